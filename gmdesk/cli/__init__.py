@@ -1,0 +1,68 @@
+"""The `gmdesk` command. Only the window and printing load Qt."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from gmdesk import __version__
+from gmdesk.cli import dice, table
+from gmdesk.cli.declaring import Commands
+from rules.refusal import Refusal
+
+DECLARERS = (table.declare, dice.declare)
+
+
+def _parser() -> tuple[argparse.ArgumentParser, Commands]:
+    parser = argparse.ArgumentParser(
+        prog="gmdesk",
+        usage="gmdesk [CAMPAIGN]\n       gmdesk COMMAND ...",
+        description="A desktop companion for a tabletop game master. With no command, it opens the window: "
+        "on CAMPAIGN, else the last one, else the welcome screen.",
+        epilog="CAMPAIGN is a name in the user data directory, or the path of a .gmdesk file.",
+    )
+    parser.add_argument("--version", action="version", version=f"gmdesk {__version__}")
+    commands = Commands(parser)
+    for declare in DECLARERS:
+        declare(commands)
+    return parser, commands
+
+
+def _open_window(campaign: str | None) -> None:
+    named = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") or os.environ.get("QT_QPA_PLATFORM")
+    if sys.platform not in ("win32", "darwin") and not named:
+        raise Refusal("There is no display to open the window on; `gmdesk --help` lists what works without one.")
+    try:
+        from gmdesk.window.app import run
+    except ImportError as error:
+        raise Refusal(f"Qt cannot be loaded ({error}); the README lists the system libraries that it needs.") from error
+    run(campaign)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            reads = stream is sys.stdin
+            stream.reconfigure(
+                encoding="utf-8-sig" if reads else "utf-8", errors="surrogateescape" if reads else "replace"
+            )
+    parser, commands = _parser()
+    try:
+        if len(arguments) <= 1 and not any(word in commands.names or word.startswith("-") for word in arguments):
+            _open_window(arguments[0] if arguments else None)
+        else:
+            options = parser.parse_args(dice.with_negatives(arguments))
+            options.run(options)
+    except Refusal as refusal:
+        print(" ".join(str(refusal).splitlines()), file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader has gone, and Python would complain again when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        print("Stopped; everything printed so far is saved.", file=sys.stderr)
+        return 1
+    return 0

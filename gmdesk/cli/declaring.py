@@ -1,0 +1,28 @@
+"""What each group of subcommands is declared with."""
+
+import argparse
+import json
+from collections.abc import Callable
+
+from gmdesk.storage import folders
+
+
+class Commands:
+    def __init__(self, parser: argparse.ArgumentParser) -> None:
+        self._parsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="gmdesk")
+        self.names: set[str] = set()
+
+    def add(
+        self, name: str, run: Callable[[argparse.Namespace], None], *, campaign: bool = True
+    ) -> argparse.ArgumentParser:
+        """The docstring of `run` is the command's help."""
+        parser = self._parsers.add_parser(name, help=run.__doc__, description=run.__doc__)
+        parser.set_defaults(run=run)
+        if campaign:
+            parser.add_argument("campaign", metavar="CAMPAIGN", type=folders.locate, help="a name, or a .gmdesk file")
+        self.names.add(name)
+        return parser
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2))

@@ -1,0 +1,46 @@
+"""`new`, `do` and `show`."""
+
+import sys
+from argparse import Namespace
+
+from gmdesk.cli.declaring import Commands, print_json
+from gmdesk.model import report
+from gmdesk.model.campaign import Campaign, create
+from gmdesk.model.games import GAME_IDS
+from rules.words import plain
+
+
+def declare(commands: Commands) -> None:
+    parser = commands.add("new", new)
+    parser.add_argument("--game", required=True, type=str.lower, choices=GAME_IDS)
+    parser.add_argument("--sample", action="store_true", help="with a party and a fight ready")
+    parser = commands.add("do", do)
+    parser.add_argument("lines", metavar="LINE", nargs="+", help="a command-bar line; - reads them from standard input")
+    parser = commands.add("show", show)
+    parser.add_argument("--json", action="store_true", help="as JSON")
+
+
+def new(options: Namespace) -> None:
+    """make a campaign, never over another"""
+    create(options.campaign, options.game, sample=options.sample)
+    print(f"Made {options.campaign}")
+
+
+def do(options: Namespace) -> None:
+    """run command-bar lines, saving each, until one is refused"""
+    with Campaign(options.campaign) as campaign:
+        for given in options.lines:
+            for line in sys.stdin if given == "-" else [given]:
+                if given == "-" and (not line.strip() or line.lstrip().startswith("#")):
+                    continue
+                change = campaign.run(line.strip())
+                told = [plain(f"{one.text}\n    {one.detail}" if one.detail else one.text) for one in change.lines]
+                done = {"do": "Done", "undo": "Undone", "redo": "Redone"}[change.how]
+                print("\n".join(told) or f"{done}: {change.label}.", flush=True)
+
+
+def show(options: Namespace) -> None:
+    """print the table"""
+    with Campaign(options.campaign, write=False) as campaign:
+        shown = report.report(campaign) if options.json else report.describe(campaign)
+    (print_json if options.json else print)(shown)

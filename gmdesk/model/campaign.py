@@ -1,0 +1,139 @@
+"""The open campaign: the only writer. Memory changes only after the file has."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, Self
+
+import msgspec
+from msgspec import Struct
+
+from gmdesk.model import games, lines
+from gmdesk.model.records import Records
+from gmdesk.storage import folders, log, savefile
+from gmdesk.storage.failures import Damaged
+from gmdesk.storage.savefile import SaveFile
+from rules import engine
+from rules.action import Action
+from rules.dice.faces import ProgramDice, RealDice
+from rules.forms import Scene
+from rules.play import Line
+from rules.refusal import Refusal
+from rules.table import Roll, Table
+
+
+class Change(Struct, frozen=True, kw_only=True):
+    """What listeners are told once it is saved."""
+
+    how: Literal["do", "undo", "redo"]
+    label: str
+    before: Table
+    action: Action | None = None
+    lines: Sequence[Line] = ()
+    rolls: Sequence[Roll] = ()
+
+
+def create(path: Path, game_id: str, *, sample: bool = False) -> None:
+    """Make a campaign file. A sample's set-up is in its log, but is not there to be undone."""
+    game, table = games.load_game(game_id), Table()
+    told: list[Line] = []
+    for text in games.sample(game_id).lines if sample else ():
+        action = lines.parse(game, table, text).action
+        assert isinstance(action, Action)
+        play = engine.apply(game, table, action, RealDice(()))
+        table, told = play.table, told + play.lines
+    savefile.create(path, game_id, Records(game).changes(Table(), table)[1], told)
+
+
+class Campaign:
+    def __init__(self, path: Path, *, write: bool = True) -> None:
+        self.file = SaveFile(path, write=write)
+        self.random = random.Random()
+        self.listeners: list[Callable[[Change], None]] = []
+        try:
+            self.game = games.load_game(self.file.game)
+            self._records = Records(self.game)
+            with self._decoding():
+                self.table = self._records.applied(Table(), self.file.records())
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.file.close()
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
+    def title(self) -> str:
+        return folders.title_of(self.path)
+
+    def scene(self, actor: int | None = None, target: int | None = None) -> Scene:
+        return Scene(self.game, self.table, actor, target)
+
+    def do(self, action: Action, faces: Sequence[int] | None = None) -> Change:
+        """Apply and save an action, with real dice if `faces` are given."""
+        dice = ProgramDice(self.random.random) if faces is None else RealDice(faces)
+        play = engine.apply(self.game, self.table, action, dice)
+        self.file.commit(action.label, *self._records.changes(self.table, play.table), play.lines)
+        change = Change(
+            how="do", label=action.label, before=self.table, action=action, lines=play.lines, rolls=play.rolls
+        )
+        return self._become(play.table, change)
+
+    def run(self, text: str) -> Change:
+        """Do what a typed line says."""
+        command = lines.parse(self.game, self.table, text)
+        if isinstance(command.action, Action):
+            return self.do(command.action, command.faces)
+        return self.undo() if command.action == "undo" else self.redo()
+
+    def undo(self) -> Change:
+        return self._travel("undo")
+
+    def redo(self) -> Change:
+        return self._travel("redo")
+
+    def would(self, how: Literal["undo", "redo"]) -> str | None:
+        """The label of the action that it would undo or redo."""
+        step = self.file.step(back=how == "undo")
+        return step.label if step else None
+
+    def log(
+        self, most: int, *, before: int | None = None, after: int = 0, search: str = "", public: bool = False
+    ) -> list[log.Entry]:
+        with self.file.reading() as database:
+            return log.latest(database, most, before=before, after=after, search=search, public=public)
+
+    def _travel(self, how: Literal["undo", "redo"]) -> Change:
+        back = how == "undo"
+        step = self.file.step(back=back)
+        if not step:
+            raise Refusal(f"There is nothing to {how}.")
+        with self._decoding():
+            images = self.file.images(step, back=back)
+            table = self._records.applied(self.table, images)
+        self.file.travel(step, images, back=back)
+        return self._become(table, Change(how=how, label=step.label, before=self.table))
+
+    def _become(self, table: Table, change: Change) -> Change:
+        self.table = table
+        for listener in list(self.listeners):
+            listener(change)
+        return change
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        try:
+            yield
+        except (msgspec.DecodeError, LookupError, ValueError, TypeError) as error:
+            raise Damaged(self.path) from error

@@ -1,0 +1,54 @@
+"""A table as stored records, so that a change writes only what it touched."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import replace
+
+from gmdesk.storage.savefile import GONE, Images
+from rules.game import Game
+from rules.table import Table
+
+_HEAD = "table"
+
+
+class Records:
+    """Each item of a shelf is a record of its own, keyed 'shelf/id'; the rest of the table is one more."""
+
+    def __init__(self, game: Game) -> None:
+        shelves: dict[str, Any] = {"combatants": game.character | game.foe, "bestiary": game.foe}
+        self._decoders = {shelf: msgspec.json.Decoder(kind) for shelf, kind in shelves.items()}
+        self._bare: dict[str, Any] = {shelf: {} for shelf in shelves}
+
+    def changes(self, old: Table, new: Table) -> tuple[Images, Images]:
+        """The before and after images."""
+        pairs: dict[str, tuple[object, object]] = {_HEAD: (replace(old, **self._bare), replace(new, **self._bare))}
+        for shelf in self._decoders:
+            was, now = getattr(old, shelf), getattr(new, shelf)
+            if was is not now:
+                changed = (key for key in was.keys() | now.keys() if was.get(key) is not now.get(key))
+                pairs |= {f"{shelf}/{key}": (was.get(key), now.get(key)) for key in changed}
+        before, after = (
+            {key: Raw(msgspec.json.encode(pair[side])) for key, pair in pairs.items() if pair[0] != pair[1]}
+            for side in (0, 1)
+        )
+        return before, after
+
+    def applied(self, table: Table, images: Images) -> Table:
+        """The table with stored values put in. No rule is consulted. Raises msgspec.DecodeError or LookupError."""
+        shelves = {shelf: getattr(table, shelf) for shelf in self._decoders}
+        for key, image in images.items():
+            if key == _HEAD:
+                continue
+            shelf, _, number = key.partition("/")
+            if shelves[shelf] is getattr(table, shelf):
+                shelves[shelf] = dict(shelves[shelf])
+            if image == GONE:
+                del shelves[shelf][int(number)]
+            else:
+                shelves[shelf][int(number)] = self._decoders[shelf].decode(image)
+        head = msgspec.json.decode(images[_HEAD], type=Table) if _HEAD in images else table
+        if set(head.roster) != shelves["combatants"].keys():
+            raise LookupError("the roster and the combatants differ")
+        return replace(head, **shelves)

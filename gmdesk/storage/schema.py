@@ -1,0 +1,37 @@
+"""The tables of a campaign file, and its format version."""
+
+import sqlite3
+from pathlib import Path
+
+from gmdesk.storage.failures import FileTrouble, not_a_campaign
+
+APPLICATION_ID = int.from_bytes(b"GMDK")
+FORMAT = 1
+
+TABLES = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE campaign (game TEXT NOT NULL, position INTEGER NOT NULL, revision INTEGER NOT NULL);
+CREATE TABLE records (key TEXT PRIMARY KEY, json BLOB NOT NULL);
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY, label TEXT NOT NULL, first_line INTEGER NOT NULL, last_line INTEGER NOT NULL,
+    before BLOB NOT NULL, after BLOB NOT NULL
+);
+CREATE TABLE log (
+    id INTEGER PRIMARY KEY, at INTEGER NOT NULL, kind TEXT NOT NULL, undone INTEGER NOT NULL,
+    text TEXT NOT NULL, detail TEXT NOT NULL, public TEXT NOT NULL, public_detail TEXT NOT NULL,
+    faces TEXT NOT NULL, typed INTEGER NOT NULL, search TEXT NOT NULL
+);
+CREATE TABLE pictures (key TEXT PRIMARY KEY, image BLOB NOT NULL);
+"""
+
+
+def check(database: sqlite3.Connection, path: Path) -> None:
+    if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise not_a_campaign(path)
+    version = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT:
+        raise FileTrouble(
+            f"{path.name} was saved by a newer gmdesk (format {version}; this one reads up to {FORMAT}), "
+            "so update gmdesk to open it."
+        )

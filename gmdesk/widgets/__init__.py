@@ -1,0 +1,1 @@
+"""Widgets that serve every game."""

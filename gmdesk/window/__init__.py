@@ -1,0 +1,1 @@
+"""The windows, put together from the widgets."""

@@ -1,0 +1,109 @@
+"""Checks and initiative (C1, C14)."""
+
+from rules import fight
+from rules.cards import CardKind, Reply
+from rules.cypher import effort, health, planning, resolving, skills
+from rules.cypher.catalogue import Pool
+from rules.cypher.records import Character, Foe, Plan
+from rules.forms import Choice, Form, Scene
+from rules.play import Play
+from rules.refusal import within
+from rules.table import Card, Option, Table
+from rules.words import MAX_NUMBER, spaced, whole, yes
+
+
+class Check(planning.Rolled, frozen=True, kw_only=True):
+    """Roll a pool against a difficulty, or against none to hear the total."""
+
+    verb = "check"
+    words = ("who", "pool", "difficulty")
+
+    pool: Pool
+    difficulty: int | None
+    veiled: bool = False
+
+    def apply(self, play: Play) -> None:
+        skill = skills.resolve(play.table.get(self.who, Character), self.skill)
+        defends = skill.endswith("-defense")
+        character = health.able(play.table, self.who, even_debilitated=defends)
+        if self.difficulty is not None:
+            within(self.difficulty, 0, MAX_NUMBER, "The difficulty")
+        gathered = planning.gather(play, self, self.pool, ["defense" if defends else "check"])
+        plan = Plan(
+            kind="check",
+            who=self.who,
+            title=f"{character.name} rolls {self.pool.capitalize()}{f' for {spaced(skill)}' * bool(skill)}",
+            difficulty=self.difficulty,
+            veiled=self.veiled,
+            bonuses=gathered.bonuses,
+            cost=gathered.cost,
+            impaired=character.state != "hale",
+        )
+        resolving.roll(play, plan)
+
+
+def call_for_initiative(play: Play) -> int:
+    standing = [foe for foe in play.table.every(Foe) if not foe.out]
+    noticed = [foe for foe in standing if not foe.hidden] or standing
+    difficulty = skills.STEP * max((foe.initiative_level or foe.level for foe in noticed), default=0)
+    for character in play.table.present(Character):
+        play.leave(Card(kind=fight.INITIATIVE, who=character.id, prompt="{who} rolls initiative."))
+        for source, effect in character.having("reminder"):
+            play.confide(f"{character.mention}: {effect.name}", source, kind="note")
+    return difficulty
+
+
+def ask_effort(form: Form, spending: effort.Spending, menu: bool = False) -> int:
+    """The free amount unless another is picked."""
+    free, most = spending.free_effort(), effort.cap(spending.character, spending.switches) - spending.power
+    choices = [
+        Choice(
+            str(units), f"{units} free" if units and units == free else str(units), effort.price(spending.cost(units))
+        )
+        for units in range(min(max(most, 0), 30) + 1)
+    ]
+    return int(form.choose("effort", "Effort", choices, str(free), menu=menu or len(choices) > 7))
+
+
+class InitiativeCard(CardKind):
+    keys = ("effort", "bonus", "ability", "help", "knack")
+    rolls = True
+
+    def applies(self, table: Table, card: Card) -> bool:
+        return table.fight is not None and not table.get(card.who, Character).absent
+
+    def ask(self, form: Form, scene: Scene, card: Card) -> Reply:
+        character = scene.table.get(card.who, Character)
+        reply, bought = {}, None
+        for ability in character.abilities:
+            helps = any(effect.holds({fight.INITIATIVE, "speed"}) for effect in planning.boosts(ability))
+            if helps and form.toggle(ability.name, ability.name, hint=ability.price):
+                reply["ability"], bought = ability.name, ability
+        if character.having("knack") and not character.knack_used and form.toggle("knack", "As if trained"):
+            reply["knack"] = "yes"
+        spending = effort.Spending(character=character, switches=scene.switches, pool="speed", ability=bought)
+        return {**reply, "effort": str(ask_effort(form, spending, menu=True))}
+
+    def answer(self, play: Play, card: Card, option: Option | None, reply: Reply) -> None:
+        assert play.table.fight
+        character = play.table.get(card.who, Character)
+        roll = planning.Rolled(
+            who=character.id,
+            effort=whole(reply["effort"], "Effort") if "effort" in reply else None,
+            bonus=whole(reply.get("bonus", "0"), "The bonus"),
+            ability=reply.get("ability", ""),
+            help=reply.get("help", ""),
+            knack=yes(reply.get("knack", "no"), "knack"),
+        )
+        gathered = planning.gather(play, roll, "speed", [fight.INITIATIVE])
+        plan = Plan(
+            kind="initiative",
+            who=character.id,
+            title=f"{character.name} rolls initiative",
+            difficulty=play.table.fight.to_beat,
+            veiled=True,
+            bonuses=gathered.bonuses,
+            cost=gathered.cost,
+            impaired=character.state != "hale",
+        )
+        resolving.roll(play, plan)

@@ -1,0 +1,85 @@
+"""Foes and their attacks (C13, C15)."""
+
+from msgspec.structs import replace
+
+from rules import foes, names
+from rules.action import Action, Enemy
+from rules.cypher.catalogue import Pool
+from rules.cypher.combat import foe_attack
+from rules.cypher.records import Distance, Foe, FoeAttack
+from rules.cypher.skills import STEP
+from rules.play import Play
+from rules.refusal import Refusal, within
+from rules.words import MAX_NUMBER, folded
+
+MAX_LEVEL = 10
+
+
+def foe_of_level(name: str, level: int, health: int | None = None, damage: int | None = None, armor: int = 0) -> Foe:
+    within(level, 1, MAX_LEVEL, "A foe's level")
+    health = within(STEP * level if health is None else health, 1, MAX_NUMBER, "A foe's health")
+    damage = within(level if damage is None else damage, 0, MAX_NUMBER, "A foe's damage")
+    within(armor, 0, MAX_NUMBER, "A foe's armor")
+    return Foe(name=name, level=level, health=health, max_health=health, damage=damage, armor=armor)
+
+
+class AddFoe(Action, frozen=True, kw_only=True):
+    """Add foes."""
+
+    verb = "foe"
+    words = ("name",)
+
+    name: str
+    level: int | None = None
+    health: int | None = None
+    damage: int | None = None
+    armor: int | None = None
+    count: int = 1
+    hidden: bool = False
+    distance: Distance = "immediate"
+
+    def apply(self, play: Play) -> None:
+        if self.level is None:
+            raise Refusal(f"Give {self.name} a level, as in level=3.")
+        foe = foe_of_level(self.name, self.level, self.health, self.damage, self.armor or 0)
+        foes.enter(play, replace(foe, distance=self.distance), self.count, self.hidden)
+
+    @property
+    def label(self) -> str:
+        return "adding foes"
+
+
+class Arm(Action, frozen=True, kw_only=True):
+    """Give a foe a further attack, or (remove=yes) take one away."""
+
+    verb = "arm"
+    words = ("foe", "attack")
+    prose = True
+
+    foe: Enemy
+    attack: str
+    damage: int | None = None
+    defense: Pool = "speed"
+    into: Pool = "might"
+    ranged: bool = False
+    level: int | None = None
+    remove: bool = False
+
+    def apply(self, play: Play) -> None:
+        foe = play.table.get(self.foe, Foe)
+        name = foe_attack(foe, self.attack).name if self.remove else names.tidy(self.attack)
+        attacks = tuple(attack for attack in foe.attacks if folded(attack.name) != folded(name))
+        if not self.remove:
+            damage = within(foe.damage if self.damage is None else self.damage, 0, MAX_NUMBER, "Damage")
+            level = None if self.level is None else within(self.level, 1, MAX_LEVEL, "An attack's level")
+            attacks += (
+                FoeAttack(
+                    name=name, damage=damage, defense=self.defense, into=self.into, ranged=self.ranged, level=level
+                ),
+            )
+        play.put(foe, attacks=attacks)
+        play.confide(f"{foe.mention} {'loses' if self.remove else 'gains'} the attack {name}.")
+
+    @property
+    def label(self) -> str:
+        return "foe's attack"

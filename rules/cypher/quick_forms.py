@@ -1,0 +1,38 @@
+"""The one-row forms that add foes and characters, and harm or heal a selection."""
+
+from rules.action import Action
+from rules.cypher.catalogue import POOLS, Catalogue
+from rules.cypher.creation import AddCharacter
+from rules.cypher.foes import MAX_LEVEL, AddFoe
+from rules.cypher.health import Damage, Heal
+from rules.cypher.records import Character
+from rules.cypher.skills import STEP
+from rules.foes import MAX_AT_ONCE
+from rules.forms import Choice, Form
+from rules.table import Combatant
+from rules.words import MAX_NUMBER
+
+
+def add_foe(form: Form) -> Action:
+    name = form.text("name", "", hint="Foe's name")
+    level = form.number("level", "Level", 2, 1, MAX_LEVEL)
+    health = form.number("health", "Health", STEP * level, 1, MAX_NUMBER)
+    count = form.number("count", "Count", 1, 1, MAX_AT_ONCE)
+    return AddFoe(name=name, level=level, health=health, count=count, hidden=form.toggle("hidden", "Hidden"))
+
+
+def add_character(form: Form, catalogue: Catalogue) -> Action:
+    name = form.text("name", "Name")
+    form.new_row()
+    kind = form.choose("type", "Type", [Choice(known.name, known.name, known.text) for known in catalogue.types])
+    form.new_row()
+    return AddCharacter(name=name, type=kind, armor=form.number("armor", "Armor", 0, 0, 3))
+
+
+def harm(form: Form, targets: list[Combatant]) -> tuple[Action, Action]:
+    who = tuple(target.id for target in targets)
+    amount = form.number("amount", "", 1, 1, MAX_NUMBER)
+    party = any(isinstance(target, Character) for target in targets)
+    pool = form.word("pool", "", POOLS, menu=True) if party else "might"
+    pierce = form.toggle("pierce", "Past armor")
+    return Damage(who=who, amount=amount, pool=pool, pierce=pierce), Heal(who=who, amount=amount, pool=pool)

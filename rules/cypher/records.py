@@ -1,0 +1,139 @@
+"""Characters and foes of the Cypher game."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from rules import table
+from rules.cypher.catalogue import POOLS, Ability, CharacterType, Focus, Lasting, Pool, Trait
+from rules.effects import Effect
+
+Distance = Literal["immediate", "short", "long"]
+Training = Literal["trained", "specialized", "struggles"]
+Terms = tuple[tuple[int, str], ...]
+"""The parts of a sum, each with its reason."""
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """All that is settled about a d20 roll before the die falls."""
+
+    kind: Literal["check", "attack", "defense", "initiative", "healing"]
+    who: int
+    title: str
+    difficulty: int | None
+    veiled: bool = False
+    """Whether the players are kept from the difficulty."""
+    bonuses: Terms = ()
+    cost: dict[Pool, int] = {}
+    impaired: bool = False
+    target: int | None = None
+    damage: Terms = ()
+    """Of a hit, dealt or taken, before armor."""
+    armor: int = 0
+    into: Pool = "might"
+    means: str = ""
+    leaves: Lasting | None = None
+    extras: tuple[int, int] = (0, 0)
+    """What a 19 and a 20 add to healing."""
+
+
+class Attempt(Struct, frozen=True, kw_only=True):
+    """A character's latest roll and what it did, so that a reroll can take it back (C23)."""
+
+    plan: Plan
+    face: int
+    moment: tuple[int, int, int | None]
+    """The clock, round and turn."""
+    dealt: int = 0
+    lost: dict[Pool, int] = {}
+    cards: tuple[int, ...] = ()
+
+
+class Character(table.Character, frozen=True, kw_only=True):
+    state: str = "hale"
+    type: CharacterType
+    descriptor: Trait | None = None
+    focus: Focus | None = None
+    abilities: tuple[Ability, ...] = ()
+    skills: dict[str, Training] = {}
+    """Beyond those that the traits give."""
+    might: int
+    max_might: int
+    might_edge: int = 0
+    speed: int
+    max_speed: int
+    speed_edge: int = 0
+    intellect: int
+    max_intellect: int
+    intellect_edge: int = 0
+    armor: int = 0
+    tier: int = 1
+    effort_steps: int = 1
+    effort_spare: int = 0
+    """Points of cap that the GM has set beyond whole steps."""
+    steps: tuple[str, ...] = ()
+    """Those taken towards the next tier."""
+    xp: int = 0
+    recoveries_used: int = 0
+    knack_used: bool = False
+    daily_skill: str = ""
+    treated: dict[str, int] = {}
+    """Uses of each healing ability on this patient since a long rest."""
+    attempt: Attempt | None = None
+
+    def points(self, pool: Pool) -> int:
+        value: int = getattr(self, pool)
+        return value
+
+    def most(self, pool: Pool) -> int:
+        value: int = getattr(self, f"max_{pool}")
+        return value
+
+    def edge(self, pool: Pool) -> int:
+        value: int = getattr(self, f"{pool}_edge")
+        return value
+
+    def missing(self) -> dict[Pool, int]:
+        return {pool: self.most(pool) - self.points(pool) for pool in POOLS if self.points(pool) < self.most(pool)}
+
+    def traits(self) -> list[Trait]:
+        return [trait for trait in (self.type, self.descriptor, self.focus, *self.abilities) if trait]
+
+    def effects(self) -> Iterator[tuple[str, Effect]]:
+        """Each effect in force, with the name of its source."""
+        for trait in self.traits():
+            for effect in trait.in_force():
+                yield trait.name, effect
+        for condition in self.conditions:
+            for effect in condition.effects:
+                yield condition.label, effect
+
+    def having(self, kind: str) -> list[tuple[str, Effect]]:
+        return [(source, effect) for source, effect in self.effects() if effect.kind == kind]
+
+    @property
+    def sentence(self) -> str:
+        words = [self.descriptor.name if self.descriptor else "", self.type.name]
+        return " ".join(filter(None, [*words, f"who {self.focus.name}" if self.focus else ""]))
+
+
+class FoeAttack(Struct, frozen=True, kw_only=True):
+    name: str
+    damage: int
+    defense: Pool = "speed"
+    into: Pool = "might"
+    ranged: bool = False
+    level: int | None = None
+
+
+class Foe(table.Foe, frozen=True, kw_only=True):
+    level: int
+    damage: int
+    armor: int = 0
+    distance: Distance = "immediate"
+    attacks: tuple[FoeAttack, ...] = ()
+    """Beyond its plain one."""
+    attack_level: int | None = None
+    defense_level: int | None = None
+    initiative_level: int | None = None

@@ -1,0 +1,1 @@
+"""The d4 dice-pool game."""

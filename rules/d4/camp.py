@@ -1,0 +1,135 @@
+"""Gear, potions, the watch and rest (D7, D9, D21, D22)."""
+
+from rules import clock, items, roster
+from rules.action import Action, Pc
+from rules.cards import CardKind, Reply
+from rules.d4.checks import able, roll_pool, verdict
+from rules.d4.health import heal, wake
+from rules.d4.records import Character
+from rules.dice.faces import told
+from rules.play import Play
+from rules.refusal import Refusal, within
+from rules.table import Card, Item, Option, Roll, Table
+from rules.words import counted, dotted, pick, terms
+
+REST_HOURS = 4
+WATCH = {
+    1: "The intruder has the drop on the camp.",
+    2: "Everyone is alerted, with weapons and armor but no time to prepare.",
+    3: "Everyone is alerted and ready.",
+    4: "Everyone is alerted and ready, and takes +1 forward.",
+}
+
+
+class Use(Action, frozen=True, kw_only=True):
+    """Use gear (for=WHAT), a potion (on=NAME) or another item."""
+
+    verb = "use"
+    words = ("who", "item")
+    prose = True
+
+    who: Pc
+    item: str
+    on: Pc | None = None
+    for_: str = ""
+
+    def apply(self, play: Play) -> None:
+        character = able(play.table, self.who)
+        usable: list[tuple[str, str | Item]] = [("gear", "gear"), ("potion", "potion")]
+        used = pick(self.item, usable + [(item.name, item) for item in character.items], "item called")
+        if isinstance(used, Item):
+            items.spend(play, character, used)
+        elif used == "gear":
+            self._gear(play, character)
+        else:
+            self._potion(play, character)
+
+    def _gear(self, play: Play, character: Character) -> None:
+        if character.gear <= 0:
+            raise Refusal(f"{character.name} has no uses of Adventuring Gear left.")
+        play.put(character, gear=character.gear - 1)
+        text = f"{character.mention} digs out {self.for_ or 'just the right piece of equipment'}."
+        play.announce(text, f"Adventuring Gear: {counted(character.gear - 1, 'use')} left")
+
+    def _potion(self, play: Play, character: Character) -> None:
+        if character.potions <= 0:
+            raise Refusal(f"{character.name} has no potion.")
+        play.put(character, potions=character.potions - 1)
+        dice = play.dice.several(1, 4)
+        amount = dice[0].face
+        title = f"{character.name} uses a potion"
+        play.show(Roll(title=title, dice=dice, meaning=f"Heals {amount}", tone="good", total=amount), "", test=False)
+        heal(play, self.on or self.who, amount, f"{character.mention} uses a potion. ", told(dice, play.dice.typed))
+
+
+class Watch(Action, frozen=True, kw_only=True):
+    """Keep watch as something approaches."""
+
+    verb = "watch"
+    words = ("who",)
+
+    who: Pc
+    bonus: int = 0
+
+    def apply(self, play: Play) -> None:
+        watcher = able(play.table, self.who)
+        roster.require_present(watcher)
+        result, working = roll_pool(play, watcher, ["insightful"], ["watch"], f"{watcher.name} keeps watch", self.bonus)
+        if result == 4:
+            for character in play.table.present(Character):
+                play.put(character, next_roll=character.next_roll + 1)
+        play.announce(f"{watcher.mention} keeps watch: {verdict(result)}. {WATCH[result]}", working)
+
+
+class Rest(Action, frozen=True, kw_only=True):
+    """The party rests for four hours or more."""
+
+    verb = "rest"
+
+    hours: int = REST_HOURS
+    bandage: tuple[Pc, ...] = ()
+
+    def apply(self, play: Play) -> None:
+        if self.hours < REST_HOURS:
+            raise Refusal(f"A rest takes at least {REST_HOURS} hours, not {self.hours}.")
+        within(self.hours, REST_HOURS, 10_000, "The hours of a rest")
+        for who in self.bandage:
+            character = play.table.get(who, Character)
+            roster.require_present(character)
+            if character.bandages <= 0:
+                raise Refusal(f"{character.name} has no bandage.")
+        ends = clock.time_of_day(play.table.clock + self.hours * clock.HOUR)
+        play.announce(f"The party rests for {self.hours} hours.", f"until {ends}", kind="story")
+        clock.advance(play, self.hours * clock.HOUR)
+        for character in play.table.present(Character):
+            if character.state in ("falling", "unconscious"):
+                wake(play, character)
+        for character in play.table.present(Character):
+            bandaged = character.id in self.bandage and character.hp < character.max_hp
+            play.put(character, next_roll=0, bandages=character.bandages - bandaged)
+            if character.hp < character.max_hp:
+                play.leave(_rest_card(character, play.switch("rest_dice"), bandaged))
+
+
+def _rest_card(character: Character, reading: str, bandaged: bool) -> Card:
+    dice = {"plus_one": 1 + character.forceful, "forceful": max(character.forceful, 1), "sum": 1}[reading] + bandaged
+    amounts = {"dice": dice, "plus": character.forceful if reading == "sum" else 0, "bandaged": int(bandaged)}
+    prompt = f"{{who}} has rested{' with a bandage' * bandaged}."
+    return Card(kind="rest", who=character.id, prompt=prompt, amounts=amounts)
+
+
+class RestCard(CardKind):
+    rolls = True
+
+    def applies(self, table: Table, card: Card) -> bool:
+        character = table.get(card.who, Character)
+        return character.hp < character.max_hp
+
+    def answer(self, play: Play, card: Card, option: Option | None, reply: Reply) -> None:
+        character = play.table.get(card.who, Character)
+        face, dice = play.dice.keep_one(card.amounts["dice"], 4)
+        amount = face + card.amounts["plus"]
+        roll = Roll(title=f"{character.name} rests", dice=dice, meaning=f"Heals {amount}", tone="good", total=amount)
+        play.show(roll, "", test=False)
+        working = told(dice, play.dice.typed) + terms([(card.amounts["plus"], "Forceful")])
+        heal(play, character.id, amount, working=dotted(working, "bandage" * card.amounts["bandaged"]))

@@ -1,0 +1,109 @@
+"""Rolling a pool of d4 (D1 to D4), checks, and the Agile initiative (D16)."""
+
+from collections.abc import Sequence
+
+from rules import fight
+from rules.action import Action, Pc
+from rules.cards import CardKind, Reply
+from rules.d4.records import Character, Stat
+from rules.dice.faces import told
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.table import Card, Option, Roll, Table
+from rules.words import Tone, dotted, mark, terms, whole
+
+SUCCESS = 3
+RESULTS: dict[int, tuple[str, Tone]] = {
+    1: ("absolute failure", "bad"),
+    2: ("partial failure", "bad"),
+    3: ("partial success", "accent"),
+    4: ("absolute success", "good"),
+}
+
+
+def able(table: Table, who: int) -> Character:
+    """The character, if they can act (D17, D18)."""
+    character = table.get(who, Character)
+    if character.state not in ("standing", "last_stand"):
+        raise Refusal(f"{character.name} is {character.state} and cannot act.")
+    return character
+
+
+def roll_pool(
+    play: Play, character: Character, stats: Sequence[Stat], kinds: Sequence[str], title: str, bonus: int = 0
+) -> tuple[int, str]:
+    """The result of a test, and its arithmetic. `kinds` says what sort of roll it is, for abilities."""
+    parts = [(character.stat(stat), stat.capitalize()) for stat in stats]
+    parts += [(able.extra_dice, able.name) for able in character.abilities if able.on in ("any", *kinds, *stats)]
+    parts.append((bonus, "bonus"))
+    if character.next_roll and fight.INITIATIVE not in kinds:
+        parts.append((character.next_roll, "forward" if character.next_roll > 0 else "worse position"))
+        play.put(character, next_roll=0)
+    count = sum(amount for amount, _ in parts)
+    lowest = count <= 0 and play.switch("zero_dice") == "lowest"
+    result, dice = play.dice.keep_one(2 if lowest else max(count, 1), 4, lowest=lowest)
+    pool = dotted(f"{parts[0][0]} {parts[0][1]}{terms(parts[1:])}", "no dice left: lowest of two" * lowest)
+    meaning, tone = RESULTS[result]
+    roll = Roll(
+        title=title,
+        dice=dice,
+        meaning=meaning.capitalize(),
+        tone=tone,
+        total=result,
+        success=result >= SUCCESS,
+        stakes=pool,
+    )
+    play.show(roll, "")
+    return result, dotted(told(dice, play.dice.typed), pool)
+
+
+def verdict(result: int) -> str:
+    return mark(*RESULTS[result])
+
+
+def reply_bonus(reply: Reply) -> int:
+    return whole(reply.get("bonus", "0"), "The bonus")
+
+
+class Check(Action, frozen=True, kw_only=True):
+    """Roll a stat."""
+
+    verb = "check"
+    words = ("who", "stat")
+
+    who: Pc
+    stat: Stat
+    bonus: int = 0
+
+    def apply(self, play: Play) -> None:
+        character = able(play.table, self.who)
+        stat = self.stat.capitalize()
+        result, working = roll_pool(
+            play, character, [self.stat], ["check"], f"{character.name} rolls {stat}", self.bonus
+        )
+        play.announce(f"{character.mention} rolls {stat}: {verdict(result)}.", working)
+
+
+def call_for_initiative(play: Play) -> int | None:
+    if play.switch("initiative") == "spotlight":
+        return None
+    for character in play.table.present(Character):
+        if not character.out:
+            play.leave(Card(kind=fight.INITIATIVE, who=character.id, prompt="{who} rolls Agile for initiative."))
+    return SUCCESS
+
+
+class InitiativeCard(CardKind):
+    keys = ("bonus",)
+    rolls = True
+
+    def applies(self, table: Table, card: Card) -> bool:
+        character = table.get(card.who, Character)
+        return table.fight is not None and not (character.absent or character.out)
+
+    def answer(self, play: Play, card: Card, option: Option | None, reply: Reply) -> None:
+        character = play.table.get(card.who, Character)
+        title = f"{character.name} rolls initiative"
+        result, working = roll_pool(play, character, ["agile"], [fight.INITIATIVE], title, reply_bonus(reply))
+        fight.set_initiative(play, character.id, result)
+        play.announce(f"{character.mention} goes {'before' if result >= SUCCESS else 'after'} the foes.", working)

@@ -1,0 +1,164 @@
+"""Foes, attacks, and what a failed attack costs (D12 to D15)."""
+
+from msgspec.structs import replace
+
+from rules import foes, items, roster, turns
+from rules.action import Action, Enemy, Pc
+from rules.cards import CardKind, Reply
+from rules.d4.checks import able, roll_pool, verdict
+from rules.d4.health import hurt
+from rules.d4.records import Character, Foe, Stat
+from rules.game import Game
+from rules.play import Play
+from rules.refusal import Refusal, within
+from rules.table import Card, Item, Option, Table
+from rules.words import MAX_NUMBER, dotted, find, mark, pick
+
+BARE_HANDS = Item(name="bare hands", kind="weapon", unbreakable=True)
+HEALTH_PRESETS = (1, 2, 4, 8)
+DAMAGE = {3: 1, 4: 2}
+COUNTER = 1
+
+
+def weapons(character: Character) -> list[Item]:
+    return [*(item for item in character.items if item.kind == "weapon"), BARE_HANDS]
+
+
+def weapon_named(character: Character, name: str) -> Item:
+    """By its name, or else by its kind."""
+    held = weapons(character)
+    if not name:
+        return held[0]
+    by_name = [(item.name, item) for item in held]
+    by_kind = [*{str(item.reach): item for item in reversed(held[:-1])}.items(), ("hands", BARE_HANDS)]
+    return find(name, by_name) or find(name, by_kind) or pick(name, by_name, f"weapon on {character.name} called")
+
+
+def weapon_stat(weapon: Item) -> Stat:
+    return "forceful" if weapon.reach == "melee" else "agile"
+
+
+class AddFoe(Action, frozen=True, kw_only=True):
+    """Add foes."""
+
+    verb = "foe"
+    words = ("name",)
+
+    name: str
+    hp: int | None = None
+    count: int = 1
+    hidden: bool = False
+    move: str = ""
+
+    def apply(self, play: Play) -> None:
+        health = within(2 if self.hp is None else self.hp, 1, MAX_NUMBER, "A foe's health")
+        foe = Foe(name=self.name, health=health, max_health=health, moves=(self.move,) if self.move else ())
+        foes.enter(play, foe, self.count, self.hidden)
+
+    @property
+    def label(self) -> str:
+        return "adding foes"
+
+
+class Attack(Action, frozen=True, kw_only=True):
+    """Attack a foe."""
+
+    verb = "attack"
+    words = ("who", "foe")
+
+    who: Pc
+    foe: Enemy
+    with_: str = ""
+    stat: tuple[Stat, ...] = ()
+    ability: str = ""
+    bonus: int = 0
+
+    def apply(self, play: Play) -> None:
+        character = able(play.table, self.who)
+        roster.require_present(character)
+        weapon = weapon_named(character, self.with_)
+        items.require_working(character, weapon)
+        foes.engage(play, self.foe)
+        foe = play.table.get(self.foe, Foe)
+        character = play.put(character, last_weapon=weapon.name, last_target=foe.id)
+        stats, means = self._stats(character, weapon)
+        kinds = ["attack", "ranged" if weapon.ranged else "melee"]
+        result, working = roll_pool(play, character, stats, kinds, f"{character.name} attacks {foe.name}", self.bonus)
+        working = dotted(working, weapon.name, means)
+        turns.mark_acted(play, self.who)
+        if result in DAMAGE:
+            fell = foes.set_health(play, foe, foe.health - DAMAGE[result]).out
+            blow = f"{mark('fells', 'good')} {foe.mention}" if fell else f"hits {foe.mention} for {DAMAGE[result]}"
+            play.announce(f"{character.mention} {blow}: {verdict(result)}.", working)
+        else:
+            _fail(play, character, foe, weapon, result, working)
+
+    def _stats(self, character: Character, weapon: Item) -> tuple[tuple[Stat, ...], str]:
+        if not self.ability:
+            return self.stat or (weapon_stat(weapon),), ""
+        ability = pick(self.ability, ((known.name, known) for known in character.abilities), "ability called")
+        if not ability.attack_with:
+            raise Refusal(f"{ability.name} does not change the stat of an attack.")
+        return self.stat or ability.attack_with, ability.name
+
+
+def _guards(game: Game, table: Table, character: Character) -> list[Option]:
+    if game.switch(table, "armor") == "story":
+        return []
+    return [Option(kind, f"Break the {kind}") for kind in ("armor", "shield") if items.ready(character, kind)]
+
+
+def _fail(play: Play, character: Character, foe: Foe, weapon: Item, result: int, working: str) -> None:
+    options = [Option("take", f"Take {COUNTER} damage", COUNTER)]
+    if result == 2:
+        options += [
+            Option("worse", "Worse position: −1 die", 1),
+            *[Option("ammo", "Out of ammunition")] * weapon.ranged,
+        ]
+    options += _guards(play.game, play.table, character)
+    text = f"{character.mention} misses {foe.mention}: {verdict(result)}."
+    if len(options) == 1:
+        fate, health = hurt(play, character.id, COUNTER)
+        play.announce(f"{text} {character.mention} takes {COUNTER} from the counter{fate}.", dotted(working, health))
+        return
+    kind, prompt = ("setback", "{who} suffers a setback.") if result == 2 else ("counter", "{target} counters {who}.")
+    facts = {"weapon": weapon.name}
+    play.leave(Card(kind=kind, who=character.id, target=foe.id, prompt=prompt, options=tuple(options), facts=facts))
+    play.announce(text, working)
+
+
+class CostCard(CardKind):
+    """A setback or a counter."""
+
+    def options(self, game: Game, table: Table, card: Card) -> tuple[Option, ...]:
+        character = table.get(card.who, Character)
+        possible = {"take", "worse", *(guard.id for guard in _guards(game, table, character))}
+        if self._loaded(character, card):
+            possible.add("ammo")
+        return tuple(option for option in card.options if option.id in possible)
+
+    def _loaded(self, character: Character, card: Card) -> Item | None:
+        used = (item for item in character.items if item.name == card.facts["weapon"])
+        return next((item for item in used if not (item.out_of_ammo or item.broken)), None)
+
+    def answer(self, play: Play, card: Card, option: Option | None, reply: Reply) -> None:
+        assert option
+        character = play.table.get(card.who, Character)
+        if option.id == "take":
+            fate, working = hurt(play, character.id, option.amount)
+            play.announce(f"{character.mention} takes {option.amount}{fate}.", working)
+        elif option.id == "worse":
+            play.put(character, next_roll=character.next_roll - option.amount)
+            play.announce(f"{character.mention} is in a {mark('worse position', 'bad')}.", "−1 die on the next roll")
+        elif option.id == "ammo":
+            weapon = self._loaded(character, card)
+            assert weapon
+            items.swap(play, character.id, weapon, replace(weapon, out_of_ammo=True))
+            play.announce(f"{character.mention} is {mark('out of ammunition', 'bad')}.", weapon.name)
+        else:
+            guard = items.ready(character, option.id)
+            assert guard
+            if not guard.unbreakable:
+                items.smash(play, character.id, guard)
+            fate = "holds" if guard.unbreakable else mark("breaks", "bad")
+            play.announce(f"{character.mention} stops the blow with {guard.name}, which {fate}.")

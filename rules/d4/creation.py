@@ -1,0 +1,125 @@
+"""Making a character, and their abilities (D2, D6, D11)."""
+
+from typing import Literal
+
+from rules import names, roster
+from rules.action import Action, Pc
+from rules.d4.records import MAX_STAT, STATS, Ability, Character, RollKind, Stat
+from rules.items import named_apart
+from rules.play import Play
+from rules.refusal import Refusal, within
+from rules.table import Item
+from rules.words import folded, mark, pick
+
+FirstChoice = Literal["melee", "ranged", "finesse"]
+SecondChoice = Literal["weapon", "armor"]
+ThirdChoice = Literal["gear", "shield"]
+GEAR_USES = 3
+PACK = Item(name="pack", text="A bedroll, a blanket, a small tent and plain rations.")
+
+
+class AddCharacter(Action, frozen=True, kw_only=True):
+    """Add a character with the starting kit."""
+
+    verb = "pc"
+    words = ("name",)
+
+    name: str
+    weapon: FirstChoice = "melee"
+    second: SecondChoice = "weapon"
+    third: ThirdChoice = "gear"
+    weapon_name: str = ""
+    second_name: str = ""
+    concept: str = ""
+    player: str = ""
+    forceful: int = 1
+    agile: int = 1
+    insightful: int = 1
+    charming: int = 1
+
+    def apply(self, play: Play) -> None:
+        stats = {stat: within(getattr(self, stat), 1, MAX_STAT, stat.capitalize()) for stat in STATS}
+        character = Character(
+            name=self.name,
+            concept=self.concept,
+            player=self.player,
+            items=self._kit(),
+            gear=GEAR_USES if self.third == "gear" else 0,
+            forceful=stats["forceful"],
+            agile=stats["agile"],
+            insightful=stats["insightful"],
+            charming=stats["charming"],
+        )
+        roster.join(play, character, self.concept)
+
+    def _kit(self) -> tuple[Item, ...]:
+        other: Literal["melee", "ranged"] = "melee" if self.weapon == "ranged" else "ranged"
+        second = (
+            Item(name=self.second_name or other, kind="weapon", reach=other)
+            if self.second == "weapon"
+            else Item(name=self.second_name or "armor", kind="armor")
+        )
+        shield = [Item(name="shield", kind="shield")] * (self.third == "shield")
+        kit: tuple[Item, ...] = ()
+        for item in (
+            Item(name=self.weapon_name or self.weapon, kind="weapon", reach=self.weapon),
+            second,
+            *shield,
+            PACK,
+        ):
+            kit += (named_apart(kit, item),)
+        return kit
+
+    @property
+    def label(self) -> str:
+        return "new character"
+
+
+def learn(play: Play, who: int, ability: Ability) -> None:
+    """An ability with a name that the character already has takes its place."""
+    character = play.table.get(who, Character)
+    within(ability.extra_dice, -10, 10, "An ability's extra dice")
+    known = {folded(other.name): other for other in character.abilities}
+    play.put(character, abilities=tuple({**known, folded(ability.name): ability}.values()))
+
+
+class Learn(Action, frozen=True, kw_only=True):
+    """Write an ability. It may allow attacks with other stats, or give extra dice on a kind of roll."""
+
+    verb = "learn"
+    words = ("who", "ability")
+    prose = True
+
+    who: Pc
+    ability: str
+    text: str = ""
+    attack_with: tuple[Stat, ...] = ()
+    extra_dice: int = 0
+    on: RollKind = "any"
+
+    def apply(self, play: Play) -> None:
+        name = names.tidy(self.ability)
+        ability = Ability(
+            name=name, text=self.text, attack_with=self.attack_with, extra_dice=self.extra_dice, on=self.on
+        )
+        learn(play, self.who, ability)
+        play.announce(f"{play.table.combatants[self.who].mention} learns {mark(name, 'accent')}.", kind="story")
+
+
+class Forget(Action, frozen=True, kw_only=True):
+    """Take an ability off a sheet."""
+
+    verb = "forget"
+    words = ("who", "ability")
+    prose = True
+
+    who: Pc
+    ability: str
+
+    def apply(self, play: Play) -> None:
+        character = play.table.get(self.who, Character)
+        if not character.abilities:
+            raise Refusal(f"{character.name} has no abilities.")
+        gone = pick(self.ability, ((known.name, known) for known in character.abilities), "ability called")
+        play.put(character, abilities=tuple(known for known in character.abilities if known != gone))
+        play.announce(f"{character.mention} loses the ability {gone.name}.")

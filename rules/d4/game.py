@@ -1,0 +1,86 @@
+"""The d4 game, as the shared rules and widgets see it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.action import Action
+from rules.d4 import advancement, camp, checks, combat, creation, forms, health, sheet
+from rules.d4.records import Character, Foe
+from rules.d4.switches import SWITCHES
+from rules.forms import Form
+from rules.game import Game
+from rules.play import Play
+from rules.summary import Edit, Summary
+from rules.table import Combatant, Table
+
+
+class D4(Game):
+    id = "d4"
+    title = "The d4 game"
+    blurb = "Light fantasy. Roll a few four-sided dice and keep the highest."
+    character = Character
+    foe = Foe
+    verbs = (
+        *(combat.Attack, checks.Check, health.Damage, health.Heal, combat.AddFoe, creation.AddCharacter),
+        *(camp.Use, camp.Watch, camp.Rest, creation.Learn, creation.Forget, health.Reopen),
+    )
+    cards = {
+        "initiative": checks.InitiativeCard(),
+        "setback": combat.CostCard(),
+        "counter": combat.CostCard(),
+        "zero_health": health.ZeroHealthCard(),
+        "wake_time": health.WakeTimeCard(),
+        "party_down": health.PartyDownCard(),
+        "rest": camp.RestCard(),
+        "level_up": advancement.LevelUpCard(),
+    }
+    switches = SWITCHES
+    modes = forms.MODES
+    item_keys = {"gear": ("uses",), "weapon": ("reach",), "armor": ("stowed",), "shield": ("stowed",)}
+
+    def start(self, play: Play) -> int | None:
+        return checks.call_for_initiative(play)
+
+    def settle(self, play: Play) -> None:
+        if health.party_is_down(play.table) and not health.party_is_down(play.before):
+            # An edit leaves no cards, and only an edit makes someone unconscious with no time of knock-out.
+            fallen = [one for one in play.table.present(Character) if not play.before.combatants[one.id].out]
+            if all(one.knocked_out_at is not None for one in fallen):
+                health.PartyDownCard.leave(play)
+
+    def pass_time(self, play: Play) -> None:
+        health.wake_those_due(play)
+
+    def resolve_goal(self, play: Play) -> None:
+        advancement.level_up(play)
+
+    def edits(self, table: Table, combatant: Combatant) -> list[Edit]:
+        return sheet.edits(combatant)
+
+    def edit(self, play: Play, who: int, values: dict[str, Any]) -> None:
+        sheet.edit(play, who, values)
+
+    def summary(self, table: Table, combatant: Combatant) -> Summary:
+        return sheet.summary(table, combatant)
+
+    def report(self, table: Table, combatant: Combatant) -> dict[str, Any]:
+        return sheet.report(combatant)
+
+    def suggestions(self, table: Table, key: str, who: int | None) -> Iterable[str]:
+        character = table.combatants.get(who or 0)
+        if not isinstance(character, Character):
+            return ()
+        return {
+            "with": [weapon.name for weapon in combat.weapons(character)],
+            "ability": [ability.name for ability in character.abilities],
+            "item": [*(item.name for item in character.items), "gear", "potion"],
+        }.get(key, ())
+
+    def foe_form(self, form: Form) -> Action:
+        return forms.add_foe(form)
+
+    def character_form(self, form: Form) -> Action:
+        return forms.add_character(form)
+
+    def harm_form(self, form: Form, targets: list[Combatant]) -> tuple[Action, Action]:
+        return forms.harm(form, targets)

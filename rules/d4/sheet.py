@@ -1,0 +1,89 @@
+"""How d4 combatants are shown and edited."""
+
+from typing import Any
+
+from rules import clock, foes
+from rules.d4 import health
+from rules.d4.records import STATES, STATS, Character, Foe
+from rules.play import Play
+from rules.summary import Edit, Meter, Offer, Summary, Tag
+from rules.table import Combatant, Table
+from rules.words import MAX_NUMBER, counted, dotted, signed, spaced
+
+_NUMBERS = {"hp": "Health", "max_hp": "Maximum health", "level": "Level"}
+_NUMBERS |= {stat: stat.capitalize() for stat in STATS}
+_NUMBERS |= {"next_roll": "Next roll", "gear": "Gear uses", "potions": "Potions", "bandages": "Bandages"}
+
+
+def summary(table: Table, combatant: Combatant) -> Summary:
+    if isinstance(combatant, Foe):
+        meter = Meter("hp", "Health", combatant.health, combatant.max_health)
+        return Summary(subtitle=dotted(*combatant.moves), meters=(meter,))
+    assert isinstance(combatant, Character)
+    return Summary(
+        subtitle=dotted(f"Level {combatant.level}", combatant.concept),
+        meters=(Meter("hp", "Health", combatant.hp, combatant.max_hp),),
+        tags=_tags(table, combatant),
+        figures=dotted(*(f"{stat.capitalize()} {combatant.stat(stat)}" for stat in STATS)),
+        urgent=Offer("Roll now", health.Reopen(who=combatant.id)) if health.owes_roll(table, combatant) else None,
+    )
+
+
+def _tags(table: Table, character: Character) -> tuple[Tag, ...]:
+    tags = []
+    if character.wakes_at is not None:
+        tags.append(Tag(f"out for {clock.duration(character.wakes_at - table.clock)}", "bad"))
+    elif character.state != "standing":
+        tags.append(Tag(spaced(character.state), "bad"))
+    if character.next_roll > 0:
+        tags.append(Tag(f"{signed(character.next_roll)} forward", "good"))
+    elif character.next_roll < 0:
+        tags.append(Tag(f"−{counted(-character.next_roll, 'die', 'dice')}", "bad"))
+    tags += [Tag(f"{item.name} broken") for item in character.items if item.broken]
+    tags += [Tag(f"{item.name} empty") for item in character.items if item.out_of_ammo]
+    return tuple(tags)
+
+
+def edits(combatant: Combatant) -> list[Edit]:
+    if isinstance(combatant, Foe):
+        return [
+            Edit("hp", "Health", combatant.health),
+            Edit("max_hp", "Maximum health", combatant.max_health),
+            Edit("moves", "Moves, one a line", "\n".join(combatant.moves), prose=True),
+        ]
+    assert isinstance(combatant, Character)
+    return [
+        Edit("concept", "Concept", combatant.concept),
+        Edit("state", "State", combatant.state, choices=STATES),
+        *(
+            Edit(key, label, getattr(combatant, key), low=-MAX_NUMBER if key == "next_roll" else 0)
+            for key, label in _NUMBERS.items()
+        ),
+    ]
+
+
+def edit(play: Play, who: int, values: dict[str, Any]) -> None:
+    combatant = play.table.combatants[who]
+    if isinstance(combatant, Foe):
+        moves = values.get("moves", "\n".join(combatant.moves)).splitlines()
+        foe = play.put(
+            combatant, max_health=values.get("max_hp", combatant.max_health), moves=tuple(filter(str.strip, moves))
+        )
+        foes.set_health(play, foe, values.get("hp", foe.health))
+        return
+    if values.get("state", combatant.state) != combatant.state:
+        # Without a time of knock-out, `settle` knows that this was the GM's hand and leaves no card.
+        values |= {"knocked_out_at": None, "out_for_hours": False, "wakes_at": None}
+    play.put(combatant, **values)
+
+
+def report(combatant: Combatant) -> dict[str, Any]:
+    if isinstance(combatant, Foe):
+        return {"hp": combatant.health, "max_hp": combatant.max_health, "moves": combatant.moves}
+    assert isinstance(combatant, Character)
+    return {
+        **{key: getattr(combatant, key) for key in (*_NUMBERS, "concept", "wakes_at")},
+        "broken": [item.name for item in combatant.items if item.broken],
+        "out_of_ammo": [item.name for item in combatant.items if item.out_of_ammo],
+        "abilities": [ability.name for ability in combatant.abilities],
+    }

@@ -1,0 +1,138 @@
+"""Where faces come from: the program, real dice, or a preview's trial. All take the same path (T4)."""
+
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from rules.refusal import Refusal
+from rules.table import Die
+from rules.words import counted, whole
+
+FATE = 0
+MAX_DICE = 1000
+
+
+def faces_of(sides: int) -> range:
+    return range(1, sides + 1) if sides else range(-1, 2)
+
+
+def die_name(sides: int) -> str:
+    return f"d{sides or 'F'}"
+
+
+def told(dice: Sequence[Die], typed: bool) -> str:
+    """Dice for the log's arithmetic: 'typed 3d4 1, 3, 2'."""
+    groups = []
+    for sides, group in groupby(dice, lambda die: die.sides):
+        faces = [str(die.face) if die.kept else f"({die.face})" for die in group]
+        groups.append(f"{len(faces) if len(faces) > 1 else ''}{die_name(sides)} {', '.join(faces)}")
+    return ("typed " if typed and dice else "") + "; ".join(groups)
+
+
+def read_faces(text: str) -> tuple[int, ...]:
+    return tuple(whole(face, "A face") for face in re.split(r"[\s,;]+", text) if face)
+
+
+class Dice:
+    typed = False
+
+    def __init__(self) -> None:
+        self._unlogged: list[int] = []
+
+    def _face(self, sides: int) -> int:
+        raise NotImplementedError
+
+    def roll(self, sides: int) -> int:
+        face = self._face(sides)
+        self._unlogged.append(face)
+        return face
+
+    def several(self, count: int, sides: int) -> tuple[Die, ...]:
+        if count > MAX_DICE:
+            raise Refusal(f"One roll can have at most {MAX_DICE:,} dice, and this one has {count:,}.")
+        return tuple([Die(sides, self.roll(sides)) for _ in range(count)])
+
+    def keep_one(self, count: int, sides: int, *, lowest: bool = False) -> tuple[int, tuple[Die, ...]]:
+        """Roll a pool for its highest or lowest face."""
+        faces = [die.face for die in self.several(count, sides)]
+        kept = faces.index(min(faces) if lowest else max(faces))
+        return faces[kept], tuple([Die(sides, face, place == kept) for place, face in enumerate(faces)])
+
+    def unlogged(self) -> tuple[int, ...]:
+        """The faces drawn since the last log line."""
+        faces, self._unlogged = tuple(self._unlogged), []
+        return faces
+
+    def waive(self) -> None:
+        """The roll turned out to be unnecessary, so faces typed for it are no mistake."""
+
+    def finish(self) -> None:
+        """The action is over."""
+
+
+class ProgramDice(Dice):
+    def __init__(self, random: Callable[[], float]) -> None:
+        super().__init__()
+        self._random = random
+
+    def _face(self, sides: int) -> int:
+        return int(self._random() * sides) + 1 if sides else int(self._random() * 3) - 1
+
+
+class RealDice(Dice):
+    typed = True
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        super().__init__()
+        self._faces = faces
+        self._needed = 0
+
+    def _face(self, sides: int) -> int:
+        self._needed += 1
+        if self._needed > len(self._faces):
+            # Play on with a dull face, so that the refusal can say how many are needed.
+            return _dull(sides)
+        face = self._faces[self._needed - 1]
+        if face not in faces_of(sides):
+            known = faces_of(sides)
+            raise Refusal(f"A {die_name(sides)} has no face {face}: it shows {known[0]} to {known[-1]}.")
+        return face
+
+    def waive(self) -> None:
+        self._needed = len(self._faces)
+
+    def finish(self) -> None:
+        if self._needed != len(self._faces):
+            needs = counted(self._needed, "face") if self._needed else "no dice"
+            raise Refusal(f"This takes {needs}, not {len(self._faces)}.")
+
+
+class TrialDice(Dice):
+    """Every die of the first pool shows `face`, and `weights` says how likely each kept face is."""
+
+    def __init__(self, face: int | None) -> None:
+        super().__init__()
+        self._shown = face
+        self._pool: tuple[int, int, bool] | None = None
+        self.drawn: tuple[Die, ...] = ()
+
+    def _face(self, sides: int) -> int:
+        self.drawn += (Die(sides, 0),)
+        return self._shown or _dull(sides)
+
+    def keep_one(self, count: int, sides: int, *, lowest: bool = False) -> tuple[int, tuple[Die, ...]]:
+        self._pool = self._pool or (count, sides, lowest)
+        result = super().keep_one(count, sides, lowest=lowest)
+        self._shown = None
+        return result
+
+    def weights(self) -> dict[int, Fraction]:
+        assert self._pool
+        count, sides, lowest = self._pool
+        ranks = {face: sides + 1 - face if lowest else face for face in faces_of(sides)}
+        return {face: Fraction(rank**count - (rank - 1) ** count, sides**count) for face, rank in ranks.items()}
+
+
+def _dull(sides: int) -> int:
+    return faces_of(sides)[(len(faces_of(sides)) - 1) // 2]

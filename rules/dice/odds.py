@@ -1,0 +1,70 @@
+"""Exact odds of a free roll (T6)."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from rules.dice.faces import faces_of
+from rules.dice.notation import OPERATORS, Expression, Pool
+from rules.refusal import Refusal
+
+# Budgets of estimated steps, not of seconds, so that an expression is declined on every machine or on none.
+QUICK = 400_000
+"""For odds that follow the user's typing."""
+PATIENT = 6_000_000
+
+
+@lru_cache(maxsize=16)
+def odds(expression: Expression, budget: int = PATIENT) -> dict[int, Fraction]:
+    """The chance of each total, lowest first."""
+    die = _Reckoning(budget).die(expression)
+    return {total: Fraction(ways, die.denominator()) for total, ways in die.items() if ways}
+
+
+class _Reckoning:
+    def __init__(self, budget: int) -> None:
+        # Imported here because it is slow to load and most evenings never need it.
+        import icepool
+
+        self.new_die: Any = icepool.Die
+        self.budget = budget
+
+    def spend(self, steps: int) -> None:
+        self.budget -= steps
+        if self.budget < 0:
+            raise Refusal("The exact odds of that would take too long to work out; it can still be rolled.")
+
+    def die(self, expression: Expression) -> Any:
+        if isinstance(expression, int):
+            return self.new_die([expression])
+        if isinstance(expression, Pool):
+            return self.pool(expression)
+        left, right = self.die(expression.left), self.die(expression.right)
+        self.spend(len(left) * len(right) * 8)
+        return left.binary_operator(right, OPERATORS[expression.symbol])
+
+    def pool(self, pool: Pool) -> Any:
+        if pool.explodes:
+            raise Refusal("Exploding dice have no highest total, so their odds cannot be listed; they can be rolled.")
+        faces = faces_of(pool.sides)
+        ways = {face: 1 if pool.reroll in (None, face) else len(faces) + 1 for face in faces}
+        number, highest = pool.kept(pool.count)
+        if number == 0:
+            return self.new_die([0])
+        if number == pool.count:
+            one = self.new_die(ways).map(pool.worth, star=False)
+            self.spend(pool.count * (pool.count - 1) * len(one) ** 2 + len(one))
+            return _add_up(one, pool.count)
+        self.spend(pool.count**2 * len(faces) * (len(faces) * number**2 // 4 + 8))
+        dice = self.new_die(ways).pool(pool.count)
+        kept = dice.highest(number) if highest else dice.lowest(number)
+        if pool.success:
+            return kept.keep_outcomes([face for face in faces if pool.worth(face)]).size()
+        return kept.sum()
+
+
+def _add_up(die: Any, count: int) -> Any:
+    total = die
+    for _ in range(count - 1):
+        total += die
+    return total

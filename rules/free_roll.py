@@ -1,0 +1,48 @@
+"""Free rolls at the table (T6)."""
+
+from rules.action import Action, Pc
+from rules.dice import notation, rolling
+from rules.dice.faces import told
+from rules.dice.odds import QUICK, odds
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.table import Character, Die, Roll
+from rules.words import mark
+
+
+class FreeRoll(Action, frozen=True, kw_only=True):
+    """Roll any dice, such as 3d6+2."""
+
+    verb = "roll"
+    words = ("expression",)
+    prose = True
+
+    expression: str
+    secret: bool = False
+    who: Pc | None = None
+
+    def apply(self, play: Play) -> None:
+        total, dice = rolling.roll(notation.parse(self.expression), play.dice)
+        written = "".join(self.expression.split())
+        detail = told(dice, play.dice.typed)
+        title = f"{play.table.get(self.who, Character).name} rolls {written}" if self.who else f"Roll of {written}"
+        roll = Roll(title=title, dice=dice, meaning=str(total), total=total, tone="accent")
+        play.show(roll, None if self.secret else "", test=False)
+        text = f"{title}: {mark(str(total), 'accent')}."
+        (play.confide if self.secret else play.announce)(text, detail)
+
+    def dice(self) -> tuple[Die, ...]:
+        pools = notation.pools(notation.parse(self.expression))
+        return tuple(Die(pool.sides, 0) for pool in pools for _ in range(pool.count))
+
+    def outlook(self) -> str:
+        """The exact odds in a few words, or why they are declined."""
+        try:
+            chances = odds(notation.parse(self.expression), QUICK)
+        except Refusal as refusal:
+            return str(refusal)
+        mean = sum(total * chance for total, chance in chances.items())
+        likeliest = max(chances, key=lambda total: chances[total])
+        peak = f"{float(chances[likeliest]):.1%}"
+        shape = f"each {peak}" if len(set(chances.values())) == 1 else f"most often {likeliest} ({peak})"
+        return f"{min(chances)} to {max(chances)} · average {float(mean):.4g} · {shape}"

@@ -1,0 +1,172 @@
+"""What characters carry: adding, giving, using up, breaking and repairing (D8)."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules import names
+from rules.action import Action, Pc
+from rules.play import Play
+from rules.refusal import Refusal, within
+from rules.table import Character, Item, ItemKind, Reach, Size
+from rules.words import MAX_NUMBER, dotted, folded, listed, mark, pick
+
+
+def carried(character: Character, name: str) -> Item:
+    return pick(name, ((item.name, item) for item in character.items), f"item on {character.name} called")
+
+
+def ready(character: Character, kind: str) -> Item | None:
+    """The first item of a kind that is neither broken nor stowed."""
+    return next((item for item in character.items if item.kind == kind and item.in_use), None)
+
+
+def swap(play: Play, who: int, old: Item | None, new: Item | None) -> None:
+    """Add, replace or remove one item."""
+    character = play.table.get(who, Character)
+    items = list(character.items)
+    place = items.index(old) if old else len(items)
+    items[place : place + 1] = [new] if new else []
+    play.put(character, items=tuple(items))
+    play.game.recount(play, who)
+
+
+def named_apart(items: tuple[Item, ...], item: Item) -> Item:
+    """Items are chosen by name, so a second dagger is 'dagger 2'."""
+    taken = {folded(other.name) for other in items}
+    name = names.tidy(item.name)
+    candidates = (f"{name} {number}" if number > 1 else name for number in range(1, len(items) + 2))
+    return replace(item, name=next(candidate for candidate in candidates if folded(candidate) not in taken))
+
+
+def require_working(character: Character, item: Item) -> None:
+    if item.broken:
+        raise Refusal(f"{character.name} cannot use {item.name}: it is broken until repaired.")
+    if item.out_of_ammo:
+        raise Refusal(f"{character.name} cannot use {item.name}: it is out of ammunition until restocked.")
+
+
+def spend(play: Play, character: Character, item: Item) -> None:
+    """Use an item that has no rule of its own. A cypher, or the last of some uses, is then gone."""
+    require_working(character, item)
+    uses = 1 if item.kind == "cypher" and item.uses is None else item.uses
+    if uses == 0:
+        raise Refusal(f"{character.name} has no uses of {item.name} left.")
+    if uses is not None:
+        swap(play, character.id, item, replace(item, uses=uses - 1) if uses > 1 else None)
+    left = "" if uses is None else f"{uses - 1} left" if uses > 1 else "used up"
+    play.announce(f"{character.mention} uses {item.name}.", dotted(item.level and f"level {item.level}", left))
+
+
+def smash(play: Play, who: int, item: Item) -> None:
+    if item.unbreakable:
+        raise Refusal(f"{item.name} is unbreakable.")
+    if item.broken:
+        raise Refusal(f"{item.name} is already broken.")
+    swap(play, who, item, replace(item, broken=True))
+
+
+class _OnItem(Action, frozen=True, kw_only=True):
+    words = ("who", "item")
+    prose = True
+
+    who: Pc
+    item: str
+
+    def apply(self, play: Play) -> None:
+        character = play.table.get(self.who, Character)
+        self.act(play, character, carried(character, self.item))
+
+    def act(self, play: Play, character: Character, item: Item) -> None:
+        raise NotImplementedError
+
+
+class Break(_OnItem, frozen=True):
+    """Break an item."""
+
+    verb = "break"
+
+    def act(self, play: Play, character: Character, item: Item) -> None:
+        smash(play, self.who, item)
+        play.announce(f"{character.mention} has a {mark('broken', 'bad')} item: {item.name}.")
+
+
+class Repair(_OnItem, frozen=True):
+    """Repair an item, or restock its ammunition."""
+
+    verb = "repair"
+
+    def act(self, play: Play, character: Character, item: Item) -> None:
+        if not (item.broken or item.out_of_ammo):
+            raise Refusal(f"{item.name} is neither broken nor out of ammunition.")
+        swap(play, self.who, item, replace(item, broken=False, out_of_ammo=False))
+        play.announce(f"{character.mention} {'repairs' if item.broken else 'restocks'} {item.name}.")
+
+
+class Drop(_OnItem, frozen=True):
+    """Take an item off a sheet."""
+
+    verb = "drop"
+
+    def act(self, play: Play, character: Character, item: Item) -> None:
+        swap(play, self.who, item, None)
+        play.announce(f"{character.mention} parts with {item.name}.")
+
+
+class Give(_OnItem, frozen=True, kw_only=True):
+    """Hand an item to another character."""
+
+    verb = "give"
+
+    to: Pc
+
+    def act(self, play: Play, character: Character, item: Item) -> None:
+        if self.to == self.who:
+            raise Refusal(f"{character.name} already has {item.name}.")
+        taker = play.table.get(self.to, Character)
+        swap(play, self.who, item, None)
+        swap(play, self.to, None, named_apart(taker.items, item))
+        play.announce(f"{character.mention} gives {item.name} to {taker.mention}.")
+
+
+class Equip(Action, frozen=True, kw_only=True):
+    """Add an item to a sheet, or (edit=yes) change one that is there."""
+
+    verb = "item"
+    words = ("who", "item")
+    prose = True
+
+    who: Pc
+    item: str
+    edit: bool = False
+    name: str | None = None
+    kind: ItemKind | None = None
+    text: str | None = None
+    reach: Reach | None = None
+    size: Size | None = None
+    damage: int | None = None
+    bonus: int | None = None
+    armor: int | None = None
+    level: str | None = None
+    uses: int | None = None
+    stowed: bool | None = None
+    unidentified: bool | None = None
+    unbreakable: bool | None = None
+
+    def apply(self, play: Play) -> None:
+        character = play.table.get(self.who, Character)
+        old = carried(character, self.item) if self.edit else None
+        given: dict[str, Any] = {
+            key: value for key in self.__struct_fields__[3:] if (value := getattr(self, key)) is not None
+        }
+        new = replace(old or Item(name=self.item), **given)
+        kinds = play.game.item_keys
+        if new.kind not in kinds:
+            raise Refusal(f"This game's items are {listed(kinds, 'or')}, not {new.kind}.")
+        for key in given.keys() - {"name", "kind", "text", "unbreakable", *kinds[new.kind]}:
+            raise Refusal(f"An item of the kind {new.kind} has no {key} in this game.")
+        for key in given.keys() & {"damage", "armor", "uses"}:
+            within(given[key], 0, MAX_NUMBER, key.capitalize())
+        new = named_apart(tuple(item for item in character.items if item is not old), new)
+        swap(play, self.who, old, new)
+        play.announce(f"{character.mention} {'changes' if old else 'gains'} {new.name}.")

@@ -1,0 +1,22 @@
+"""Every action that a typed line can name."""
+
+from rules import cards, clock, conditions, editing, fight, foes, goals, items, roster
+from rules.action import Action
+from rules.free_roll import FreeRoll
+from rules.game import Game
+from rules.switches import Rule
+
+SHARED: tuple[type[Action], ...] = (
+    *(fight.Start, fight.Next, fight.End, fight.GiveTurn, fight.Move, fight.SetInitiative),
+    *(cards.Answer, cards.RollAll, cards.Dismiss),
+    *(roster.Remove, roster.Absent, roster.Present, roster.Seat, foes.Hide, foes.Reveal),
+    *(conditions.Mark, conditions.Clear, conditions.Disclose),
+    *(editing.Set, editing.Note, editing.Jot),
+    *(items.Equip, items.Give, items.Drop, items.Break, items.Repair),
+    *(goals.AddGoal, goals.Resolve, goals.Abandon),
+    *(FreeRoll, clock.Wait, clock.SetClock, Rule),
+)
+
+
+def verbs(game: Game) -> dict[str, type[Action]]:
+    return {action.verb: action for action in (*game.verbs, *SHARED)}
