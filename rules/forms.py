@@ -128,6 +128,8 @@ class Mode(Struct, frozen=True):
     against_foe: bool = False
     """Whether it shows a target."""
     gm_only: bool = False
+    keeps: tuple[str, ...] = ()
+    """The fields that stay as picked after a roll, and for the next character."""
 
 
 class Scene(Struct, frozen=True):

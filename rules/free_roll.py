@@ -4,6 +4,7 @@ from rules.action import Action, Pc
 from rules.dice import notation, rolling
 from rules.dice.faces import told
 from rules.dice.odds import QUICK, odds
+from rules.forms import Choice, Form, Mode, Scene
 from rules.play import Play
 from rules.refusal import Refusal
 from rules.table import Character, Die, Roll
@@ -46,3 +47,16 @@ class FreeRoll(Action, frozen=True, kw_only=True):
         peak = f"{float(chances[likeliest]):.1%}"
         shape = f"each {peak}" if len(set(chances.values())) == 1 else f"most often {likeliest} ({peak})"
         return f"{min(chances)} to {max(chances)} · average {float(mean):.4g} · {shape}"
+
+
+def _ask(form: Form, scene: Scene) -> Action:
+    die = form.choose("die", "Dice", [Choice(f"d{sides}", f"d{sides}") for sides in (4, 6, 8, 10, 12, 20, "%")], "d20")
+    form.new_row()
+    count, plus = form.number("count", "Count", 1, 1, 100), form.number("plus", "Add", 0, -100, 100)
+    form.new_row()
+    typed = form.text("expression", "Or type", hint="4d6dl1, 2d20kh1+5…", gm_only=True)
+    picked = f"{count if count > 1 else ''}{die}{f'{plus:+}' * bool(plus)}"
+    return FreeRoll(expression=typed or picked, secret=form.toggle("secret", "Secret", gm_only=True))
+
+
+FREE_ROLL = Mode("free", "Free roll", _ask, keeps=("die", "count", "plus", "expression", "secret"))

@@ -14,6 +14,8 @@ class Meter(Struct, frozen=True):
     most: int
     hue: int = 0
     """Which of the theme's three meter colours."""
+    counted: bool = False
+    """Whether each point matters enough to be drawn by itself."""
 
 
 class Tag(Struct, frozen=True):

@@ -41,8 +41,8 @@ def file_name(title: str, suffix: str = SUFFIX) -> str:
 
 def titled(title: str) -> Path:
     """Where the campaign of this name is, or would be. Case is ignored, as some file systems ignore it."""
-    name = file_name(title)
-    return next((path for path in campaigns() if folded(path.name) == folded(name)), data_folder() / name)
+    fresh = data_folder() / file_name(title)
+    return next((path for path in campaigns() if folded(title_of(path)) == folded(title_of(fresh))), fresh)
 
 
 def locate(campaign: str) -> Path:

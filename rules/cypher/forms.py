@@ -88,7 +88,7 @@ def attack(form: Form, scene: Scene) -> Action:
     weapon = None if strike and strike.damage is not None else _weapon(form, character, ability)
     if arts:
         choices = [Choice(name, name, dotted(art.price, art.text)) for name, art in arts.items()]
-        form.choose("ability", "Ability", [Choice("", "None"), *choices], menu=len(arts) > 2)
+        form.choose("ability", "Ability", [Choice("", "None"), *choices], menu=len(arts) > 1)
     keys = _as_typed(character, weapon) if weapon else {}
     if strike and strike.piercing is not None:
         keys["pierce"] = form.toggle("pierce", f"{strike.piercing} past armor")
@@ -233,7 +233,7 @@ def recover(form: Form, scene: Scene) -> Action:
 MODES = (
     Mode("attack", "Attack", attack, against_foe=True),
     Mode("defend", "Defend", defend, against_foe=True),
-    Mode("check", "Check", check),
+    Mode("check", "Check", check, keeps=("pool", "difficulty", "skill")),
     Mode("use", "Ability", use),
     Mode("recover", "Recover", recover),
 )

@@ -1,4 +1,4 @@
-"""Foes, attacks, and what a failed attack costs (D12 to D15)."""
+"""Attacks, and what a failed one costs (D12 to D14)."""
 
 from msgspec.structs import replace
 
@@ -10,12 +10,11 @@ from rules.d4.health import hurt
 from rules.d4.records import Character, Foe, Stat
 from rules.game import Game
 from rules.play import Play
-from rules.refusal import Refusal, within
+from rules.refusal import Refusal
 from rules.table import Card, Item, Option, Table
-from rules.words import MAX_NUMBER, dotted, find, mark, pick
+from rules.words import dotted, find, mark, pick
 
 BARE_HANDS = Item(name="bare hands", kind="weapon", unbreakable=True)
-HEALTH_PRESETS = (1, 2, 4, 8)
 DAMAGE = {3: 1, 4: 2}
 COUNTER = 1
 
@@ -36,28 +35,6 @@ def weapon_named(character: Character, name: str) -> Item:
 
 def weapon_stat(weapon: Item) -> Stat:
     return "forceful" if weapon.reach == "melee" else "agile"
-
-
-class AddFoe(Action, frozen=True, kw_only=True):
-    """Add foes."""
-
-    verb = "foe"
-    words = ("name",)
-
-    name: str
-    hp: int | None = None
-    count: int = 1
-    hidden: bool = False
-    move: str = ""
-
-    def apply(self, play: Play) -> None:
-        health = within(2 if self.hp is None else self.hp, 1, MAX_NUMBER, "A foe's health")
-        foe = Foe(name=self.name, health=health, max_health=health, moves=(self.move,) if self.move else ())
-        foes.enter(play, foe, self.count, self.hidden)
-
-    @property
-    def label(self) -> str:
-        return "adding foes"
 
 
 class Attack(Action, frozen=True, kw_only=True):

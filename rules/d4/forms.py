@@ -5,8 +5,9 @@ from typing import get_args
 from rules.action import Action
 from rules.d4.camp import Use, Watch
 from rules.d4.checks import Check
-from rules.d4.combat import HEALTH_PRESETS, AddFoe, Attack, weapon_stat, weapons
+from rules.d4.combat import Attack, weapon_stat, weapons
 from rules.d4.creation import AddCharacter, FirstChoice, SecondChoice, ThirdChoice
+from rules.d4.foes import HEALTH_PRESETS, AddFoe
 from rules.d4.health import Damage, Heal
 from rules.d4.records import STATS, Character, Foe, Stat
 from rules.foes import MAX_AT_ONCE
@@ -85,8 +86,8 @@ def use(form: Form, scene: Scene) -> Action:
 
 MODES = (
     Mode("attack", "Attack", attack, against_foe=True),
-    Mode("move", "Foe's move", foe_move, gm_only=True),
-    Mode("check", "Check", check),
+    Mode("move", "Foe's move", foe_move, gm_only=True, keeps=("move", "stat")),
+    Mode("check", "Check", check, keeps=("stat",)),
     Mode("use", "Item", use),
 )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.action import Action
-from rules.d4 import advancement, camp, checks, combat, creation, forms, health, sheet
+from rules.d4 import advancement, camp, checks, combat, creation, foes, forms, health, sheet
 from rules.d4.records import Character, Foe
 from rules.d4.switches import SWITCHES
 from rules.forms import Form
@@ -21,7 +21,7 @@ class D4(Game):
     character = Character
     foe = Foe
     verbs = (
-        *(combat.Attack, checks.Check, health.Damage, health.Heal, combat.AddFoe, creation.AddCharacter),
+        *(combat.Attack, checks.Check, health.Damage, health.Heal, foes.AddFoe, creation.AddCharacter),
         *(camp.Use, camp.Watch, camp.Rest, creation.Learn, creation.Forget, health.Reopen),
     )
     cards = {

@@ -17,12 +17,12 @@ _NUMBERS |= {"next_roll": "Next roll", "gear": "Gear uses", "potions": "Potions"
 
 def summary(table: Table, combatant: Combatant) -> Summary:
     if isinstance(combatant, Foe):
-        meter = Meter("hp", "Health", combatant.health, combatant.max_health)
+        meter = Meter("hp", "Health", combatant.health, combatant.max_health, counted=True)
         return Summary(subtitle=dotted(*combatant.moves), meters=(meter,))
     assert isinstance(combatant, Character)
     return Summary(
         subtitle=dotted(f"Level {combatant.level}", combatant.concept),
-        meters=(Meter("hp", "Health", combatant.hp, combatant.max_hp),),
+        meters=(Meter("hp", "Health", combatant.hp, combatant.max_hp, counted=True),),
         tags=_tags(table, combatant),
         figures=dotted(*(f"{stat.capitalize()} {combatant.stat(stat)}" for stat in STATS)),
         urgent=Offer("Roll now", health.Reopen(who=combatant.id)) if health.owes_roll(table, combatant) else None,

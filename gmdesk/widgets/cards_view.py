@@ -1,0 +1,173 @@
+"""The waiting cards, oldest first. They never block anything."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from gmdesk.widgets.desk import Desk
+from gmdesk.widgets.form_view import FormView, chain
+from gmdesk.widgets.parts import STRETCH, Box, FacesEdit, Notice, button, column, label, row, scrolling
+from gmdesk.widgets.text import caption, emphasised, tip
+from gmdesk.widgets.theme import colors, em
+from rules import cards
+from rules.cards import Answer, Dismiss, Reply, RollAll
+from rules.forms import Form
+from rules.preview import percent, preview
+from rules.refusal import Refusal
+from rules.table import Card, Option
+from rules.words import plain
+
+MOST_SHOWN = 12
+KEY_MARKS = " ¹²³⁴⁵⁶⁷⁸⁹"
+
+
+class CardView(Box):
+    typed = Signal()
+    """It was answered from its field for real dice."""
+
+    def __init__(self, desk: Desk, card: Card) -> None:
+        super().__init__("waiting")
+        self._desk, self.card, self._kind = desk, card, desk.game.cards[card.kind]
+        self._options: tuple[Option | None, ...] = ()
+        self.buttons: list[QPushButton] = []
+        self.prompt = label()
+        self.prompt.setTextFormat(Qt.TextFormat.RichText)
+        self.prompt.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.faces = FacesEdit()
+        self.faces.setFixedWidth(em(8))
+        self.faces.returnPressed.connect(self._answer_with_faces)
+        self.form: FormView[Reply] = FormView(self._ask)
+        self.form.leading = [self.prompt]
+        self.form.changed.connect(self._foretell)
+        self.form.submitted.connect(self._submit)
+        self.notice = Notice()
+        self.dismiss = button("✕", lambda: desk.do(Dismiss(card=self._place()), self.notice), "quiet", "Dismiss")
+        row(column(self.form, self.notice), self.dismiss, on=self, margin=0.3).setContentsMargins(em(0.7), 4, 2, 4)
+
+    def _place(self) -> int:
+        return [card.id for card in self._desk.table.cards].index(self.card.id) + 1
+
+    def _ask(self, form: Form) -> Reply:
+        return self._kind.ask(form, self._desk.scene(), self.card)
+
+    def refresh(self) -> None:
+        table = self._desk.table
+        told = cards.prompt(table, self.card)
+        self.prompt.setText(emphasised(told, colors()))
+        self.setAccessibleName(plain(told))
+        options = self._kind.options(self._desk.game, table, self.card) or (None,)
+        if options != self._options:
+            self._options = options
+            self.buttons = [self._button(place, option) for place, option in enumerate(options)]
+            self.form.trailing = [*self.buttons, *[self.faces] * self._kind.rolls]
+        self.form.refresh()
+
+    def _button(self, place: int, option: Option | None) -> QPushButton:
+        return button("", lambda: self.answer(place), "" if option else "primary")
+
+    def _action(self, place: int) -> Answer:
+        option = self._options[place] or Option("", "")
+        return Answer(card=self._place(), option=option.id, choice=option.variant, extras=self.form.value or {})
+
+    def _foretell(self) -> None:
+        self.notice.say()
+        chance = ""
+        if self._kind.rolls:
+            try:
+                seen = preview(self._desk.game, self._desk.table, self._action(0))
+                self.faces.expect(len(seen.dice))
+                chance = "" if seen.chance is None else f" · {percent(seen.chance)}"
+                self.buttons[0].setToolTip(tip(seen.stakes))
+            except Refusal as refusal:
+                self.notice.say(str(refusal))
+        oldest = self._place() == 1
+        for place, (option, each) in enumerate(zip(self._options, self.buttons, strict=True), 1):
+            text = option.label if option else f"Roll{chance}" if self._kind.rolls else "Apply"
+            each.setText(caption(text) + f" {KEY_MARKS[place]}" * (oldest and place < len(KEY_MARKS)))
+            each.setAccessibleName(text)
+            if option:
+                each.setToolTip(f"Alt+{place}" * oldest)
+
+    def answer(self, place: int) -> bool:
+        return place < len(self._options) and self._desk.do(self._action(place), self.notice, self.faces.text())
+
+    def _submit(self) -> None:
+        """Enter in a field takes the option that the field belongs to."""
+        variants = [option.variant if option else "" for option in self._options]
+        if len(variants) == 1 or self.form.picks.get("text"):
+            self.answer(variants.index("other") if "other" in variants else 0)
+
+    def _answer_with_faces(self) -> None:
+        if self.answer(0):
+            self.typed.emit()
+
+
+class CardStack(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.views: list[CardView] = []
+        self._content = QWidget()
+        self._list = column(STRETCH, on=self._content)
+        self._list.setSpacing(em(0.25))
+        self._area = scrolling(self._content)
+        self._count = label("", "caption")
+        self.notice = Notice()
+        self.roll_all = button("Roll all", lambda: desk.do(RollAll(), self.notice))
+        column(row(self._count, STRETCH, self.roll_all), self.notice, self._area, on=self).setSpacing(em(0.25))
+        self._content.installEventFilter(self)
+        desk.changed.connect(self.refresh)
+        desk.restyled.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        waiting = self._desk.table.cards
+        known = {view.card.id: view for view in self.views}
+        views = [
+            known[card.id] if card.id in known and known[card.id].card == card else self._view(card)
+            for card in waiting[:MOST_SHOWN]
+        ]
+        for gone in set(self.views) - set(views):
+            if gone.isAncestorOf(self.window().focusWidget()):
+                self.window().setFocus()
+            self._list.removeWidget(gone)
+            gone.hide()
+            gone.deleteLater()
+        for place, view in enumerate(views):
+            if self._list.indexOf(view) != place:
+                self._list.insertWidget(place, view)
+                chain([views[place - 1].dismiss if place else self.roll_all, view.form, view.dismiss])
+            view.refresh()
+        self.views = views
+        self.notice.say()
+        self.roll_all.setVisible(sum(self._desk.game.cards[card.kind].rolls for card in waiting) > 1)
+        self._count.setText(f"{len(waiting)} CARDS WAITING · Alt+number answers the first")
+        self._count.setVisible(len(waiting) > 1)
+        self.setVisible(bool(waiting))
+        self._fit()
+
+    def _view(self, card: Card) -> CardView:
+        view = CardView(self._desk, card)
+        view.typed.connect(self.focus_faces)
+        return view
+
+    def _fit(self) -> None:
+        parent = self.parentWidget()
+        room = round(parent.height() * 0.42) if parent else em(8)
+        self._area.setFixedHeight(min(self._content.sizeHint().height(), max(room, em(2.8))))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._fit()
+        return False
+
+    def answer_oldest(self, place: int) -> None:
+        if self.views:
+            self.views[0].answer(place)
+
+    def focus_faces(self) -> None:
+        """Go to the first card that takes real dice."""
+        for view in self.views:
+            if view.faces in view.form.trailing:
+                view.faces.setFocus()
+                self._area.ensureWidgetVisible(view)
+                return

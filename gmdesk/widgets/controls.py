@@ -1,0 +1,226 @@
+"""One control for each kind of form field. Each is brought up to date in place, so it keeps focus and typing."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
+
+from gmdesk.widgets.parts import LineEdit, button, label, row
+from gmdesk.widgets.text import caption, shortened, tip
+from gmdesk.widgets.theme import em
+from rules.action import MAX_TEXT
+from rules.forms import Choice, Field
+
+Picked = Callable[[str], None]
+
+
+class Control(QWidget):
+    def __init__(self, field: Field, picked: Picked, submit: Callable[[], None]) -> None:
+        super().__init__()
+        self.picked, self.submit = picked, submit
+        self.field: Field | None = None
+        self.label = label(field.label, "muted")
+        self.box = row(self.label, on=self)
+        self.box.setSpacing(em(0.27))
+        self.label.setVisible(bool(field.label) and field.kind != "toggle")
+        self.setObjectName(field.key)
+        self.build(field)
+
+    def build(self, field: Field) -> None:
+        raise NotImplementedError
+
+    def adopt(self, editor: QWidget, field: Field) -> None:
+        editor.setAccessibleName(field.label or field.hint or field.key.replace("_", " "))
+        self.box.addWidget(editor)
+        self.setFocusProxy(editor)
+
+    def update_to(self, field: Field) -> None:
+        if field != self.field:
+            self.label.setText(field.label)
+            self.refresh(field)
+            self.field = field
+
+    def refresh(self, field: Field) -> None:
+        raise NotImplementedError
+
+    def stops(self) -> list[QWidget]:
+        """What Tab visits."""
+        return list(filter(None, [self.focusProxy()]))
+
+
+def chip(on_click: Callable[[], object]) -> QPushButton:
+    made = button("", on_click)
+    made.setCheckable(True)
+    # Enter on a chip submits the form; Space picks the chip.
+    made.setAutoDefault(False)
+    return made
+
+
+class Chips(Control):
+    def build(self, field: Field) -> None:
+        self.chips: list[QPushButton] = []
+
+    def refresh(self, field: Field) -> None:
+        while len(self.chips) < len(field.choices):
+            self.chips.append(self._chip(len(self.chips)))
+        for place, each in enumerate(self.chips):
+            if place < len(field.choices):
+                choice = field.choices[place]
+                each.setText(caption(choice.label, 28))
+                each.setToolTip(tip(choice.hint))
+                each.setAccessibleName(f"{field.label} {choice.label}".strip())
+                each.setChecked(choice.value == field.value)
+                if each.isChecked():
+                    self.setFocusProxy(each)
+            each.setVisible(place < len(field.choices))
+
+    def _chip(self, place: int) -> QPushButton:
+        def clicked() -> None:
+            assert self.field
+            # The click has toggled the chip, whatever the form makes of it.
+            self.refresh(self.field)
+            self.picked(self.field.choices[place].value)
+
+        made = chip(clicked)
+        self.box.addWidget(made)
+        return made
+
+    def stops(self) -> list[QWidget]:
+        return [*self.chips]
+
+
+class Toggle(Control):
+    def build(self, field: Field) -> None:
+        self.chip = chip(lambda: self.picked("yes" if self.chip.isChecked() else "no"))
+        self.adopt(self.chip, field)
+
+    def refresh(self, field: Field) -> None:
+        self.chip.setText(caption(f"{'☑' if field.value == 'yes' else '☐'} {field.label}", 32))
+        self.chip.setToolTip(tip(field.hint))
+        self.chip.setChecked(field.value == "yes")
+
+
+class Picker(QComboBox):
+    """As wide as its present choice. Digits are left to the dice."""
+
+    def __init__(self, most: int = 90) -> None:
+        super().__init__(maxVisibleItems=20)
+        self._most = most
+        self._choices: tuple[Choice, ...] = ()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.currentIndexChanged.connect(self.updateGeometry)
+
+    def offer(self, choices: tuple[Choice, ...], value: str) -> None:
+        with QSignalBlocker(self):
+            if choices != self._choices:
+                self._choices = choices
+                self.clear()
+                for place, choice in enumerate(choices):
+                    self.addItem(shortened(choice.label, self._most), choice.value)
+                    self.setItemData(place, tip(choice.hint), Qt.ItemDataRole.ToolTipRole)
+            self.setCurrentIndex(self.findData(value))
+        self.setToolTip(self.currentData(Qt.ItemDataRole.ToolTipRole) or "")
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self.currentText()) + em(2.3), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(self.sizeHint().width(), em(4)), self.sizeHint().height())
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + em(2))
+        super().showPopup()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdigit():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class Menu(Control):
+    def build(self, field: Field) -> None:
+        self.picker = Picker()
+        self.picker.currentIndexChanged.connect(lambda: self.picked(self.picker.currentData()))
+        self.adopt(self.picker, field)
+
+    def refresh(self, field: Field) -> None:
+        self.picker.offer(field.choices, field.value)
+
+
+class _Stepper(QSpinBox):
+    usual: tuple[int, ...] = ()
+
+    def stepBy(self, steps: int) -> None:
+        beyond = sorted((value for value in self.usual if (value - self.value()) * steps > 0), reverse=steps < 0)
+        super().stepBy(beyond[0] - self.value() if beyond else steps)
+
+    def sizeHint(self) -> QSize:
+        digits = max(len(self.text()), 2)
+        return QSize(self.fontMetrics().horizontalAdvance("0" * digits) + em(2.2), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+class Number(Control):
+    def build(self, field: Field) -> None:
+        self.spin = _Stepper()
+        self.spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.spin.valueChanged.connect(lambda value: self.picked(str(value)))
+        self.adopt(self.spin, field)
+
+    def refresh(self, field: Field) -> None:
+        with QSignalBlocker(self.spin):
+            self.spin.usual = tuple(int(choice.value) for choice in field.choices)
+            if (field.low, field.high) != (self.spin.minimum(), self.spin.maximum()):
+                self.spin.setRange(field.low, field.high)
+            if self.spin.value() != int(field.value):
+                self.spin.setValue(int(field.value))
+        self.spin.updateGeometry()
+
+
+class Text(Control):
+    def build(self, field: Field) -> None:
+        self.edit = LineEdit("", field.hint)
+        self.edit.setMaxLength(MAX_TEXT)
+        self.edit.textChanged.connect(self.picked)
+        self.edit.returnPressed.connect(self.submit)
+        self.adopt(self.edit, field)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def refresh(self, field: Field) -> None:
+        self.edit.setPlaceholderText(field.hint)
+        if self.edit.text() != field.value:
+            with QSignalBlocker(self.edit):
+                self.edit.setText(field.value)
+
+    def sizeHint(self) -> QSize:
+        label_width = 0 if self.label.isHidden() else max(self.label.sizeHint().width(), self.label.minimumWidth())
+        return QSize(label_width + em(7), super().sizeHint().height())
+
+
+class Prose(Control):
+    def build(self, field: Field) -> None:
+        self.edit = QPlainTextEdit(placeholderText=field.hint, tabChangesFocus=True)
+        self.edit.setFixedHeight(em(4.2))
+        self.edit.textChanged.connect(lambda: self.picked(self.edit.toPlainText()))
+        self.adopt(self.edit, field)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def refresh(self, field: Field) -> None:
+        if self.edit.toPlainText() != field.value:
+            with QSignalBlocker(self.edit):
+                self.edit.setPlainText(field.value)
+
+
+CONTROLS: dict[str, type[Control]] = {
+    "chips": Chips,
+    "toggle": Toggle,
+    "menu": Menu,
+    "number": Number,
+    "text": Text,
+    "prose": Prose,
+}

@@ -1,0 +1,116 @@
+"""Drawing a form of the rules, and running it again whenever anything changes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from gmdesk.widgets.controls import CONTROLS, Control
+from gmdesk.widgets.flow import BREAK, Flow
+from gmdesk.widgets.parts import ENTER
+from gmdesk.widgets.theme import em
+from rules.forms import Field, Form
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+
+
+class FormView(Flow, Generic[T]):
+    """`value` is what the form returned, or None with a `refusal`. Its owner calls `refresh` when the table changes."""
+
+    changed = Signal()
+    submitted = Signal()
+
+    def __init__(self, ask: Callable[[Form], T]) -> None:
+        super().__init__()
+        self.ask = ask
+        self.picks: dict[str, str] = {}
+        self.value: T | None = None
+        self.refusal = ""
+        self.leading: Sequence[QWidget] = ()
+        self.trailing: Sequence[QWidget | None] = ()
+        """The owner's widgets that flow before and after the fields."""
+        self._controls: dict[tuple[str, str], Control] = {}
+        self._stops: list[QWidget] = []
+
+    def control(self, key: str) -> Control | None:
+        return next((control for (_, known), control in self._controls.items() if known == key), None)
+
+    def pick(self, key: str, value: str) -> None:
+        self.picks[key] = value
+        self.refresh()
+
+    def reset(self, keep: Iterable[str] = ()) -> None:
+        self.picks = {key: self.picks[key] for key in keep if key in self.picks}
+        self.refresh()
+
+    def refresh(self) -> None:
+        form = Form(self.picks)
+        try:
+            self.value, self.refusal = self.ask(form), ""
+        except Refusal as refusal:
+            self.value, self.refusal = None, str(refusal)
+        self._show(form.fields)
+        self.changed.emit()
+
+    def focus_first(self) -> None:
+        if self._controls:
+            next(iter(self._controls.values())).setFocus()
+
+    def _show(self, fields: list[Field]) -> None:
+        controls: dict[tuple[str, str], Control] = {}
+        parts: list[QWidget | None] = []
+        for field in fields:
+            if field.kind == "break":
+                parts.append(BREAK)
+                continue
+            identity = (field.kind, field.key)
+            control = self._controls.get(identity)
+            control = control or CONTROLS[field.kind](field, partial(self.pick, field.key), self.submitted.emit)
+            control.update_to(field)
+            controls[identity] = control
+            parts.append(control)
+        self._controls = controls
+        self._align_labels(parts)
+        self.set_parts([*self.leading, *parts, *self.trailing])
+        stops = [
+            *self.leading,
+            *(stop for one in controls.values() for stop in one.stops()),
+            *filter(None, self.trailing),
+        ]
+        if stops != self._stops:
+            self._stops = stops
+            chain([self, *stops])
+
+    def _align_labels(self, parts: list[QWidget | None]) -> None:
+        labels = [
+            (part.label, before is BREAK) for before, part in pairwise([BREAK, *parts]) if isinstance(part, Control)
+        ]
+        width = max(
+            (label.fontMetrics().horizontalAdvance(label.text()) for label, first in labels if first), default=0
+        )
+        for label, first in labels:
+            label.setMinimumWidth(width + 4 if first else 0)
+            label.setIndent(0 if first else em(0.6))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.submitted.emit()
+        else:
+            event.ignore()
+
+
+def chain(widgets: Sequence[QWidget]) -> None:
+    """Put widgets next to each other in the Tab order. Ones made later would otherwise come last in the window."""
+    policies = [widget.focusPolicy() for widget in widgets]
+    # Qt will not order a widget that takes no focus, but a container must hold its place for its parts to follow.
+    for widget, policy in zip(widgets, policies, strict=True):
+        widget.setFocusPolicy(Qt.FocusPolicy(policy.value | Qt.FocusPolicy.TabFocus.value))
+    for one, following in pairwise(widgets):
+        QWidget.setTabOrder(one, following)
+    for widget, policy in zip(widgets, policies, strict=True):
+        widget.setFocusPolicy(policy)

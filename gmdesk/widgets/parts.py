@@ -1,0 +1,171 @@
+"""Small widgets that every panel is made of."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gmdesk.widgets.text import caption, tip
+from gmdesk.widgets.theme import em
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+STRETCH = None
+"""In a row or column, takes up the spare room."""
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setText(text)
+    made.setProperty("role", role)
+    return made
+
+
+class Elided(QLabel):
+    """One line that gives way when there is no room; the tooltip has all of it."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.splitlines()))
+        self.setToolTip(tip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(em(2), self.sizeHint().width()), self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
+
+
+def button(text: str, on_click: Callable[[], object] | None = None, role: str = "", hint: str = "") -> QPushButton:
+    """A click leaves the keyboard where it was, so that Enter still rolls and typing goes on."""
+    made = QPushButton(caption(text))
+    made.setProperty("role", role)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setAutoDefault(True)
+    made.setToolTip(tip(hint))
+    if not any(map(str.isalnum, text)):
+        made.setAccessibleName(hint)
+    if on_click:
+        made.clicked.connect(lambda: on_click())
+    return made
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: float) -> None:
+    layout.setContentsMargins(*[em(margin)] * 4)
+    layout.setSpacing(em(0.4))
+    for part in parts:
+        if part is STRETCH:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+
+
+def row(*parts: QWidget | QLayout | None, on: QWidget | None = None, margin: float = 0) -> QHBoxLayout:
+    layout = QHBoxLayout(on) if on else QHBoxLayout()
+    _filled(layout, parts, margin)
+    return layout
+
+
+def column(*parts: QWidget | QLayout | None, on: QWidget | None = None, margin: float = 0) -> QVBoxLayout:
+    layout = QVBoxLayout(on) if on else QVBoxLayout()
+    _filled(layout, parts, margin)
+    return layout
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(content)
+    return area
+
+
+class Box(QFrame):
+    """A rounded surface: a 'panel', 'card', 'waiting' card or 'popover'."""
+
+    def __init__(self, role: str, name: str = "", parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setProperty("role", role)
+        self.setAccessibleName(name)
+
+
+class Notice(QLabel):
+    """A refusal, beside what caused it. It takes no room while there is none."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("role", "refusal")
+        self.setMinimumWidth(1)
+        self.hide()
+
+    def say(self, sentence: str = "") -> None:
+        self.setText(sentence)
+        self.setVisible(bool(sentence))
+
+
+class LineEdit(QLineEdit):
+    """While it is empty, undo and redo belong to the campaign."""
+
+    def __init__(self, name: str, placeholder: str | None = None) -> None:
+        super().__init__(placeholderText=name if placeholder is None else placeholder)
+        self.setAccessibleName(name)
+
+    def leaves_to_shortcuts(self, key: QKeyEvent) -> bool:
+        return not self.text() and any(map(key.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and self.leaves_to_shortcuts(event)
+        ):
+            event.ignore()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in ENTER:
+            # Otherwise it would go on to the window, and roll.
+            event.accept()
+
+
+class FacesEdit(LineEdit):
+    """For the faces of real dice. Letters stay shortcuts."""
+
+    def __init__(self) -> None:
+        super().__init__("Faces of real dice")
+        self.setMaxLength(4000)
+
+    def expect(self, dice: int) -> None:
+        self.setPlaceholderText("or type your die" if dice == 1 else f"or type {dice} faces")
+
+    def leaves_to_shortcuts(self, key: QKeyEvent) -> bool:
+        letter = key.text().isalpha() and key.modifiers() == Qt.KeyboardModifier.NoModifier
+        return letter or super().leaves_to_shortcuts(key)

@@ -1,0 +1,85 @@
+"""A small form that floats over the window. It is not modal: play goes on around it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gmdesk.widgets.desk import Desk
+from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, row, scrolling
+from gmdesk.widgets.theme import em
+from rules.action import Action
+from rules.forms import Form
+
+
+class Popover(Box):
+    def __init__(
+        self, desk: Desk, near: QWidget, title: str, ask: Callable[[Form], Action], verb: str = "Apply", width: int = 30
+    ) -> None:
+        """It opens at the top left of `near`, in place of any other. `width` is in lines of text."""
+        window = near.window()
+        for other in window.findChildren(Popover):
+            other.dismiss()
+        super().__init__("popover", title, window)
+        self._desk, self._width = desk, width
+        self._corner = near.mapTo(window, QPoint(em(1), em(2.6)))
+        self._was_focused = QApplication.focusWidget()
+        self.form = FormView(ask)
+        self.notice = Notice()
+        self.confirm = button(verb, self.submit, "primary")
+        self._area = scrolling(self.form)
+        buttons = row(STRETCH, button("Cancel", self.dismiss), self.confirm)
+        column(Elided(title, "title"), self._area, self.notice, buttons, on=self, margin=0.9)
+        self.form.refresh()
+        self.form.submitted.connect(self.submit)
+        self.form.changed.connect(self._unrefuse)
+        self.form.installEventFilter(self)
+        window.installEventFilter(self)
+        desk.changed.connect(self._follow)
+        self.show()
+        self._place()
+        self.form.focus_first()
+
+    def _follow(self) -> None:
+        self.form.refresh()
+
+    def _unrefuse(self) -> None:
+        self.notice.say()
+        self._place()
+
+    def _place(self) -> None:
+        room, layout = self.window().rect().adjusted(8, 8, -8, -8), self.layout()
+        assert layout
+        width = min(em(self._width), room.width())
+        self._area.setFixedHeight(min(self.form.height() + 2, room.height() - em(9)))
+        height = layout.totalHeightForWidth(width) if layout.hasHeightForWidth() else layout.sizeHint().height()
+        left, top = min(self._corner.x(), room.right() - width), min(self._corner.y(), room.bottom() - height)
+        self.setGeometry(max(left, 0), max(top, 0), width, height)
+
+    def submit(self) -> None:
+        if self.form.value is None:
+            self.notice.say(self.form.refusal)
+        elif self._desk.do(self.form.value, self.notice):
+            self.dismiss()
+        self._place()
+
+    def dismiss(self) -> None:
+        if self.isHidden():
+            return
+        self._desk.changed.disconnect(self._follow)
+        if self._was_focused in self.window().findChildren(QWidget) and self._was_focused:
+            self._was_focused.setFocus()
+        self.hide()
+        self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """No key goes on to the window, where it might roll."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()

@@ -1,0 +1,38 @@
+"""Keeping users' text as text, in the places where Qt would read markup into it."""
+
+from html import escape
+
+from gmdesk.widgets.theme import Colors
+from rules.words import spans
+
+
+def html(text: str) -> str:
+    return escape(text).replace("\n", "<br>")
+
+
+def tip(text: str) -> str:
+    """For tooltips, which guess at HTML."""
+    return f"<qt>{html(text)}</qt>" if text else ""
+
+
+def caption(text: str, most: int = 60) -> str:
+    """For buttons and menus, where '&' marks a key and a tab starts a shortcut."""
+    return shortened(text, most).replace("&", "&&")
+
+
+def shortened(text: str, most: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def emphasised(marked: str, colors: Colors | None) -> str:
+    """A line of the rules as HTML: names in bold, and outcomes in colour unless `colors` is None."""
+    parts = []
+    for text, tone in spans(marked):
+        if tone in ("name", "secret"):
+            parts.append(f"<b>{html(text)}</b>")
+        elif tone != "plain" and colors:
+            parts.append(f'<span style="color:{colors.ink(tone)}">{html(text)}</span>')
+        else:
+            parts.append(html(text))
+    return "".join(parts)

@@ -1,0 +1,96 @@
+"""The program with its windows: the welcome screen, or one open campaign."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from gmdesk.bundled import resource
+from gmdesk.model.campaign import Campaign
+from gmdesk.storage import folders
+from gmdesk.widgets import theme
+from gmdesk.window.features import FEATURES
+from gmdesk.window.settings import Settings
+from gmdesk.window.table_window import TableWindow
+from gmdesk.window.welcome import Welcome
+from rules.refusal import Refusal
+
+
+class Shell(QObject):
+    """Keeps exactly one main window on screen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings = Settings()
+        self.window: Welcome | TableWindow | None = None
+        self.restyle()
+        QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
+
+    def restyle(self) -> None:
+        theme.apply(self.settings.text("theme", "system"), min(max(self.settings.number("text", 100), 100), 200))
+        if isinstance(self.window, TableWindow):
+            self.window.desk.restyled.emit()
+
+    def start(self, path: Path | None) -> None:
+        """Open that campaign, else the last one, else the welcome screen."""
+        path = path or next(iter(self.settings.recent()), None)
+        if path:
+            self.open(path)
+        else:
+            self.welcome()
+
+    def welcome(self) -> Welcome:
+        window = Welcome(self.settings)
+        window.chosen.connect(self.open)
+        self._show(window)
+        return window
+
+    def open(self, path: Path) -> None:
+        if isinstance(self.window, TableWindow) and self.window.desk.campaign.path == path:
+            self.window.release()
+        try:
+            campaign = Campaign(path)
+        except Refusal as refusal:
+            welcome = self.window if isinstance(self.window, Welcome) else self.welcome()
+            welcome.notice.say(str(refusal))
+            return
+        self.settings.remember(path)
+        window = TableWindow(campaign, self.settings)
+        for install in FEATURES:
+            install(window)
+        window.left.connect(self.welcome)
+        window.chosen.connect(self.open)
+        window.restyle_wanted.connect(self.restyle)
+        self._show(window)
+
+    def _show(self, window: Welcome | TableWindow) -> None:
+        old, self.window = self.window, window
+        if not window.restoreGeometry(old.saveGeometry() if old else self.settings.state("geometry")):
+            room = window.screen().availableGeometry()
+            window.resize(min(room.width(), 1366), min(room.height(), 768))
+            if room.height() <= 800:
+                window.setWindowState(Qt.WindowState.WindowMaximized)
+        window.show()
+        if old:
+            old.close()
+            old.deleteLater()
+
+
+def run(campaign: str | None) -> None:
+    path = folders.locate(campaign) if campaign else None
+    if path:
+        # Whoever names a campaign on the command line is told there why it cannot be opened.
+        Campaign(path).close()
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("gmdesk")
+    app.setDesktopFileName("gmdesk")
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(resource("icons", "gmdesk.svg"))))
+    # Everything is already saved, so Ctrl+C in the terminal may simply end the program.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    shell = Shell()
+    shell.start(path)
+    app.exec()

@@ -1,0 +1,155 @@
+"""The menus and keys of a fight."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMessageBox
+
+from gmdesk import __version__
+from gmdesk.widgets import theme
+from gmdesk.widgets.text import caption
+from gmdesk.window.table_window import TableWindow
+from gmdesk.window.welcome import ask_for_file
+from rules import cards, fight, table_forms
+from rules.action import Action
+
+TEXT_SIZES = (100, 125, 150, 175, 200)
+
+
+def install(window: TableWindow) -> None:
+    _file(window)
+    _edit(window)
+    _fight(window)
+    _roll(window)
+    _view(window)
+
+
+def finish(window: TableWindow) -> None:
+    """The entries that belong at the foot of a menu."""
+    window.menus["File"].addSeparator()
+    window.command("quit", "File", "&Quit", window.close, "Ctrl+Q")
+    about = f"gmdesk {__version__}\nA desktop companion for a tabletop game master."
+    window.command("about", "Help", "&About gmdesk", lambda: QMessageBox.about(window, "gmdesk", about))
+
+
+def _file(window: TableWindow) -> None:
+    def open_file() -> None:
+        if path := ask_for_file(window):
+            window.chosen.emit(path)
+
+    window.command("campaigns", "File", "&Campaigns…", window.left.emit, "Ctrl+W")
+    window.command("open", "File", "&Open a file…", open_file, "Ctrl+O")
+
+
+def _edit(window: TableWindow) -> None:
+    _history(window, "undo", "↶", "Ctrl+Z")
+    _history(window, "redo", "↷", "Ctrl+Shift+Z; Ctrl+Y")
+    window.menus["Edit"].addSeparator()
+    window.command("command", "Edit", "&Command bar", window.bar.line.setFocus, "Ctrl+K")
+    window.command("search", "Edit", "&Search the log", window.log.search.setFocus, "Ctrl+F")
+    window.command("note", "Edit", "Write a &note in the log", window.log.note.setFocus, "Ctrl+L")
+    window.menus["Edit"].addSeparator()
+    rules = partial(
+        window.ask, "House rules", lambda form: table_forms.house_rules(form, window.desk.scene()), width=56
+    )
+    window.command("house-rules", "Edit", "&House rules…", rules)
+
+
+def _history(window: TableWindow, how: Literal["undo", "redo"], arrow: str, keys: str) -> None:
+    campaign = window.desk.campaign
+    travel = campaign.undo if how == "undo" else campaign.redo
+    command = window.command(how, "Edit", how.capitalize(), lambda: window.desk.attempt(travel), keys)
+    shown = window.header_button(command, arrow)
+
+    def name_the_action() -> None:
+        label = campaign.would(how)
+        text = caption(f"{how.capitalize()} {label or ''}")
+        command.setText(text)
+        command.setEnabled(bool(label))
+        shown.setText(f"{arrow} {text}" if label or how == "undo" else arrow)
+        shown.setAccessibleName(text)
+        shown.setEnabled(bool(label))
+
+    window.desk.changed.connect(name_the_action)
+    name_the_action()
+
+
+def _fight(window: TableWindow) -> None:
+    desk, panel = window.desk, window.initiative
+
+    def doing(action: Action) -> Callable[[], object]:
+        return lambda: desk.do(action, panel.notice)
+
+    def add_character() -> None:
+        window.ask("New character", desk.game.character_form, "Add", window.roster, 26)
+
+    for shown, command in (
+        (panel.start, window.command("start", "Fight", "&Start fight", doing(fight.Start()), "Ctrl+B")),
+        (panel.next, window.command("next", "Fight", "&Next turn", doing(fight.Next()), "N")),
+        (panel.end, window.command("end", "Fight", "&End fight", doing(fight.End()), "Ctrl+E")),
+        (panel.add, window.command("add-foe", "Fight", "Add &foes", panel.ask_for_foes, "F")),
+        (window.roster.add, window.command("add-character", "Party", "Add a &character…", add_character, "Ctrl+N")),
+    ):
+        window.hint_keys(shown, command)
+    window.roster.add.clicked.connect(window.commands["add-character"].trigger)
+    window.command("wait", "Party", "&Wait…", lambda: window.ask("Let time pass", table_forms.wait, "Wait"), "W")
+    set_clock = partial(window.ask, "Set the clock", lambda form: table_forms.set_clock(form, desk.scene()))
+    window.command("clock", "Party", "Set the c&lock…", set_clock)
+    window.menus["Fight"].addSeparator()
+    window.command("go-to-order", "Fight", "Go to the &order", panel.list.setFocus, "O")
+    window.command("go-to-party", "Fight", "Go to the &party", window.roster.list.setFocus, "P")
+
+
+def _roll(window: TableWindow) -> None:
+    desk, tray, stack = window.desk, window.tray, window.cards
+    for place, mode in enumerate(tray.modes, 1):
+        command = window.command(f"tray-{place}", "Roll", mode.label, partial(tray.open, mode), f"Ctrl+{place}")
+        window.hint_keys(tray.tabs[mode.id], command)
+    window.command("go-to-tray", "Roll", "Go to the &tray", tray.form.focus_first, "T")
+    window.command("roll", "Roll", "&Roll\tEnter", tray.roll)
+    menu = window.menus["Roll"]
+    menu.addSeparator()
+    options = menu.addMenu("&Answer the first card")
+    for place in range(1, 10):
+        answer = partial(stack.answer_oldest, place - 1)
+        command = window.command(f"answer-{place}", "Roll", f"Card option {place}", answer, f"Alt+{place}")
+        menu.removeAction(command)
+        options.addAction(command)
+    window.command("card-dice", "Roll", "Type real &dice for a card", stack.focus_faces, "Alt+0")
+    window.hint_keys(
+        stack.roll_all, window.command("roll-all", "Roll", "Roll a&ll cards", lambda: desk.do(cards.RollAll()), "A")
+    )
+    window.command("dismiss", "Roll", "Dis&miss the first card", lambda: desk.do(cards.Dismiss()), "Alt+X")
+
+
+def _view(window: TableWindow) -> None:
+    settings, menu = window.settings, window.menus["View"]
+    themes = {name: "Follow the system" if name == "system" else name.capitalize() for name in theme.THEMES}
+    _one_of(window, "theme", themes)
+    _one_of(window, "text", {str(size): f"Text at {size}%" for size in TEXT_SIZES})
+
+    def remember_tumble() -> None:
+        window.desk.tumble = tumble.isChecked()
+        settings.setValue("tumble", int(tumble.isChecked()))
+
+    tumble = window.command("tumble", "View", "Tumbling &dice", remember_tumble)
+    tumble.setCheckable(True)
+    tumble.setChecked(bool(settings.number("tumble", 1)))
+    window.desk.tumble = tumble.isChecked()
+    menu.addSeparator()
+
+
+def _one_of(window: TableWindow, setting: str, choices: dict[str, str]) -> None:
+    def choose(value: str) -> None:
+        window.settings.setValue(setting, value)
+        window.restyle_wanted.emit()
+
+    group = QActionGroup(window)
+    for value, text in choices.items():
+        command = window.command(f"{setting}-{value}", "View", text, partial(choose, value))
+        command.setCheckable(True)
+        command.setChecked(window.settings.text(setting, next(iter(choices))) == value)
+        group.addAction(command)
+    window.menus["View"].addSeparator()

@@ -1,0 +1,181 @@
+"""The welcome screen: recent campaigns, a new one, or a sample."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QDateTime, QFile, QLocale, Qt, Signal
+from PySide6.QtGui import QIcon, QShortcut
+from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QMainWindow, QWidget
+
+from gmdesk.bundled import resource
+from gmdesk.model import games, library
+from gmdesk.storage import folders
+from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.parts import STRETCH, Box, LineEdit, Notice, button, column, label, row, scrolling
+from gmdesk.widgets.text import shortened, tip
+from gmdesk.widgets.theme import em
+from gmdesk.window.settings import Settings
+from rules.forms import Choice, Form
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.words import dotted
+
+
+def ask_for_file(parent: QWidget) -> Path | None:
+    kinds = f"Campaigns (*{folders.SUFFIX});;All files (*)"
+    chosen, _ = QFileDialog.getOpenFileName(parent, "Open a campaign", str(Path.home()), kinds)
+    return Path(chosen) if chosen else None
+
+
+class Welcome(QMainWindow):
+    chosen = Signal(Path)
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.setWindowTitle("gmdesk")
+        self._settings = settings
+        self._games = {game: games.load_game(game) for game in games.GAME_IDS}
+        self._paths: list[Path] = []
+        self.notice = Notice()
+        logo = label()
+        logo.setPixmap(QIcon(str(resource("icons", "gmdesk.svg"))).pixmap(em(4), em(4)))
+        name = column(
+            STRETCH,
+            label("gmdesk", "figure"),
+            label("Knows the rules, shows the odds, and saves as you play.", "muted", wrap=True),
+            STRETCH,
+        )
+        heading = row(logo, name)
+        heading.setStretch(1, 1)
+        panels = row(self._recent_panel(), column(self._sample_panel(), self._new_panel()))
+        panels.setStretch(0, 1)
+        panels.setStretch(1, 1)
+        middle, page = QWidget(), QWidget()
+        middle.setMaximumWidth(em(62))
+        column(STRETCH, heading, self.notice, panels, STRETCH, on=middle).setSpacing(em(1))
+        row(middle, on=page, margin=1)
+        self.setCentralWidget(scrolling(page))
+        self.refresh()
+        (self.list if self._paths else self.samples[games.GAME_IDS[0]]).setFocus()
+
+    def _recent_panel(self) -> Box:
+        self.list = QListWidget()
+        self.list.setAccessibleName("Campaigns")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemActivated.connect(lambda: self._with_selected(self.chosen.emit))
+        self._empty = label("No campaigns yet. Try a sample, or begin your own.", "muted", wrap=True)
+        self.new_name = LineEdit("New name")
+        self.new_name.hide()
+        self.new_name.returnPressed.connect(lambda: self._with_selected(self._rename))
+        self.list.currentRowChanged.connect(self.new_name.hide)
+        QShortcut(Qt.Key.Key_Escape, self, self.new_name.hide)
+        deeds: dict[str, Callable[[Path], object]] = {
+            "Open": self.chosen.emit,
+            "Rename": self._ask_for_name,
+            "Duplicate": lambda path: self.refresh(library.duplicate(path)),
+            "Move to trash": self._trash,
+        }
+        self.buttons = {
+            text: button(text, partial(self._with_selected, deed), "primary" * (text == "Open"))
+            for text, deed in deeds.items()
+        }
+        buttons = Flow()
+        buttons.set_parts([*self.buttons.values()])
+        panel = Box("panel", "Campaigns")
+        header = row(label("YOUR CAMPAIGNS", "caption"), STRETCH, button("Open a file…", self._open_file))
+        column(header, self._empty, self.list, self.new_name, buttons, on=panel, margin=1)
+        return panel
+
+    def _sample_panel(self) -> Box:
+        panel = Box("panel", "Samples")
+        box = column(label("TRY A SAMPLE", "caption"), on=panel, margin=1)
+        self.samples = {}
+        for game in self._games.values():
+            self.samples[game.id] = button("Play", partial(self._make, partial(library.new_sample, game.id)), "primary")
+            self.samples[game.id].setAccessibleName(f"Play the sample of {game.title}")
+            about = label(f"{game.title}. {game.blurb}", "muted", wrap=True)
+            card = Box("card")
+            text = column(label(games.sample(game.id).title, "title"), about)
+            row(text, self.samples[game.id], on=card, margin=0.8).setStretch(0, 1)
+            box.addWidget(card)
+        return panel
+
+    def _new_panel(self) -> Box:
+        def ask(form: Form) -> tuple[str, str]:
+            title = form.text("name", "Name", hint="Your campaign")
+            form.new_row()
+            return title, form.choose("game", "Game", [_choice(game) for game in self._games.values()])
+
+        def create() -> None:
+            assert self.form.value
+            self._make(partial(library.new, *self.form.value))
+
+        self.form = FormView(ask)
+        self.form.refresh()
+        self.form.submitted.connect(create)
+        self.create_button = button("Create", create, "primary")
+        panel = Box("panel", "New campaign")
+        column(label("NEW CAMPAIGN", "caption"), self.form, row(STRETCH, self.create_button), on=panel, margin=1)
+        return panel
+
+    def refresh(self, select: Path | None = None) -> None:
+        found = {*self._settings.recent(), *filter(Path.is_file, folders.campaigns())}
+        self._paths = sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
+        self.list.clear()
+        for path in self._paths:
+            item = QListWidgetItem(f"{shortened(folders.title_of(path), 80)}\n{self._about(path)}", self.list)
+            item.setToolTip(tip(str(path)))
+        self.list.setCurrentRow(self._paths.index(select) if select in self._paths else 0)
+        self._empty.setVisible(not self._paths)
+        for each in self.buttons.values():
+            each.setEnabled(bool(self._paths))
+
+    def _about(self, path: Path) -> str:
+        try:
+            game = self._games[library.game_of(path)].title
+        except (Refusal, KeyError):
+            game = "Cannot be opened"
+        played = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime))
+        return dotted(game, QLocale().toString(played.date(), "d MMM yyyy"))
+
+    def _attempt(self, deed: Callable[[], object]) -> None:
+        self.notice.say()
+        try:
+            deed()
+        except Refusal as refusal:
+            self.notice.say(str(refusal))
+
+    def _with_selected(self, deed: Callable[[Path], object]) -> None:
+        if self.list.currentRow() >= 0:
+            self._attempt(partial(deed, self._paths[self.list.currentRow()]))
+
+    def _make(self, make: Callable[[], Path]) -> None:
+        self._attempt(lambda: self.chosen.emit(make()))
+
+    def _open_file(self) -> None:
+        if path := ask_for_file(self):
+            self.chosen.emit(path)
+
+    def _ask_for_name(self, path: Path) -> None:
+        self.new_name.setText(folders.title_of(path))
+        self.new_name.selectAll()
+        self.new_name.show()
+        self.new_name.setFocus()
+
+    def _rename(self, path: Path) -> None:
+        renamed = library.rename(path, self.new_name.text())
+        self._settings.remember(renamed)
+        self.refresh(renamed)
+        self.list.setFocus()
+
+    def _trash(self, path: Path) -> None:
+        library.require_closed(path)
+        if not QFile(path).moveToTrash():
+            raise Refusal(f"{path.name} cannot be moved to the trash here, so it has been kept.")
+        self.refresh()
+
+
+def _choice(game: Game) -> Choice:
+    return Choice(game.id, game.title, game.blurb)

@@ -1,0 +1,124 @@
+#!/usr/bin/env python3
+"""Install whatever is missing into .venv, then run gmdesk or its tests. Needs only Python 3.11 or newer.
+
+python3 packaging/bootstrap.py run [ARGUMENTS]    open the window, or run a gmdesk command
+python3 packaging/bootstrap.py test [ARGUMENTS]   run the tests
+"""
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+# Each library that Qt loads, with its Debian package.
+OFFSCREEN = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libcups.so.2": "libcups2",
+}
+X11 = {
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-util.so.1": "libxcb-util1",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+}
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def missing_packages(libraries: dict[str, str]) -> dict[str, str]:
+    """What is missing, each with the Debian package that has it."""
+    missing = {library: package for library, package in libraries.items() if not loads(library)}
+    if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
+        missing["a font"] = "fonts-dejavu-core"
+    if not PYTHON.exists() and not importlib.util.find_spec("ensurepip"):
+        missing["Python's venv module"] = f"python3.{sys.version_info.minor}-venv"
+    return missing
+
+
+def install_system(missing: dict[str, str]) -> None:
+    if not shutil.which("apt-get"):
+        print(f"Qt may need these from your system's package manager: {', '.join(missing)}.", file=sys.stderr)
+        return
+    packages, sudo = list(missing.values()), [] if os.geteuid() == 0 else ["sudo"]
+    if sudo:
+        command = f"sudo apt-get install {' '.join(packages)}"
+        if not sys.stdin.isatty() or input(f"gmdesk needs system packages. Run `{command}`? [y/N] ").lower()[:1] != "y":
+            sys.exit(f"Run `{command}`, then try again.")
+    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    # One unreachable source fails an update, and the packages may still be had from the others.
+    subprocess.run([*apt, "update"], stdout=sys.stderr, check=False)
+    step("install the system packages", *apt, "install", "-y", "--no-install-recommends", *packages)
+
+
+def install_python(for_tests: bool) -> None:
+    """A stamp in .venv records what is installed, so that the second start is immediate."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    stamps = [VENV / "gmdesk-test.stamp", VENV / "gmdesk-run.stamp"][: 1 if for_tests else 2]
+    if PYTHON.exists() and any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
+        return
+    print("Installing gmdesk and its libraries into .venv; this happens only once.", file=sys.stderr)
+    if not PYTHON.exists():
+        step("make .venv", sys.executable, "-m", "venv", "--clear", str(VENV))
+    # A .venv that uv made has no pip.
+    step("add pip to .venv", str(PYTHON), "-m", "ensurepip")
+    project = ".[dev]" if for_tests else "."
+    step(
+        "install the libraries", str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project
+    )
+    stamps[-1].write_text(wanted)
+
+
+def step(purpose: str, *command: str) -> None:
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace", check=False)
+    if done.returncode:
+        sys.exit(f"{done.stdout}{done.stderr}Could not {purpose}; the cause is above.")
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"gmdesk needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if arguments[:1] not in (["run"], ["test"]):
+        print(__doc__, file=sys.stderr)
+        return 0 if arguments[:1] in (["-h"], ["--help"]) else 2
+    testing, rest = arguments[0] == "test", arguments[1:]
+    if sys.platform == "linux":
+        display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        if missing := missing_packages(OFFSCREEN | X11 if display and not testing else OFFSCREEN):
+            install_system(missing)
+    install_python(testing)
+    command = [str(PYTHON), "-m", "pytest" if testing else "gmdesk", *rest]
+    if testing:
+        os.chdir(ROOT)
+    if os.name == "nt":
+        return subprocess.call(command)
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,86 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from gmdesk.model.campaign import Campaign, create
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, max_examples=30, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """No test touches the real user's campaigns or settings."""
+    folder = tmp_path / "data"
+    monkeypatch.setenv("GMDESK_DATA", str(folder))
+    (tmp_path / "share").mkdir()
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+    return folder
+
+
+@pytest.fixture
+def campaign_file(tmp_path):
+    """Makes a closed campaign from a game and some typed lines."""
+    made = []
+
+    def make(game, *lines, sample=False):
+        made.append(tmp_path / f"campaign {len(made) + 1}.gmdesk")
+        create(made[-1], game, sample=sample)
+        with Campaign(made[-1]) as campaign:
+            for line in lines:
+                campaign.run(line)
+        return made[-1]
+
+    return make
+
+
+@pytest.fixture
+def campaign(campaign_file):
+    """Makes an open campaign, with seeded dice."""
+    opened = []
+
+    def make(game, *lines, sample=False):
+        opened.append(Campaign(campaign_file(game, *lines, sample=sample)))
+        opened[-1].random.seed(1)
+        return opened[-1]
+
+    yield make
+    for each in opened:
+        each.close()
+
+
+@pytest.fixture
+def shell(qtbot, qapp):
+    from gmdesk.window.app import Shell
+
+    if not qapp.styleSheet():
+        qapp.setStyle("Fusion")
+    made = Shell()
+    yield made
+    if made.window:
+        made.window.close()
+        made.window.deleteLater()
+    made.deleteLater()
+
+
+@pytest.fixture
+def window(shell, campaign_file, qtbot):
+    """Opens the real window at 1366 × 768, on a new campaign or on a path."""
+    from PySide6.QtCore import Qt
+
+    def make(game_or_path, *lines, sample=False):
+        is_game = isinstance(game_or_path, str)
+        shell.open(campaign_file(game_or_path, *lines, sample=sample) if is_game else game_or_path)
+        shell.window.setWindowState(Qt.WindowState.WindowNoState)
+        shell.window.resize(1366, 768)
+        with qtbot.waitActive(shell.window):
+            shell.window.activateWindow()
+        qtbot.wait(1)
+        shell.window.desk.campaign.random.seed(1)
+        return shell.window
+
+    return make

@@ -1,0 +1,94 @@
+"""Clicks and keys, as a user makes them."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from gmdesk.widgets.popover import Popover
+
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+def settle():
+    for _ in range(3):
+        QApplication.processEvents()
+
+
+def click(widget):
+    settle()
+    assert widget.isVisible() and widget.isEnabled()
+    QTest.mouseClick(widget, LEFT)
+    settle()
+
+
+def button(inside, text):
+    """The one visible button whose text starts so."""
+    settle()
+    found = [
+        one
+        for one in inside.findChildren(QAbstractButton)
+        if one.isVisible() and one.text().lstrip("☐☑ ").startswith(text)
+    ]
+    assert len(found) == 1, (
+        f"{text!r} among {[one.text() for one in inside.findChildren(QAbstractButton) if one.isVisible()]}"
+    )
+    return found[0]
+
+
+def pick(form, key, text):
+    """Choose in a row of chips or a menu, by the start of a label."""
+    control = form.control(key)
+    if hasattr(control, "chips"):
+        click(button(control, text))
+        return
+    picker = control.picker
+    wanted = next(place for place in range(picker.count()) if picker.itemText(place).startswith(text))
+    while picker.currentIndex() != wanted:
+        QTest.keyClick(picker, Qt.Key.Key_Down if picker.currentIndex() < wanted else Qt.Key.Key_Up)
+
+
+def fill(form, key, text):
+    form.control(key).setFocus()
+    press("Ctrl+A")
+    write(text)
+
+
+def _focused():
+    settle()
+    return QApplication.focusWidget() or QApplication.activeWindow()
+
+
+def press(*keys):
+    for key in keys:
+        combination = QKeySequence(key)[0]
+        QTest.keyClick(_focused(), combination.key(), combination.keyboardModifiers())
+    settle()
+
+
+def write(text):
+    for letter in text:
+        QTest.keyClicks(_focused(), letter)
+    settle()
+
+
+def named(table, name):
+    return next(one for one in table.combatants.values() if one.name == name)
+
+
+def spot(view, name, key="name"):
+    who = named(view.desk.table, name).id
+    view.scrollTo(view.index_of(who))
+    return view.spots(who)[key].center()
+
+
+def click_row(view, name, modifier=PLAIN):
+    settle()
+    QTest.mouseClick(view.viewport(), LEFT, modifier, spot(view, name))
+    settle()
+
+
+def popover(window):
+    (found,) = [one for one in window.findChildren(Popover) if one.isVisible()]
+    return found

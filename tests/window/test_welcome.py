@@ -1,0 +1,65 @@
+import pytest
+
+from gmdesk.model.games import GAME_IDS
+from gmdesk.storage import folders
+from gmdesk.window.welcome import Welcome
+from rules.table import Character, Foe
+from tests.driving import click, fill, pick, press, write
+
+
+@pytest.fixture
+def welcome(shell, qtbot):
+    def show():
+        window = shell.welcome()
+        with qtbot.waitActive(window):
+            window.activateWindow()
+        return window
+
+    return show
+
+
+def titles():
+    return [folders.title_of(path) for path in folders.campaigns()]
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_sample_has_four_characters_and_foes(shell, welcome, game):
+    click(welcome().samples[game])
+    table = shell.window.desk.table
+    assert len(table.every(Character)) == 4
+    assert table.every(Foe)
+
+
+def test_a_new_campaign_is_made_and_reopened_next_time(shell, welcome):
+    screen = welcome()
+    click(screen.create_button)
+    assert "needs a name" in screen.notice.text()
+    fill(screen.form, "name", "Salt & <b>Iron")
+    pick(screen.form, "game", "The house")
+    click(screen.create_button)
+    shell.window.close()
+    shell.start(None)
+    assert (shell.window.title.text(), shell.window.desk.game.id) == ("Salt & <b>Iron", "cypher")
+
+
+def test_rename_duplicate_and_trash(shell, welcome):
+    click(welcome().samples["d4"])
+    screen = welcome()
+    click(screen.buttons["Rename"])
+    write("Mill")
+    press("Return")
+    click(screen.buttons["Duplicate"])
+    assert sorted(titles()) == ["Mill", "Mill copy"]
+    click(screen.buttons["Rename"])
+    write("mill")
+    press("Return")
+    assert "already a campaign" in screen.notice.text()
+    click(screen.buttons["Move to trash"])
+    assert titles() == ["Mill"]
+
+
+def test_a_file_that_cannot_be_opened_leads_to_the_welcome_screen_with_the_cause(shell, tmp_path):
+    (tmp_path / "notes.gmdesk").write_text("not a campaign at all")
+    shell.start(tmp_path / "notes.gmdesk")
+    assert isinstance(shell.window, Welcome)
+    assert "not a gmdesk campaign" in shell.window.notice.text()
