@@ -190,6 +190,20 @@ class Goal(Struct, frozen=True):
     resolved: bool = False
 
 
+class Group(Struct, frozen=True, kw_only=True):
+    entry: int
+    """The id of a bestiary entry."""
+    count: int = 1
+    hidden: bool = False
+
+
+class Encounter(Struct, frozen=True, kw_only=True):
+    id: int = 0
+    name: str
+    note: str = ""
+    groups: tuple[Group, ...] = ()
+
+
 C = TypeVar("C", bound=Combatant)
 
 
@@ -198,6 +212,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     combatants: dict[int, Combatant] = {}
     bestiary: dict[int, Foe] = {}
+    encounters: dict[int, Encounter] = {}
     roster: tuple[int, ...] = ()
     """Every combatant's id, in the order that the party and the foes are listed."""
     fight: Fight | None = None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gmdesk.storage.savefile import GONE, Images
 from rules.game import Game
-from rules.table import Table
+from rules.table import Encounter, Table
 
 _HEAD = "table"
 
@@ -17,7 +17,11 @@ class Records:
     """Each item of a shelf is a record of its own, keyed 'shelf/id'; the rest of the table is one more."""
 
     def __init__(self, game: Game) -> None:
-        shelves: dict[str, Any] = {"combatants": game.character | game.foe, "bestiary": game.foe}
+        shelves: dict[str, Any] = {
+            "combatants": game.character | game.foe,
+            "bestiary": game.foe,
+            "encounters": Encounter,
+        }
         self._decoders = {shelf: msgspec.json.Decoder(kind) for shelf, kind in shelves.items()}
         self._bare: dict[str, Any] = {shelf: {} for shelf in shelves}
 

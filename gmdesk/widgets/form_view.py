@@ -91,7 +91,12 @@ class FormView(Flow, Generic[T]):
             (part.label, before is BREAK) for before, part in pairwise([BREAK, *parts]) if isinstance(part, Control)
         ]
         width = max(
-            (label.fontMetrics().horizontalAdvance(label.text()) for label, first in labels if first), default=0
+            (
+                label.fontMetrics().horizontalAdvance(label.text())
+                for label, first in labels
+                if first and not label.isHidden()
+            ),
+            default=0,
         )
         for label, first in labels:
             label.setMinimumWidth(width + 4 if first else 0)

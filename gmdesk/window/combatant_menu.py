@@ -46,7 +46,6 @@ class _SelectionMenu(QObject):
         bar.more.clicked.connect(lambda: self._pop_up(bar.more, bar.more.rect().bottomLeft()))
         for view in (window.roster.list, window.initiative.list):
             view.customContextMenuRequested.connect(partial(self._pop_up, view))
-            view.opened.connect(window.commands["edit"].trigger)
         self._desk.aimed.connect(self._enable)
         self._desk.changed.connect(self._enable)
         self._enable()

@@ -2,11 +2,18 @@
 
 from collections.abc import Callable
 
-from gmdesk.window import combatant_menu, menus
+from gmdesk.window import camp, characters, combatant_menu, encounters, house_rules, importing, menus, players, printing
 from gmdesk.window.table_window import TableWindow
 
 FEATURES: tuple[Callable[[TableWindow], None], ...] = (
     menus.install,
     combatant_menu.install,
+    characters.install,
+    camp.install,
+    house_rules.install,
+    encounters.install,
+    importing.install,
+    printing.install,
+    players.install,
     menus.finish,
 )

@@ -12,7 +12,7 @@ from gmdesk.widgets import theme
 from gmdesk.widgets.text import caption
 from gmdesk.window.table_window import TableWindow
 from gmdesk.window.welcome import ask_for_file
-from rules import cards, fight, table_forms
+from rules import cards, fight
 from rules.action import Action
 
 TEXT_SIZES = (100, 125, 150, 175, 200)
@@ -50,11 +50,6 @@ def _edit(window: TableWindow) -> None:
     window.command("command", "Edit", "&Command bar", window.bar.line.setFocus, "Ctrl+K")
     window.command("search", "Edit", "&Search the log", window.log.search.setFocus, "Ctrl+F")
     window.command("note", "Edit", "Write a &note in the log", window.log.note.setFocus, "Ctrl+L")
-    window.menus["Edit"].addSeparator()
-    rules = partial(
-        window.ask, "House rules", lambda form: table_forms.house_rules(form, window.desk.scene()), width=56
-    )
-    window.command("house-rules", "Edit", "&House rules…", rules)
 
 
 def _history(window: TableWindow, how: Literal["undo", "redo"], arrow: str, keys: str) -> None:
@@ -82,21 +77,13 @@ def _fight(window: TableWindow) -> None:
     def doing(action: Action) -> Callable[[], object]:
         return lambda: desk.do(action, panel.notice)
 
-    def add_character() -> None:
-        window.ask("New character", desk.game.character_form, "Add", window.roster, 26)
-
     for shown, command in (
         (panel.start, window.command("start", "Fight", "&Start fight", doing(fight.Start()), "Ctrl+B")),
         (panel.next, window.command("next", "Fight", "&Next turn", doing(fight.Next()), "N")),
         (panel.end, window.command("end", "Fight", "&End fight", doing(fight.End()), "Ctrl+E")),
         (panel.add, window.command("add-foe", "Fight", "Add &foes", panel.ask_for_foes, "F")),
-        (window.roster.add, window.command("add-character", "Party", "Add a &character…", add_character, "Ctrl+N")),
     ):
         window.hint_keys(shown, command)
-    window.roster.add.clicked.connect(window.commands["add-character"].trigger)
-    window.command("wait", "Party", "&Wait…", lambda: window.ask("Let time pass", table_forms.wait, "Wait"), "W")
-    set_clock = partial(window.ask, "Set the clock", lambda form: table_forms.set_clock(form, desk.scene()))
-    window.command("clock", "Party", "Set the c&lock…", set_clock)
     window.menus["Fight"].addSeparator()
     window.command("go-to-order", "Fight", "Go to the &order", panel.list.setFocus, "O")
     window.command("go-to-party", "Fight", "Go to the &party", window.roster.list.setFocus, "P")

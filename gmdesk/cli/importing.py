@@ -1,0 +1,7 @@
+"""`import` and `export`."""
+
+from gmdesk.cli.declaring import Commands
+
+
+def declare(commands: Commands) -> None:
+    """Nothing yet."""

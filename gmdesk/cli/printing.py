@@ -1,0 +1,7 @@
+"""`print`."""
+
+from gmdesk.cli.declaring import Commands
+
+
+def declare(commands: Commands) -> None:
+    """Nothing yet."""

@@ -1,0 +1,1 @@
+"""The Cypher game's own screens, pages and files."""

@@ -1,0 +1,1 @@
+"""The d4 game's own screens, pages and files."""
