@@ -31,6 +31,9 @@ class Line(Struct, frozen=True):
 class Play:
     __slots__ = ("before", "dice", "game", "lines", "rolls", "table")
 
+    watched = True
+    """False in a forecast, where a rule need not put its result into words."""
+
     def __init__(self, game: "Game", table: Table, dice: Dice) -> None:
         self.game = game
         self.before = table
@@ -89,3 +92,22 @@ class Play:
             serial = public.serial + 1 if public else 1
             public = replace(roll, detail=public_detail, margin=None, stakes="", serial=serial)
         self.table = replace(table, last_roll=roll if test else table.last_roll, public_roll=public)
+
+
+class UnwatchedPlay(Play):
+    """The same rules with nothing logged or shown, so that thousands of fights can be played."""
+
+    __slots__ = ()
+
+    watched = False
+
+    def confide(self, text: str, detail: str = "", kind: LineKind = "event") -> None:
+        pass
+
+    def announce(
+        self, text: str, detail: str = "", *, public: tuple[str, str] | None = None, kind: LineKind = "event"
+    ) -> None:
+        pass
+
+    def show(self, roll: Roll, public_detail: str | None, *, test: bool = True) -> None:
+        pass

@@ -7,11 +7,11 @@ import sys
 from collections.abc import Sequence
 
 from gmdesk import __version__
-from gmdesk.cli import dice, importing, printing, table
+from gmdesk.cli import dice, forecast, importing, printing, table
 from gmdesk.cli.declaring import Commands
 from rules.refusal import Refusal
 
-DECLARERS = (table.declare, dice.declare, printing.declare, importing.declare)
+DECLARERS = (table.declare, dice.declare, printing.declare, importing.declare, forecast.declare)
 
 
 def _parser() -> tuple[argparse.ArgumentParser, Commands]:

@@ -2,7 +2,18 @@
 
 from collections.abc import Callable
 
-from gmdesk.window import camp, characters, combatant_menu, encounters, house_rules, importing, menus, players, printing
+from gmdesk.window import (
+    camp,
+    characters,
+    combatant_menu,
+    encounters,
+    forecast,
+    house_rules,
+    importing,
+    menus,
+    players,
+    printing,
+)
 from gmdesk.window.table_window import TableWindow
 
 FEATURES: tuple[Callable[[TableWindow], None], ...] = (
@@ -12,6 +23,7 @@ FEATURES: tuple[Callable[[TableWindow], None], ...] = (
     camp.install,
     house_rules.install,
     encounters.install,
+    forecast.install,
     importing.install,
     printing.install,
     players.install,

@@ -210,17 +210,23 @@ class Defend(planning.Rolled, frozen=True, kw_only=True):
         foes.engage(play, self.foe)
         foe = play.table.get(self.foe, Foe)
         attack = foe_attack(foe, self.attack)
-        reach = "ranged" if (attack.ranged if self.ranged is None else self.ranged) else "melee"
-        into = self.into or attack.into
-        if into == "might" and self._block(play, character, foe, reach):
-            return
+        if (self.into or attack.into) != "might" or not self._block(play, character, foe, self._reach(attack)):
+            resolving.roll(play, self.plan(play))
+
+    def _reach(self, attack: FoeAttack) -> str:
+        return "ranged" if (attack.ranged if self.ranged is None else self.ranged) else "melee"
+
+    def plan(self, play: Play) -> Plan:
+        character, foe = play.table.get(self.who, Character), play.table.get(self.foe, Foe)
+        attack = foe_attack(foe, self.attack)
+        into, reach = self.into or attack.into, self._reach(attack)
         pool, means = self.pool or attack.defense, ""
         instead = stand_in(character, foe) if attack.defense == "speed" else None
         if instead and self.pool in (None, instead[0]):
             pool, means = instead
         gathered = planning.gather(play, self, pool, ["defense", f"{pool}-defense", reach], foe=foe)
         shield = items.ready(character, "shield") if pool == "speed" else None
-        plan = Plan(
+        return Plan(
             kind="defense",
             who=self.who,
             title=f"{character.name} defends against {foe.name}",
@@ -235,7 +241,6 @@ class Defend(planning.Rolled, frozen=True, kw_only=True):
             into=into,
             means=dotted(attack.name, f"{pool.capitalize()} defense", means),
         )
-        resolving.roll(play, plan)
 
     def _block(self, play: Play, character: Character, foe: Foe, reach: str) -> bool:
         for condition in character.conditions:

@@ -37,6 +37,28 @@ class Plan(Struct, frozen=True, kw_only=True):
     extras: tuple[int, int] = (0, 0)
     """What a 19 and a 20 add to healing."""
 
+    @property
+    def past_armor(self) -> int:
+        """The plain hit less armor, which may be below 0."""
+        return sum([amount for amount, _ in self.damage]) - self.armor
+
+
+class Outcome(Struct, kw_only=True):
+    """What the die made of a plan. It is filled in as the roll is resolved, and never stored."""
+
+    face: int
+    total: int
+    success: bool | None
+    effect: str = ""
+    """'minor' or 'major' if the face brings one."""
+    paid: dict[Pool, int] = {}
+    high: int = 0
+    """The damage added by a high face."""
+    damage: int = 0
+    dealt: int = 0
+    """The part of the damage that the foe had health for."""
+    lost: dict[Pool, int] = {}
+
 
 class Attempt(Struct, frozen=True, kw_only=True):
     """A character's latest roll and what it did, so that a reroll can take it back (C23)."""

@@ -55,6 +55,9 @@ class Dice:
 
     def keep_one(self, count: int, sides: int, *, lowest: bool = False) -> tuple[int, tuple[Die, ...]]:
         """Roll a pool for its highest or lowest face."""
+        if count == 1:
+            face = self.roll(sides)
+            return face, (Die(sides, face),)
         faces = [die.face for die in self.several(count, sides)]
         kept = faces.index(min(faces) if lowest else max(faces))
         return faces[kept], tuple([Die(sides, face, place == kept) for place, face in enumerate(faces)])

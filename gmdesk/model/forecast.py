@@ -1,0 +1,38 @@
+"""Running a forecast, and putting it into words."""
+
+import random
+from collections.abc import Sequence
+from fractions import Fraction
+from importlib import import_module
+
+from rules.forecast import Estimate, Forecast, Forecaster
+from rules.game import Game
+from rules.preview import percent
+from rules.table import Foe, Table
+
+SEED = 1
+"""The same table gives the same figures each time, unless another seed is asked for."""
+
+
+def forecaster(game: Game, table: Table, against: Sequence[Foe] | None = None, seed: int = SEED) -> Forecaster:
+    tactics = getattr(import_module(f"rules.{game.id}.tactics"), f"{type(game).__name__}Tactics")()
+    return Forecaster(game, tactics, table, random.Random(seed).random, against)
+
+
+def figures(forecast: Forecast) -> list[tuple[str, str, str]]:
+    """Each figure's name, value and margin."""
+
+    def chance(estimate: Estimate) -> tuple[str, str]:
+        return percent(Fraction(estimate.value)), f"±{max(round(estimate.margin * 100), 1)}"
+
+    def amount(estimate: Estimate) -> tuple[str, str]:
+        return f"{estimate.value:.1f}", f"±{max(estimate.margin, 0.1):.1f}"
+
+    return [
+        ("The party wins", *chance(forecast.win)),
+        ("Someone goes down", *chance(forecast.anyone_down)),
+        *[("Undecided", *chance(forecast.undecided))] * (forecast.undecided.value >= 0.005),
+        ("Rounds", *amount(forecast.rounds)),
+        ("Characters down", *amount(forecast.fallen)),
+        (f"{forecast.unit.capitalize()} lost", *amount(forecast.losses)),
+    ]

@@ -1,0 +1,51 @@
+"""How the d4 game is played in a forecast."""
+
+from collections.abc import Sequence
+
+from rules.d4.combat import Attack, weapons
+from rules.d4.records import Character
+from rules.dice.faces import TrialDice
+from rules.forecast import Tactics
+from rules.play import Play, UnwatchedPlay
+from rules.table import Card, Combatant, Foe
+
+
+class D4Tactics(Tactics):
+    unit = "health"
+
+    def __init__(self) -> None:
+        self._best: dict[tuple[int, int], Attack] = {}
+
+    def attack(self, play: Play, character: Combatant, foe: Foe) -> None:
+        key = (character.id, foe.id)
+        if key not in self._best:
+            assert isinstance(character, Character)
+            ready = [weapon.name for weapon in weapons(character) if not (weapon.broken or weapon.out_of_ammo)]
+            arts = ["", *(ability.name for ability in character.abilities if ability.attack_with)]
+            options = (Attack(who=character.id, foe=foe.id, with_=name, ability=art) for name in ready for art in arts)
+            self._best[key] = max(options, key=lambda option: _chance_of_best(play, option))
+        self._best[key].apply(play)
+
+    def foe_turn(self, play: Play, foe: Foe, victim: Combatant) -> None:
+        """A foe's own move is the GM's to invent, so in a forecast foes only counter."""
+
+    def prefers(self, card: Card) -> Sequence[str]:
+        return ("armor", "shield", "take") if card.kind in ("setback", "counter") else ()
+
+    def can_fight(self, character: Combatant) -> bool:
+        return character.state in ("standing", "last_stand")
+
+    def is_down(self, character: Combatant) -> bool:
+        return character.state != "standing"
+
+    def points(self, character: Combatant) -> int:
+        assert isinstance(character, Character)
+        return character.hp
+
+
+def _chance_of_best(play: Play, attack: Attack) -> float:
+    trial = UnwatchedPlay(play.game, play.table, dice := TrialDice(None))
+    # A passing modifier counts alike for every weapon, but could hide the difference between them.
+    trial.put(play.table.get(attack.who, Character), next_roll=0)
+    attack.apply(trial)
+    return float(dice.weights()[4])
