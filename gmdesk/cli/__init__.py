@@ -65,4 +65,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Stopped; everything printed so far is saved.", file=sys.stderr)
         return 1
+    except Exception as error:
+        from gmdesk import faults
+
+        print(faults.record(error), file=sys.stderr)
+        return 1
     return 0

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from gmdesk.model import games, lines
 from gmdesk.model.records import Records
-from gmdesk.storage import folders, log, savefile
+from gmdesk.storage import backups, folders, log, savefile
 from gmdesk.storage.failures import Damaged
 from gmdesk.storage.savefile import SaveFile
 from rules import engine
@@ -113,6 +113,18 @@ class Campaign:
     ) -> list[log.Entry]:
         with self.file.reading() as database:
             return log.latest(database, most, before=before, after=after, search=search, public=public)
+
+    def save_copy(self, path: Path) -> None:
+        """If the file is no longer whole, the copy has the table from memory and the log of the newest good backup."""
+        if self.file.is_intact():
+            self.file.copy_to(path)
+            return
+        backup = backups.newest_good(self.path)
+        note = Line(
+            "The table was rescued into this file. Undo, and the log since the last backup, are lost.", kind="note"
+        )
+        images = self._records.changes(Table(), self.table)[1]
+        savefile.create(path, self.game.id, images, [note], backup.path if backup else None)
 
     def _travel(self, how: Literal["undo", "redo"]) -> Change:
         back = how == "undo"

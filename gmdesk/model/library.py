@@ -1,11 +1,11 @@
 """The GM's campaigns as files: making, renaming and duplicating them."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from gmdesk.model import games
-from gmdesk.model.campaign import create
-from gmdesk.storage import folders
+from gmdesk.model.campaign import Campaign, create
+from gmdesk.storage import backups, folders
 from gmdesk.storage.failures import in_words
 from gmdesk.storage.lock import WriterLock
 from gmdesk.storage.savefile import SaveFile
@@ -29,6 +29,12 @@ def game_of(path: Path) -> str:
         return file.game
 
 
+def is_readable(path: Path) -> bool:
+    with suppress(Refusal), Campaign(path, write=False) as campaign:
+        return campaign.file.is_intact()
+    return False
+
+
 def require_closed(path: Path) -> None:
     """Refuses a campaign that is open somewhere. A file that is no campaign may still be moved."""
     WriterLock(path).release()
@@ -41,7 +47,9 @@ def rename(path: Path, title: str) -> Path:
         raise Refusal(f"There is already a campaign called {folders.title_of(taken)}.")
     require_closed(path)
     with in_words(path, "rename"):
-        return path.rename(renamed)
+        path.rename(renamed)
+        backups.follow_rename(path, renamed)
+    return renamed
 
 
 def duplicate(path: Path) -> Path:

@@ -12,6 +12,10 @@ class FileTrouble(Refusal):
     """The file, not the action, is at fault."""
 
 
+class Busy(FileTrouble):
+    """Another gmdesk is writing it."""
+
+
 class Damaged(FileTrouble):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path.name} is damaged, so it has been left untouched.")
@@ -24,7 +28,7 @@ def not_a_campaign(path: Path) -> FileTrouble:
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
-    sqlite3.SQLITE_CANTOPEN: "the file or its folder cannot be opened",
+    sqlite3.SQLITE_CANTOPEN: "the file or its folder is missing or read-only",
     sqlite3.SQLITE_BUSY: "another program is holding it",
     sqlite3.SQLITE_IOERR: "the disk reported an error, and may be full",
 }

@@ -22,6 +22,10 @@ def data_folder() -> Path:
     return Path(os.environ.get("GMDESK_DATA") or platformdirs.user_data_path("gmdesk", appauthor=False))
 
 
+def log_folder() -> Path:
+    return data_folder() / "logs" if os.environ.get("GMDESK_DATA") else platformdirs.user_log_path("gmdesk", False)
+
+
 def campaigns() -> list[Path]:
     return sorted(data_folder().glob(f"*{SUFFIX}"))
 

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from gmdesk.storage.failures import FileTrouble, in_words
+from gmdesk.storage.failures import Busy, in_words
 
 
 class WriterLock:
@@ -25,9 +25,7 @@ class WriterLock:
                 self._holder.close()
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-                raise FileTrouble(
-                    f"{campaign.name} is open in another gmdesk window or command; close that first."
-                ) from error
+                raise Busy(f"{campaign.name} is open in another gmdesk window or command; close that first.") from error
 
     def release(self) -> None:
         self._holder.close()

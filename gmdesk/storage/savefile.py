@@ -1,16 +1,19 @@
 """One campaign file. Each change is a single transaction: records, undo images, log lines and undo position."""
 
 import hashlib
+import os
+import random
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 from msgspec import Raw, Struct
 
-from gmdesk.storage import log, schema
+from gmdesk.storage import backups, log, schema
+from gmdesk.storage.database import connect, copy, new_database, verify
 from gmdesk.storage.failures import Damaged, FileTrouble, in_words
 from gmdesk.storage.lock import WriterLock
 from rules.play import Line
@@ -20,6 +23,8 @@ GONE = Raw(b"null")
 Images = Mapping[str, Raw]
 """Records' JSON by key; GONE for one that does not exist."""
 
+_SYSTEM_RANDOM = random.SystemRandom()
+
 
 class Step(Struct, frozen=True):
     id: int
@@ -28,74 +33,81 @@ class Step(Struct, frozen=True):
     last_line: int
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    # Not read-only even for readers: only a connection that may write can roll back what a crash left half done.
-    database = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=5)
-    # The default rollback journal, not WAL: a WAL file copied while open silently lacks its newest rows.
-    try:
-        database.execute("PRAGMA synchronous = FULL")
-    except sqlite3.Error:
-        database.close()
-        raise
-    return database
+def _new_revision() -> int:
+    """Random, not counted, so that two copies that have gone their own ways never agree."""
+    return _SYSTEM_RANDOM.getrandbits(62)
 
 
-@contextmanager
-def new_file(path: Path) -> Iterator[None]:
-    """Claim a path that nothing has, and give it up again if filling it fails."""
-    with in_words(path, "make"):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists():
-            raise FileTrouble(f"{path.name} already exists, and gmdesk never writes over a campaign.")
-        path.touch(exist_ok=False)
-        try:
-            yield
-        except BaseException:
-            path.unlink()
-            raise
-
-
-def create(path: Path, game: str, images: Images, lines: Sequence[Line]) -> None:
-    with new_file(path), closing(_connect(path)) as database:
-        database.executescript(f"BEGIN; {schema.TABLES}")
-        database.execute("INSERT INTO campaign VALUES (?, 0, 0)", (game,))
+def create(path: Path, game: str, images: Images, lines: Sequence[Line], history: Path | None = None) -> None:
+    """A new file with nothing to undo. It takes its earlier log and its pictures from `history`, if given."""
+    with new_database(path) as database:
+        if history:
+            with closing(connect(history)) as source:
+                source.backup(database)
+            database.executescript("BEGIN; DELETE FROM campaign; DELETE FROM records; DELETE FROM steps;")
+        else:
+            database.executescript(f"BEGIN; {schema.TABLES}")
+        database.execute("INSERT INTO campaign VALUES (?, 0, ?)", (game, _new_revision()))
         _write(database, images)
         log.append(database, lines, int(time.time()))
         database.execute("COMMIT")
 
 
 def _write(database: sqlite3.Connection, images: Images) -> None:
-    database.executemany(
-        "DELETE FROM records WHERE key = ?", ((key,) for key, image in images.items() if image == GONE)
-    )
+    gone = ((key,) for key, image in images.items() if image == GONE)
+    database.executemany("DELETE FROM records WHERE key = ?", gone)
     kept = ((key, bytes(image)) for key, image in images.items() if image != GONE)
-    database.executemany("INSERT INTO records VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json", kept)
+    database.executemany("INSERT INTO records VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET json = excluded.json", kept)
+
+
+def _looks(stat: os.stat_result) -> tuple[int, int]:
+    return stat.st_size, stat.st_mtime_ns
 
 
 class SaveFile:
     def __init__(self, path: Path, *, write: bool) -> None:
         """A reader sees the campaign as it was on opening, and should be closed soon: it makes a writer wait."""
         self.path = path
+        self.warning = ""
+        """Set when a backup fails, which is no reason to stop play."""
         self._lock: WriterLock | None = None
+        self._verified: tuple[int, int] | None = None
+        self._backup_due: float | None = None
         with in_words(path, "open"):
             if not path.is_file():
                 raise FileTrouble(f"There is no campaign at {path}.")
-            self._database = _connect(path)
+            self._identity = path.stat()
+            self._database = connect(path)
             try:
-                schema.check(self._database, path)
-                if write:
-                    self._lock = WriterLock(path)
-                else:
-                    self._database.execute("BEGIN")
-                row = self._database.execute("SELECT game, position, revision FROM campaign").fetchone()
-                if not row:
-                    raise Damaged(path)
+                self._open(write)
             except BaseException:
                 self.close()
                 raise
+
+    def _open(self, write: bool) -> None:
+        outdated = schema.check(self._database, self.path)
+        if write:
+            self._lock = WriterLock(self.path)
+        if outdated:
+            self._migrate(write)
+        if not write:
+            self._database.execute("BEGIN")
+        row = self._database.execute("SELECT game, position, revision FROM campaign").fetchone()
+        if not row or self.path.stat().st_size % self._database.execute("PRAGMA page_size").fetchone()[0]:
+            raise Damaged(self.path)
         self.game: str = row[0]
         self._position: int = row[1]
         self._revision: int = row[2]
+
+    def _migrate(self, write: bool) -> None:
+        verify(self._database, self.path)
+        if write:
+            backups.take(self._database, self.path, _new_revision())
+        else:
+            with closing(self._database) as on_disk:
+                self._database = sqlite3.connect(":memory:", isolation_level=None)
+                on_disk.backup(self._database)
+        schema.migrate(self._database)
 
     def close(self) -> None:
         self._database.close()
@@ -108,23 +120,61 @@ class SaveFile:
         with in_words(self.path, "read"):
             yield self._database
 
+    def check(self) -> None:
+        """Refuses a file that is gone, damaged or no longer ours. It is read through only if it has been touched."""
+        with in_words(self.path, "save to"):
+            if not self.path.exists():
+                raise FileTrouble(f"{self.path.name} has been moved or removed since it was opened.")
+            now = self.path.stat()
+            if not os.path.samestat(now, self._identity):
+                raise FileTrouble(f"{self.path.name} has been replaced since it was opened.")
+            if _looks(now) != self._verified:
+                self._check_contents()
+                self._verified = _looks(now)
+
+    def _check_contents(self) -> None:
+        # SQLite trusts its cache unless a counter in the file has moved, which damage or a copy over it need not do.
+        self._database.execute("PRAGMA shrink_memory")
+        verify(self._database, self.path)
+        if self._database.execute("SELECT revision FROM campaign").fetchall() != [(self._revision,)]:
+            raise FileTrouble(f"{self.path.name} has been changed by something else since it was opened.")
+
+    def back_up(self) -> None:
+        self.check()
+        backups.take(self._database, self.path, self._revision)
+
+    def _back_up_if_due(self) -> None:
+        if self._backup_due is None:
+            self._backup_due = max((backup.at + backups.NIGHT for backup in backups.listed(self.path)), default=0)
+        if time.time() >= self._backup_due:
+            self._backup_due = time.time() + backups.NIGHT
+            try:
+                if log.latest(self._database, 1):
+                    self.back_up()
+            except FileTrouble as trouble:
+                self.warning = f"No backup could be made tonight. {trouble}"
+
     @contextmanager
     def _writing(self, position: int) -> Iterator[sqlite3.Connection]:
-        database = self._database
+        database, revision = self._database, _new_revision()
         if not self._lock:
             raise FileTrouble(f"{self.path.name} is open only for reading.")
+        self.check()
         with in_words(self.path, "save to"):
+            self._back_up_if_due()
             database.execute("BEGIN IMMEDIATE")
             try:
-                update = "UPDATE campaign SET position = ?, revision = revision + 1 WHERE revision = ?"
-                if not database.execute(update, (position, self._revision)).rowcount:
+                update = "UPDATE campaign SET position = ?, revision = ? WHERE revision = ?"
+                if not database.execute(update, (position, revision, self._revision)).rowcount:
                     raise FileTrouble(f"{self.path.name} has been changed by something else since it was opened.")
                 yield database
                 database.execute("COMMIT")
             except BaseException:
                 database.rollback()
                 raise
-        self._position, self._revision = position, self._revision + 1
+        self._position, self._revision = position, revision
+        with suppress(OSError):
+            self._verified = _looks(self.path.stat())
 
     def records(self) -> Images:
         with self.reading() as database:
@@ -155,9 +205,8 @@ class SaveFile:
     def travel(self, step: Step, images: Images, *, back: bool) -> None:
         with self._writing(step.id - back) as database:
             _write(database, images)
-            database.execute(
-                "UPDATE log SET undone = ? WHERE id BETWEEN ? AND ?", (back, step.first_line, step.last_line)
-            )
+            strike = "UPDATE log SET undone = ? WHERE id BETWEEN ? AND ?"
+            database.execute(strike, (back, step.first_line, step.last_line))
 
     def add_picture(self, image: bytes) -> str:
         """Pictures are named by their content and never change, so undo only has to restore a key."""
@@ -171,6 +220,12 @@ class SaveFile:
             row = database.execute("SELECT image FROM pictures WHERE key = ?", (key,)).fetchone()
         return bytes(row[0]) if row else b""
 
+    def is_intact(self) -> bool:
+        """Whether what was opened can still be read whole, as it can after being removed or replaced."""
+        with suppress(FileTrouble), self.reading():
+            self._check_contents()
+            return True
+        return False
+
     def copy_to(self, path: Path) -> None:
-        with new_file(path), closing(_connect(path)) as copy:
-            self._database.backup(copy)
+        copy(self._database, path)

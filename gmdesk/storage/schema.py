@@ -1,12 +1,15 @@
 """The tables of a campaign file, and its format version."""
 
 import sqlite3
+from collections.abc import Callable
 from pathlib import Path
 
-from gmdesk.storage.failures import FileTrouble, not_a_campaign
+from gmdesk.storage.failures import Damaged, FileTrouble, not_a_campaign
 
 APPLICATION_ID = int.from_bytes(b"GMDK")
 FORMAT = 1
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+"""From each older format to the next. One that changes records must change the undo images in `steps` too."""
 
 TABLES = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -26,7 +29,8 @@ CREATE TABLE pictures (key TEXT PRIMARY KEY, image BLOB NOT NULL);
 """
 
 
-def check(database: sqlite3.Connection, path: Path) -> None:
+def check(database: sqlite3.Connection, path: Path) -> bool:
+    """Whether it needs migrating. Anything but a campaign that this gmdesk can read is refused."""
     if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise not_a_campaign(path)
     version = database.execute("PRAGMA user_version").fetchone()[0]
@@ -35,3 +39,15 @@ def check(database: sqlite3.Connection, path: Path) -> None:
             f"{path.name} was saved by a newer gmdesk (format {version}; this one reads up to {FORMAT}), "
             "so update gmdesk to open it."
         )
+    if version < FORMAT and version not in MIGRATIONS:
+        raise Damaged(path)
+    return bool(version < FORMAT)
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    """All the way or not at all."""
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        for version in range(database.execute("PRAGMA user_version").fetchone()[0], FORMAT):
+            MIGRATIONS[version](database)
+        database.execute(f"PRAGMA user_version = {FORMAT}")

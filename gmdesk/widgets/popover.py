@@ -69,8 +69,9 @@ class Popover(Box):
         if self.isHidden():
             return
         self._desk.changed.disconnect(self._follow)
-        if self._was_focused in self.window().findChildren(QWidget) and self._was_focused:
-            self._was_focused.setFocus()
+        # Left alone, the keyboard would fall to some text field, which would swallow the next shortcut.
+        still_there = (widget for widget in self.window().findChildren(QWidget) if widget is self._was_focused)
+        next(filter(QWidget.isVisible, still_there), self.window()).setFocus()
         self.hide()
         self.deleteLater()
 

@@ -2,7 +2,10 @@
 
 import signal
 import sys
+from contextlib import ExitStack
 from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QIcon
@@ -10,13 +13,16 @@ from PySide6.QtWidgets import QApplication
 
 from gmdesk.bundled import resource
 from gmdesk.model.campaign import Campaign
-from gmdesk.storage import folders
+from gmdesk.storage import backups, folders
+from gmdesk.storage.failures import FileTrouble
 from gmdesk.widgets import theme
 from gmdesk.window.features import FEATURES
 from gmdesk.window.settings import Settings
 from gmdesk.window.table_window import TableWindow
-from gmdesk.window.welcome import Welcome
 from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from gmdesk.window.welcome import Welcome
 
 
 class Shell(QObject):
@@ -42,31 +48,56 @@ class Shell(QObject):
         else:
             self.welcome()
 
-    def welcome(self) -> Welcome:
+    def welcome(self) -> "Welcome":
+        from gmdesk.window.welcome import Welcome
+
         window = Welcome(self.settings)
         window.chosen.connect(self.open)
+        window.restore_wanted.connect(self.restore)
         self._show(window)
         return window
 
     def open(self, path: Path) -> None:
-        if isinstance(self.window, TableWindow) and self.window.desk.campaign.path == path:
+        if isinstance(self.window, TableWindow) and self.window.desk.campaign.path.resolve() == path.resolve():
             self.window.release()
         try:
-            campaign = Campaign(path)
+            with ExitStack() as unless_shown:
+                window = TableWindow(unless_shown.enter_context(Campaign(path)), self.settings)
+                for install in FEATURES:
+                    install(window)
+                unless_shown.pop_all()
         except Refusal as refusal:
-            welcome = self.window if isinstance(self.window, Welcome) else self.welcome()
-            welcome.notice.say(str(refusal))
+            self.welcome().cannot_open(path, refusal)
             return
         self.settings.remember(path)
-        window = TableWindow(campaign, self.settings)
-        for install in FEATURES:
-            install(window)
         window.left.connect(self.welcome)
         window.chosen.connect(self.open)
+        window.restore_wanted.connect(self.restore)
         window.restyle_wanted.connect(self.restyle)
         self._show(window)
 
-    def _show(self, window: Welcome | TableWindow) -> None:
+    def restore(self, path: Path, backup: backups.Backup) -> None:
+        if isinstance(self.window, TableWindow):
+            self.window.release()
+        try:
+            backups.restore(path, backup)
+        except Refusal as refusal:
+            self.welcome().banner.say(str(refusal))
+        else:
+            self.open(path)
+
+    def report_fault(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        """For sys.excepthook. The table is only ever what the file holds, so play can go on."""
+        from gmdesk import faults
+
+        if isinstance(error, FileTrouble) and isinstance(self.window, TableWindow):
+            self.window.desk.troubled.emit(str(error))
+            return
+        sentence = str(error) if isinstance(error, Refusal) else faults.record(error)
+        if self.window:
+            self.window.banner.say(sentence)
+
+    def _show(self, window: "Welcome | TableWindow") -> None:
         old, self.window = self.window, window
         if not window.restoreGeometry(old.saveGeometry() if old else self.settings.state("geometry")):
             room = window.screen().availableGeometry()
@@ -81,8 +112,8 @@ class Shell(QObject):
 
 def run(campaign: str | None) -> None:
     path = folders.locate(campaign) if campaign else None
-    if path:
-        # Whoever names a campaign on the command line is told there why it cannot be opened.
+    if path and not backups.listed(path):
+        # With no backup to offer, whoever names a campaign on the command line is told there why it cannot be opened.
         Campaign(path).close()
     app = QApplication(sys.argv[:1])
     app.setApplicationName("gmdesk")
@@ -92,5 +123,6 @@ def run(campaign: str | None) -> None:
     # Everything is already saved, so Ctrl+C in the terminal may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     shell = Shell()
+    sys.excepthook = shell.report_fault
     shell.start(path)
     app.exec()

@@ -13,11 +13,13 @@ from gmdesk.window import (
     menus,
     players,
     printing,
+    safety,
 )
 from gmdesk.window.table_window import TableWindow
 
 FEATURES: tuple[Callable[[TableWindow], None], ...] = (
     menus.install,
+    safety.install,
     combatant_menu.install,
     characters.install,
     camp.install,

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMessageBox
 from gmdesk import __version__
 from gmdesk.widgets import theme
 from gmdesk.widgets.text import caption
+from gmdesk.window.choosing import ask_for_campaign
 from gmdesk.window.table_window import TableWindow
-from gmdesk.window.welcome import ask_for_file
 from rules import cards, fight
 from rules.action import Action
 
@@ -30,13 +30,20 @@ def finish(window: TableWindow) -> None:
     """The entries that belong at the foot of a menu."""
     window.menus["File"].addSeparator()
     window.command("quit", "File", "&Quit", window.close, "Ctrl+Q")
+    window.command("keys", "Help", "&Keys", partial(_show_keys, window), "?")
     about = f"gmdesk {__version__}\nA desktop companion for a tabletop game master."
     window.command("about", "Help", "&About gmdesk", lambda: QMessageBox.about(window, "gmdesk", about))
 
 
+def _show_keys(window: TableWindow) -> None:
+    from gmdesk.window.keys import KeySheet
+
+    KeySheet(window)
+
+
 def _file(window: TableWindow) -> None:
     def open_file() -> None:
-        if path := ask_for_file(window):
+        if path := ask_for_campaign(window):
             window.chosen.emit(path)
 
     window.command("campaigns", "File", "&Campaigns…", window.left.emit, "Ctrl+W")
@@ -48,8 +55,8 @@ def _edit(window: TableWindow) -> None:
     _history(window, "redo", "↷", "Ctrl+Shift+Z; Ctrl+Y")
     window.menus["Edit"].addSeparator()
     window.command("command", "Edit", "&Command bar", window.bar.line.setFocus, "Ctrl+K")
-    window.command("search", "Edit", "&Search the log", window.log.search.setFocus, "Ctrl+F")
-    window.command("note", "Edit", "Write a &note in the log", window.log.note.setFocus, "Ctrl+L")
+    window.command("search", "Edit", "&Search the log", partial(window.panels.go_to, window.log.search), "Ctrl+F")
+    window.command("note", "Edit", "Write a &note in the log", partial(window.panels.go_to, window.log.note), "Ctrl+L")
 
 
 def _history(window: TableWindow, how: Literal["undo", "redo"], arrow: str, keys: str) -> None:
@@ -77,16 +84,20 @@ def _fight(window: TableWindow) -> None:
     def doing(action: Action) -> Callable[[], object]:
         return lambda: desk.do(action, panel.notice)
 
+    def add_foes() -> None:
+        window.panels.go_to(panel.list)
+        panel.ask_for_foes()
+
     for shown, command in (
         (panel.start, window.command("start", "Fight", "&Start fight", doing(fight.Start()), "Ctrl+B")),
         (panel.next, window.command("next", "Fight", "&Next turn", doing(fight.Next()), "N")),
         (panel.end, window.command("end", "Fight", "&End fight", doing(fight.End()), "Ctrl+E")),
-        (panel.add, window.command("add-foe", "Fight", "Add &foes", panel.ask_for_foes, "F")),
+        (panel.add, window.command("add-foe", "Fight", "Add &foes", add_foes, "F")),
     ):
         window.hint_keys(shown, command)
     window.menus["Fight"].addSeparator()
-    window.command("go-to-order", "Fight", "Go to the &order", panel.list.setFocus, "O")
-    window.command("go-to-party", "Fight", "Go to the &party", window.roster.list.setFocus, "P")
+    window.command("go-to-order", "Fight", "Go to the &order", partial(window.panels.go_to, panel.list), "O")
+    window.command("go-to-party", "Fight", "Go to the &party", partial(window.panels.go_to, window.roster.list), "P")
 
 
 def _roll(window: TableWindow) -> None:

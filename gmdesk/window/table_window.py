@@ -5,9 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QPushButton, QSplitter, QWidget
+from PySide6.QtWidgets import QMainWindow, QPushButton, QWidget
 
 from gmdesk.model.campaign import Campaign
+from gmdesk.storage.backups import Backup
+from gmdesk.widgets.banner import Banner
 from gmdesk.widgets.cards_view import CardStack
 from gmdesk.widgets.command_bar import CommandBar
 from gmdesk.widgets.desk import Desk
@@ -17,8 +19,8 @@ from gmdesk.widgets.parts import ENTER, STRETCH, Elided, button, column, row
 from gmdesk.widgets.popover import Popover
 from gmdesk.widgets.roster import Roster
 from gmdesk.widgets.text import tip
-from gmdesk.widgets.theme import em
 from gmdesk.widgets.tray import Tray
+from gmdesk.window.panels import Panels
 from gmdesk.window.settings import Settings
 from rules import clock
 from rules.action import Action
@@ -31,6 +33,7 @@ class TableWindow(QMainWindow):
     left = Signal()
     """The GM wants the welcome screen."""
     chosen = Signal(Path)
+    restore_wanted = Signal(Path, Backup)
     restyle_wanted = Signal()
     closing = Signal()
     """The campaign is about to be closed."""
@@ -47,7 +50,11 @@ class TableWindow(QMainWindow):
         self.roster, self.initiative, self.cards = Roster(desk), Initiative(desk), CardStack(desk)
         self.tray, self.log = Tray(desk), Log(desk)
         self.bar = CommandBar(desk, settings.lines(f"history/{campaign.game.id}"))
-        self._lay_out()
+        self.banner = Banner()
+        self.panels = Panels(settings, self.roster, self.initiative, self.cards, self.tray, self.log)
+        self.setCentralWidget(QWidget())
+        column(self.header, self.banner, self.panels, self.bar, on=self.centralWidget(), margin=0.55).setStretch(2, 1)
+        desk.restyled.connect(self.panels.arrange)
         # Qt reads '[*]' in a title as its mark for unsaved changes, and a doubled one as itself.
         self.setWindowTitle(f"{campaign.title.replace('[*]', '[*][*]')} – gmdesk")
         desk.changed.connect(self._show_clock)
@@ -55,36 +62,28 @@ class TableWindow(QMainWindow):
         self._show_clock()
         self.setFocus()
 
-    def _lay_out(self) -> None:
-        upper = QWidget()
-        column(self.initiative, self.cards, on=upper).setStretch(0, 1)
-        self._rows = self._splitter("rows", Qt.Orientation.Vertical, (upper, 22, 1), (self.tray, 17, 0))
-        panels = (self.roster, 21, 0), (self._rows, 44, 1), (self.log, 21, 0)
-        self._columns = self._splitter("columns", Qt.Orientation.Horizontal, *panels)
-        page = QWidget()
-        self.page = column(self.header, self._columns, self.bar, on=page, margin=0.55)
-        self.page.setStretch(1, 1)
-        self.setCentralWidget(page)
-
-    def _splitter(self, name: str, orientation: Qt.Orientation, *panels: tuple[QWidget, float, int]) -> QSplitter:
-        splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=em(0.55))
-        for place, (panel, _, stretch) in enumerate(panels):
-            splitter.addWidget(panel)
-            splitter.setStretchFactor(place, stretch)
-        if not splitter.restoreState(self.settings.state(f"panels/{name}")):
-            splitter.setSizes([em(size) for _, size, _ in panels])
-        splitter.splitterMoved.connect(lambda: self.settings.setValue(f"panels/{name}", splitter.saveState()))
-        return splitter
-
     def command(self, name: str, menu: str, text: str, deed: Callable[[], object], keys: str = "") -> QAction:
         """Declare something that the GM can do, once: its menu entry and its keys. `name` must never change."""
         action = QAction(text, self)
         action.setProperty("keys", keys)
-        action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
+        action.setObjectName(name)
         action.triggered.connect(lambda: deed())
         self.menus[menu].addAction(action)
         self.commands[name] = action
+        self._show_keys(name)
         return action
+
+    def bind(self, name: str, keys: str | None) -> None:
+        """Give a command other keys, or with None its own again."""
+        if keys is None:
+            self.settings.remove(f"keys/{name}")
+        else:
+            self.settings.setValue(f"keys/{name}", keys)
+        self._show_keys(name)
+
+    def _show_keys(self, name: str) -> None:
+        keys = self.settings.text(f"keys/{name}", self.commands[name].property("keys"))
+        self.commands[name].setShortcuts(QKeySequence.listFromString(keys) if keys else [])
 
     def header_button(self, command: QAction, text: str) -> QPushButton:
         made = button(text, command.trigger, hint=command.text().replace("&", ""))
@@ -110,7 +109,8 @@ class TableWindow(QMainWindow):
         near: QWidget | None = None,
         width: int = 30,
     ) -> Popover:
-        return Popover(self.desk, near or self.initiative, title, form, verb, width)
+        near = near or self.initiative
+        return Popover(self.desk, near if near.isVisible() else self.panels, title, form, verb, width)
 
     def _show_clock(self) -> None:
         self.clock.setText(f"{clock.time_of_day(self.desk.table.clock)} · saved")

@@ -6,16 +6,20 @@ from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QFile, QLocale, Qt, Signal
 from PySide6.QtGui import QIcon, QShortcut
-from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QMainWindow, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QWidget
 
 from gmdesk.bundled import resource
 from gmdesk.model import games, library
-from gmdesk.storage import folders
+from gmdesk.storage import backups, folders
+from gmdesk.storage.failures import Busy
+from gmdesk.widgets.banner import Banner
 from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.form_view import FormView
-from gmdesk.widgets.parts import STRETCH, Box, LineEdit, Notice, button, column, label, row, scrolling
+from gmdesk.widgets.parts import STRETCH, Box, LineEdit, button, column, label, row, scrolling
 from gmdesk.widgets.text import shortened, tip
 from gmdesk.widgets.theme import em
+from gmdesk.window.choosing import ask_for_campaign
+from gmdesk.window.restore import RestoreScreen, when
 from gmdesk.window.settings import Settings
 from rules.forms import Choice, Form
 from rules.game import Game
@@ -23,14 +27,9 @@ from rules.refusal import Refusal
 from rules.words import dotted
 
 
-def ask_for_file(parent: QWidget) -> Path | None:
-    kinds = f"Campaigns (*{folders.SUFFIX});;All files (*)"
-    chosen, _ = QFileDialog.getOpenFileName(parent, "Open a campaign", str(Path.home()), kinds)
-    return Path(chosen) if chosen else None
-
-
 class Welcome(QMainWindow):
     chosen = Signal(Path)
+    restore_wanted = Signal(Path, backups.Backup)
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -38,7 +37,7 @@ class Welcome(QMainWindow):
         self._settings = settings
         self._games = {game: games.load_game(game) for game in games.GAME_IDS}
         self._paths: list[Path] = []
-        self.notice = Notice()
+        self.banner = Banner()
         logo = label()
         logo.setPixmap(QIcon(str(resource("icons", "gmdesk.svg"))).pixmap(em(4), em(4)))
         name = column(
@@ -54,7 +53,7 @@ class Welcome(QMainWindow):
         panels.setStretch(1, 1)
         middle, page = QWidget(), QWidget()
         middle.setMaximumWidth(em(62))
-        column(STRETCH, heading, self.notice, panels, STRETCH, on=middle).setSpacing(em(1))
+        column(STRETCH, heading, self.banner, panels, STRETCH, on=middle).setSpacing(em(1))
         row(middle, on=page, margin=1)
         self.setCentralWidget(scrolling(page))
         self.refresh()
@@ -75,6 +74,7 @@ class Welcome(QMainWindow):
             "Open": self.chosen.emit,
             "Rename": self._ask_for_name,
             "Duplicate": lambda path: self.refresh(library.duplicate(path)),
+            "Backups…": self._show_backups,
             "Move to trash": self._trash,
         }
         self.buttons = {
@@ -132,6 +132,19 @@ class Welcome(QMainWindow):
         for each in self.buttons.values():
             each.setEnabled(bool(self._paths))
 
+    def cannot_open(self, path: Path, refusal: Refusal) -> None:
+        remedies: dict[str, Callable[[], object]] = {}
+        if not isinstance(refusal, Busy):
+            if library.is_readable(path):
+                remedies["Go on in a copy"] = partial(self._make, partial(library.duplicate, path))
+            elif backup := backups.newest_good(path):
+                remedies[f"Restore the backup of {when(backup)}"] = partial(self.restore_wanted.emit, path, backup)
+                remedies["Other backups…"] = partial(self._show_backups, path)
+        self.banner.say(str(refusal), remedies)
+
+    def _show_backups(self, path: Path) -> None:
+        RestoreScreen(self, path, partial(self.restore_wanted.emit, path))
+
     def _about(self, path: Path) -> str:
         try:
             game = self._games[library.game_of(path)].title
@@ -141,11 +154,11 @@ class Welcome(QMainWindow):
         return dotted(game, QLocale().toString(played.date(), "d MMM yyyy"))
 
     def _attempt(self, deed: Callable[[], object]) -> None:
-        self.notice.say()
+        self.banner.say()
         try:
             deed()
         except Refusal as refusal:
-            self.notice.say(str(refusal))
+            self.banner.say(str(refusal))
 
     def _with_selected(self, deed: Callable[[Path], object]) -> None:
         if self.list.currentRow() >= 0:
@@ -155,7 +168,7 @@ class Welcome(QMainWindow):
         self._attempt(lambda: self.chosen.emit(make()))
 
     def _open_file(self) -> None:
-        if path := ask_for_file(self):
+        if path := ask_for_campaign(self):
             self.chosen.emit(path)
 
     def _ask_for_name(self, path: Path) -> None:

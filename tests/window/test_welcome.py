@@ -33,7 +33,7 @@ def test_a_sample_has_four_characters_and_foes(shell, welcome, game):
 def test_a_new_campaign_is_made_and_reopened_next_time(shell, welcome):
     screen = welcome()
     click(screen.create_button)
-    assert "needs a name" in screen.notice.text()
+    assert "needs a name" in screen.banner.message.text()
     fill(screen.form, "name", "Salt & <b>Iron")
     pick(screen.form, "game", "The house")
     click(screen.create_button)
@@ -53,7 +53,7 @@ def test_rename_duplicate_and_trash(shell, welcome):
     click(screen.buttons["Rename"])
     write("mill")
     press("Return")
-    assert "already a campaign" in screen.notice.text()
+    assert "already a campaign" in screen.banner.message.text()
     click(screen.buttons["Move to trash"])
     assert titles() == ["Mill"]
 
@@ -62,4 +62,4 @@ def test_a_file_that_cannot_be_opened_leads_to_the_welcome_screen_with_the_cause
     (tmp_path / "notes.gmdesk").write_text("not a campaign at all")
     shell.start(tmp_path / "notes.gmdesk")
     assert isinstance(shell.window, Welcome)
-    assert "not a gmdesk campaign" in shell.window.notice.text()
+    assert "not a gmdesk campaign" in shell.window.banner.message.text()

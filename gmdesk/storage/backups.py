@@ -1,0 +1,104 @@
+"""Rolling backups, kept in the user data directory wherever the campaign itself is."""
+
+import hashlib
+import os
+import re
+import sqlite3
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from gmdesk.storage import database, folders, schema
+from gmdesk.storage.failures import FileTrouble, in_words
+from gmdesk.storage.lock import WriterLock
+
+KEPT = 20
+NIGHT = 6 * 60 * 60
+"""Seconds. A change this long after the last backup is taken for the first of a game night."""
+REPLACED = "replaced"
+_NAME = re.compile(rf"(\d+)-(\w+){re.escape(folders.SUFFIX)}")
+
+
+class Backup(Struct, frozen=True):
+    path: Path
+    at: float
+    """Seconds since 1970."""
+    revision: str
+    """The campaign's revision, or REPLACED for a file that a restore set aside. Those are never rolled away."""
+
+
+def folder_of(campaign: Path) -> Path:
+    """By path, since a damaged file cannot say which campaign it is."""
+    digest = hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()[:8]
+    return folders.data_folder() / "backups" / f"{campaign.stem[:40]}-{digest}"
+
+
+def listed(campaign: Path) -> list[Backup]:
+    """Newest first."""
+    named = ((path, _NAME.fullmatch(path.name)) for path in folder_of(campaign).glob("*"))
+    found = [Backup(path, int(name[1]) / 1e6, name[2]) for path, name in named if name]
+    return sorted(found, key=lambda backup: backup.at, reverse=True)
+
+
+def _next_path(campaign: Path, revision: str) -> Path:
+    return folder_of(campaign) / f"{round(time.time() * 1e6)}-{revision}{folders.SUFFIX}"
+
+
+def take(source: sqlite3.Connection, campaign: Path, revision: int) -> None:
+    """Nothing is copied if the newest backup already holds this revision."""
+    rolling = [backup for backup in listed(campaign) if backup.revision != REPLACED]
+    if rolling and rolling[0].revision == f"{revision:x}":
+        return
+    path = _next_path(campaign, f"{revision:x}")
+    with in_words(campaign, "back up"):
+        # Under another name until it is whole, so that a crash leaves no half backup.
+        for stale in path.parent.glob("*.part*"):
+            stale.unlink()
+        database.copy(source, path.with_suffix(".part"))
+        path.with_suffix(".part").rename(path)
+        for old in rolling[KEPT - 1 :]:
+            old.path.unlink()
+
+
+def is_good(backup: Backup) -> bool:
+    with suppress(FileTrouble), in_words(backup.path, "read"), closing(database.connect(backup.path)) as source:
+        schema.check(source, backup.path)
+        database.verify(source, backup.path)
+        return True
+    return False
+
+
+def newest_good(campaign: Path) -> Backup | None:
+    return next((backup for backup in listed(campaign) if backup.revision != REPLACED and is_good(backup)), None)
+
+
+def restore(campaign: Path, backup: Backup) -> None:
+    """Put a backup in the campaign's place. The file that was there is kept among the backups, byte for byte."""
+    if not is_good(backup):
+        raise FileTrouble("That backup is damaged, so it cannot be restored.")
+    with in_words(campaign, "restore"):
+        campaign.parent.mkdir(parents=True, exist_ok=True)
+    lock = WriterLock(campaign)
+    incoming = campaign.with_name(f".{campaign.name}.part")
+    try:
+        with in_words(campaign, "restore"):
+            incoming.unlink(missing_ok=True)
+            with closing(database.connect(backup.path)) as source:
+                database.copy(source, incoming)
+            kept = _next_path(campaign, REPLACED)
+            # A journal left by a crash belongs to the old file, and would damage the new one.
+            for ending in ("", "-journal"):
+                if (old := campaign.with_name(campaign.name + ending)).exists():
+                    kept.with_name(kept.name + ending).write_bytes(old.read_bytes())
+            campaign.with_name(f"{campaign.name}-journal").unlink(missing_ok=True)
+            incoming.replace(campaign)
+    finally:
+        lock.release()
+
+
+def follow_rename(old: Path, new: Path) -> None:
+    for backup in listed(old):
+        folder_of(new).mkdir(parents=True, exist_ok=True)
+        backup.path.replace(folder_of(new) / backup.path.name)

@@ -1,0 +1,23 @@
+"""A calm notice across the top of a window, with what can be done about it."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QSizePolicy
+
+from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.parts import Box, button, label, row
+
+
+class Banner(Box):
+    def __init__(self) -> None:
+        super().__init__("waiting", "Notice")
+        self.message = label(wrap=True)
+        self.message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._flow = Flow()
+        row(self._flow, button("✕", self.hide, "quiet", "Close this notice"), on=self, margin=0.5)
+        self.hide()
+
+    def say(self, sentence: str = "", remedies: Mapping[str, Callable[[], object]] | None = None) -> None:
+        self.message.setText(sentence)
+        self._flow.set_parts([self.message, *(button(text, deed) for text, deed in (remedies or {}).items())])
+        self.setVisible(bool(sentence))
