@@ -3,6 +3,9 @@
 
 python3 packaging/bootstrap.py run [ARGUMENTS]    open the window, or run a gmdesk command
 python3 packaging/bootstrap.py test [ARGUMENTS]   run the tests
+python3 packaging/bootstrap.py bench [NAMES]      run the benchmarks beside their baselines
+python3 packaging/bootstrap.py docs               make the manual's pictures and generated pages anew
+python3 packaging/bootstrap.py app                build the self-contained app into dist/
 """
 
 import ctypes
@@ -17,6 +20,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+# Each task's extra libraries, and the module that does it.
+TASKS = {
+    "run": ("", ["gmdesk"]),
+    "test": ("dev", ["pytest"]),
+    "bench": ("bench", ["tests.benchmarks"]),
+    "docs": ("dev", ["docs.make"]),
+    "app": ("app", ["PyInstaller", "--noconfirm", "packaging/gmdesk.spec"]),
+}
 
 # Each library that Qt loads, with its Debian package.
 OFFSCREEN = {
@@ -56,7 +68,7 @@ def missing_packages(libraries: dict[str, str]) -> dict[str, str]:
     missing = {library: package for library, package in libraries.items() if not loads(library)}
     if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
         missing["a font"] = "fonts-dejavu-core"
-    if not PYTHON.exists() and not importlib.util.find_spec("ensurepip"):
+    if not importlib.util.find_spec("ensurepip"):
         missing["Python's venv module"] = f"python3.{sys.version_info.minor}-venv"
     return missing
 
@@ -76,22 +88,19 @@ def install_system(missing: dict[str, str]) -> None:
     step("install the system packages", *apt, "install", "-y", "--no-install-recommends", *packages)
 
 
-def install_python(for_tests: bool) -> None:
+def install_python(extra: str) -> None:
     """A stamp in .venv records what is installed, so that the second start is immediate."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    stamps = [VENV / "gmdesk-test.stamp", VENV / "gmdesk-run.stamp"][: 1 if for_tests else 2]
-    if PYTHON.exists() and any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
+    if PYTHON.exists() and any(stamp.read_text() == wanted for stamp in VENV.glob(f"gmdesk-{extra or '*'}.stamp")):
         return
     print("Installing gmdesk and its libraries into .venv; this happens only once.", file=sys.stderr)
     if not PYTHON.exists():
-        step("make .venv", sys.executable, "-m", "venv", "--clear", str(VENV))
-    # A .venv that uv made has no pip.
+        step("make .venv", sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV))
+    # By itself, as a .venv that uv made has no pip either.
     step("add pip to .venv", str(PYTHON), "-m", "ensurepip")
-    project = ".[dev]" if for_tests else "."
-    step(
-        "install the libraries", str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project
-    )
-    stamps[-1].write_text(wanted)
+    pip = (str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check")
+    step("install the libraries", *pip, "-e", f".[{extra}]" if extra else ".")
+    (VENV / f"gmdesk-{extra or 'run'}.stamp").write_text(wanted)
 
 
 def step(purpose: str, *command: str) -> None:
@@ -103,17 +112,20 @@ def step(purpose: str, *command: str) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"gmdesk needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
-    if arguments[:1] not in (["run"], ["test"]):
+    if not arguments or arguments[0] not in TASKS:
         print(__doc__, file=sys.stderr)
         return 0 if arguments[:1] in (["-h"], ["--help"]) else 2
-    testing, rest = arguments[0] == "test", arguments[1:]
+    task, rest = arguments[0], arguments[1:]
+    extra, module = TASKS[task]
     if sys.platform == "linux":
         display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-        if missing := missing_packages(OFFSCREEN | X11 if display and not testing else OFFSCREEN):
+        # The app takes its copy of the X11 libraries from the machine that builds it.
+        on_screen = task == "app" or (display and task != "test")
+        if missing := missing_packages(OFFSCREEN | X11 if on_screen else OFFSCREEN):
             install_system(missing)
-    install_python(testing)
-    command = [str(PYTHON), "-m", "pytest" if testing else "gmdesk", *rest]
-    if testing:
+    install_python(extra)
+    command = [str(PYTHON), "-m", *module, *rest]
+    if task != "run":
         os.chdir(ROOT)
     if os.name == "nt":
         return subprocess.call(command)

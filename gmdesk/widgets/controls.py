@@ -6,9 +6,10 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
 
+from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.parts import LineEdit, button, label, row
 from gmdesk.widgets.text import caption, shortened, tip
-from gmdesk.widgets.theme import em
+from gmdesk.widgets.theme import em, space
 from rules.action import MAX_TEXT
 from rules.forms import Choice, Field
 
@@ -22,7 +23,7 @@ class Control(QWidget):
         self.field: Field | None = None
         self.label = label(field.label, "muted")
         self.box = row(self.label, on=self)
-        self.box.setSpacing(em(0.27))
+        self.box.setSpacing(space(0.27))
         self.label.setVisible(bool(field.label) and field.kind != "toggle")
         self.setObjectName(field.key)
         self.build(field)
@@ -60,10 +61,13 @@ def chip(on_click: Callable[[], object]) -> QPushButton:
 class Chips(Control):
     def build(self, field: Field) -> None:
         self.chips: list[QPushButton] = []
+        self._flow = Flow(gap=0.27)
+        self.box.addWidget(self._flow)
 
     def refresh(self, field: Field) -> None:
-        while len(self.chips) < len(field.choices):
-            self.chips.append(self._chip(len(self.chips)))
+        if len(self.chips) < len(field.choices):
+            self.chips += map(self._chip, range(len(self.chips), len(field.choices)))
+            self._flow.set_parts([*self.chips])
         for place, each in enumerate(self.chips):
             if place < len(field.choices):
                 choice = field.choices[place]
@@ -74,6 +78,7 @@ class Chips(Control):
                 if each.isChecked():
                     self.setFocusProxy(each)
             each.setVisible(place < len(field.choices))
+        self._flow.updateGeometry()
 
     def _chip(self, place: int) -> QPushButton:
         def clicked() -> None:
@@ -82,9 +87,7 @@ class Chips(Control):
             self.refresh(self.field)
             self.picked(self.field.choices[place].value)
 
-        made = chip(clicked)
-        self.box.addWidget(made)
-        return made
+        return chip(clicked)
 
     def stops(self) -> list[QWidget]:
         return [*self.chips]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmdesk.widgets.theme import em
+from gmdesk.widgets.theme import space
 
 BREAK = None
 
@@ -18,9 +18,10 @@ def _grows(part: QWidget) -> bool:
 class Flow(QWidget):
     """A part whose horizontal policy is Expanding takes what is left of its row."""
 
-    def __init__(self) -> None:
+    def __init__(self, gap: float = 0.4) -> None:
         super().__init__()
         self._parts: Sequence[QWidget | None] = ()
+        self._gap = gap
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def set_parts(self, parts: Sequence[QWidget | None]) -> None:
@@ -49,11 +50,11 @@ class Flow(QWidget):
                 used = 0
             if part:
                 rows[-1].append((part, size))
-                used += size.width() + em(0.4)
+                used += size.width() + space(self._gap)
         return [row for row in rows if row]
 
     def arrange(self) -> None:
-        top, gap = 0, em(0.4)
+        top, gap = 0, space(self._gap)
         for row in self._rows(self.width()):
             spare = self.width() - sum(size.width() + gap for _, size in row) + gap
             growing = [part for part, _ in row if _grows(part)]
@@ -69,10 +70,14 @@ class Flow(QWidget):
         self.setFixedHeight(max(top - gap, 0))
 
     def sizeHint(self) -> QSize:
-        widths = (sum(size.width() + em(0.4) for _, size in row) - em(0.4) for row in self._rows(10_000))
+        widths = (
+            sum(size.width() + space(self._gap) for _, size in row) - space(self._gap) for row in self._rows(10_000)
+        )
         return QSize(max(widths, default=0), self.height())
 
     def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest, QEvent.Type.Show):
             self.arrange()
         return super().event(event)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from gmdesk.widgets.controls import CONTROLS, Control
 from gmdesk.widgets.flow import BREAK, Flow
 from gmdesk.widgets.parts import ENTER
-from gmdesk.widgets.theme import em
+from gmdesk.widgets.theme import space
 from rules.forms import Field, Form
 from rules.refusal import Refusal
 
@@ -100,7 +100,7 @@ class FormView(Flow, Generic[T]):
         )
         for label, first in labels:
             label.setMinimumWidth(width + 4 if first else 0)
-            label.setIndent(0 if first else em(0.6))
+            label.setIndent(0 if first else space(0.6))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:

@@ -134,7 +134,7 @@ class Log(Box):
         self.search.textChanged.connect(self.text.find_text)
         self.note, self.notice = LineEdit("Write a note in the log", "Write a note…"), Notice()
         self.note.returnPressed.connect(self._jot)
-        self.box = column(
+        column(
             row(Elided("COMBAT LOG", "caption"), self.search), self.text, self.notice, self.note, on=self, margin=0.7
         )
 

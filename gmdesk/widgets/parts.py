@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmdesk.widgets.text import caption, tip
-from gmdesk.widgets.theme import em
+from gmdesk.widgets.theme import em, space
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 STRETCH = None
@@ -75,8 +75,8 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: float) -> None:
-    layout.setContentsMargins(*[em(margin)] * 4)
-    layout.setSpacing(em(0.4))
+    layout.setContentsMargins(*[space(margin)] * 4)
+    layout.setSpacing(space(0.4))
     for part in parts:
         if part is STRETCH:
             layout.addStretch()
@@ -162,6 +162,9 @@ class FacesEdit(LineEdit):
     def __init__(self) -> None:
         super().__init__("Faces of real dice")
         self.setMaxLength(4000)
+
+    def sizeHint(self) -> QSize:
+        return QSize(em(8.5), super().sizeHint().height())
 
     def expect(self, dice: int) -> None:
         self.setPlaceholderText("or type your die" if dice == 1 else f"or type {dice} faces")

@@ -68,7 +68,9 @@ class Roster(Box):
         self.notice = Notice()
         self.add = button("+ Character")
         self.list = RosterList(desk, "Party", "No characters yet.\nAdd one with + Character.", self.notice)
-        column(row(label("PARTY", "caption"), STRETCH, self.add), self.notice, self.list, on=self, margin=0.7)
+        self.header = row(label("PARTY", "caption"), STRETCH, self.add)
+        self.box = column(self.header, self.notice, self.list, on=self, margin=0.7)
+        self.box.setStretch(2, 1)
         desk.changed.connect(self._saved)
         self.list.refresh()
 

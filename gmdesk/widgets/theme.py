@@ -98,6 +98,11 @@ def em(times: float = 1) -> int:
     return round(_em * times)
 
 
+def space(times: float) -> int:
+    """A margin or a gap. These do not grow with the text, which needs the room."""
+    return round(15 * times)
+
+
 def font(scale: float = 1, *, bold: bool = False, base: QFont | None = None) -> QFont:
     scaled = QFont(base or QApplication.font())
     scaled.setPointSizeF(scaled.pointSizeF() * scale)
@@ -128,7 +133,7 @@ def apply(choice: str, text_percent: int = 100) -> None:
         for each in roles:
             palette.setColor(each, QColor(color))
     app.setPalette(palette)
-    sizes = {"pad": em(0.22), "wide": em(0.6), "arrow": em(0.55), "step": em(1.05), "radius": em(0.4)}
+    sizes = {"pad": 3, "wide": 6 + em(0.2), "arrow": em(0.55), "step": em(1.05), "radius": em(0.4)}
     points = {name: f"{system.pointSizeF() * scale:.1f}pt" for name, scale in _TEXT_SIZES.items()}
     values = {name: getattr(c, name) for name in c.__struct_fields__}
     sheet = resource("style.qss").read_text(encoding="utf-8")

@@ -1,17 +1,17 @@
 """The dice tray: who rolls what, the exact odds and cost, and the dice."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from gmdesk.model.campaign import Change
 from gmdesk.widgets.controls import Picker, chip
 from gmdesk.widgets.desk import Desk, turn_moved
 from gmdesk.widgets.dice_view import DiceView
-from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, label, row, scrolling
 from gmdesk.widgets.text import caption, html, tip
-from gmdesk.widgets.theme import colors, em
+from gmdesk.widgets.theme import colors, em, space
 from rules.action import Action
 from rules.forms import Choice, Form, Mode
 from rules.free_roll import FREE_ROLL
@@ -29,6 +29,7 @@ class Tray(Box):
         self.mode = self._mode_for_turn()
         self._last_actor = desk.actor
         self._roll = desk.table.last_roll
+        self._fitted = True
         self._build()
         self.form.changed.connect(self._foretell)
         self.form.submitted.connect(self.roll)
@@ -43,20 +44,19 @@ class Tray(Box):
     def _build(self) -> None:
         self.actor, self.target = self._picker("Who rolls"), self._picker("Foe")
         self._arrow = label("→", "muted")
-        who = QWidget()
-        row(self.actor, self._arrow, self.target, STRETCH, on=who)
-        who.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.tabs = {mode.id: self._tab(mode) for mode in self.modes}
-        tabs = QWidget()
-        row(*self.tabs.values(), on=tabs).setSpacing(em(0.25))
-        self._header = Flow()
-        self._header.set_parts([who, tabs])
+        self._tabs = QWidget()
+        row(*self.tabs.values(), on=self._tabs).setSpacing(space(0.25))
+        self._tabs.setMinimumWidth(1)
+        self.page = Picker()
+        self.page.setAccessibleName("Kind of roll")
+        self.page.currentIndexChanged.connect(lambda place: self.open(self.modes[place]))
+        header = row(self.actor, self._arrow, self.target, STRETCH, self._tabs, self.page)
         self.form: FormView[Action] = FormView(self._ask)
         self.chance, self.stakes, self.notice = label("", "figure"), label("", "muted", wrap=True), Notice()
         self.roll_button = button("Roll", self.roll, "primary", "Enter")
-        self.roll_button.setMinimumWidth(em(6))
+        self.roll_button.setMinimumWidth(96)
         self.faces = FacesEdit()
-        self.faces.setMaximumWidth(em(9))
         self.offer = button("", self._take_offer)
         self.dice, self.deed, self.outcome = DiceView(), Elided("", "caption"), label()
         self.outcome.setTextFormat(Qt.TextFormat.RichText)
@@ -64,17 +64,19 @@ class Tray(Box):
         for centred in (self.deed, self.outcome):
             centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._result = QWidget()
-        column(self.deed, self.dice, self.outcome, on=self._result).setSpacing(em(0.15))
+        column(self.deed, self.dice, self.outcome, on=self._result).setSpacing(space(0.15))
         odds = row(self.chance, self.stakes, self.notice)
         odds.setStretch(1, 1)
         odds.setStretch(2, 1)
-        asking = column(scrolling(self.form), odds, row(self.roll_button, self.faces, self.offer, STRETCH))
+        area = scrolling(self.form)
+        area.setMinimumHeight(1)
+        asking = column(area, odds, row(self.roll_button, self.faces, self.offer, STRETCH))
         asking.setStretch(0, 1)
         body = row(asking, self._result)
         body.setStretch(0, 3)
         body.setStretch(1, 1)
         self._result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        column(self._header, body, on=self, margin=0.7)
+        column(header, body, on=self, margin=0.7)
 
     def _picker(self, name: str) -> Picker:
         picker = Picker(most=20)
@@ -141,12 +143,22 @@ class Tray(Box):
         self._arrow.setText("→" if self.mode is self.modes[0] else "←")
         for mode, tab in self.tabs.items():
             tab.setChecked(mode == self.mode.id)
+        self.page.offer(tuple(Choice(mode.id, mode.label) for mode in self.modes), self.mode.id)
         offers = desk.game.offers(table, desk.actor) if desk.actor else []
         self.offer.setVisible(bool(offers))
         if offers:
             self._offered = offers[0].action
             self.offer.setText(caption(offers[0].label))
         self.form.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where the tabs would be clipped, a menu stands in for them."""
+        fits = self.width() > self._tabs.sizeHint().width() + em(13)
+        self._tabs.setVisible(fits)
+        self.page.setVisible(not fits)
+        if fits != self._fitted:
+            self._fitted = fits
+            self._foretell()
 
     def _foretell(self) -> None:
         seen, refusal = None, self.form.refusal
@@ -164,8 +176,8 @@ class Tray(Box):
         if seen:
             self.faces.expect(len(seen.dice))
             self.chance.setText("" if seen.chance is None else percent(seen.chance))
-            self.stakes.setText(_stakes(seen))
-            self.stakes.setToolTip(tip(seen.stakes))
+            self.stakes.setText(_stakes(seen, brief=self._tabs.isHidden()))
+            self.stakes.setToolTip(tip(dotted(_stakes(seen), seen.stakes) if len(seen.shares) > 2 else ""))
             if not self._roll:
                 self.dice.show_dice(seen.dice, blank=True)
 
@@ -184,9 +196,11 @@ def _offer(picker: Picker, among: list[Combatant], chosen: int | None, wanted: b
     picker.offer(tuple(Choice(str(one.id), one.name) for one in among), str(chosen))
 
 
-def _stakes(seen: Preview) -> str:
+def _stakes(seen: Preview, brief: bool = False) -> str:
     if seen.chance is None:
         return seen.stakes or seen.title
+    if len(seen.shares) > 2 and brief:
+        return f"needs {seen.needs}+"
     if len(seen.shares) > 2:
         shares = (f"{share.meaning.lower()} {percent(share.chance)}" for share in reversed(seen.shares))
         return dotted(*(share.replace(" ", "\N{NO-BREAK SPACE}") for share in shares))

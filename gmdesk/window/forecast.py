@@ -12,8 +12,10 @@ def install(window: TableWindow) -> None:
             from gmdesk.widgets.forecast_view import ForecastView
 
             made.append(ForecastView(window.desk))
-            window.log.box.insertWidget(0, made[0])
+            window.roster.box.addWidget(made[0])
         made[0].setVisible(command.isChecked())
+        if command.isChecked() and not window.roster.isVisible():
+            window.panels.go_to(window.roster.list)
         shown.setChecked(command.isChecked())
 
     command = window.command("forecast", "Fight", "Fore&cast", toggle, "Ctrl+T")
@@ -21,4 +23,4 @@ def install(window: TableWindow) -> None:
     shown = button("Forecast", command.trigger)
     shown.setCheckable(True)
     window.hint_keys(shown, command)
-    window.initiative.header.insertWidget(2, shown)
+    window.roster.header.insertWidget(2, shown)

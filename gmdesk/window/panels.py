@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
 
 from gmdesk.widgets.parts import column
-from gmdesk.widgets.theme import em
+from gmdesk.widgets.theme import em, space
 from gmdesk.window.settings import Settings
 
 THREE_COLUMNS_FROM = 72
@@ -56,14 +56,17 @@ class Panels(QWidget):
         return splitter
 
     def _two_columns(self) -> QWidget:
-        self._tabs, right = QTabWidget(), QWidget()
+        self._tabs, left = QTabWidget(), QWidget()
         for panel, title in ((self._order, "Order"), (self._roster, "Party"), (self._log, "Log")):
             self._tabs.addTab(panel, title)
-        column(self._cards, self._tray, on=right).setStretch(1, 1)
-        return self._splitter("two-columns", Qt.Orientation.Horizontal, (self._tabs, 20, 4), (right, 25, 5))
+        column(self._tabs, self._cards, on=left).setStretch(0, 1)
+        return self._splitter("two-columns", Qt.Orientation.Horizontal, (left, 21, 1), (self._tray, 24, 1))
 
     def _splitter(self, name: str, orientation: Qt.Orientation, *panels: tuple[QWidget, float, int]) -> QSplitter:
-        splitter, key = QSplitter(orientation, childrenCollapsible=False, handleWidth=em(0.55)), f"panels/{name}-{em()}"
+        splitter, key = (
+            QSplitter(orientation, childrenCollapsible=False, handleWidth=space(0.55)),
+            f"panels/{name}-{em()}",
+        )
         for place, (panel, _, stretch) in enumerate(panels):
             splitter.addWidget(panel)
             splitter.setStretchFactor(place, stretch)

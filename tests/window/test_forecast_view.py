@@ -4,7 +4,7 @@ from tests.driving import button, click
 
 def test_the_forecast_follows_the_fight_and_can_be_stopped(window, qtbot):
     desk = window("d4", "pc Harran", "foe Rat hp=1")
-    click(button(desk.initiative, "Forecast"))
+    click(button(desk.roster, "Forecast"))
     view = desk.findChild(ForecastView)
     qtbot.waitUntil(lambda: view.result is not None, timeout=30_000)
     assert view.result.win.value > 0.8

@@ -1,0 +1,7 @@
+"""The entry point of the self-contained app."""
+
+import sys
+
+from gmdesk.cli import main
+
+sys.exit(main())

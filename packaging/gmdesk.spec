@@ -1,0 +1,54 @@
+# The self-contained app: python3 packaging/bootstrap.py app
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+HERE = Path(SPECPATH)
+ROOT = HERE.parent
+sys.path.insert(0, str(ROOT))
+
+
+def icon():
+    """Windows and macOS want their own formats, which are drawn from the one SVG."""
+    suffix = {"win32": "ico", "darwin": "icns"}.get(sys.platform)
+    if not suffix:
+        return None
+    image = QImage(256, 256, QImage.Format.Format_ARGB32)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(ROOT / "resources" / "icons" / "gmdesk.svg")).render(painter)
+    path = Path(workpath) / f"gmdesk.{suffix}"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    image.save(str(path))
+    return str(path)
+
+
+ICON = icon()
+desktop_files = [(str(path), "desktop") for path in (HERE / "linux").iterdir()] if sys.platform == "linux" else []
+analysis = Analysis(
+    [str(HERE / "app_main.py")],
+    pathex=[str(ROOT)],
+    datas=[(str(ROOT / "resources"), "gmdesk/resources"), *desktop_files],
+    # Each game's parts are found by name at run time.
+    hiddenimports=collect_submodules("gmdesk") + collect_submodules("rules") + ["PySide6.QtSvg"],
+    excludes=["tkinter", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick", "mypy", "pytest", "hypothesis"],
+)
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    exclude_binaries=True,
+    name="gmdesk",
+    icon=ICON,
+    # One program serves the window and the commands: on Windows it hides a console that it opened itself.
+    console=sys.platform != "darwin",
+    hide_console="hide-early" if sys.platform == "win32" else None,
+    argv_emulation=sys.platform == "darwin",
+)
+folder = COLLECT(program, analysis.binaries, analysis.datas, name="gmdesk")
+if sys.platform == "darwin":
+    campaigns = {"CFBundleTypeName": "gmdesk campaign", "CFBundleTypeRole": "Editor", "CFBundleTypeExtensions": ["gmdesk"]}
+    BUNDLE(folder, name="gmdesk.app", icon=ICON, info_plist={"CFBundleDocumentTypes": [campaigns]})

@@ -1,0 +1,78 @@
+"""Free rolls, the forecast, and printing."""
+
+import random
+import statistics
+import time
+import timeit
+
+from gmdesk.model.campaign import Campaign, create
+from rules.dice import notation, rolling
+from rules.dice.faces import ProgramDice
+from tests.benchmarks.fixtures import application
+
+CLOSE_FIGHTS = {"cypher": "foe Giant level=6 count=2", "d4": "foe Wyrm hp=24"}
+
+
+def rate(deed):
+    return 20_000 / min(timeit.repeat(deed, number=20_000, repeat=5))
+
+
+def free_rolls(folder):
+    import d20
+
+    for text in ("1d20+5", "4d6kh3"):
+        ours = rate(lambda text=text: rolling.roll(notation.parse(text), ProgramDice(random.random)))
+        theirs = rate(lambda text=text: d20.roll(text).total)
+        yield (
+            f"Free rolls a second, `{text}`",
+            f"{ours:,.0f}",
+            f"{theirs:,.0f} (`d20`)",
+            "at least as many",
+            ours >= theirs,
+        )
+
+
+def sample(folder, name, game, *lines):
+    create(path := folder / f"{name} {game}.gmdesk", game, sample=True)
+    campaign = Campaign(path)
+    for line in lines:
+        campaign.run(line)
+    return campaign
+
+
+def forecast(folder):
+    """In the real panel, so with its thread and its polling."""
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    from gmdesk.widgets.desk import Desk
+    from gmdesk.widgets.forecast_view import ForecastView
+
+    def until(view, reached):
+        loop, timer = QEventLoop(), QTimer(interval=10)
+        timer.timeout.connect(lambda: view.result and reached(view.result) and loop.quit())
+        timer.start()
+        loop.exec()
+        timer.stop()
+
+    application()
+    for game, foes in CLOSE_FIGHTS.items():
+        with sample(folder, "forecast", game, foes) as campaign:
+            view, runs = ForecastView(Desk(campaign)), []
+            for _ in range(3):
+                started = time.perf_counter()
+                view.show()
+                until(view, lambda result: True)
+                first = time.perf_counter() - started
+                until(view, lambda result: max(result.win.margin, result.anyone_down.margin) <= 0.02)
+                runs.append((first, time.perf_counter() - started))
+                view.hide()
+        first, precise = map(statistics.median, zip(*runs, strict=True))
+        what = (
+            f"Forecast, 4 against 5 ({game}; wins {view.result.win.value:.0%}, {view.result.rounds.value:.0f} rounds)"
+        )
+        yield f"{what}: first figures", f"{first:.2f} s", "", "0.5 s", first <= 0.5
+        yield f"{what}: ±2 points", f"{precise:.1f} s", "", "5 s", precise <= 5
+
+
+def printing(folder):
+    return ()
