@@ -11,6 +11,11 @@ from rules.table import Table
 def apply(game: Game, table: Table, action: Action, dice: Dice) -> Play:
     """The finished play, whose `table` and `lines` are the result. Raises Refusal."""
     check_values(action)
+    return apply_checked(game, table, action, dice)
+
+
+def apply_checked(game: Game, table: Table, action: Action, dice: Dice) -> Play:
+    """For an action whose values have passed already, as when a preview runs it again."""
     play = Play(game, table, dice)
     action.apply(play)
     dice.finish()

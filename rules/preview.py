@@ -57,7 +57,7 @@ def preview(game: Game, table: Table, action: Action) -> Preview:
     shares: dict[tuple[str, Tone], Fraction] = {}
     chance, needs = Fraction(0), None
     for face, weight in trial.weights().items():
-        roll = engine.apply(game, table, action, TrialDice(face)).rolls[0]
+        roll = engine.apply_checked(game, table, action, TrialDice(face)).rolls[0]
         shares[roll.meaning, roll.tone] = shares.get((roll.meaning, roll.tone), Fraction(0)) + weight
         if roll.success:
             chance, needs = chance + weight, needs or face

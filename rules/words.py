@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 from rules.refusal import Refusal
@@ -63,6 +64,7 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", text.casefold())
 
 
+@lru_cache(maxsize=1024)
 def slug(text: str) -> str:
     return "-".join(folded(text).replace("_", " ").replace("-", " ").split())
 

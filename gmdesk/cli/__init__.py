@@ -1,6 +1,7 @@
 """The `gmdesk` command. Only the window and printing load Qt."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -33,6 +34,8 @@ def _open_window(campaign: str | None) -> None:
     named = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") or os.environ.get("QT_QPA_PLATFORM")
     if sys.platform not in ("win32", "darwin") and not named:
         raise Refusal("There is no display to open the window on; `gmdesk --help` lists what works without one.")
+    # Nearly all that a launch makes is kept, so looking for garbage would only slow it. The window turns this back on.
+    gc.disable()
     try:
         from gmdesk.window.app import run
     except ImportError as error:

@@ -85,8 +85,8 @@ class _Delegate(QStyledItemDelegate):
             painter.restore()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        combatant, width = self._view.rows.combatant(index), self._view.viewport().width()
-        return QSize(1, (self._view.draw(Pen(None), QRect(0, 0, width, 0), combatant) if combatant else 0) + em(0.28))
+        combatant = self._view.rows.combatant(index)
+        return QSize(1, (self._view.height_of(combatant) if combatant else 0) + em(0.28))
 
 
 class _InPlace(LineEdit):
@@ -117,6 +117,8 @@ class CombatantList(QListView):
         self._pressed: tuple[int, QPoint] | None = None
         self._drop: int | None = None
         self._syncing = False
+        self._heights: dict[int, tuple[object, int]] = {}
+        self._looks: dict[int, object] = {}
         self.setModel(self.rows)
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(name)
@@ -141,11 +143,27 @@ class CombatantList(QListView):
     def reorder(self, who: int, place: int) -> Action:
         raise NotImplementedError
 
+    def _look(self, combatant: Combatant) -> tuple[object, ...]:
+        """All that a row is drawn from, so that only the rows that have changed are measured and painted again."""
+        desk, table, who = self.desk, self.desk.table, combatant.id
+        carded = [card.kind for card in table.cards if card.who == who]
+        return combatant, table.fight, table.clock, table.switches, carded, who in desk.selection, who == desk.target
+
+    def height_of(self, combatant: Combatant) -> int:
+        width = self.viewport().width()
+        look = (self._look(combatant), width, em())
+        if self._heights.get(combatant.id, (None, 0))[0] != look:
+            self._heights[combatant.id] = look, self.draw(Pen(None), QRect(0, 0, width, 0), combatant)
+        return self._heights[combatant.id][1]
+
     def refresh(self) -> None:
         scroll, current = self.verticalScrollBar().value(), self._id_at(self.currentIndex())
-        ids = [combatant.id for combatant in self.listed()]
-        if ids != self.rows.ids or not self.uniformItemSizes():
+        listed = self.listed()
+        ids = [combatant.id for combatant in listed]
+        measured = () if self.uniformItemSizes() else listed
+        if ids != self.rows.ids or any(self._heights.get(one.id, (0, 0))[1] != self.height_of(one) for one in measured):
             self._syncing = True
+            self._heights = {who: known for who, known in self._heights.items() if who in ids}
             self.rows.set_ids(ids)
             self.doItemsLayout()
             if current in ids:
@@ -187,7 +205,10 @@ class CombatantList(QListView):
                 selection.select(index, index)
             self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._syncing = False
-        self.viewport().update()
+        old, self._looks = self._looks, {one.id: self._look(one) for one in self.listed()}
+        for row, who in enumerate(self.rows.ids):
+            if old.get(who) != self._looks.get(who):
+                self.update(self.rows.index(row))
 
     def shift(self, steps: int) -> None:
         """Move the selected one up or down."""

@@ -54,6 +54,8 @@ class Flow(QWidget):
         return [row for row in rows if row]
 
     def arrange(self) -> None:
+        if not self.isVisible():
+            return
         top, gap = 0, space(self._gap)
         for row in self._rows(self.width()):
             spare = self.width() - sum(size.width() + gap for _, size in row) + gap

@@ -41,8 +41,10 @@ class Pen:
     def text(self, rect: QRect, text: str, face: QFont, ink: str, *, right: bool = False) -> QRect:
         """Returns the part of `rect` that the text took."""
         metrics = QFontMetrics(face)
-        shown = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, rect.width())
-        width = min(metrics.horizontalAdvance(shown) + 1, max(rect.width(), 0)) if shown else 0
+        shown = " ".join(text.split())
+        width = metrics.horizontalAdvance(shown) + 1 if shown else 0
+        if width > rect.width():
+            shown, width = metrics.elidedText(shown, Qt.TextElideMode.ElideRight, rect.width()), max(rect.width(), 0)
         taken = QRect(rect.right() + 1 - width if right else rect.left(), rect.top(), width, rect.height())
         if self.painter:
             self.painter.setFont(face)

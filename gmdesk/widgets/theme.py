@@ -110,7 +110,8 @@ def font(scale: float = 1, *, bold: bool = False, base: QFont | None = None) -> 
     return scaled
 
 
-def apply(choice: str, text_percent: int = 100) -> None:
+def apply(choice: str, text_percent: int = 100) -> str:
+    """Set the font and colours, and return the style sheet that goes with them."""
     global _current, _em
     app = QApplication.instance()
     assert isinstance(app, QApplication)
@@ -140,7 +141,7 @@ def apply(choice: str, text_percent: int = 100) -> None:
     values |= {**points, **{name: f"{size}px" for name, size in sizes.items()}, "icons": resource("icons").as_posix()}
     for name in sorted(values, key=len, reverse=True):
         sheet = sheet.replace(f"@{name}", str(values[name]))
-    app.setStyleSheet(sheet)
+    return sheet
 
 
 _TEXT_SIZES = {"normal": 1, "small": 0.88, "large": 1.3, "huge": 1.6}

@@ -108,12 +108,17 @@ class Tray(Box):
             self.faces.insert(digit)
 
     def roll(self) -> None:
-        action, keeps = self.form.value, self.mode.keeps
+        action, picks = self.form.value, self.form.picks
+        # Beforehand, so that the refresh which follows the roll is the only one.
+        self._forget_picks()
         if action and self._desk.do(action, self.notice, self.faces.text() * self.faces.isVisible()):
             self.faces.clear()
-            self.form.reset(keeps)
-        elif self.faces.text():
+        else:
+            self.form.picks = picks
             self.faces.selectAll()
+
+    def _forget_picks(self) -> None:
+        self.form.picks = {key: value for key, value in self.form.picks.items() if key in self.mode.keeps}
 
     def _take_offer(self) -> None:
         if self._desk.do(self._offered, self.notice, self.faces.text()):
@@ -135,7 +140,7 @@ class Tray(Box):
     def _refresh(self) -> None:
         desk, table = self._desk, self._desk.table
         if desk.actor != self._last_actor:
-            self.form.picks = {key: value for key, value in self.form.picks.items() if key in self.mode.keeps}
+            self._forget_picks()
         self._last_actor = desk.actor
         _offer(self.actor, [*table.every(Character)], desk.actor, self.mode is not FREE_ROLL)
         _offer(self.target, [foe for foe in table.every(Foe) if not foe.out], desk.target, self.mode.against_foe)

@@ -1,5 +1,6 @@
 """The program with its windows: the welcome screen, or one open campaign."""
 
+import gc
 import signal
 import sys
 from contextlib import ExitStack
@@ -15,6 +16,7 @@ from gmdesk.bundled import resource
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage import backups, folders
 from gmdesk.storage.failures import FileTrouble
+from gmdesk.storage.savefile import SaveFile
 from gmdesk.widgets import theme
 from gmdesk.window.features import FEATURES
 from gmdesk.window.settings import Settings
@@ -36,9 +38,18 @@ class Shell(QObject):
         QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
 
     def restyle(self) -> None:
-        theme.apply(self.settings.text("theme", "system"), min(max(self.settings.number("text", 100), 100), 200))
+        text_percent = min(max(self.settings.number("text", 100), 100), 200)
+        self._sheet = theme.apply(self.settings.text("theme", "system"), text_percent)
+        if self.window:
+            self._dress()
         if isinstance(self.window, TableWindow):
             self.window.desk.restyled.emit()
+
+    def _dress(self) -> None:
+        """The first window is built before the style sheet is set, as every widget added under one is styled anew."""
+        app = QApplication.instance()
+        if isinstance(app, QApplication) and app.styleSheet() != self._sheet:
+            app.setStyleSheet(self._sheet)
 
     def start(self, path: Path | None) -> None:
         """Open that campaign, else the last one, else the welcome screen."""
@@ -104,6 +115,7 @@ class Shell(QObject):
             window.resize(min(room.width(), 1366), min(room.height(), 768))
             if room.height() <= 800:
                 window.setWindowState(Qt.WindowState.WindowMaximized)
+        self._dress()
         window.show()
         if old:
             old.close()
@@ -114,7 +126,7 @@ def run(campaign: str | None) -> None:
     path = folders.locate(campaign) if campaign else None
     if path and not backups.listed(path):
         # With no backup to offer, whoever names a campaign on the command line is told there why it cannot be opened.
-        Campaign(path).close()
+        SaveFile(path, write=True).close()
     app = QApplication(sys.argv[:1])
     app.setApplicationName("gmdesk")
     app.setDesktopFileName("gmdesk")
@@ -125,4 +137,6 @@ def run(campaign: str | None) -> None:
     shell = Shell()
     sys.excepthook = shell.report_fault
     shell.start(path)
+    gc.freeze()
+    gc.enable()
     app.exec()

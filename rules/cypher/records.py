@@ -1,6 +1,6 @@
 """Characters and foes of the Cypher game."""
 
-from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -72,7 +72,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
     cards: tuple[int, ...] = ()
 
 
-class Character(table.Character, frozen=True, kw_only=True):
+class Character(table.Character, frozen=True, kw_only=True, dict=True):
     state: str = "hale"
     type: CharacterType
     descriptor: Trait | None = None
@@ -122,14 +122,14 @@ class Character(table.Character, frozen=True, kw_only=True):
     def traits(self) -> list[Trait]:
         return [trait for trait in (self.type, self.descriptor, self.focus, *self.abilities) if trait]
 
-    def effects(self) -> Iterator[tuple[str, Effect]]:
+    def effects(self) -> tuple[tuple[str, Effect], ...]:
         """Each effect in force, with the name of its source."""
-        for trait in self.traits():
-            for effect in trait.in_force():
-                yield trait.name, effect
-        for condition in self.conditions:
-            for effect in condition.effects:
-                yield condition.label, effect
+        return self._effects
+
+    @cached_property
+    def _effects(self) -> tuple[tuple[str, Effect], ...]:
+        lasting = [(condition.label, effect) for condition in self.conditions for effect in condition.effects]
+        return (*[(trait.name, effect) for trait in self.traits() for effect in trait.in_force()], *lasting)
 
     def having(self, kind: str) -> list[tuple[str, Effect]]:
         return [(source, effect) for source, effect in self.effects() if effect.kind == kind]

@@ -1,5 +1,6 @@
 """From starting the process to the first painted window, against a bare PySide6 window of the same size."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -45,8 +46,12 @@ OURS = "from gmdesk.cli import main; main(sys.argv[1:])"
 
 
 def once(script, *arguments):
+    # As in any installed copy, compiled modules are cached.
+    cached = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     started = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", WATCH + script, *arguments], stdout=subprocess.PIPE) as child:
+    with subprocess.Popen(
+        [sys.executable, "-c", WATCH + script, *arguments], stdout=subprocess.PIPE, env=cached
+    ) as child:
         kilobytes = int(child.stdout.readline())
         return (time.perf_counter() - started) * 1000, kilobytes / 1024
 
