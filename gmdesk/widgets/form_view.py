@@ -103,7 +103,7 @@ class FormView(Flow, Generic[T]):
             label.setIndent(0 if first else space(0.6))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER:
+        if event.key() in ENTER and not event.isAutoRepeat():
             self.submitted.emit()
         else:
             event.ignore()

@@ -150,7 +150,8 @@ class LineEdit(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
+        if not (event.key() in ENTER and event.isAutoRepeat()):
+            super().keyPressEvent(event)
         if event.key() in ENTER:
             # Otherwise it would go on to the window, and roll.
             event.accept()

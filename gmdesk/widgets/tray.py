@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from gmdesk.model.campaign import Change
 from gmdesk.widgets.controls import Picker, chip
@@ -113,6 +113,9 @@ class Tray(Box):
         self._forget_picks()
         if action and self._desk.do(action, self.notice, self.faces.text() * self.faces.isVisible()):
             self.faces.clear()
+            if isinstance(self.window().focusWidget(), QSpinBox):
+                # The next digit is meant for a die, not for the bonus.
+                self.window().setFocus()
         else:
             self.form.picks = picks
             self.faces.selectAll()
