@@ -72,7 +72,7 @@ def lose_turn(play: Play, combatant: Combatant) -> bool:
     for condition in combatant.conditions:
         if condition.loses_turn:
             lift(play, combatant.id, condition)
-            play.announce(f"{combatant.mention} loses a turn.", condition.label)
+            play.announce(f"{combatant.mention} loses a turn.", condition.source)
             return True
     return False
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules import names
-from rules.action import Action, Anyone
+from rules.action import Action, Anyone, Pc
 from rules.game import Game
 from rules.play import Play
 from rules.refusal import Refusal, within
@@ -80,6 +80,18 @@ def _rename(play: Play, combatant: Combatant, name: str) -> None:
         combatant = play.put(combatant, true_name="")
     play.put(combatant, name=name)
     names.make_way(play)
+
+
+class Portray(Action, frozen=True, kw_only=True):
+    """Give a character a portrait that is stored in the campaign, or with no key take it away."""
+
+    verb = "portrait"
+    who: Pc
+    key: str
+
+    def apply(self, play: Play) -> None:
+        character = play.put(play.table.get(self.who, Character), portrait=self.key)
+        play.confide(f"{character.mention} has {'a new' if self.key else 'no'} portrait.")
 
 
 class Note(Action, frozen=True, kw_only=True):

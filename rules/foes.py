@@ -87,7 +87,7 @@ class Hide(Action, frozen=True, kw_only=True):
             foe = play.table.get(who, Foe)
             if foe.hidden and foe.reveal_on_turn == self.until_turn:
                 raise Refusal(f"{foe.name} is already hidden.")
-            play.put(foe, hidden=True, reveal_on_turn=self.until_turn)
+            play.put(foe, hidden=True, reveal_on_turn=self.until_turn, seen_as=foe.seen_as if foe.hidden else foe.name)
             play.confide(f"{foe.mention} is hidden from the players{' until that turn comes' * self.until_turn}.")
 
 

@@ -4,7 +4,7 @@ A form is a function that asks for each field in turn and returns an action. It 
 what it shows is never stale, and any screen can draw it.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from msgspec import Struct
@@ -27,7 +27,7 @@ class Choice(Struct, frozen=True):
 
 
 class Field(Struct, frozen=True, kw_only=True):
-    kind: Literal["chips", "menu", "toggle", "number", "text", "prose", "break"]
+    kind: Literal["chips", "menu", "toggle", "number", "text", "prose", "remark", "break"]
     key: str = ""
     label: str = ""
     value: str = ""
@@ -39,9 +39,14 @@ class Field(Struct, frozen=True, kw_only=True):
 
 
 class Form:
-    def __init__(self, picks: Mapping[str, str] | None = None) -> None:
+    def __init__(self, picks: Mapping[str, str] | None = None, *, for_players: bool = False) -> None:
         self.picks = picks or {}
+        self.for_players = for_players
+        """Then a field that is the GM's keeps its default, whatever was picked."""
         self.fields: list[Field] = []
+
+    def _picked(self, key: str, gm_only: bool) -> str | None:
+        return None if gm_only and self.for_players else self.picks.get(key)
 
     def choose(
         self,
@@ -55,17 +60,25 @@ class Form:
     ) -> str:
         offered = tuple(choices)
         values = [choice.value for choice in offered]
-        value = next(v for v in (self.picks.get(key), default, *values) if v is not None and v in values)
+        value = next(v for v in (self._picked(key, gm_only), default, *values) if v is not None and v in values)
         kind: Literal["chips", "menu"] = "menu" if menu else "chips"
         self.fields.append(Field(kind=kind, key=key, label=label, value=value, choices=offered, gm_only=gm_only))
         return value
 
     def word(
-        self, key: str, label: str, words: Iterable[S], default: str = "", *, menu: bool = False, gm_only: bool = False
+        self,
+        key: str,
+        label: str,
+        words: Iterable[S],
+        default: str = "",
+        *,
+        labels: Mapping[str, str] = {},
+        menu: bool = False,
+        gm_only: bool = False,
     ) -> S:
         """One of some ids, such as the pools."""
         known = {str(word): word for word in words}
-        choices = [Choice(word, spaced(word).capitalize()) for word in known]
+        choices = [Choice(word, labels.get(word) or spaced(word).capitalize()) for word in known]
         return known[self.choose(key, label, choices, default, menu=menu, gm_only=gm_only)]
 
     def someone(self, key: str, label: str, among: Iterable[C], default: int | None = None) -> C:
@@ -74,7 +87,7 @@ class Form:
         return known[self.choose(key, label, [Choice(name, name) for name in known], first, menu=True)]
 
     def toggle(self, key: str, label: str, default: bool = False, *, hint: str = "", gm_only: bool = False) -> bool:
-        value = self.picks.get(key, "yes" if default else "no")
+        value = self._picked(key, gm_only) or ("yes" if default else "no")
         self.fields.append(Field(kind="toggle", key=key, label=label, value=value, hint=hint, gm_only=gm_only))
         return value == "yes"
 
@@ -90,7 +103,7 @@ class Form:
         gm_only: bool = False,
     ) -> int:
         """`steps` are the usual values, which the arrows go through."""
-        picked = self.picks.get(key, "")
+        picked = self._picked(key, gm_only) or ""
         value = min(max(int(picked) if picked.removeprefix("-").isdecimal() else default, low), high)
         usual = tuple(Choice(str(step), str(step)) for step in steps)
         self.fields.append(
@@ -110,10 +123,28 @@ class Form:
     def text(
         self, key: str, label: str, default: str = "", *, hint: str = "", prose: bool = False, gm_only: bool = False
     ) -> str:
-        value = self.picks.get(key, default)
+        value = default if (picked := self._picked(key, gm_only)) is None else picked
         kind: Literal["text", "prose"] = "prose" if prose else "text"
         self.fields.append(Field(kind=kind, key=key, label=label, value=value, hint=hint, gm_only=gm_only))
         return value.strip()
+
+    def say(self, text: str, role: Literal["muted", "caption"] = "muted", *, beside: bool = False) -> None:
+        """A remark or a heading, on a row of its own unless it goes `beside` the last field."""
+        said = sum(field.kind == "remark" for field in self.fields)
+        self.fields += [Field(kind="break")] * (not beside) + [
+            Field(kind="remark", key=f"remark {said}", value=text, hint=role)
+        ]
+        self.new_row()
+
+    def several(self, among: Iterable[C], chosen: Container[int] | None = None) -> tuple[int, ...]:
+        """A row of toggles, on at first for the `chosen`, or else for all."""
+        self.new_row()
+        ids = tuple(
+            one.id for one in among if self.toggle(f"for {one.name}", one.name, chosen is None or one.id in chosen)
+        )
+        if not ids:
+            raise Refusal("Pick at least one character.")
+        return ids
 
     def new_row(self) -> None:
         self.fields.append(Field(kind="break"))

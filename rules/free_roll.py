@@ -56,7 +56,8 @@ def _ask(form: Form, scene: Scene) -> Action:
     form.new_row()
     typed = form.text("expression", "Or type", hint="4d6dl1, 2d20kh1+5…", gm_only=True)
     picked = f"{count if count > 1 else ''}{die}{f'{plus:+}' * bool(plus)}"
-    return FreeRoll(expression=typed or picked, secret=form.toggle("secret", "Secret", gm_only=True))
+    secret = form.toggle("secret", "Secret", gm_only=True)
+    return FreeRoll(expression=typed or picked, secret=secret, who=scene.actor if form.for_players else None)
 
 
 FREE_ROLL = Mode("free", "Free roll", _ask, keeps=("die", "count", "plus", "expression", "secret"))

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules.action import Action
-from rules.forms import Form, Mode
+from rules.forms import Form, Mode, Scene
 from rules.play import Play
 from rules.summary import Edit, Offer, Summary
 from rules.table import Character, Combatant, Foe, Table
@@ -31,6 +31,8 @@ class Game(ABC):
     """The dice tray's pages. The first is offered on a character's turn, the second on a foe's."""
     item_keys: ClassVar[Mapping[str, tuple[str, ...]]]
     """The kinds of item that it has, each with the fields that mean something."""
+    warnings: tuple[str, ...] = ()
+    """What was wrong with the GM's homebrew files."""
 
     def switch(self, table: Table, name: str) -> str:
         return table.switches.get(name) or self.switches[name].default
@@ -49,6 +51,14 @@ class Game(ABC):
     @abstractmethod
     def start(self, play: Play) -> int | None:
         """Leave the initiative cards, and return the total that goes before the foes (None if nothing is rolled)."""
+
+    def shows_odds(self, table: Table) -> bool:
+        """Whether players may see a roll's odds (T15)."""
+        return True
+
+    @abstractmethod
+    def veiled(self, table: Table, foe: Foe) -> Foe:
+        """A stand-in for a foe, with none of its figures but those that players may know. Health is set apart."""
 
     def settle(self, play: Play) -> None:
         """Runs after every action."""
@@ -86,8 +96,8 @@ class Game(ABC):
         """The row that adds foes."""
 
     @abstractmethod
-    def character_form(self, form: Form) -> Action:
-        """The quick way to add a character."""
+    def call_form(self, form: Form, scene: Scene) -> Action:
+        """The GM calls for a roll."""
 
     @abstractmethod
     def harm_form(self, form: Form, targets: list[Combatant]) -> tuple[Action, Action]:

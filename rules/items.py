@@ -88,7 +88,7 @@ class Break(_OnItem, frozen=True):
 
     def act(self, play: Play, character: Character, item: Item) -> None:
         smash(play, self.who, item)
-        play.announce(f"{character.mention} has a {mark('broken', 'bad')} item: {item.name}.")
+        play.announce(f"{character.mention} has a {mark('broken', 'bad')} item: {item.told}.")
 
 
 class Repair(_OnItem, frozen=True):
@@ -100,7 +100,7 @@ class Repair(_OnItem, frozen=True):
         if not (item.broken or item.out_of_ammo):
             raise Refusal(f"{item.name} is neither broken nor out of ammunition.")
         swap(play, self.who, item, replace(item, broken=False, out_of_ammo=False))
-        play.announce(f"{character.mention} {'repairs' if item.broken else 'restocks'} {item.name}.")
+        play.announce(f"{character.mention} {'repairs' if item.broken else 'restocks'} {item.told}.")
 
 
 class Drop(_OnItem, frozen=True):
@@ -110,7 +110,7 @@ class Drop(_OnItem, frozen=True):
 
     def act(self, play: Play, character: Character, item: Item) -> None:
         swap(play, self.who, item, None)
-        play.announce(f"{character.mention} parts with {item.name}.")
+        play.announce(f"{character.mention} parts with {item.told}.")
 
 
 class Give(_OnItem, frozen=True, kw_only=True):
@@ -126,7 +126,7 @@ class Give(_OnItem, frozen=True, kw_only=True):
         taker = play.table.get(self.to, Character)
         swap(play, self.who, item, None)
         swap(play, self.to, None, named_apart(taker.items, item))
-        play.announce(f"{character.mention} gives {item.name} to {taker.mention}.")
+        play.announce(f"{character.mention} gives {item.told} to {taker.mention}.")
 
 
 class Equip(Action, frozen=True, kw_only=True):
@@ -169,4 +169,4 @@ class Equip(Action, frozen=True, kw_only=True):
             within(given[key], 0, MAX_NUMBER, key.capitalize())
         new = named_apart(tuple(item for item in character.items if item is not old), new)
         swap(play, self.who, old, new)
-        play.announce(f"{character.mention} {'changes' if old else 'gains'} {new.name}.")
+        play.announce(f"{character.mention} {'changes' if old else 'gains'} {new.told}.")

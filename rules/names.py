@@ -86,7 +86,7 @@ def reveal(play: Play, foe: Foe) -> Foe:
         return foe
     clash = folded(foe.name) in map(folded, visible_names(play.table))
     name = numbered_names(play.table, foe.true_name or foe.name, 1)[0] if foe.true_name or clash else foe.name
-    shown = play.put(foe, name=name, true_name="", hidden=False, reveal_on_turn=False)
+    shown = play.put(foe, name=name, true_name="", hidden=False, reveal_on_turn=False, seen_as="")
     make_way(play)
     was = f"was {foe.name}" if name != foe.name else ""
     play.announce(f"{shown.mention} is revealed.", was, public=(f"{shown.mention} appears.", ""))

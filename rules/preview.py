@@ -43,7 +43,7 @@ def percent(chance: Fraction) -> str:
     return ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
 
 
-def preview(game: Game, table: Table, action: Action) -> Preview:
+def preview(game: Game, table: Table, action: Action, *, odds: bool = True) -> Preview:
     """Raises the Refusal that the action itself would meet."""
     if isinstance(action, FreeRoll):
         return Preview(title=f"Roll {action.expression}", dice=action.dice(), stakes=action.outlook())
@@ -52,7 +52,7 @@ def preview(game: Game, table: Table, action: Action) -> Preview:
     if not play.rolls:
         return Preview(title=plain(play.lines[0].text) if play.lines else action.label, dice=trial.drawn)
     first = play.rolls[0]
-    if first.success is None:
+    if first.success is None or not odds:
         return Preview(title=first.title, dice=trial.drawn, stakes=first.stakes)
     shares: dict[tuple[str, Tone], Fraction] = {}
     chance, needs = Fraction(0), None

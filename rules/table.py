@@ -29,6 +29,11 @@ class Condition(Struct, frozen=True, kw_only=True):
     """The first roll that it changes uses it up."""
     loses_turn: bool = False
 
+    @property
+    def source(self) -> str:
+        """Its name in a roll's arithmetic, which players read."""
+        return "circumstance" if self.hidden else self.label
+
 
 class Item(Struct, frozen=True, kw_only=True):
     name: str
@@ -53,6 +58,11 @@ class Item(Struct, frozen=True, kw_only=True):
     @property
     def ranged(self) -> bool:
         return self.reach in ("ranged", "bow")
+
+    @property
+    def told(self) -> str:
+        """Its name where players can read it."""
+        return "something unidentified" if self.unidentified else self.name
 
     @property
     def in_use(self) -> bool:
@@ -104,6 +114,8 @@ class Foe(Combatant, frozen=True, kw_only=True, tag="foe"):
     true_name: str = ""
     """Set while a hidden foe carries a letter (T8)."""
     reveal_on_turn: bool = False
+    seen_as: str = ""
+    """The name under which players saw it before it was hidden."""
 
     @property
     def looks(self) -> str:

@@ -5,17 +5,18 @@ from rules.action import Action
 from rules.forms import Choice, Form, Scene
 from rules.refusal import Refusal
 from rules.summary import Offer
-from rules.switches import Rule
 from rules.table import Character, Combatant, Foe
 from rules.words import MAX_NUMBER
 
 USUAL_CONDITIONS = ("dazed", "prone", "poisoned", "frightened", "hindered")
 
 
-def edit(form: Form, scene: Scene, who: int) -> Action:
-    """Only the fields that were touched are set, so play can go on while the form is open."""
+def edit(form: Form, scene: Scene, who: int, keys: tuple[str, ...] = ()) -> Action:
+    """All fields, or those with these keys. Only the touched ones are set, so play can go on meanwhile."""
     changed = {}
     for field in editing.edits(scene.game, scene.table, scene.table.get(who, Combatant)):
+        if keys and field.key not in keys:
+            continue
         value: int | str
         if field.choices:
             value = form.word(field.key, field.label, field.choices, str(field.value), menu=True)
@@ -60,18 +61,6 @@ def set_clock(form: Form, scene: Scene) -> Action:
     hour = form.number("hour", "Hour", minutes // clock.HOUR, 0, 23)
     minute = form.number("minute", "Minute", minutes % clock.HOUR, 0, 59)
     return clock.SetClock(minutes=max(day * clock.DAY + hour * clock.HOUR + minute - clock.DAWN, 0))
-
-
-def house_rules(form: Form, scene: Scene) -> Action:
-    changed = {}
-    for name, switch in scene.game.switches.items():
-        choices = [Choice(value, meaning) for value, meaning in switch.values.items()]
-        if (value := form.choose(name, switch.title, choices, scene.switches[name], menu=True)) != scene.switches[name]:
-            changed[name] = value
-        form.new_row()
-    if not changed:
-        raise Refusal("Nothing has been changed yet.")
-    return Rule(extras=changed)
 
 
 def condition_offers(combatant: Combatant) -> list[Offer]:

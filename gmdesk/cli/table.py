@@ -18,6 +18,7 @@ def declare(commands: Commands) -> None:
     parser.add_argument("lines", metavar="LINE", nargs="+", help="a command-bar line; - reads them from standard input")
     parser = commands.add("show", show)
     parser.add_argument("--json", action="store_true", help="as JSON")
+    parser.add_argument("--players", action="store_true", help="only what the player screen is given")
 
 
 def new(options: Namespace) -> None:
@@ -29,6 +30,8 @@ def new(options: Namespace) -> None:
 def do(options: Namespace) -> None:
     """run command-bar lines, saving each, until one is refused"""
     with Campaign(options.campaign) as campaign:
+        for warning in campaign.game.warnings:
+            print(warning)
         for given in options.lines:
             for line in sys.stdin if given == "-" else [given]:
                 if given == "-" and (not line.strip() or line.lstrip().startswith("#")):
@@ -42,5 +45,12 @@ def do(options: Namespace) -> None:
 def show(options: Namespace) -> None:
     """print the table"""
     with Campaign(options.campaign, write=False) as campaign:
-        shown = report.report(campaign) if options.json else report.describe(campaign)
+        shown: object
+        if options.players:
+            from gmdesk.model import hatch, players_report
+
+            view = hatch.Hatch(campaign).view(report.LOG_LINES)
+            shown = players_report.report(view) if options.json else players_report.describe(view)
+        else:
+            shown = report.report(campaign) if options.json else report.describe(campaign)
     (print_json if options.json else print)(shown)

@@ -77,6 +77,10 @@ class Campaign:
     def title(self) -> str:
         return folders.title_of(self.path)
 
+    def reload_game(self) -> None:
+        """Read the homebrew files again. No character changes, as each holds copies of what it took."""
+        self.game = games.load_game(self.game.id)
+
     def scene(self, actor: int | None = None, target: int | None = None) -> Scene:
         return Scene(self.game, self.table, actor, target)
 

@@ -19,7 +19,7 @@ def load_game(game: str) -> Game:
         from gmdesk.model.catalogue import load_catalogue
         from rules.cypher.game import Cypher
 
-        return Cypher(load_catalogue())
+        return Cypher(*load_catalogue())
     raise Refusal(f"This gmdesk does not know the game “{game}”; a newer one may.")
 
 

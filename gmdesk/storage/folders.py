@@ -22,6 +22,10 @@ def data_folder() -> Path:
     return Path(os.environ.get("GMDESK_DATA") or platformdirs.user_data_path("gmdesk", appauthor=False))
 
 
+def homebrew_folder() -> Path:
+    return data_folder() / "homebrew"
+
+
 def log_folder() -> Path:
     return data_folder() / "logs" if os.environ.get("GMDESK_DATA") else platformdirs.user_log_path("gmdesk", False)
 

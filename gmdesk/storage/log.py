@@ -43,16 +43,26 @@ def latest(
     after: int = 0,
     search: str = "",
     public: bool = False,
+    kinds: Sequence[str] = (),
 ) -> list[Entry]:
     """The newest entries between two ids, oldest first. `search` needs every word; `public` keeps what players read."""
     words = folded(search).split()[:20]
     tests = ["id < ?", "id > ?", *["instr(search, ?)"] * len(words), *["public != '' AND NOT undone"] * public]
+    tests += [f"kind IN ({', '.join('?' * len(kinds))})"] * bool(kinds)
     query = f"SELECT {_COLUMNS} FROM log WHERE {' AND '.join(tests)} ORDER BY id DESC LIMIT ?"
-    rows = database.execute(query, (before or 2**62, after, *words, most)).fetchall()
+    rows = database.execute(query, (before or 2**62, after, *words, *kinds, most)).fetchall()
     return [
         Entry(id, at, bool(undone), Line(text, detail, told, told_detail, kind, _faces(faces), bool(typed)))
         for id, at, kind, undone, text, detail, told, told_detail, faces, typed in reversed(rows)
     ]
+
+
+def runs(database: sqlite3.Connection, pause: int) -> list[tuple[int, int, int]]:
+    """The starting time, first id and last id of each run of lines between pauses of so many seconds."""
+    gaps = "SELECT id, at, at - lag(at) OVER (ORDER BY id) AS gap FROM log"
+    starts = database.execute(f"SELECT at, id FROM ({gaps}) WHERE gap IS NULL OR gap >= ?", (pause,)).fetchall()
+    ends = [first - 1 for _, first in starts[1:]] + [database.execute("SELECT max(id) FROM log").fetchone()[0]]
+    return [(at, first, last) for (at, first), last in zip(starts, ends, strict=False)]
 
 
 def _faces(stored: str) -> tuple[int, ...]:

@@ -102,8 +102,8 @@ class CardView(Box):
 
 
 class CardStack(QWidget):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
+    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._desk = desk
         self.views: list[CardView] = []
         self._content = QWidget()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from gmdesk.widgets.flow import Flow
-from gmdesk.widgets.parts import LineEdit, button, label, row
+from gmdesk.widgets.parts import LineEdit, button, label, row, set_role
 from gmdesk.widgets.text import caption, shortened, tip
 from gmdesk.widgets.theme import em, space
 from rules.action import MAX_TEXT
@@ -219,6 +219,22 @@ class Prose(Control):
                 self.edit.setPlainText(field.value)
 
 
+class Remark(Control):
+    def build(self, field: Field) -> None:
+        self.text = label(wrap=True)
+        self.box.addWidget(self.text)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def refresh(self, field: Field) -> None:
+        heading = field.hint == "caption"
+        self.text.setText(field.value.upper() if heading else field.value)
+        self.box.setContentsMargins(0, space(0.5) * heading, 0, 0)
+        set_role(self.text, field.hint)
+
+    def sizeHint(self) -> QSize:
+        return QSize(em(14), super().sizeHint().height())
+
+
 CONTROLS: dict[str, type[Control]] = {
     "chips": Chips,
     "toggle": Toggle,
@@ -226,4 +242,5 @@ CONTROLS: dict[str, type[Control]] = {
     "number": Number,
     "text": Text,
     "prose": Prose,
+    "remark": Remark,
 }

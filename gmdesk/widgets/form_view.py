@@ -58,8 +58,8 @@ class FormView(Flow, Generic[T]):
         self.changed.emit()
 
     def focus_first(self) -> None:
-        if self._controls:
-            next(iter(self._controls.values())).setFocus()
+        if first := next((control for control in self._controls.values() if control.stops()), None):
+            first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _show(self, fields: list[Field]) -> None:
         controls: dict[tuple[str, str], Control] = {}

@@ -145,7 +145,7 @@ class Initiative(Box):
         foes = table.every(Foe)
         won = bool(foes) and all(foe.out for foe in foes)
         stage = f"ROUND {table.round}" if table.round else "ROLLING" if table.fight else ""
-        self.heading.setText(dotted("INITIATIVE", stage, "NO FOE STANDS" * (won and bool(stage))))
+        self.heading.setText(dotted(stage, "NO FOE STANDS" if won and stage else "INITIATIVE"))
         self.start.setVisible(not table.fight)
         self.end.setVisible(bool(table.fight))
         set_role(self.end, "primary" * won)

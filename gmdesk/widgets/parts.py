@@ -32,6 +32,13 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
+def rich(markup: str = "") -> QLabel:
+    """For HTML of our own making, in which users' text has been escaped."""
+    made = QLabel(markup, textFormat=Qt.TextFormat.RichText, wordWrap=True)
+    made.setMinimumWidth(1)
+    return made
+
+
 class Elided(QLabel):
     """One line that gives way when there is no room; the tooltip has all of it."""
 

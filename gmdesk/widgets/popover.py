@@ -1,6 +1,7 @@
 """A small form that floats over the window. It is not modal: play goes on around it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
@@ -8,10 +9,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.form_view import FormView
-from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, row, scrolling
+from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, label, row, scrolling
 from gmdesk.widgets.theme import em
 from rules.action import Action
 from rules.forms import Form
+from rules.preview import Preview, percent, preview
+from rules.refusal import Refusal
 
 
 class Popover(Box):
@@ -26,26 +29,39 @@ class Popover(Box):
         self._desk, self._width = desk, width
         self._corner = near.mapTo(window, QPoint(em(1), em(2.6)))
         self._was_focused = QApplication.focusWidget()
+        self._focused_name = (self._was_focused and self._was_focused.accessibleName()) or None
         self.form = FormView(ask)
         self.notice = Notice()
         self.confirm = button(verb, self.submit, "primary")
         self._area = scrolling(self.form)
-        buttons = row(STRETCH, button("Cancel", self.dismiss), self.confirm)
+        self.faces = FacesEdit()
+        self.faces.returnPressed.connect(self.submit)
+        self.odds = label("", "muted")
+        buttons = row(self.odds, self.faces, STRETCH, button("Cancel", self.dismiss), self.confirm)
         column(Elided(title, "title"), self._area, self.notice, buttons, on=self, margin=0.9)
-        self.form.refresh()
         self.form.submitted.connect(self.submit)
-        self.form.changed.connect(self._unrefuse)
+        self.form.changed.connect(self._foretell)
+        self.form.refresh()
         self.form.installEventFilter(self)
         window.installEventFilter(self)
         desk.changed.connect(self._follow)
         self.show()
         self._place()
+        (self.confirm if self.faces.isHidden() else self.faces).setFocus()
         self.form.focus_first()
 
     def _follow(self) -> None:
         self.form.refresh()
 
-    def _unrefuse(self) -> None:
+    def _foretell(self) -> None:
+        """An action that rolls gets its odds, and a field for real dice."""
+        seen = Preview(title="")
+        with suppress(Refusal):
+            if self.form.value:
+                seen = preview(self._desk.game, self._desk.table, self.form.value)
+        self.faces.expect(len(seen.dice))
+        self.faces.setVisible(bool(seen.dice))
+        self.odds.setText("" if seen.chance is None else percent(seen.chance))
         self.notice.say()
         self._place()
 
@@ -61,7 +77,7 @@ class Popover(Box):
     def submit(self) -> None:
         if self.form.value is None:
             self.notice.say(self.form.refusal)
-        elif self._desk.do(self.form.value, self.notice):
+        elif self._desk.do(self.form.value, self.notice, self.faces.text() * self.faces.isVisible()):
             self.dismiss()
         self._place()
 
@@ -70,7 +86,9 @@ class Popover(Box):
             return
         self._desk.changed.disconnect(self._follow)
         # Left alone, the keyboard would fall to some text field, which would swallow the next shortcut.
-        still_there = (widget for widget in self.window().findChildren(QWidget) if widget is self._was_focused)
+        was, name = self._was_focused, self._focused_name
+        # A page draws its buttons anew after an action, under the same names.
+        still_there = (one for one in self.window().findChildren(QWidget) if one is was or one.accessibleName() == name)
         next(filter(QWidget.isVisible, still_there), self.window()).setFocus()
         self.hide()
         self.deleteLater()

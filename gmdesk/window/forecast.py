@@ -15,7 +15,7 @@ def install(window: TableWindow) -> None:
             window.roster.box.addWidget(made[0])
         made[0].setVisible(command.isChecked())
         if command.isChecked() and not window.roster.isVisible():
-            window.panels.go_to(window.roster.list)
+            window.go_to(window.roster.list)
         shown.setChecked(command.isChecked())
 
     command = window.command("forecast", "Fight", "Fore&cast", toggle, "Ctrl+T")

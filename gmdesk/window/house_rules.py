@@ -1,11 +1,15 @@
-"""The house rules."""
+"""The house rules and the reference."""
+
+from PySide6.QtWidgets import QWidget
 
 from gmdesk.window.table_window import TableWindow
-from rules import table_forms
 
 
 def install(window: TableWindow) -> None:
-    def ask() -> None:
-        window.ask("House rules", lambda form: table_forms.house_rules(form, window.desk.scene()), width=56)
+    def rulebook() -> QWidget:
+        from gmdesk.pages.rulebook import Rulebook
 
-    window.command("house-rules", "Edit", "&House rules…", ask)
+        return Rulebook(window.desk)
+
+    window.page("rules", "Help", "&Rules", rulebook, "F1")
+    window.command("house-rules", "Edit", "&House rules", window.commands["rules"].trigger)

@@ -55,8 +55,8 @@ def _edit(window: TableWindow) -> None:
     _history(window, "redo", "↷", "Ctrl+Shift+Z; Ctrl+Y")
     window.menus["Edit"].addSeparator()
     window.command("command", "Edit", "&Command bar", window.bar.line.setFocus, "Ctrl+K")
-    window.command("search", "Edit", "&Search the log", partial(window.panels.go_to, window.log.search), "Ctrl+F")
-    window.command("note", "Edit", "Write a &note in the log", partial(window.panels.go_to, window.log.note), "Ctrl+L")
+    window.command("search", "Edit", "&Search the log", partial(window.go_to, window.log.search), "Ctrl+F")
+    window.command("note", "Edit", "Write a &note in the log", partial(window.go_to, window.log.note), "Ctrl+L")
 
 
 def _history(window: TableWindow, how: Literal["undo", "redo"], arrow: str, keys: str) -> None:
@@ -85,7 +85,7 @@ def _fight(window: TableWindow) -> None:
         return lambda: desk.do(action, panel.notice)
 
     def add_foes() -> None:
-        window.panels.go_to(panel.list)
+        window.go_to(panel.list)
         panel.ask_for_foes()
 
     for shown, command in (
@@ -96,12 +96,16 @@ def _fight(window: TableWindow) -> None:
     ):
         window.hint_keys(shown, command)
     window.menus["Fight"].addSeparator()
-    window.command("go-to-order", "Fight", "Go to the &order", partial(window.panels.go_to, panel.list), "O")
-    window.command("go-to-party", "Fight", "Go to the &party", partial(window.panels.go_to, window.roster.list), "P")
+    window.command("go-to-order", "Fight", "Go to the &order", partial(window.go_to, panel.list), "O")
+    window.command("go-to-party", "Fight", "Go to the &party", partial(window.go_to, window.roster.list), "P")
 
 
 def _roll(window: TableWindow) -> None:
     desk, tray, stack = window.desk, window.tray, window.cards
+
+    def answer_oldest(place: int) -> None:
+        window.cards.answer_oldest(place)
+
     for place, mode in enumerate(tray.modes, 1):
         command = window.command(f"tray-{place}", "Roll", mode.label, partial(tray.open, mode), f"Ctrl+{place}")
         window.hint_keys(tray.tabs[mode.id], command)
@@ -111,15 +115,22 @@ def _roll(window: TableWindow) -> None:
     menu.addSeparator()
     options = menu.addMenu("&Answer the first card")
     for place in range(1, 10):
-        answer = partial(stack.answer_oldest, place - 1)
-        command = window.command(f"answer-{place}", "Roll", f"Card option {place}", answer, f"Alt+{place}")
+        answer = partial(answer_oldest, place - 1)
+        command = window.command(
+            f"answer-{place}", "Roll", f"Card option {place}", answer, f"Alt+{place}", anywhere=True
+        )
         menu.removeAction(command)
         options.addAction(command)
-    window.command("card-dice", "Roll", "Type real &dice for a card", stack.focus_faces, "Alt+0")
-    window.hint_keys(
-        stack.roll_all, window.command("roll-all", "Roll", "Roll a&ll cards", lambda: desk.do(cards.RollAll()), "A")
+    window.command(
+        "card-dice", "Roll", "Type real &dice for a card", lambda: window.cards.focus_faces(), "Alt+0", anywhere=True
     )
-    window.command("dismiss", "Roll", "Dis&miss the first card", lambda: desk.do(cards.Dismiss()), "Alt+X")
+    window.hint_keys(
+        stack.roll_all,
+        window.command("roll-all", "Roll", "Roll a&ll cards", lambda: desk.do(cards.RollAll()), "A", anywhere=True),
+    )
+    window.command(
+        "dismiss", "Roll", "Dis&miss the first card", lambda: desk.do(cards.Dismiss()), "Alt+X", anywhere=True
+    )
 
 
 def _view(window: TableWindow) -> None:

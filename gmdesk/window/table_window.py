@@ -1,9 +1,10 @@
 """The GM's window: everything that a fight needs, in view at once."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QPushButton, QWidget
 
@@ -15,18 +16,20 @@ from gmdesk.widgets.command_bar import CommandBar
 from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.initiative import Initiative
 from gmdesk.widgets.log_view import Log
-from gmdesk.widgets.parts import ENTER, STRETCH, Elided, button, column, row
+from gmdesk.widgets.parts import ENTER, Elided, button, column, row
 from gmdesk.widgets.popover import Popover
 from gmdesk.widgets.roster import Roster
 from gmdesk.widgets.text import tip
 from gmdesk.widgets.tray import Tray
 from gmdesk.window.panels import Panels
 from gmdesk.window.settings import Settings
+from gmdesk.window.turning import TABLE, Pages
 from rules import clock
 from rules.action import Action
 from rules.forms import Form
 
-MENUS = ("&File", "&Edit", "F&ight", "&Selection", "&Party", "&Roll", "&View", "&Help")
+MENUS = ("&File", "&Edit", "F&ight", "&Selection", "&Party", "&Roll", "P&layers", "&View", "&Help")
+AT_THE_TABLE = ("Fight", "Selection", "Roll")
 
 
 class TableWindow(QMainWindow):
@@ -45,28 +48,57 @@ class TableWindow(QMainWindow):
         self.commands: dict[str, QAction] = {}
         self.menus = {title.replace("&", ""): self.menuBar().addMenu(title) for title in MENUS}
         self._released = False
+        self._table_commands: list[QAction] = []
         self.title, self.clock = Elided(campaign.title, "title"), Elided("", "muted")
-        self.header = row(self.title, self.clock, STRETCH)
-        self.roster, self.initiative, self.cards = Roster(desk), Initiative(desk), CardStack(desk)
+        self.roster, self.initiative, self._cards = Roster(desk), Initiative(desk), CardStack(desk)
         self.tray, self.log = Tray(desk), Log(desk)
         self.bar = CommandBar(desk, settings.lines(f"history/{campaign.game.id}"))
         self.banner = Banner()
-        self.panels = Panels(settings, self.roster, self.initiative, self.cards, self.tray, self.log)
+        self.panels = Panels(settings, self.roster, self.initiative, self._cards, self.tray, self.log)
+        self.pages = Pages(desk, self.panels)
+        self.header = row(self.title, self.clock, self.pages.tabs)
         self.setCentralWidget(QWidget())
-        column(self.header, self.banner, self.panels, self.bar, on=self.centralWidget(), margin=0.55).setStretch(2, 1)
+        column(self.header, self.banner, self.pages, self.bar, on=self.centralWidget(), margin=0.55).setStretch(2, 1)
         desk.restyled.connect(self.panels.arrange)
         # Qt reads '[*]' in a title as its mark for unsaved changes, and a doubled one as itself.
         self.setWindowTitle(f"{campaign.title.replace('[*]', '[*][*]')} – gmdesk")
         desk.changed.connect(self._show_clock)
         desk.troubled.connect(self._show_unsaved)
         self._show_clock()
+        self.page(TABLE, "View", "&Table", None, "")
+        self.menus["View"].addSeparator()
         self.setFocus()
 
-    def command(self, name: str, menu: str, text: str, deed: Callable[[], object], keys: str = "") -> QAction:
-        """Declare something that the GM can do, once: its menu entry and its keys. `name` must never change."""
+    @property
+    def cards(self) -> CardStack:
+        """The stack that is in view."""
+        return self.pages.cards or self._cards
+
+    def page(
+        self, name: str, menu: str, text: str, make: Callable[[], QWidget] | None, keys: str, cards: bool = False
+    ) -> None:
+        """Declare a page, with its tab, its menu entry and its keys."""
+        command = self.command(name, menu, text, partial(self.pages.turn, name, make, cards), keys, anywhere=True)
+        self.hint_keys(self.pages.tabs.add(text.replace("&", ""), command), command)
+
+    def go_to(self, widget: QWidget) -> None:
+        """Give the keyboard to a part of the table."""
+        self.pages.leave()
+        self.panels.go_to(widget)
+
+    def command(
+        self, name: str, menu: str, text: str, deed: Callable[[], object], keys: str = "", *, anywhere: bool = False
+    ) -> QAction:
+        """Declare something that the GM can do, once: its menu entry and its keys. `name` must never change.
+
+        One that acts on the fight turns back to the table first, unless it makes sense `anywhere`.
+        """
         action = QAction(text, self)
         action.setProperty("keys", keys)
         action.setObjectName(name)
+        if menu in AT_THE_TABLE and not anywhere:
+            self._table_commands.append(action)
+            action.triggered.connect(self.pages.leave)
         action.triggered.connect(lambda: deed())
         self.menus[menu].addAction(action)
         self.commands[name] = action
@@ -110,7 +142,7 @@ class TableWindow(QMainWindow):
         width: int = 30,
     ) -> Popover:
         near = near or self.initiative
-        return Popover(self.desk, near if near.isVisible() else self.panels, title, form, verb, width)
+        return Popover(self.desk, near if near.isVisible() else self.pages, title, form, verb, width)
 
     def _show_clock(self) -> None:
         self.clock.setText(f"{clock.time_of_day(self.desk.table.clock)} · saved")
@@ -118,10 +150,22 @@ class TableWindow(QMainWindow):
     def _show_unsaved(self) -> None:
         self.clock.setText(f"{clock.time_of_day(self.desk.table.clock)} · the last action was not saved")
 
+    def event(self, event: QEvent) -> bool:
+        """On another page, a stray letter or Del must not act on the fight, which is out of sight."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self.pages.page:
+            key = QKeySequence(event.key())
+            if not event.modifiers() and any(key in command.shortcuts() for command in self._table_commands):
+                event.accept()
+                return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that nothing else wanted go to the tray. So a digit is always a die's, and never answers a card."""
         plain = not event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
-        if event.key() in ENTER and not event.isAutoRepeat():
+        if self.pages.page:
+            if event.key() == Qt.Key.Key_Escape:
+                self.pages.leave()
+        elif event.key() in ENTER and not event.isAutoRepeat():
             self.tray.roll()
         elif plain and event.text().isdecimal():
             self.tray.type_face(event.text())

@@ -9,7 +9,7 @@ from rules.action import Action, Pc
 from rules.cards import CardKind, Reply
 from rules.cypher import creation, health, resolving, skills, traits
 from rules.cypher.catalogue import POOLS, Pool
-from rules.cypher.records import Attempt, Character, Foe
+from rules.cypher.records import Character, Foe, LastRoll
 from rules.forms import Choice, Form, Scene
 from rules.game import Game
 from rules.play import Play
@@ -57,7 +57,7 @@ class Award(Action, frozen=True, kw_only=True):
         return "experience"
 
 
-def rerollable(table: Table, character: Character) -> Attempt | None:
+def rerollable(table: Table, character: Character) -> LastRoll | None:
     """The character's latest roll, while the turn and the clock stand and its cards are unanswered."""
     attempt = character.attempt
     if not attempt or attempt.plan.target not in (None, *table.combatants):

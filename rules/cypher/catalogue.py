@@ -71,15 +71,18 @@ class Trait(_Entry, frozen=True, kw_only=True):
         return tuple(filled(self.effects, self.answers)) if self.asks else self.effects
 
 
+def words_of(kind: str) -> tuple[str, ...]:
+    """What the `of` of an effect must be taken from, if it is not free."""
+    if kind in ("pool", "edge", "first_edge", "power_from", "defend_with"):
+        return POOLS
+    return SIZES if kind in ("weapon", "unarmed", "penalty", "practiced") else ()
+
+
 def check_effects(effects: tuple[Effect, ...]) -> None:
     for effect in effects:
         if effect.kind not in EFFECT_KINDS:
             raise ValueError(f"“{effect.kind}” is no kind of effect; the kinds are {listed(EFFECT_KINDS)}")
-        known: tuple[str, ...] = ()
-        if effect.kind in ("pool", "edge", "first_edge", "power_from", "defend_with"):
-            known = POOLS
-        elif effect.kind in ("weapon", "unarmed", "penalty", "practiced"):
-            known = SIZES
+        known = words_of(effect.kind)
         if known and not (effect.of and all(word in known or word.startswith("$") for word in effect.of)):
             raise ValueError(f"the `of` of a {effect.kind} effect must list {listed(known, 'or')}")
 

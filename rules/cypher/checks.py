@@ -1,5 +1,7 @@
 """Checks and initiative (C1, C14)."""
 
+from typing import Any, ClassVar
+
 from rules import fight
 from rules.cards import CardKind, Reply
 from rules.cypher import effort, health, planning, resolving, skills
@@ -65,37 +67,47 @@ def ask_effort(form: Form, spending: effort.Spending, menu: bool = False) -> int
     return int(form.choose("effort", "Effort", choices, str(free), menu=menu or len(choices) > 7))
 
 
-class InitiativeCard(CardKind):
-    keys = ("effort", "bonus", "ability", "help", "knack")
+class RollCard(CardKind):
+    """A card that is answered with a d20 roll, and takes what any roll may be given."""
+
+    keys: ClassVar[tuple[str, ...]] = ("effort", "bonus", "ability", "help", "knack")
     rolls = True
 
-    def applies(self, table: Table, card: Card) -> bool:
-        return table.fight is not None and not table.get(card.who, Character).absent
-
-    def ask(self, form: Form, scene: Scene, card: Card) -> Reply:
+    def ask_about(self, form: Form, scene: Scene, card: Card, pool: Pool, kinds: set[str]) -> Reply:
         character = scene.table.get(card.who, Character)
         reply, bought = {}, None
         for ability in character.abilities:
-            helps = any(effect.holds({fight.INITIATIVE, "speed"}) for effect in planning.boosts(ability))
+            helps = any(effect.holds({*kinds, pool}) for effect in planning.boosts(ability))
             if helps and form.toggle(ability.name, ability.name, hint=ability.price):
                 reply["ability"], bought = ability.name, ability
         if character.having("knack") and not character.knack_used and form.toggle("knack", "As if trained"):
             reply["knack"] = "yes"
-        spending = effort.Spending(character=character, switches=scene.switches, pool="speed", ability=bought)
-        return {**reply, "effort": str(ask_effort(form, spending, menu=True))}
+        spending = effort.Spending(character=character, switches=scene.switches, pool=pool, ability=bought)
+        return {**reply, "effort": str(ask_effort(form, spending, menu=not form.for_players))}
+
+    def given(self, card: Card, reply: Reply) -> dict[str, Any]:
+        """The reply as the keys of a roll."""
+        return {
+            "who": card.who,
+            "effort": whole(reply["effort"], "Effort") if "effort" in reply else None,
+            "bonus": whole(reply.get("bonus", "0"), "The bonus"),
+            "ability": reply.get("ability", ""),
+            "help": reply.get("help", ""),
+            "knack": yes(reply.get("knack", "no"), "knack"),
+        }
+
+
+class InitiativeCard(RollCard):
+    def applies(self, table: Table, card: Card) -> bool:
+        return table.fight is not None and not table.get(card.who, Character).absent
+
+    def ask(self, form: Form, scene: Scene, card: Card) -> Reply:
+        return self.ask_about(form, scene, card, "speed", {fight.INITIATIVE})
 
     def answer(self, play: Play, card: Card, option: Option | None, reply: Reply) -> None:
         assert play.table.fight
         character = play.table.get(card.who, Character)
-        roll = planning.Rolled(
-            who=character.id,
-            effort=whole(reply["effort"], "Effort") if "effort" in reply else None,
-            bonus=whole(reply.get("bonus", "0"), "The bonus"),
-            ability=reply.get("ability", ""),
-            help=reply.get("help", ""),
-            knack=yes(reply.get("knack", "no"), "knack"),
-        )
-        gathered = planning.gather(play, roll, "speed", [fight.INITIATIVE])
+        gathered = planning.gather(play, planning.Rolled(**self.given(card, reply)), "speed", [fight.INITIATIVE])
         plan = Plan(
             kind="initiative",
             who=character.id,

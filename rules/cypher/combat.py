@@ -247,7 +247,7 @@ class Defend(planning.Rolled, frozen=True, kw_only=True):
             if any(effect.kind == "block" and effect.holds({reach}) for effect in condition.effects):
                 conditions.lift(play, character.id, condition)
                 play.dice.waive()
-                play.announce(f"{character.mention} {mark('blocks', 'good')} {foe.mention}.", condition.label)
+                play.announce(f"{character.mention} {mark('blocks', 'good')} {foe.mention}.", condition.source)
                 return True
         return False
 

@@ -185,7 +185,10 @@ def _answer_again(character: Character, old: Trait, typed: dict[str, str]) -> Ch
 
 
 class Learn(Action, frozen=True, kw_only=True):
-    """Add an ability from the catalogue, or write one in by giving its text (and a cost and pool)."""
+    """Add an ability from the catalogue, or write one in by giving its text (and a cost and pool).
+
+    With edit=yes it rewrites the text and cost of one on the sheet, which keeps its effects.
+    """
 
     verb = "learn"
     words = ("who", "ability")
@@ -196,15 +199,22 @@ class Learn(Action, frozen=True, kw_only=True):
     text: str = ""
     cost: int = 0
     pool: Pool | None = None
+    edit: bool = False
     own: Catalogue | None = None
     extras: dict[str, str] = {}
 
     def apply(self, play: Play) -> None:
         character = play.table.get(self.who, Character)
+        if self.cost and not self.pool:
+            raise Refusal("An ability with a cost needs a pool to pay it from.")
+        cost = within(self.cost, 0, MAX_NUMBER, "An ability's cost")
+        if self.edit:
+            old = planning.ability_of(character, self.ability)
+            new = replace(old, text=self.text or old.text, cost=cost, pool=self.pool)
+            abilities = tuple(new if known is old else known for known in character.abilities)
+            _store(play, replace(character, abilities=abilities), f"reworks {old.name}")
+            return
         if self.text or self.cost or self.pool:
-            if self.cost and not self.pool:
-                raise Refusal("An ability with a cost needs a pool to pay it from.")
-            cost = within(self.cost, 0, MAX_NUMBER, "An ability's cost")
             ability = Ability(name=names.tidy(self.ability), text=self.text, cost=cost, pool=self.pool)
         else:
             ability = traits.entry(catalogue_of(play.game, self.own).abilities, self.ability, "ability")

@@ -23,6 +23,14 @@ def foe_of_level(name: str, level: int, health: int | None = None, damage: int |
     return Foe(name=name, level=level, health=health, max_health=health, damage=damage, armor=armor)
 
 
+def veiled(foe: Foe, with_levels: bool) -> Foe:
+    """Its attacks keep their names, for a called defense to refer to."""
+    attacks = tuple(replace(one, damage=0, level=one.level if with_levels else None) for one in foe.attacks)
+    bare = Foe(name=foe.name, level=1, health=1, max_health=1, damage=0, distance=foe.distance, attacks=attacks)
+    levels = ("level", "attack_level", "defense_level") if with_levels else ()
+    return replace(bare, **{key: getattr(foe, key) for key in levels})
+
+
 class AddFoe(Action, frozen=True, kw_only=True):
     """Add foes."""
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.action import Action
 from rules.cypher import effort, recovery, skills, weapons
 from rules.cypher.abilities import Use
+from rules.cypher.calls import Attempt
 from rules.cypher.catalogue import POOLS, SIZES, Ability, Pool
 from rules.cypher.checks import Check, ask_effort
 from rules.cypher.combat import Attack, Defend, attack_pool, foe_attack, stand_in
@@ -38,7 +39,7 @@ def _aids(form: Form, scene: Scene, character: Character, kind: str) -> dict[str
     knack = bool(has_knack) and form.toggle("knack", "As if trained", hint="Once between recoveries")
     friends = [one for one in scene.table.present(Character) if one.id != character.id and one.state != "debilitated"]
     helpers = [Choice("", "No help"), *(Choice(one.name, one.name) for one in friends)]
-    helpers += [Choice("yes", "Someone"), Choice("trained", "An expert")]
+    helpers += [Choice("yes", "Someone"), Choice("trained", "An expert")] * (not form.for_players)
     helper = form.choose("help", "Help", helpers, menu=True)
     return {
         "when": when,
@@ -174,12 +175,21 @@ def check(form: Form, scene: Scene) -> Action:
     character = scene.actor_as(Character)
     pool = form.word("pool", "Pool", POOLS)
     difficulty = form.number("difficulty", "Difficulty", 9, 0, 99, steps=range(0, 31, skills.STEP), gm_only=True)
+    if form.for_players and form.toggle("wait", "Ask the GM how hard"):
+        return Attempt(who=character.id, pool=pool, skill=_skill(form, character))
     form.new_row()
     spent = _effort(form, scene, character, pool)
     skill = _skill(form, character)
     form.new_row()
     aids = _aids(form, scene, character, "check")
-    return Check(who=character.id, pool=pool, difficulty=difficulty, effort=spent, skill=skill, **aids)
+    return Check(
+        who=character.id,
+        pool=pool,
+        difficulty=None if form.for_players else difficulty,
+        effort=spent,
+        skill=skill,
+        **aids,
+    )
 
 
 def use(form: Form, scene: Scene) -> Action:

@@ -7,6 +7,7 @@ from rules.action import Action
 from rules.cypher import (
     abilities,
     advancement,
+    calls,
     checks,
     combat,
     creation,
@@ -23,11 +24,12 @@ from rules.cypher import (
 from rules.cypher.catalogue import SIZES, Catalogue
 from rules.cypher.records import Character, Foe
 from rules.cypher.switches import PRESETS, SWITCHES
-from rules.forms import Form
+from rules.forms import Form, Scene
 from rules.game import Game
 from rules.play import Play
 from rules.summary import Edit, Offer, Summary
 from rules.table import Combatant, Table
+from rules.table import Foe as AnyFoe
 from rules.words import slug
 
 
@@ -40,7 +42,7 @@ class Cypher(Game):
     verbs = (
         *(combat.Attack, combat.Defend, checks.Check, health.Damage, health.Heal, foes.AddFoe, foes.Arm),
         *(creation.AddCharacter, creation.Choose, creation.Learn, creation.Forget, creation.Train),
-        *(abilities.Use, recovery.Recover, recovery.Rest, recovery.Daily),
+        *(abilities.Use, recovery.Recover, recovery.Rest, recovery.Daily, calls.Call, calls.Attempt),
         *(advancement.Award, advancement.Reroll, advancement.Intrude, advancement.Advance),
     )
     cards = {
@@ -49,6 +51,8 @@ class Cypher(Game):
         "major_effect": high_faces.EffectCard(),
         "complication": high_faces.ComplicationCard(),
         "healing": abilities.HealingCard(),
+        "call": calls.CallCard(),
+        "difficulty": calls.DifficultyCard(),
         "split": recovery.SplitCard(),
         "intrusion": advancement.IntrusionCard(),
         "new_tier": advancement.NewTierCard(),
@@ -64,8 +68,8 @@ class Cypher(Game):
         "cypher": ("level", "unidentified"),
     }
 
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
+    def __init__(self, catalogue: Catalogue, warnings: tuple[str, ...] = ()) -> None:
+        self.catalogue, self.warnings = catalogue, warnings
 
     def start(self, play: Play) -> int | None:
         return checks.call_for_initiative(play)
@@ -110,8 +114,15 @@ class Cypher(Game):
     def foe_form(self, form: Form) -> Action:
         return quick_forms.add_foe(form)
 
-    def character_form(self, form: Form) -> Action:
-        return quick_forms.add_character(form, self.catalogue)
+    def call_form(self, form: Form, scene: Scene) -> Action:
+        return calls.ask(form, scene)
+
+    def shows_odds(self, table: Table) -> bool:
+        return self.switch(table, "show_difficulty") == "yes"
+
+    def veiled(self, table: Table, foe: AnyFoe) -> AnyFoe:
+        assert isinstance(foe, Foe)
+        return foes.veiled(foe, self.shows_odds(table))
 
     def harm_form(self, form: Form, targets: list[Combatant]) -> tuple[Action, Action]:
         return quick_forms.harm(form, targets)

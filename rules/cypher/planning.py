@@ -73,7 +73,7 @@ def gather(
     switches = play.game.in_force(play.table)
     effects = list(character.effects())
     if foe:
-        effects += [(condition.label, effect) for condition in foe.conditions for effect in condition.effects]
+        effects += [(condition.source, effect) for condition in foe.conditions for effect in condition.effects]
     used = skills.with_groups([skills.resolve(character, roll.skill), *(ability.skills if ability else ()), *kinds])
     now = circumstances(character, switches, pool, *used, *map(slug, roll.when))
     if roll.ability and not ability:

@@ -1,14 +1,13 @@
-"""The one-row forms that add foes and characters, and harm or heal a selection."""
+"""The one-row forms that add foes, and harm or heal a selection."""
 
 from rules.action import Action
-from rules.cypher.catalogue import POOLS, Catalogue
-from rules.cypher.creation import AddCharacter
+from rules.cypher.catalogue import POOLS
 from rules.cypher.foes import MAX_LEVEL, AddFoe
 from rules.cypher.health import Damage, Heal
 from rules.cypher.records import Character
 from rules.cypher.skills import STEP
 from rules.foes import MAX_AT_ONCE
-from rules.forms import Choice, Form
+from rules.forms import Form
 from rules.table import Combatant
 from rules.words import MAX_NUMBER
 
@@ -19,14 +18,6 @@ def add_foe(form: Form) -> Action:
     health = form.number("health", "Health", STEP * level, 1, MAX_NUMBER)
     count = form.number("count", "Count", 1, 1, MAX_AT_ONCE)
     return AddFoe(name=name, level=level, health=health, count=count, hidden=form.toggle("hidden", "Hidden"))
-
-
-def add_character(form: Form, catalogue: Catalogue) -> Action:
-    name = form.text("name", "Name")
-    form.new_row()
-    kind = form.choose("type", "Type", [Choice(known.name, known.name, known.text) for known in catalogue.types])
-    form.new_row()
-    return AddCharacter(name=name, type=kind, armor=form.number("armor", "Armor", 0, 0, 3))
 
 
 def harm(form: Form, targets: list[Combatant]) -> tuple[Action, Action]:

@@ -60,7 +60,7 @@ class Outcome(Struct, kw_only=True):
     lost: dict[Pool, int] = {}
 
 
-class Attempt(Struct, frozen=True, kw_only=True):
+class LastRoll(Struct, frozen=True, kw_only=True):
     """A character's latest roll and what it did, so that a reroll can take it back (C23)."""
 
     plan: Plan
@@ -102,7 +102,7 @@ class Character(table.Character, frozen=True, kw_only=True, dict=True):
     daily_skill: str = ""
     treated: dict[str, int] = {}
     """Uses of each healing ability on this patient since a long rest."""
-    attempt: Attempt | None = None
+    attempt: LastRoll | None = None
 
     def points(self, pool: Pool) -> int:
         value: int = getattr(self, pool)
@@ -128,7 +128,7 @@ class Character(table.Character, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def _effects(self) -> tuple[tuple[str, Effect], ...]:
-        lasting = [(condition.label, effect) for condition in self.conditions for effect in condition.effects]
+        lasting = [(condition.source, effect) for condition in self.conditions for effect in condition.effects]
         return (*[(trait.name, effect) for trait in self.traits() for effect in trait.in_force()], *lasting)
 
     def having(self, kind: str) -> list[tuple[str, Effect]]:

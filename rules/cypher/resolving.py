@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules import conditions, fight, foes
 from rules.cypher import health, high_faces, telling
-from rules.cypher.records import Attempt, Character, Foe, Outcome, Plan
+from rules.cypher.records import Character, Foe, LastRoll, Outcome, Plan
 from rules.play import Play
 from rules.table import Card, Condition, Die, Option, Table
 
@@ -43,7 +43,7 @@ def resolve(play: Play, plan: Plan, face: int, dice: tuple[Die, ...]) -> None:
         play.leave(Card(kind="complication", who=None, target=plan.who, prompt=prompt, options=_COMPLICATION))
     if play.watched:
         telling.tell(play, before, plan, outcome, dice)
-        attempt = Attempt(
+        attempt = LastRoll(
             plan=replace(plan, cost=outcome.paid),
             face=face,
             moment=moment(play.table),

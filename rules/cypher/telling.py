@@ -29,12 +29,14 @@ def tell(play: Play, before: Table, plan: Plan, outcome: Outcome, dice: tuple[Di
         f"{character.mention} {deed}{fate}.",
         dotted(rolled + against, plan.means, working, price),
         public=(f"{character.mention} {told_deed}{fate}.", dotted(rolled + told_against, told_working, price)),
+        kind="story" if fate or (outcome.dealt and play.table.combatants[plan.target or 0].out) else "event",
     )
 
 
 def _shown(plan: Plan, outcome: Outcome, dice: tuple[Die, ...], against: str) -> Roll:
     success, total = outcome.success, outcome.total
-    damage = f"{max(plan.past_armor, 0)} damage{' on a failure' * (plan.kind == 'defense')}" * bool(plan.damage)
+    harms = any(amount for amount, _ in plan.damage)
+    damage = f"{max(plan.past_armor, 0)} damage{' on a failure' * (plan.kind == 'defense')}" * harms
     return Roll(
         title=plan.title,
         dice=dice,

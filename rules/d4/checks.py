@@ -21,10 +21,14 @@ RESULTS: dict[int, tuple[str, Tone]] = {
 }
 
 
+def can_act(character: Character) -> bool:
+    return character.state in ("standing", "last_stand")
+
+
 def able(table: Table, who: int) -> Character:
     """The character, if they can act (D17, D18)."""
     character = table.get(who, Character)
-    if character.state not in ("standing", "last_stand"):
+    if not can_act(character):
         raise Refusal(f"{character.name} is {character.state} and cannot act.")
     return character
 

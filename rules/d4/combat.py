@@ -66,7 +66,7 @@ class Attack(Action, frozen=True, kw_only=True):
         if result in DAMAGE:
             fell = foes.set_health(play, foe, foe.health - DAMAGE[result]).out
             blow = f"{mark('fells', 'good')} {foe.mention}" if fell else f"hits {foe.mention} for {DAMAGE[result]}"
-            play.announce(f"{character.mention} {blow}: {verdict(result)}.", working)
+            play.announce(f"{character.mention} {blow}: {verdict(result)}.", working, kind="story" if fell else "event")
         else:
             _fail(play, character, foe, weapon, result, working)
 

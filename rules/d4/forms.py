@@ -1,12 +1,9 @@
 """The d4 game's tray pages and quick forms."""
 
-from typing import get_args
-
 from rules.action import Action
 from rules.d4.camp import Use, Watch
 from rules.d4.checks import Check
 from rules.d4.combat import Attack, weapon_stat, weapons
-from rules.d4.creation import AddCharacter, FirstChoice, SecondChoice, ThirdChoice
 from rules.d4.foes import HEALTH_PRESETS, AddFoe
 from rules.d4.health import Damage, Heal
 from rules.d4.records import STATS, Character, Foe, Stat
@@ -97,16 +94,6 @@ def add_foe(form: Form) -> Action:
     health = form.number("hp", "Health", 2, 1, MAX_NUMBER, steps=HEALTH_PRESETS)
     count = form.number("count", "Count", 1, 1, MAX_AT_ONCE)
     return AddFoe(name=name, hp=health, count=count, hidden=form.toggle("hidden", "Hidden"))
-
-
-def add_character(form: Form) -> Action:
-    name = form.text("name", "Name")
-    form.new_row()
-    weapon = form.word("weapon", "Weapon", get_args(FirstChoice))
-    form.new_row()
-    second = form.word("second", "And", get_args(SecondChoice))
-    form.new_row()
-    return AddCharacter(name=name, weapon=weapon, second=second, third=form.word("third", "And", get_args(ThirdChoice)))
 
 
 def harm(form: Form, targets: list[Combatant]) -> tuple[Action, Action]:

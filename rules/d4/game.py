@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.action import Action
-from rules.d4 import advancement, camp, checks, combat, creation, foes, forms, health, sheet
+from rules.d4 import advancement, calls, camp, checks, combat, creation, foes, forms, health, sheet
 from rules.d4.records import Character, Foe
 from rules.d4.switches import SWITCHES
-from rules.forms import Form
+from rules.forms import Form, Scene
 from rules.game import Game
 from rules.play import Play
 from rules.summary import Edit, Summary
 from rules.table import Combatant, Table
+from rules.table import Foe as AnyFoe
 
 
 class D4(Game):
@@ -22,7 +23,7 @@ class D4(Game):
     foe = Foe
     verbs = (
         *(combat.Attack, checks.Check, health.Damage, health.Heal, foes.AddFoe, creation.AddCharacter),
-        *(camp.Use, camp.Watch, camp.Rest, creation.Learn, creation.Forget, health.Reopen),
+        *(camp.Use, camp.Watch, camp.Rest, creation.Learn, creation.Forget, health.Reopen, calls.Call),
     )
     cards = {
         "initiative": checks.InitiativeCard(),
@@ -31,6 +32,7 @@ class D4(Game):
         "zero_health": health.ZeroHealthCard(),
         "wake_time": health.WakeTimeCard(),
         "party_down": health.PartyDownCard(),
+        "call": calls.CallCard(),
         "rest": camp.RestCard(),
         "level_up": advancement.LevelUpCard(),
     }
@@ -79,8 +81,11 @@ class D4(Game):
     def foe_form(self, form: Form) -> Action:
         return forms.add_foe(form)
 
-    def character_form(self, form: Form) -> Action:
-        return forms.add_character(form)
+    def call_form(self, form: Form, scene: Scene) -> Action:
+        return calls.ask(form, scene)
+
+    def veiled(self, table: Table, foe: AnyFoe) -> AnyFoe:
+        return Foe(name=foe.name, health=1, max_health=1)
 
     def harm_form(self, form: Form, targets: list[Combatant]) -> tuple[Action, Action]:
         return forms.harm(form, targets)

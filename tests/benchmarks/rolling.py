@@ -28,8 +28,7 @@ def table_window(path):
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1366, 768)
     window.desk.campaign.random.seed(1)
-    if "player-screen" in window.commands:
-        window.commands["player-screen"].trigger()
+    window.commands["player-screen"].trigger()
     QTest.qWait(800)
     yield window, [one for one in app.topLevelWidgets() if one.isVisible()]
     window.close()

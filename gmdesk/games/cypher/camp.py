@@ -1,0 +1,46 @@
+"""The Cypher party between fights."""
+
+from functools import partial
+
+from gmdesk.games import party
+from gmdesk.games.cypher import changes
+from gmdesk.model.sections import Ask, Entry, Section, rolled
+from rules.action import Action
+from rules.cypher import recovery
+from rules.cypher.advancement import STEPS
+from rules.cypher.records import Character
+from rules.forms import Form, Scene
+from rules.words import dotted
+
+
+def _rest(form: Form, scene: Scene) -> Action:
+    lengths = {"next": "One recovery each", "night": "All that are left of the day"}
+    night = form.word("length", "Take", lengths, labels=lengths) == "night"
+    return recovery.Rest(night=night, who=form.several(scene.table.present(Character)))
+
+
+def _camper(scene: Scene, character: Character) -> Entry:
+    slots = recovery.slots(character)
+    marked = (f"{'●' if place < character.recoveries_used else '○'} {slot.name}" for place, slot in enumerate(slots))
+    deeds = [rolled("Recover", recovery.Recover(who=character.id))]
+    if character.having("daily_skill") and not character.daily_skill:
+        deeds.append(Ask("Today's skill", partial(changes.daily, who=character.id)))
+    return party.camper(scene, character, "   ".join(marked), *deeds)
+
+
+def _growth(character: Character) -> Entry:
+    left = ", ".join(changes.STEP_NAMES[step].lower() for step in STEPS if step not in character.steps)
+    deeds = (
+        Ask("Advance", partial(changes.advance, who=character.id), "Advance"),
+        Ask("Intrude", partial(changes.intrude, who=character.id), "Intrude"),
+    )
+    return Entry(
+        character.name, dotted(f"{character.xp} XP", f"tier {character.tier}"), left and f"Steps left: {left}", deeds
+    )
+
+
+def sections(scene: Scene) -> tuple[tuple[Section, ...], ...]:
+    present, nobody = scene.table.present(Character), "Nobody is here yet."
+    resting = Section("The party", tuple(_camper(scene, one) for one in present), (Ask("Rest", _rest, "Rest"),), nobody)
+    growing = Section("Experience", tuple(map(_growth, present)), (Ask("Award XP", changes.award, "Award"),), nobody)
+    return (resting, growing), (party.time(scene), party.aims(scene, "The player screen shows the current goal."))

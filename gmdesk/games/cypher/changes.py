@@ -1,0 +1,106 @@
+"""The forms that change a Cypher character: the sentence, abilities, skills and advancement."""
+
+from typing import get_args
+
+from gmdesk.games.cypher.choices import Picker, cost
+from rules.action import Action
+from rules.cypher import traits
+from rules.cypher.advancement import POOL_POINTS, STEP_COST, STEPS, Advance, Award, Intrude
+from rules.cypher.catalogue import POOLS, Ability, CharacterType, Focus, Trait
+from rules.cypher.creation import Choose, Learn, Train, catalogue_of
+from rules.cypher.records import Character, Training
+from rules.cypher.recovery import Daily
+from rules.forms import Form, Scene
+from rules.refusal import Refusal
+
+STEP_NAMES = {"pools": "4 pool points", "edge": "+1 edge", "effort": "More effort", "training": "A training"}
+
+
+def sentence(form: Form, scene: Scene, who: int) -> Action:
+    character, catalogue, picker = scene.table.get(who, Character), catalogue_of(scene.game), Picker(form)
+    changed: dict[str, str] = {}
+    shelves: dict[str, tuple[tuple[Trait, ...], type[Trait]]] = {
+        "descriptor": (catalogue.descriptors, Trait),
+        "type": (catalogue.types, CharacterType),
+        "focus": (catalogue.foci, Focus),
+    }
+    for key, (shelf, kind) in shelves.items():
+        old: Trait | None = getattr(character, key)
+        among = [*filter(None, [old]), *(one for one in shelf if not old or one.name != old.name)]
+        new = picker.entry(key, key.capitalize(), among, kind, old.name if old else "")
+        picker.explain(new)
+        if new is not old:
+            changed[key] = new.name if new else "none"
+    for ability in character.abilities:
+        picker.questions(ability)
+    given = {key: words for trait in character.traits() for key, words in trait.answers.items()}
+    answers = {
+        key: text
+        for key, text in picker.answers.items()
+        if text not in ("", *(joiner.join(given.get(key, ())) for joiner in (",", ", ")))
+    }
+    if not (changed or answers):
+        raise Refusal("Nothing has been changed yet.")
+    return Choose(who=who, own=picker.own, extras=answers, **changed)
+
+
+def learn(form: Form, scene: Scene, who: int) -> Action:
+    character, catalogue, picker = scene.table.get(who, Character), catalogue_of(scene.game), Picker(form)
+    everything = form.toggle("all", "Other types' abilities too")
+    form.new_row()
+    known = {ability.name for ability in character.abilities}
+    shelf = catalogue.abilities if everything else traits.open_to(catalogue, character.type.name)
+    offered = [ability for ability in shelf if ability.name not in known]
+    ability = picker.entry("ability", "Ability", offered, Ability, offered[0].name if offered else "")
+    picker.explain(ability, character)
+    if not ability:
+        raise Refusal("Choose an ability, or write one in.")
+    return Learn(who=who, ability=ability.name, own=picker.own, extras={k: v for k, v in picker.answers.items() if v})
+
+
+def rework(form: Form, scene: Scene, who: int, ability: Ability) -> Action:
+    text = form.text("text", "Text", ability.text, prose=True)
+    form.new_row()
+    points, pool = cost(form, now=ability)
+    return Learn(who=who, ability=ability.name, edit=True, text=text, cost=points, pool=pool)
+
+
+def train(form: Form, scene: Scene, who: int) -> Action:
+    skill = form.text("skill", "Skill", hint="climbing, speed defense…")
+    form.new_row()
+    return Train(who=who, skill=skill, level=form.word("level", "Level", get_args(Training)))
+
+
+def daily(form: Form, scene: Scene, who: int) -> Action:
+    return Daily(who=who, skill=form.text("skill", "Skill", hint="One that serves the mission"))
+
+
+def advance(form: Form, scene: Scene, who: int) -> Action:
+    character = scene.table.get(who, Character)
+    if not (left := [step for step in STEPS if step not in character.steps]):
+        raise Refusal(f"{character.name} has taken every step of the last tier.")
+    form.say(
+        f"A step costs {STEP_COST} XP, and {character.name} has {character.xp}. {len(left)} more make the next tier."
+    )
+    step = form.word("step", "Step", left, labels=STEP_NAMES)
+    form.new_row()
+    if step == "pools":
+        usual = dict(zip(POOLS, (POOL_POINTS - 2, 1, 1), strict=True))
+        return Advance(
+            who=who, step=step, points=tuple(form.number(p, p.capitalize(), usual[p], 0, POOL_POINTS) for p in POOLS)
+        )
+    if step == "edge":
+        return Advance(who=who, step=step, pool=form.word("pool", "Edge", POOLS))
+    return Advance(who=who, step=step, skill=form.text("skill", "Skill") if step == "training" else "")
+
+
+def award(form: Form, scene: Scene) -> Action:
+    return Award(points=form.number("points", "XP", 1, -99, 99), who=form.several(scene.table.present(Character)))
+
+
+def intrude(form: Form, scene: Scene, who: int | None = None) -> Action:
+    if not (party := scene.table.present(Character)):
+        raise Refusal("Add a character to the party first.")
+    who = form.someone("who", "On", party, who or scene.actor).id
+    form.new_row()
+    return Intrude(who=who, text=form.text("text", "What happens", hint="The players read this"))

@@ -1,0 +1,127 @@
+"""Fields that the builder and the sheet share: picking from the catalogue, one-offs, and what an entry asks."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar, cast
+
+from rules.cypher import skills, traits
+from rules.cypher.catalogue import POOLS, Ability, Catalogue, CharacterType, Focus, Pool, Suggestion, Trait
+from rules.cypher.records import Character
+from rules.effects import Effect
+from rules.forms import Choice, Form
+from rules.words import dotted, spaced
+
+T = TypeVar("T", bound=Trait)
+LATER, OWN = "", "\twritten in"
+
+
+class Picker:
+    """Collects the one-offs and the answers of one form."""
+
+    def __init__(self, form: Form) -> None:
+        self.form = form
+        self.answers: dict[str, str] = {}
+        self._own: dict[str, Any] = {}
+
+    @property
+    def own(self) -> Catalogue | None:
+        return Catalogue(**self._own) if self._own else None
+
+    def entry(self, key: str, label: str, among: Sequence[T], kind: type[T], default: str = "") -> T | None:
+        """A menu of entries, with the chosen one's text beneath. A type cannot be left for later."""
+        choices = [Choice(one.name, dotted(one.name, getattr(one, "price", "")), one.text) for one in among]
+        later = [Choice(LATER, "Choose later")] * (kind is not CharacterType)
+        name = self.form.choose(key, label, [*later, *choices, Choice(OWN, "Write one in…")], default, menu=True)
+        if name != OWN:
+            return next((one for one in among if one.name == name), None)
+        shelf = {CharacterType: "types", Focus: "foci", Ability: "abilities"}.get(kind, "descriptors")
+        written = _written(self.form, f"{key} ", kind)
+        self._own[shelf] = (*self._own.get(shelf, ()), written)
+        return written
+
+    def explain(self, trait: Trait | None, character: Character | None = None) -> None:
+        """Its text, and its questions. `character` narrows the options to what would help them."""
+        if trait and not any(trait in shelf for shelf in self._own.values()):
+            self.form.say(f"{trait.text} ({given})" if (given := gifts(trait)) else trait.text, beside=True)
+        self.form.new_row()
+        if trait:
+            self.questions(trait, character)
+
+    def questions(self, trait: Trait, character: Character | None = None) -> None:
+        for question in (question for question in trait.asks if question.key not in self.answers):
+            key, given = f"answer {question.key}", trait.answers.get(question.key, ())
+            options = traits.options(character, trait, question) if character else question.options
+            picked: list[str] = []
+            for place in range(min(question.count, len(options))):
+                left = [option for option in options if option not in picked]
+                usual = given[place] if place < len(given) else ""
+                picked.append(
+                    self.form.word(f"{key} {place}", "and" if place else question.label, left, usual, menu=True)
+                )
+            if not options:
+                hint = "with a comma between" * (question.count > 1)
+                picked.append(self.form.text(key, question.label, ", ".join(given), hint=hint))
+            self.answers[question.key] = ",".join(picked)
+            self.form.new_row()
+
+
+def gifts(trait: Trait) -> str:
+    """What an entry adds to the numbers, where its text leaves that out."""
+    if isinstance(trait, CharacterType):
+        return "/".join(str(getattr(trait, pool)) for pool in POOLS)
+    if isinstance(trait, Ability):
+        return ""
+    told = {"pool": "{of} +{amount}", "edge": "{of} edge +{amount}", "armor": "armor +{amount}"}
+    told |= {"trained": "trained in {of}", "struggles": "struggles with {of}"}
+
+    def named(words: Iterable[str]) -> str:
+        return ", ".join(
+            "your choice" if word[:1] == "$" else word.capitalize() if word in POOLS else spaced(word) for word in words
+        )
+
+    return dotted(
+        *(
+            told[one.kind].format(of=named(one.of), amount=one.amount).replace("+-", "−")
+            for one in trait.effects
+            if one.kind in told
+        )
+    )
+
+
+def cost(form: Form, prefix: str = "", now: Ability | None = None) -> tuple[int, Pool | None]:
+    usual = now.pool if now and now.pool else ""
+    pool = form.word(f"{prefix}pool", "Paid from", ("", *POOLS), usual, labels={"": "Nothing: always on"}, menu=True)
+    if not pool:
+        return 0, None
+    return form.number(f"{prefix}cost", "Cost", now.cost if now else 1, 0, 999), cast(Pool, pool)
+
+
+def _written(form: Form, prefix: str, kind: type[T]) -> T:
+    fields: dict[str, Any] = {"name": form.text(f"{prefix}name", "", hint="Its name") or f"Unnamed {prefix.strip()}"}
+    form.new_row()
+    fields["text"] = form.text(f"{prefix}text", "Text", hint="What it does")
+    form.new_row()
+    if kind is CharacterType:
+        fields |= {pool: form.number(prefix + pool, pool.capitalize(), 9, 1, 99) for pool in POOLS}
+        return kind(**fields, edges=POOLS)  # type: ignore[call-arg]
+    if kind is Ability:
+        fields["cost"], fields["pool"] = cost(form, prefix)
+        if fields["pool"]:
+            return kind(**fields)
+        form.new_row()
+    effects = [
+        Effect(kind="pool", of=(pool,), amount=form.number(prefix + pool, pool.capitalize(), 0, -9, 9))
+        for pool in POOLS
+    ]
+    effects.append(Effect(kind="armor", amount=form.number(f"{prefix}armor", "Armor", 0, 0, 9)))
+    effects = [effect for effect in effects if effect.amount]
+    form.new_row()
+    for effect, label in (("trained", "Trained in"), ("struggles", "Struggles")):
+        typed = form.text(prefix + effect, label, hint="skills, with commas")
+        if named := tuple(filter(None, map(skills.skill_id, typed.split(",")))):
+            effects.append(Effect(kind=effect, of=named))
+    if kind is Focus:
+        form.new_row()
+        for size in ("minor", "major"):
+            if suggestion := form.text(prefix + size, f"{size.capitalize()} effect"):
+                fields[size] = Suggestion(label=suggestion)
+    return kind(**fields, effects=tuple(effects))

@@ -1,0 +1,142 @@
+"""A Cypher character's sheet."""
+
+from functools import partial
+
+from gmdesk.games import belongings
+from gmdesk.games.cypher import changes, figures
+from gmdesk.model.sections import Ask, Entry, Figure, Section, Sheet
+from rules.cypher import recovery, traits
+from rules.cypher.abilities import Use
+from rules.cypher.advancement import STEPS
+from rules.cypher.catalogue import POOLS, Trait
+from rules.cypher.creation import Forget, Train
+from rules.cypher.records import Character
+from rules.cypher.sheet import carried_cyphers
+from rules.forms import Scene
+from rules.summary import Offer
+from rules.table import Item
+from rules.words import dotted, listed, spaced
+
+
+def _figures(scene: Scene, character: Character) -> tuple[Figure, ...]:
+    pools = (
+        Figure(
+            f"{pool.capitalize()} · edge {character.edge(pool)}",
+            f"{character.points(pool)}/{character.most(pool)}",
+            f"= {figures.summed(figures.pool_terms(character, pool))}",
+            (pool, f"max_{pool}", f"{pool}_edge"),
+        )
+        for pool in POOLS
+    )
+    left, cap = recovery.slots_left(character), figures.effort_cap(scene, character)
+    return (
+        *pools,
+        Figure("Armor", str(character.armor), figures.armor_sum(character)),
+        Figure("Effort cap", cap.split()[0], cap.split()[1], ("effort_cap",)),
+        Figure(
+            "Recoveries", f"{len(left)}/{len(recovery.slots(character))}", f"next: {left[0].name}", ("recoveries_used",)
+        ),
+        Figure(
+            f"XP · tier {character.tier}",
+            str(character.xp),
+            f"{len(character.steps)} of {len(STEPS)} steps",
+            ("xp", "tier"),
+        ),
+    )
+
+
+def _text(trait: Trait) -> str:
+    answers = [
+        f"{ask.label}: {', '.join(map(str if ask.prose else spaced, words))}."
+        for ask in trait.asks
+        if (words := trait.answers.get(ask.key))
+    ]
+    return " ".join([trait.text, *(answer.replace("..", ".") for answer in answers)]).strip()
+
+
+def _sentence(character: Character) -> Section:
+    entries = [
+        Entry(trait.name, "", _text(trait))
+        for trait in (character.descriptor, character.type, character.focus)
+        if trait
+    ]
+    if focus := character.focus:
+        effects = (("Minor effect", "19", focus.minor), ("Major effect", "20", focus.major))
+        entries += [Entry(name, f"on a {face}", f"{effect.label}.") for name, face, effect in effects if effect]
+    return Section("Sentence", tuple(entries), (Ask("Change", partial(changes.sentence, who=character.id)),))
+
+
+def _abilities(character: Character) -> Section:
+    who = character.id
+    entries = (
+        Entry(
+            ability.name,
+            ability.price or "always on",
+            _text(ability),
+            (
+                Ask("Edit", partial(changes.rework, who=who, ability=ability)),
+                Offer("Forget", Forget(who=who, ability=ability.name)),
+            ),
+        )
+        for ability in character.abilities
+    )
+    return Section(
+        "Abilities", tuple(entries), (Ask("+ Ability", partial(changes.learn, who=who), "Add"),), "None yet."
+    )
+
+
+def _skills(scene: Scene, character: Character) -> Section:
+    who = character.id
+    entries = (
+        Entry(
+            spaced(skill).capitalize(),
+            figures.explained(parts),
+            deeds=(Offer("Drop", Train(who=who, skill=skill, level="none")),) * (skill in character.skills),
+        )
+        for skill, parts in figures.trainings(character)
+    )
+    deeds = [Ask("+ Skill", partial(changes.train, who=who), "Add")]
+    if character.having("daily_skill") and not character.daily_skill:
+        deeds.insert(0, Ask("Today's skill", partial(changes.daily, who=who)))
+    return Section("Skills", tuple(entries), tuple(deeds), "Untrained in everything.")
+
+
+def _defenses(scene: Scene, character: Character) -> Section:
+    known = ((pool, figures.defense(scene, character, pool)) for pool in POOLS)
+    entries = (Entry(pool.capitalize(), figures.explained(parts)) for pool, parts in known)
+    return Section("Defenses", tuple(entries))
+
+
+def _item_figure(item: Item) -> str:
+    return {
+        "weapon": f"{item.size} {item.reach}",
+        "armor": f"armor {item.armor}",
+        "shield": "+3 Speed defense",
+        "cypher": dotted("cypher", f"level {item.level}" * (bool(item.level) and not item.unidentified)),
+    }.get(item.kind, "")
+
+
+def _warnings(scene: Scene, character: Character) -> tuple[str, ...]:
+    warnings = []
+    if left := traits.unfinished(character, int(scene.switches["starting_abilities"])):
+        warnings.append(f"Unfinished: {listed(left)}.")
+    if (count := carried_cyphers(character)) > character.type.cyphers:
+        warnings.append(f"Carries {count} cyphers, over the limit of {character.type.cyphers}.")
+    return tuple(warnings)
+
+
+def sheet(scene: Scene, character: Character) -> Sheet:
+    who = character.id
+    items = belongings.carried(character, _item_figure, lambda item: Use(who=who, ability=item.name))
+    attacks = Section("Attacks", figures.attacks(scene, character))
+    return Sheet(
+        subtitle=character.sentence,
+        figures=_figures(scene, character),
+        columns=(
+            (attacks, _defenses(scene, character), _skills(scene, character)),
+            (_abilities(character), _sentence(character)),
+            (items, belongings.notes(character)),
+        ),
+        warnings=_warnings(scene, character),
+        deeds=(Ask("Advance", partial(changes.advance, who=who), "Advance"),),
+    )

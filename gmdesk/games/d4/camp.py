@@ -1,0 +1,50 @@
+"""The d4 party between fights."""
+
+from functools import partial
+
+from gmdesk.games import belongings, party
+from gmdesk.model.sections import Ask, Deed, Section, rolled
+from rules.action import Action
+from rules.d4.camp import REST_HOURS, Rest, Use, Watch
+from rules.d4.records import Character
+from rules.forms import Form, Scene
+from rules.words import counted, dotted
+
+
+def _rest(form: Form, scene: Scene) -> Action:
+    hours = form.number("hours", "Hours", REST_HOURS, REST_HOURS, 999)
+    form.say(scene.game.switches["rest_dice"].values[scene.switches["rest_dice"]] + " A bandage adds a die.")
+    able = [one for one in scene.table.present(Character) if one.bandages and one.hp < one.max_hp]
+    return Rest(hours=hours, bandage=tuple(one.id for one in able if form.toggle(one.name, f"Bandage {one.name}")))
+
+
+def _potion(form: Form, scene: Scene, who: int) -> Action:
+    return Use(who=who, item="potion", on=form.someone("on", "For", scene.table.every(Character), who).id)
+
+
+def _gear(form: Form, scene: Scene, who: int) -> Action:
+    return Use(who=who, item="gear", for_=form.text("for", "To produce", hint="a rope, a lantern…"))
+
+
+def _deeds(character: Character) -> list[Deed]:
+    who = character.id
+    return [
+        rolled("Keep watch", Watch(who=who)),
+        *[Ask("Potion", partial(_potion, who=who), "Roll")] * bool(character.potions),
+        *[Ask("Gear", partial(_gear, who=who), "Use")] * bool(character.gear),
+        belongings.editing("Supplies", who, "gear", "potions", "bandages"),
+    ]
+
+
+def _supplies(one: Character) -> str:
+    return dotted(f"gear {one.gear}", counted(one.potions, "potion"), counted(one.bandages, "bandage"))
+
+
+def sections(scene: Scene) -> tuple[tuple[Section, ...], ...]:
+    present = scene.table.present(Character)
+    campers = tuple(party.camper(scene, one, _supplies(one), *_deeds(one)) for one in present)
+    waking = [(one.wakes_at, f"{one.name} wakes") for one in present if one.wakes_at is not None]
+    return (
+        (Section("The party", campers, (Ask("Rest", _rest, "Rest"),), "Nobody is here yet."),),
+        (party.time(scene, *waking), party.aims(scene, "Resolving a goal levels everyone up.")),
+    )

@@ -1,0 +1,110 @@
+"""A d4 character's sheet."""
+
+from fractions import Fraction
+from functools import partial
+from typing import get_args
+
+from msgspec.structs import replace
+
+from gmdesk.games import belongings
+from gmdesk.model.sections import Ask, Entry, Figure, Section, Sheet
+from rules.action import Action
+from rules.d4.camp import Use
+from rules.d4.checks import Check
+from rules.d4.combat import Attack, weapon_stat, weapons
+from rules.d4.creation import Forget, Learn
+from rules.d4.records import STATS, Ability, Character, Foe, RollKind, Stat
+from rules.forms import Form, Scene
+from rules.preview import Preview, percent, preview
+from rules.summary import Offer
+from rules.table import Item, Table
+from rules.words import counted, dotted, signed, spaced
+
+_DUMMY = Foe(id=-1, name="a foe", health=99, max_health=99)
+
+
+def foreseen(scene: Scene, character: Character, action: Action) -> Preview:
+    """A roll of the character at their usual best: standing, with no passing modifier and nothing broken."""
+    items = tuple(replace(item, broken=False, out_of_ammo=False) for item in character.items)
+    fresh = replace(character, state="standing", absent=False, next_roll=0, items=items)
+    table = Table(combatants={fresh.id: fresh, -1: _DUMMY}, roster=(fresh.id, -1), switches=scene.table.switches)
+    return preview(scene.game, table, action)
+
+
+def check_odds(scene: Scene, character: Character, stat: Stat) -> Preview:
+    return foreseen(scene, character, Check(who=character.id, stat=stat))
+
+
+def _attack(scene: Scene, character: Character, name: str, weapon: Item, ability: str = "") -> Entry:
+    seen = foreseen(scene, character, Attack(who=character.id, foe=_DUMMY.id, with_=weapon.name, ability=ability))
+    figure = dotted(f"{len(seen.dice)}d4", f"hits {percent(seen.chance or Fraction())}", "1 or 2 damage")
+    return Entry(name, figure, dotted(seen.stakes, "" if ability else weapon.reach))
+
+
+def _ability(form: Form, scene: Scene, who: int, old: Ability | None = None) -> Action:
+    now = old or Ability(name="")
+    name = old.name if old else form.text("name", "Name")
+    form.new_row()
+    text = form.text("text", "Text", now.text, prose=True)
+    form.say("Attacks may roll these stats together")
+    stats = tuple(stat for stat in STATS if form.toggle(stat, stat.capitalize(), stat in now.attack_with))
+    form.new_row()
+    dice = form.number("extra_dice", "Extra dice", now.extra_dice, -10, 10)
+    on = form.word("on", "on", get_args(RollKind), now.on, labels={"any": "Every roll"}, menu=True)
+    return Learn(who=who, ability=name, text=text, attack_with=stats, extra_dice=dice, on=on)
+
+
+def _ability_entry(who: int, ability: Ability) -> Entry:
+    unit = "die" if abs(ability.extra_dice) == 1 else "dice"
+    dice = f"{signed(ability.extra_dice)} {unit} on {spaced(ability.on)} rolls"
+    stats = f"attacks with {' + '.join(stat.capitalize() for stat in ability.attack_with)}"
+    deeds = (
+        Ask("Edit", partial(_ability, who=who, old=ability)),
+        Offer("Forget", Forget(who=who, ability=ability.name)),
+    )
+    return Entry(
+        ability.name, dotted(stats * bool(ability.attack_with), dice * bool(ability.extra_dice)), ability.text, deeds
+    )
+
+
+def _item_figure(item: Item) -> str:
+    if item.kind == "weapon":
+        return dotted(item.reach * (item.reach != item.name), weapon_stat(item).capitalize())
+    return item.kind * (item.kind not in ("gear", item.name))
+
+
+def sheet(scene: Scene, character: Character) -> Sheet:
+    who, held = character.id, weapons(character)
+    figures = [
+        Figure("Health", f"{character.hp}/{character.max_hp}", spaced(character.state), ("hp", "max_hp", "state"))
+    ]
+    for stat in STATS:
+        seen = check_odds(scene, character, stat)
+        why = dotted(f"{len(seen.dice)}d4", f"succeeds {percent(seen.chance or Fraction())}")
+        figures.append(Figure(stat.capitalize(), str(character.stat(stat)), why, (stat, "next_roll")))
+    attacks = [_attack(scene, character, weapon.name, weapon) for weapon in held]
+    attacks += [
+        _attack(scene, character, art.name, held[0], art.name) for art in character.abilities if art.attack_with
+    ]
+    supplies = (
+        Entry("Adventuring Gear", counted(character.gear, "use"), deeds=(belongings.editing("Edit", who, "gear"),)),
+        Entry("Potions", str(character.potions), deeds=(belongings.editing("Edit", who, "potions"),)),
+        Entry("Bandages", str(character.bandages), deeds=(belongings.editing("Edit", who, "bandages"),)),
+    )
+    abilities = Section(
+        "Abilities",
+        tuple(_ability_entry(who, ability) for ability in character.abilities),
+        (Ask("+ Ability", partial(_ability, who=who), "Add"),),
+        "Each resolved goal brings one.",
+    )
+    items = belongings.carried(character, _item_figure, lambda item: Use(who=who, item=item.name))
+    return Sheet(
+        subtitle=dotted(f"Level {character.level}", character.concept),
+        figures=tuple(figures),
+        columns=(
+            (Section("Attacks", tuple(attacks)), abilities),
+            (items,),
+            (Section("Supplies", supplies), belongings.notes(character)),
+        ),
+        deeds=(belongings.editing("Concept and level", who, "concept", "level"),),
+    )

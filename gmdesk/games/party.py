@@ -1,0 +1,66 @@
+"""The parts of the camp that every game has, and names for a surprise character."""
+
+from random import Random
+
+from gmdesk.model.sections import Ask, Entry, Section
+from rules import clock, goals, table_forms
+from rules.action import Action
+from rules.forms import Form, Scene
+from rules.summary import Offer, Tag
+from rules.table import Character, Combatant
+from rules.words import dotted, folded
+
+_STARTS = ("Al", "Bre", "Cor", "Da", "Em", "Fen", "Gal", "Hes", "Is", "Jor", "Ke", "Lu", "Mar", "Ni", "Or", "Ru", "Tam")
+_ENDS = ("a", "ba", "dric", "en", "ith", "ka", "low", "mund", "na", "o", "ra", "sel", "ta", "vin", "wen")
+
+
+def free_name(scene: Scene, random: Random) -> str:
+    taken = {folded(combatant.name) for combatant in scene.table.combatants.values()}
+    return random.choice(
+        [start + end for start in _STARTS for end in _ENDS if folded(start + end) not in taken] or [""]
+    )
+
+
+def camper(scene: Scene, character: Character, text: str, *deeds: Offer | Ask) -> Entry:
+    summary = scene.game.summary(scene.table, character)
+    meters = dotted(*(f"{meter.label} {meter.value}/{meter.most}" for meter in summary.meters))
+    return Entry(character.name, meters, text, deeds, summary.tags)
+
+
+def time(scene: Scene, *due: tuple[int, str]) -> Section:
+    """The clock, and all that will happen by it. `due` adds the game's own events."""
+    table = scene.table
+    ending = [
+        (condition.ends_at, f"{condition.label} ends for {combatant.name}")
+        for combatant in table.every(Combatant)
+        for condition in combatant.conditions
+        if condition.ends_at is not None
+    ]
+    coming = (
+        Entry(
+            event,
+            f"in {clock.duration(at - table.clock)}",
+            clock.time_of_day(at),
+            (Offer("Wait for it", clock.Wait(minutes=max(at - table.clock, 1))),),
+        )
+        for at, event in sorted([*due, *ending])
+    )
+    deeds = (Ask("Wait", lambda form, _: table_forms.wait(form), "Wait"), Ask("Set", table_forms.set_clock))
+    return Section("Clock", (Entry(clock.time_of_day(table.clock)), *coming), deeds)
+
+
+def _goal(form: Form, scene: Scene) -> Action:
+    return goals.AddGoal(goal=form.text("goal", "Goal"))
+
+
+def aims(scene: Scene, empty: str) -> Section:
+    entries = [
+        Entry(goal.text, tags=(Tag("resolved", "good"),))
+        if goal.resolved
+        else Entry(
+            goal.text,
+            deeds=(Offer("Resolve", goals.Resolve(goal=goal.text)), Offer("Abandon", goals.Abandon(goal=goal.text))),
+        )
+        for goal in sorted(scene.table.goals, key=lambda goal: goal.resolved)
+    ]
+    return Section("Goals", tuple(entries), (Ask("+ Goal", _goal, "Add"),), empty)

@@ -1,0 +1,17 @@
+"""Trying out a new character before they join."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules import engine
+from rules.dice.faces import RealDice
+from rules.forms import Scene
+from rules.table import Table
+
+
+def drafted(scene: Scene, adding: Any) -> Scene:
+    """A scene whose actor is the character that this action would add, alone under the same house rules."""
+    named = replace(adding, name=adding.name or "New character")
+    table = engine.apply(scene.game, Table(switches=scene.table.switches), named, RealDice(())).table
+    return Scene(scene.game, table, table.roster[0])

@@ -1,0 +1,49 @@
+"""The rules in words. The window, the printed reference and the manual all read these files."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from gmdesk.bundled import resource
+from rules.forms import Scene
+from rules.game import Game
+
+ORIGINS = {"written": "written rule", "parent": "from the parent game", "ruling": "our ruling", "homebrew": "homebrew"}
+
+
+class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    title: str
+    origin: Literal["written", "parent", "ruling", "homebrew"]
+    text: str = ""
+    switch: str = ""
+    """Its meaning follows the text."""
+    when: str = ""
+    """'switch=value', if it holds only then."""
+    brief: bool = False
+    """Whether it goes on the printed page of rules."""
+
+
+class Topic(Struct, frozen=True):
+    title: str
+    rules: tuple[Rule, ...]
+
+
+def topics(game: Game | None) -> tuple[Topic, ...]:
+    """A game's rules under every switch, or with None those of the table."""
+    path = resource(game.id, "rules.toml") if game else resource("table-rules.toml")
+    return msgspec.toml.decode(path.read_bytes(), type=dict[str, tuple[Topic, ...]])["topics"]
+
+
+def in_force(scene: Scene) -> list[Topic]:
+    """The campaign's rules as its switches now stand."""
+    holding = {"", *(f"{name}={value}" for name, value in scene.switches.items())}
+
+    def worded(rule: Rule) -> Rule:
+        meaning = scene.game.switches[rule.switch].values[scene.switches[rule.switch]] if rule.switch else ""
+        return msgspec.structs.replace(rule, text=f"{rule.text} {meaning}".strip())
+
+    return [
+        Topic(topic.title, tuple(worded(rule) for rule in topic.rules if rule.when in holding))
+        for topic in (*topics(scene.game), *topics(None))
+    ]

@@ -1,0 +1,63 @@
+"""Sheets and panels as plain values, which the window, the printer and plain text all draw from."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from rules.action import Action
+from rules.forms import Form, Scene
+from rules.summary import Offer, Tag
+
+
+class Ask(Struct, frozen=True):
+    """A button that opens a form."""
+
+    label: str
+    form: Callable[[Form, Scene], Action]
+    verb: str = "Apply"
+
+
+Deed = Offer | Ask
+
+
+class Entry(Struct, frozen=True):
+    name: str
+    figure: str = ""
+    text: str = ""
+    deeds: tuple[Deed, ...] = ()
+    """The usual one first."""
+    tags: tuple[Tag, ...] = ()
+
+
+class Section(Struct, frozen=True):
+    title: str
+    entries: tuple[Entry, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    empty: str = ""
+    """What to do next, while there are no entries."""
+
+
+class Figure(Struct, frozen=True):
+    """A large number, with its explanation."""
+
+    label: str
+    value: str
+    why: str = ""
+    keys: tuple[str, ...] = ()
+    """The fields of `set` behind it."""
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    subtitle: str
+    figures: tuple[Figure, ...]
+    columns: tuple[tuple[Section, ...], ...]
+    warnings: tuple[str, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+
+    def section(self, title: str) -> Section:
+        return next(section for column in self.columns for section in column if section.title == title)
+
+
+def rolled(label: str, action: Action) -> Ask:
+    """An action that needs no choices, but may be given real dice."""
+    return Ask(label, lambda form, scene: action, "Roll")

@@ -1,0 +1,35 @@
+"""The whole party between fights: rest, the clock, goals and growth."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gmdesk.games import part
+from gmdesk.widgets.desk import Desk
+from gmdesk.widgets.log_view import Log
+from gmdesk.widgets.parts import row
+from gmdesk.widgets.redrawn import Redrawn
+from gmdesk.widgets.sections_view import carry_out, section_columns
+from gmdesk.widgets.theme import space
+
+
+class Camp(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.area = Redrawn(self._draw)
+        box = row(self.area, Log(desk), on=self)
+        box.setSpacing(space(0.55))
+        box.setStretch(0, 13)
+        box.setStretch(1, 4)
+        self.setFocusProxy(self.area)
+        desk.changed.connect(self.area.redraw)
+        desk.restyled.connect(self.area.redraw)
+        self.area.redraw()
+
+    def _draw(self) -> QWidget:
+        sections = part(self._desk.game, "camp").sections(self._desk.scene())
+        columns = section_columns(sections, partial(carry_out, self._desk), buttons=3, least=28)
+        columns.box.setStretch(0, 3)
+        columns.box.setStretch(1, 2)
+        return columns

@@ -1,0 +1,59 @@
+"""Portraits and handouts: reading a picture, and drawing one."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPainterPath
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from gmdesk.widgets.theme import colors, font
+from rules.refusal import Refusal
+
+PORTRAIT, HANDOUT = 512, 2560
+"""The most pixels along a side that are stored."""
+MAX_BYTES = 50_000_000
+
+
+def ask_for_picture(parent: QWidget, title: str) -> Path | None:
+    kinds = " ".join(f"*.{bytes(kind.data()).decode()}" for kind in QImageReader.supportedImageFormats())
+    chosen, _ = QFileDialog.getOpenFileName(parent, title, str(Path.home()), f"Pictures ({kinds});;All files (*)")
+    return Path(chosen) if chosen else None
+
+
+def read_picture(path: Path, most: int) -> bytes:
+    """The picture upright and no larger than needed, as it is stored."""
+    if path.is_file() and path.stat().st_size > MAX_BYTES:
+        raise Refusal(f"{path.name} is over the limit of {MAX_BYTES // 10**6} MB for a picture.")
+    reader = QImageReader(str(path))
+    reader.setAutoTransform(True)
+    reader.setDecideFormatFromContent(True)
+    image = reader.read()
+    if image.isNull():
+        raise Refusal(f"{path.name} cannot be read as a picture: {reader.errorString().lower()}.")
+    if max(image.width(), image.height()) > most:
+        image = image.scaled(
+            QSize(most, most), Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+    stored = QBuffer()
+    image.save(stored, "PNG" if image.hasAlphaChannel() else "JPEG", 90)  # type: ignore[call-overload]
+    return bytes(stored.data().data())
+
+
+def paint_portrait(painter: QPainter, box: QRectF, image: QImage | None, name: str) -> None:
+    """The middle of the picture in a rounded square, or else the name's first letter."""
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    outline = QPainterPath()
+    outline.addRoundedRect(box, box.width() / 6, box.width() / 6)
+    painter.fillPath(outline, QColor(colors().button))
+    if image and not image.isNull():
+        side = min(image.width(), image.height())
+        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+        painter.drawImage(box, image, QRectF((image.width() - side) / 2, (image.height() - side) / 4, side, side))
+    else:
+        letter = font(bold=True)
+        letter.setPixelSize(max(round(box.height() / 2), 1))
+        painter.setFont(letter)
+        painter.setPen(QColor(colors().muted))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name[:1].upper())
+    painter.restore()
