@@ -51,7 +51,7 @@ def test_a_name_with_a_comma_is_one_name(campaign):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("att", ["attack "]),
+        ("atta", ["attack "]),
         ("attack t", ["attack Tor "]),
         ("attack Tor w", ['attack Tor "Wolf 1" ', 'attack Tor "Wolf 2" ']),
         ("attack Tor Ogre eff", ["attack Tor Ogre effort="]),

@@ -61,8 +61,8 @@ def test_a_cypher_fight(window):
     for name, kind in (("Tor", "Warrior"), ("Ila", "Adept")):
         press("Ctrl+N")
         write(name)
-        pick(popover(desk).form, "type", kind)
-        click(popover(desk).confirm)
+        pick(desk.pages.page.form, "type", kind)
+        click(desk.pages.page.confirm)
     press("F")
     write("Ogre")
     fill(desk.initiative.foe_form, "level", "4")
