@@ -11,7 +11,7 @@ from rules.summary import Edit
 from rules.table import Character, Combatant, Foe, Table
 from rules.words import MAX_NUMBER, folded, listed, one_of, whole
 
-_SHARED = ("player", "notes", "text", "note")
+_SHARED = ("player", "notes", "text", "note", "tags")
 
 
 def edits(game: Game, table: Table, combatant: Combatant) -> list[Edit]:
@@ -20,8 +20,13 @@ def edits(game: Game, table: Table, combatant: Combatant) -> list[Edit]:
     if isinstance(combatant, Character):
         fields += [Edit("player", "Player", combatant.player), Edit("notes", "Notes", combatant.notes, prose=True)]
     elif isinstance(combatant, Foe):
-        fields.append(Edit("text", "Description", combatant.text, prose=True))
+        fields += [Edit("text", "Description", combatant.text, prose=True)]
+        fields += [Edit("tags", "Tags", ", ".join(combatant.tags))]
     return [*fields, Edit("note", "GM's note", combatant.note, secret=True, prose=True)]
+
+
+def tags_from(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (folded(" ".join(tag.split())) for tag in text.split(",")))))
 
 
 def _checked(edit: Edit, text: str) -> int | str:
@@ -53,6 +58,8 @@ class Set(Action, frozen=True, kw_only=True):
             key: f"{known[key].label} changed" if known[key].prose else f"{known[key].label} {known[key].value} → {new}"
             for key, new in values.items()
         }
+        if "tags" in values:
+            values["tags"] = tags_from(values["tags"])
         if "name" in values:
             _rename(play, combatant, values.pop("name"))
         play.put(play.table.combatants[self.who], **{key: values.pop(key) for key in _SHARED if key in values})

@@ -1,7 +1,7 @@
 """What a game supplies to the shared rules and widgets."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -13,6 +13,7 @@ from rules.table import Character, Combatant, Foe, Table
 
 if TYPE_CHECKING:
     from rules.cards import CardKind
+    from rules.forecast import Tactics
     from rules.switches import Switch
 
 
@@ -33,6 +34,8 @@ class Game(ABC):
     """The kinds of item that it has, each with the fields that mean something."""
     warnings: tuple[str, ...] = ()
     """What was wrong with the GM's homebrew files."""
+    stock: Callable[[], Sequence[Foe]] = tuple
+    """The foes that come with it. They are read from a file, and only when wanted."""
 
     def switch(self, table: Table, name: str) -> str:
         return table.switches.get(name) or self.switches[name].default
@@ -90,6 +93,14 @@ class Game(ABC):
     @abstractmethod
     def suggestions(self, table: Table, key: str, who: int | None) -> Iterable[str]:
         """Likely values for a key of a typed line about `who`."""
+
+    @abstractmethod
+    def new_foe(self, name: str, typed: Mapping[str, str]) -> Foe:
+        """A foe with the figures that follow from these fields of `set`."""
+
+    @abstractmethod
+    def tactics(self) -> "Tactics":
+        """How it is played in a forecast."""
 
     @abstractmethod
     def foe_form(self, form: Form) -> Action:

@@ -23,6 +23,11 @@ def tidy(name: str) -> str:
     return name
 
 
+def unnumbered(name: str) -> str:
+    numbered = _NUMBERED.fullmatch(name)
+    return numbered[1] if numbered else name
+
+
 def visible_names(table: Table, but: int = 0) -> list[str]:
     return [other.name for other in table.every(Combatant) if not other.hidden and other.id != but]
 
@@ -75,8 +80,7 @@ def make_way(play: Play) -> None:
     """Give a letter to each hidden foe whose name someone visible has taken."""
     for foe in play.table.every(Foe):
         if foe.hidden and bearers(foe.name, visible_names(play.table)):
-            numbered = _NUMBERED.fullmatch(foe.name)
-            true_name = foe.true_name or (numbered[1] if numbered else foe.name)
+            true_name = foe.true_name or unnumbered(foe.name)
             play.put(foe, name=hidden_names(play.table, true_name, 2)[0], true_name=true_name)
 
 

@@ -80,6 +80,8 @@ class Combatant(Struct, frozen=True, kw_only=True, tag_field="side"):
     """For the GM alone."""
     hidden: bool = False
     absent: bool = False
+    origin: str = ""
+    """The fingerprint of what was imported, by which it is known again however it has changed since."""
 
     @property
     def mention(self) -> str:

@@ -4,19 +4,17 @@ from rules import clock, conditions, editing, fight, items
 from rules.action import Action
 from rules.forms import Choice, Form, Scene
 from rules.refusal import Refusal
-from rules.summary import Offer
+from rules.summary import Edit, Offer
 from rules.table import Character, Combatant, Foe
 from rules.words import MAX_NUMBER
 
 USUAL_CONDITIONS = ("dazed", "prone", "poisoned", "frightened", "hindered")
 
 
-def edit(form: Form, scene: Scene, who: int, keys: tuple[str, ...] = ()) -> Action:
-    """All fields, or those with these keys. Only the touched ones are set, so play can go on meanwhile."""
+def changes(form: Form, fields: list[Edit]) -> dict[str, str]:
+    """Only the touched fields, so that play can go on meanwhile."""
     changed = {}
-    for field in editing.edits(scene.game, scene.table, scene.table.get(who, Combatant)):
-        if keys and field.key not in keys:
-            continue
+    for field in fields:
         value: int | str
         if field.choices:
             value = form.word(field.key, field.label, field.choices, str(field.value), menu=True)
@@ -28,7 +26,13 @@ def edit(form: Form, scene: Scene, who: int, keys: tuple[str, ...] = ()) -> Acti
             form.new_row()
         if value != field.value:
             changed[field.key] = str(value)
-    if not changed:
+    return changed
+
+
+def edit(form: Form, scene: Scene, who: int, keys: tuple[str, ...] = ()) -> Action:
+    """All fields, or those with these keys."""
+    fields = editing.edits(scene.game, scene.table, scene.table.get(who, Combatant))
+    if not (changed := changes(form, [field for field in fields if not keys or field.key in keys])):
         raise Refusal("Nothing has been changed yet.")
     return editing.Set(who=who, extras=changed)
 

@@ -1,6 +1,6 @@
 """Every action that a typed line can name."""
 
-from rules import cards, clock, conditions, editing, fight, foes, goals, items, roster
+from rules import bestiary, cards, clock, conditions, editing, encounters, fight, foes, goals, items, roster
 from rules.action import Action
 from rules.free_roll import FreeRoll
 from rules.game import Game
@@ -14,6 +14,7 @@ SHARED: tuple[type[Action], ...] = (
     *(editing.Set, editing.Note, editing.Jot),
     *(items.Equip, items.Give, items.Drop, items.Break, items.Repair),
     *(goals.AddGoal, goals.Resolve, goals.Abandon),
+    *(bestiary.Write, bestiary.Keep, encounters.Prepare, encounters.Load),
     *(FreeRoll, clock.Wait, clock.SetClock, Rule),
 )
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from gmdesk.model import lines
 from gmdesk.model.campaign import Campaign
 from gmdesk.model.grammar import Word, parameters, purpose, quoted, split
-from rules import editing, engine
+from rules import bestiary, editing, engine
 from rules.action import Action
 from rules.cards import Answer
 from rules.dice.faces import RealDice
@@ -17,6 +17,8 @@ from rules.switches import Rule
 from rules.table import Combatant
 from rules.verbs import verbs
 from rules.words import folded, plain
+
+MOST_COMPLETIONS = 200
 
 
 class Completion(Struct, frozen=True):
@@ -44,7 +46,7 @@ def complete(campaign: Campaign, line: str) -> list[Completion]:
         Completion(head + (text if text.endswith("=") and not hint else quoted(text) + " "), text, hint)
         for text, hint in offers.items()
         if folded(text).startswith(folded(last.text))
-    ]
+    ][:MOST_COMPLETIONS]
 
 
 def _arguments(campaign: Campaign, action: type[Action], earlier: list[Word], last: Word) -> dict[str, str]:
@@ -75,6 +77,10 @@ def _values(campaign: Campaign, action: type[Action], key: str, subject: Combata
         return [option.id for option in game.cards[table.cards[0].kind].options(game, table, table.cards[0])]
     if key == "condition" and subject:
         return [condition.label for condition in subject.conditions]
+    if key in ("entry", "foe") or (action.verb, key) == ("foe", "name"):
+        return [entry.name for entry in bestiary.entries(game, table)]
+    if key == "encounter":
+        return [encounter.name for encounter in table.encounters.values()]
     if key == "goal":
         return [goal.text for goal in table.goals if not goal.resolved]
     return [*parameter.options] or [*game.suggestions(table, key, subject.id if subject else None)]

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from fractions import Fraction
-from importlib import import_module
 
 from rules.forecast import Estimate, Forecast, Forecaster
 from rules.game import Game
@@ -15,8 +14,7 @@ SEED = 1
 
 
 def forecaster(game: Game, table: Table, against: Sequence[Foe] | None = None, seed: int = SEED) -> Forecaster:
-    tactics = getattr(import_module(f"rules.{game.id}.tactics"), f"{type(game).__name__}Tactics")()
-    return Forecaster(game, tactics, table, random.Random(seed).random, against)
+    return Forecaster(game, game.tactics(), table, random.Random(seed).random, against)
 
 
 def figures(forecast: Forecast) -> list[tuple[str, str, str]]:

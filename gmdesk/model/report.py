@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from msgspec import to_builtins
+
 from gmdesk.model.campaign import Campaign
-from rules import cards, clock, conditions
+from rules import bestiary, cards, clock, conditions, encounters
 from rules.table import Card, Character, Combatant, Roll
 from rules.words import dotted, plain
 
@@ -33,9 +35,11 @@ def report(campaign: Campaign) -> dict[str, Any]:
             for entry in campaign.log(LOG_LINES)
         ],
         "bestiary": [
-            {"name": foe.name, "state": foe.state, **campaign.game.report(table, foe)}
-            for foe in sorted(table.bestiary.values(), key=lambda foe: foe.id)
+            {"name": foe.name, "state": foe.state, "text": foe.text, "tags": foe.tags, "stock": not foe.id}
+            | campaign.game.report(table, foe)
+            for foe in bestiary.entries(campaign.game, table)
         ],
+        "encounters": [to_builtins(encounters.prepared(table, one)) for one in encounters.every(table)],
         "combatants": [_combatant(campaign, combatant) for combatant in _party_then_foes(campaign)],
     }
 
@@ -66,7 +70,7 @@ def _roll(roll: Roll) -> dict[str, Any]:
 def _combatant(campaign: Campaign, combatant: Combatant) -> dict[str, Any]:
     own: dict[str, Any] = {"hidden": combatant.hidden}
     if isinstance(combatant, Character):
-        own = {"absent": combatant.absent, "items": [item.name for item in combatant.items]}
+        own = {"absent": combatant.absent, "notes": combatant.notes, "items": [item.name for item in combatant.items]}
     return {
         "name": combatant.name,
         "side": combatant.side,

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules import foes, names
+from rules import bestiary, names
 from rules.action import Action, Enemy
 from rules.cypher.catalogue import Pool
 from rules.cypher.combat import foe_attack
@@ -32,7 +32,7 @@ def veiled(foe: Foe, with_levels: bool) -> Foe:
 
 
 class AddFoe(Action, frozen=True, kw_only=True):
-    """Add foes."""
+    """Add foes: from the bestiary, or with level= made up on the spot."""
 
     verb = "foe"
     words = ("name",)
@@ -44,13 +44,24 @@ class AddFoe(Action, frozen=True, kw_only=True):
     armor: int | None = None
     count: int = 1
     hidden: bool = False
-    distance: Distance = "immediate"
+    distance: Distance | None = None
 
     def apply(self, play: Play) -> None:
-        if self.level is None:
-            raise Refusal(f"Give {self.name} a level, as in level=3.")
-        foe = foe_of_level(self.name, self.level, self.health, self.damage, self.armor or 0)
-        foes.enter(play, replace(foe, distance=self.distance), self.count, self.hidden)
+        if self.level is not None:
+            foe = foe_of_level(self.name, self.level, self.health, self.damage, self.armor or 0)
+        elif isinstance(entry := bestiary.meant(play.game, play.table, self.name), Foe):
+            foe = self._altered(entry)
+        else:
+            raise Refusal(f"{self.name} is not in the bestiary: give it a level, as in level=3.")
+        bestiary.place(play, replace(foe, distance=self.distance or foe.distance), self.count, self.hidden)
+
+    def _altered(self, entry: Foe) -> Foe:
+        given = {
+            key: within(value, low, MAX_NUMBER, f"A foe's {key}")
+            for key, low in (("health", 1), ("damage", 0), ("armor", 0))
+            if (value := getattr(self, key)) is not None
+        }
+        return replace(entry, max_health=given.get("health", entry.max_health), **given)
 
     @property
     def label(self) -> str:

@@ -1,7 +1,7 @@
 """The Cypher game, as the shared rules and widgets see it."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from rules.action import Action
 from rules.cypher import (
@@ -30,7 +30,10 @@ from rules.play import Play
 from rules.summary import Edit, Offer, Summary
 from rules.table import Combatant, Table
 from rules.table import Foe as AnyFoe
-from rules.words import slug
+from rules.words import slug, whole
+
+if TYPE_CHECKING:
+    from rules.forecast import Tactics
 
 
 class Cypher(Game):
@@ -110,6 +113,14 @@ class Cypher(Game):
             "item": [item.name for item in character.items],
             "help": [*(one.name for one in table.present(Character) if one is not character), "yes", "trained"],
         }.get(key, ())
+
+    def new_foe(self, name: str, typed: Mapping[str, str]) -> AnyFoe:
+        return foes.foe_of_level(name, whole(typed.get("level", "2"), "A foe's level"))
+
+    def tactics(self) -> "Tactics":
+        from rules.cypher.tactics import CypherTactics
+
+        return CypherTactics()
 
     def foe_form(self, form: Form) -> Action:
         return quick_forms.add_foe(form)

@@ -1,6 +1,8 @@
 """Foes (D15)."""
 
-from rules import foes
+from msgspec.structs import replace
+
+from rules import bestiary
 from rules.action import Action
 from rules.d4.records import Foe
 from rules.play import Play
@@ -10,8 +12,12 @@ from rules.words import MAX_NUMBER
 HEALTH_PRESETS = (1, 2, 4, 8)
 
 
+def foe_with(name: str, health: int = 2) -> Foe:
+    return Foe(name=name, health=within(health, 1, MAX_NUMBER, "A foe's health"), max_health=health)
+
+
 class AddFoe(Action, frozen=True, kw_only=True):
-    """Add foes."""
+    """Add foes: from the bestiary, or with hp= made up on the spot."""
 
     verb = "foe"
     words = ("name",)
@@ -23,9 +29,12 @@ class AddFoe(Action, frozen=True, kw_only=True):
     move: str = ""
 
     def apply(self, play: Play) -> None:
-        health = within(2 if self.hp is None else self.hp, 1, MAX_NUMBER, "A foe's health")
-        foe = Foe(name=self.name, health=health, max_health=health, moves=(self.move,) if self.move else ())
-        foes.enter(play, foe, self.count, self.hidden)
+        if self.hp is None:
+            foe = bestiary.meant(play.game, play.table, self.name) or foe_with(self.name)
+        else:
+            foe = foe_with(self.name, self.hp)
+        assert isinstance(foe, Foe)
+        bestiary.place(play, replace(foe, moves=(self.move,)) if self.move else foe, self.count, self.hidden)
 
     @property
     def label(self) -> str:

@@ -1,7 +1,7 @@
 """The d4 game, as the shared rules and widgets see it."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from rules.action import Action
 from rules.d4 import advancement, calls, camp, checks, combat, creation, foes, forms, health, sheet
@@ -13,6 +13,9 @@ from rules.play import Play
 from rules.summary import Edit, Summary
 from rules.table import Combatant, Table
 from rules.table import Foe as AnyFoe
+
+if TYPE_CHECKING:
+    from rules.forecast import Tactics
 
 
 class D4(Game):
@@ -77,6 +80,14 @@ class D4(Game):
             "ability": [ability.name for ability in character.abilities],
             "item": [*(item.name for item in character.items), "gear", "potion"],
         }.get(key, ())
+
+    def new_foe(self, name: str, typed: Mapping[str, str]) -> AnyFoe:
+        return foes.foe_with(name)
+
+    def tactics(self) -> "Tactics":
+        from rules.d4.tactics import D4Tactics
+
+        return D4Tactics()
 
     def foe_form(self, form: Form) -> Action:
         return forms.add_foe(form)

@@ -1,7 +1,7 @@
 """Whole fights, by clicks and keys."""
 
 from gmdesk.model.report import report
-from tests.driving import button, click, click_row, fill, named, pick, popover, press, write
+from tests.driving import button, click, click_row, fill, named, pick, press, write
 
 
 def roll(faces):
