@@ -18,7 +18,7 @@ Anyone = Annotated[int, Combatant]
 Pc = Annotated[int, Character]
 Enemy = Annotated[int, Foe]
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufdd0-\ufdef]")
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufdd0-\ufdef]")
 
 
 class Action(Struct, frozen=True, kw_only=True):
@@ -44,7 +44,7 @@ def check_values(value: object) -> None:
     if isinstance(value, str):
         if len(value) > MAX_TEXT:
             raise Refusal(f"A text can have at most {MAX_TEXT:,} characters, and this one has {len(value):,}.")
-        if found := _UNPRINTABLE.search(value):
+        if found := UNPRINTABLE.search(value):
             raise Refusal(f"Text cannot contain the unprintable character U+{ord(found[0]):04X}.")
     elif isinstance(value, int):
         if abs(value) > MAX_NUMBER:

@@ -1,6 +1,6 @@
 """The bestiary: the campaign's own entries, over the foes that come with the game."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from itertools import count
 
 from msgspec.structs import replace
@@ -43,10 +43,14 @@ def meant(game: Game, table: Table, name: str) -> Foe | None:
     return exactly(game, table, name) or find(name, own) or next(stock, None)
 
 
+def renamings(name: str) -> Iterator[str]:
+    """'Wolf', 'Wolf (2)', and so on without end."""
+    return (f"{name[: names.MAX_NAME - 8]} ({number})" if number > 1 else name for number in count(1))
+
+
 def apart(name: str, taken: Container[str]) -> str:
-    """'Wolf', or 'Wolf (2)' if that is among the folded names `taken`."""
-    numbered = (f"{name[: names.MAX_NAME - 8]} ({number})" if number > 1 else name for number in count(1))
-    return next(one for one in numbered if folded(one) not in taken)
+    """The first renaming that is not among the folded names `taken`."""
+    return next(one for one in renamings(name) if folded(one) not in taken)
 
 
 def fresh(foe: Foe) -> Foe:

@@ -50,9 +50,8 @@ def foes_of(table: Table, encounter: Encounter) -> list[Foe]:
     ]
 
 
-def told(table: Table, encounter: Encounter) -> str:
-    groups = prepared(table, encounter).groups
-    return dotted(*(f"{group.count} × {group.foe}{' (hidden)' * group.hidden}" for group in groups))
+def told(encounter: Prepared) -> str:
+    return dotted(*(f"{group.count} × {group.foe}{' (hidden)' * group.hidden}" for group in encounter.groups))
 
 
 def check_counts(counts: list[int]) -> None:
@@ -100,7 +99,9 @@ class Prepare(Action, frozen=True, kw_only=True):
         old = next((one for one in every(play.table) if folded(one.name) == wanted), Encounter(name=self.encounter))
         name, note = old.name if self.name is None else self.name, old.note if self.note is None else self.note
         new = store(play, replace(old, name=name, note=note.strip(), groups=self._groups(play, old)))
-        play.confide(f"The encounter {new.name} is {'changed' if old.id else 'prepared'}.", told(play.table, new))
+        play.confide(
+            f"The encounter {new.name} is {'changed' if old.id else 'prepared'}.", told(prepared(play.table, new))
+        )
 
     def _groups(self, play: Play, encounter: Encounter) -> tuple[Group, ...]:
         groups = list(encounter.groups)

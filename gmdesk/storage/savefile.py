@@ -64,6 +64,10 @@ def _looks(stat: os.stat_result) -> tuple[int, int]:
     return stat.st_size, stat.st_mtime_ns
 
 
+def picture_key(image: bytes) -> str:
+    return hashlib.sha256(image).hexdigest()[:32]
+
+
 class SaveFile:
     def __init__(self, path: Path, *, write: bool) -> None:
         """A reader sees the campaign as it was on opening, and should be closed soon: it makes a writer wait."""
@@ -210,7 +214,7 @@ class SaveFile:
 
     def add_picture(self, image: bytes) -> str:
         """Pictures are named by their content and never change, so undo only has to restore a key."""
-        key = hashlib.sha256(image).hexdigest()[:32]
+        key = picture_key(image)
         with self._writing(self._position) as database:
             database.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (key, image))
         return key

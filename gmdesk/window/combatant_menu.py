@@ -6,10 +6,11 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gmdesk.games import part
 from gmdesk.widgets.combatant_list import CombatantList
 from gmdesk.widgets.text import caption
 from gmdesk.window.table_window import TableWindow
-from rules import fight, foes, roster, table_forms
+from rules import bestiary, fight, foes, roster, table_forms
 from rules.action import Action
 from rules.summary import Offer
 from rules.table import Character, Combatant, Foe
@@ -39,6 +40,9 @@ class _SelectionMenu(QObject):
         self._menu.addSeparator()
         self._add("hide", "Hide or re&veal", self._toggle_hidden, "H", partial(_all, Foe))
         self._add("hide-until-turn", "Hide until its &turn", self._hide_until_turn, "", partial(_all, Foe))
+        self._add("keep", "Save to the &bestiary", self._keep, "", _one_foe)
+        if "arm" in (verb.verb for verb in self._desk.game.verbs):
+            self._add("arm", "Attac&ks…", self._arm, "", _one_foe)
         self._add("absent", "&Absent or present", self._toggle_absent, "", partial(_all, Character))
         self._add("remove", "&Remove", lambda: self._do(roster.Remove(who=self._desk.selection)), "Del")
         self._menu.aboutToShow.connect(self._fill)
@@ -122,6 +126,15 @@ class _SelectionMenu(QObject):
     def _hide_until_turn(self) -> None:
         self._do(foes.Hide(who=self._desk.selection, until_turn=True))
 
+    def _keep(self) -> None:
+        self._do(bestiary.Keep(foe=self._desk.selection[0]))
+
+    def _arm(self) -> None:
+        chosen, looks = self._desk.selected()[0], part(self._desk.game, "bestiary")
+        self._window.ask(
+            chosen.name, lambda form: looks.arm(form, self._desk.table.get(chosen.id, Foe)), "Save", width=34
+        )
+
     def _toggle_absent(self) -> None:
         absent = tuple(character.id for character in self._desk.selected() if character.absent)
         self._do(roster.Present(who=absent) if absent else roster.Absent(who=self._desk.selection))
@@ -129,3 +142,7 @@ class _SelectionMenu(QObject):
 
 def _all(kind: type[Combatant], chosen: list[Combatant]) -> bool:
     return all(isinstance(combatant, kind) for combatant in chosen)
+
+
+def _one_foe(chosen: list[Combatant]) -> bool:
+    return len(chosen) == 1 and _all(Foe, chosen)

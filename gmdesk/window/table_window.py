@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QPushButton, QWidget
 
 from gmdesk.model.campaign import Campaign
@@ -38,6 +38,8 @@ class TableWindow(QMainWindow):
     chosen = Signal(Path)
     restore_wanted = Signal(Path, Backup)
     restyle_wanted = Signal()
+    dropped = Signal(list)
+    """The paths of files."""
     closing = Signal()
     """The campaign is about to be closed."""
 
@@ -174,6 +176,14 @@ class TableWindow(QMainWindow):
             self.setFocus()
         else:
             super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.dropped.emit([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def release(self) -> None:
         """Let go of the campaign's file."""

@@ -10,9 +10,10 @@ from rules.refusal import within
 from rules.words import MAX_NUMBER
 
 HEALTH_PRESETS = (1, 2, 4, 8)
+USUAL_HEALTH = 2
 
 
-def foe_with(name: str, health: int = 2) -> Foe:
+def foe_with(name: str, health: int = USUAL_HEALTH) -> Foe:
     return Foe(name=name, health=within(health, 1, MAX_NUMBER, "A foe's health"), max_health=health)
 
 

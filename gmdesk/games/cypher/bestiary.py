@@ -1,0 +1,59 @@
+"""How a Cypher foe is listed and described, and the form for its attacks."""
+
+from gmdesk.model.sections import Entry
+from rules.action import Action
+from rules.cypher.catalogue import POOLS
+from rules.cypher.foes import MAX_LEVEL, Arm
+from rules.cypher.records import Foe, FoeAttack
+from rules.cypher.skills import STEP
+from rules.forms import Choice, Form
+from rules.words import MAX_NUMBER, dotted
+
+SCALE = "Level"
+
+
+def scale(foe: Foe) -> int:
+    return foe.level
+
+
+def figures(foe: Foe) -> str:
+    return dotted(f"level {foe.level}", f"health {foe.max_health}")
+
+
+def attack_figures(attack: FoeAttack) -> str:
+    into = f" to {attack.into.capitalize()}" * (attack.into != "might")
+    level = f", level {attack.level}" * bool(attack.level)
+    return f"{attack.damage} damage{into}, {attack.defense.capitalize()} defense{', ranged' * attack.ranged}{level}"
+
+
+def threats(foe: Foe) -> tuple[Entry, ...]:
+    tasks = {"to hit": foe.defense_level, "to avoid": foe.attack_level, "for initiative": foe.initiative_level}
+    others = [f"{STEP * level} {task}" for task, level in tasks.items() if level]
+    return (
+        Entry("Difficulty", dotted(str(STEP * foe.level), *others, f"armor {foe.armor}" * bool(foe.armor))),
+        Entry("Plain attack", f"{foe.damage} damage"),
+        *(Entry(attack.name, attack_figures(attack)) for attack in foe.attacks),
+    )
+
+
+def arm(form: Form, foe: Foe) -> Action:
+    known = {attack.name: attack for attack in foe.attacks}
+    choices = [Choice("", "A new attack"), *(Choice(name, name) for name in known)]
+    old = known.get(form.choose("which", "Attack", choices, menu=True) if known else "")
+    if old and form.toggle("remove", "Remove it"):
+        return Arm(foe=foe.id, attack=old.name, remove=True)
+    form.new_row()
+    now = old or FoeAttack(name=form.text("name", "Name", hint="Venomous bite"), damage=foe.damage)
+    # Each attack has keys of its own, so that choosing another shows its figures.
+    key = f" {old.name}" if old else ""
+    form.new_row()
+    damage = form.number(f"damage{key}", "Damage", now.damage, 0, MAX_NUMBER)
+    level = form.number(f"level{key}", "Own level (0 for none)", now.level or 0, 0, MAX_LEVEL)
+    ranged = form.toggle(f"ranged{key}", "Ranged", now.ranged)
+    form.new_row()
+    defense = form.word(f"defense{key}", "Defense", POOLS, now.defense)
+    form.new_row()
+    into = form.word(f"into{key}", "Harms", POOLS, now.into)
+    return Arm(
+        foe=foe.id, attack=now.name, damage=damage, defense=defense, into=into, ranged=ranged, level=level or None
+    )

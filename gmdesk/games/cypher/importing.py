@@ -1,0 +1,96 @@
+"""A Cypher foe from loose figures, and as a row of a spreadsheet."""
+
+import re
+from collections.abc import Container, Mapping
+from typing import Any, get_args
+
+import msgspec
+
+from gmdesk.games.cypher.bestiary import attack_figures
+from gmdesk.importing.findings import Doubts, cleaned, is_blank, paragraphs, quoted
+from rules.cypher.catalogue import check_effects
+from rules.cypher.foes import MAX_LEVEL
+from rules.cypher.homebrew import check_entry
+from rules.cypher.records import Character, Distance, Foe, FoeAttack
+from rules.cypher.skills import STEP
+from rules.refusal import Refusal, within
+from rules.words import MAX_NUMBER, folded, spaced
+
+FIGURES = ("level", "health", "damage", "armor")
+_TASKS = ("attack_level", "defense_level", "initiative_level")
+SPELLINGS = {"attacks": "attacks attack", "distance": "distance"} | {key: key.replace("_", "") for key in _TASKS}
+FOREIGN = ()
+HEADINGS = tuple(spaced(key).capitalize() for key in (*FIGURES, "attacks", "distance", *_TASKS))
+
+_POOL = "(?:might|speed|intellect)"
+_ATTACK = re.compile(
+    rf"(?P<name>.+): (?P<damage>\d{{1,6}}) damage(?: to (?P<into>{_POOL}))?(?:, (?P<defense>{_POOL}) defense)?"
+    r"(?P<ranged>, ranged)?(?:, level (?P<level>\d\d?))?",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+def check_columns(columns: Container[str]) -> list[str]:
+    """Refuses a sheet that is not for this game, and returns remarks on one that is."""
+    if "level" not in columns:
+        raise Refusal("it has no Level column, which foes need in a cypher campaign; it may be for the d4 game")
+    usual = {"health": "three times its level", "damage": "its level"}
+    return [f"It has no {key} column, so a foe's {key} is {rule}." for key, rule in usual.items() if key not in columns]
+
+
+def _level(given: Mapping[str, object], doubts: Doubts) -> int:
+    guess = None
+    if is_blank(given.get("level")) and not is_blank(given.get("health")):
+        guess = min(max(round(Doubts().figure(given["health"], "Health") / STEP), 1), MAX_LEVEL)
+    level = doubts.figure(given.get("level"), "Level", guess)
+    if not 1 <= level <= MAX_LEVEL:
+        doubts.append(f"Its level is {level}, and levels usually run from 1 to {MAX_LEVEL}.")
+    return level
+
+
+def foe(name: str, given: Mapping[str, object], doubts: Doubts) -> Foe:
+    """A figure that is not among those `given` follows from the level; one that is blank does too, with a doubt."""
+    level = _level(given, doubts)
+    health = doubts.figure(given.get("health", STEP * level), "Health", STEP * level, vital=True)
+    if not health:
+        doubts.append("Its health is 0: give it some before it can fight.")
+    before = len(doubts)
+    damage = doubts.figure(given.get("damage", level), "Damage", level)
+    armor = doubts.optional(given.get("armor"), "Armor")
+    worded = [key for key in ("damage", "armor") if doubts[before:] and re.search(r"\D", cleaned(given.get(key)))]
+    prose = [f"{key.capitalize()}: {cleaned(given[key])}" for key in worded]
+    attacks = []
+    for line in cleaned(given.get("attacks")).splitlines():
+        if found := _ATTACK.fullmatch(line.strip()):
+            fields = {key: folded(text) for key, text in found.groupdict().items() if text}
+            fields_and_name = fields | {"name": doubts.name(found["name"]), "ranged": bool(found["ranged"])}
+            attacks.append(msgspec.convert(fields_and_name, FoeAttack, strict=False))
+        elif not is_blank(line):
+            prose.append(f"Attacks: {line}")
+    more: dict[str, Any] = {key: doubts.optional(given.get(key), spaced(key).capitalize()) or None for key in _TASKS}
+    if (distance := folded(cleaned(given.get("distance")))) in get_args(Distance):
+        more["distance"] = distance
+    elif not is_blank(distance):
+        doubts.append(f"Distance is {quoted(distance)}: immediate is used.")
+    more |= {"level": level, "health": health, "max_health": health, "damage": damage, "armor": armor}
+    return Foe(name=name, text=paragraphs(*prose), attacks=tuple(attacks), **more)
+
+
+def cells(entry: Foe) -> list[object]:
+    attacks = "\n".join(f"{attack.name}: {attack_figures(attack)}" for attack in entry.attacks)
+    tasks = [getattr(entry, key) or "" for key in _TASKS]
+    return [entry.level, entry.max_health, entry.damage, entry.armor, attacks, entry.distance, *tasks]
+
+
+def check(record: Character | Foe) -> None:
+    """Refuse what the types of the fields allow, but the rules do not."""
+    if isinstance(record, Foe):
+        for attack in record.attacks:
+            within(min(attack.damage, attack.level or 0), 0, MAX_NUMBER, f"Each figure of {attack.name}")
+        return
+    for trait in record.traits():
+        check_entry(trait)
+    try:
+        check_effects(tuple(effect for _, effect in record.effects()))
+    except ValueError as error:
+        raise Refusal(f"An effect is wrong: {error}.") from error

@@ -1,0 +1,122 @@
+"""Other tools' JSON for the Cypher System: Foundry VTT's actors, and the creatures of CSRD.json."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmdesk.games.cypher import foundry, importing
+from gmdesk.games.cypher.foundry_items import dig
+from gmdesk.importing import markup
+from gmdesk.importing.findings import Doubts, Reading, Record, cleaned, paragraphs, quoted
+from rules.cypher.records import Character, Foe
+from rules.editing import tags_from
+from rules.refusal import Refusal
+
+_CSRD_PROSE = ("motive", "environment", "movement", "modifications", "combat", "interactions", "uses", "loot")
+_SMALL_WORDS = ("of", "the", "and", "in", "on", "a", "an", "to", "is", "are")
+
+
+def _entries(document: object) -> list[Any]:
+    if isinstance(document, dict):
+        return next(
+            (held for key in ("creatures", "actors") if isinstance(held := document.get(key), list)), [document]
+        )
+    return document if isinstance(document, list) else []
+
+
+def _is_actor(entry: object) -> bool:
+    signs = ("pools.might", "pools.health", "health.max", "basic.level")
+    is_item = "items" not in entry and dig(entry, "type") in foundry.ITEM_TYPES if isinstance(entry, dict) else False
+    return not is_item and any(dig(entry, f"system.{sign}", f"data.{sign}") is not None for sign in signs)
+
+
+def _is_listed(entry: object) -> bool:
+    """In the layout of CSRD.json."""
+    return isinstance(entry, dict) and {"name", "level"} <= entry.keys() and bool({"health", "damage"} & entry.keys())
+
+
+def kind_of(document: object) -> str:
+    entries = _entries(document)
+    if any(map(_is_actor, entries)):
+        return "a Foundry VTT export"
+    return "a list of creatures in the CSRD's layout" * any(map(_is_listed, entries))
+
+
+def read(document: object, reading: Reading) -> None:
+    reading.take_each(_entries(document), _entry)
+    if any(isinstance(found.record, Character) for found in reading.found):
+        reading.preset = "book"
+    if isinstance(document, dict) and "creatures" in document and len(document) > 2:
+        reading.remarks.append("Only its creatures are read.")
+
+
+def _entry(entry: dict[str, Any], doubts: Doubts) -> Record:
+    if "system" not in entry and "data" not in entry:
+        return _listed(entry, doubts)
+    kind, fields = cleaned(entry.get("type")).lower(), dig(entry, "system", "data")
+    if kind not in ("pc", "npc", "companion"):
+        raise Refusal(f"Its type in Foundry is {quoted(kind)}, which is neither a character nor a creature.")
+    name = doubts.name(entry.get("name"))
+    held = [item for item in entry["items"] if isinstance(item, dict)] if isinstance(entry.get("items"), list) else []
+    return (foundry.character if kind == "pc" else _creature)(name, fields, held, doubts)
+
+
+def _creature(name: str, fields: object, held: list[dict[str, Any]], doubts: Doubts) -> Foe:
+    given = {
+        "level": dig(fields, "basic.level", "level"),
+        "health": dig(fields, "pools.health.max", "health.max", "pools.health.value", "health.value"),
+        "damage": dig(fields, "combat.damage", "damage"),
+        "armor": dig(fields, "combat.armor", "armor"),
+    }
+    foe = importing.foe(name, given, doubts)
+    texts = [markup.split(dig(fields, key)) for key in ("description", "notes", "biography")]
+    for item in held:
+        told, secret = markup.split(dig(item, "system.description", "data.description"))
+        texts.append((f"{cleaned(item.get('name'))}: {told}".rstrip(": "), secret))
+    text = paragraphs(*(told for told, _ in texts))
+    for label, figure in (("Health", foe.max_health), ("Damage", foe.damage), ("Armor", foe.armor)):
+        said = re.search(rf"^{label}(?: Inflicted)? ?: ?(\d.*)", text, re.IGNORECASE | re.MULTILINE)
+        if said and str(figure) not in re.findall(r"\d+", said[1]):
+            doubts.append(f"{label} is {figure}, but its text says {quoted(said[1])}: {figure} is kept.")
+    note = doubts.text(paragraphs(*(secret for _, secret in texts)), "Its note")
+    return replace(foe, text=doubts.text(paragraphs(text, foe.text)), note=note)
+
+
+def _recased(name: str) -> str:
+    """'WOLF, BIG BAD' as 'Wolf, Big Bad'."""
+
+    def word(found: re.Match[str]) -> str:
+        if re.fullmatch("AI|[IVX]{2,4}", found[0]):
+            return found[0]
+        before = name[: found.start()]
+        small = found[0].lower() in _SMALL_WORDS and before.endswith(" ")
+        return found[0].lower() if small or re.search(r"\w[('’]$", before) else found[0].capitalize()
+
+    return re.sub(r"[^\W\d_]+", word, name) if name.isupper() else name
+
+
+def _prose(value: object) -> str:
+    return "; ".join(map(cleaned, value)) if isinstance(value, list) else cleaned(value)
+
+
+def _options(entry: dict[str, Any]) -> list[str]:
+    lines = []
+    for option in entry["options"] if isinstance(entry.get("options"), list) else ():
+        lines.append(": ".join(filter(None, (cleaned(dig(option, "name")), cleaned(dig(option, "description"))))))
+        for row in table if isinstance(table := dig(option, "table"), list) else ():
+            faces = "–".join(dict.fromkeys(cleaned(dig(row, key)) for key in ("start", "end")))
+            lines.append(f"{faces}: {cleaned(dig(row, 'entry'))}")
+    return lines
+
+
+def _listed(entry: dict[str, Any], doubts: Doubts) -> Foe:
+    name = _recased(doubts.name(entry.get("name")))
+    given = {key: entry.get(key) for key in importing.FIGURES}
+    if given["level"] is None and given["health"] is None and entry.get("description"):
+        doubts.append("It has neither a level nor health: level 1 stands in until you set one.")
+        given = {"level": 1, "armor": given["armor"], "damage": given["damage"] or 1}
+    foe = importing.foe(name, given, doubts)
+    told = [f"{key.capitalize()}: {text}" for key in (*_CSRD_PROSE, "intrusions") if (text := _prose(entry.get(key)))]
+    text = paragraphs(cleaned(entry.get("description")), foe.text, *told, *_options(entry))
+    return replace(foe, text=doubts.text(text), tags=tags_from(cleaned(entry.get("kind"))))

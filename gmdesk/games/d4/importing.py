@@ -1,0 +1,44 @@
+"""A d4 foe as a row of a spreadsheet."""
+
+import re
+from collections.abc import Container, Mapping
+
+from gmdesk.importing.findings import Doubts, cleaned
+from rules.d4.foes import USUAL_HEALTH
+from rules.d4.records import Character, Foe
+from rules.refusal import Refusal
+
+FIGURES = ("health",)
+SPELLINGS = {"moves": "moves move attacks attack actions"}
+FOREIGN = ("level", "damage", "armor")
+HEADINGS = ("Health", "Moves")
+
+
+def check_columns(columns: Container[str]) -> list[str]:
+    """Refuses a sheet that is not for this game, and returns remarks on one that is."""
+    if "level" in columns and ("damage" in columns or "armor" in columns or "health" not in columns):
+        raise Refusal("its foes have levels, as in the cypher game, and this is a d4 campaign")
+    if "health" not in columns and "moves" not in columns:
+        raise Refusal("it has no Health or HP column, so it does not look like a list of foes")
+    return [f"It has no Health column, so every foe has {USUAL_HEALTH}."] * ("health" not in columns)
+
+
+def foe(name: str, given: Mapping[str, object], doubts: Doubts) -> Foe:
+    health = doubts.figure(given.get("health", USUAL_HEALTH), "Health", USUAL_HEALTH, vital=True)
+    if not health:
+        doubts.append("Its health is 0: give it some before it can fight.")
+    text = doubts.text(cleaned(given.get("moves")), "Its list of moves")
+    moves = text.split("\n") if "\n" in text else re.split(r"(?<!\\)[;|]", text)
+    kept = tuple(re.sub(r"\\([;|])", r"\1", move).strip() for move in moves if move.strip())
+    return Foe(name=name, health=health, max_health=health, moves=kept)
+
+
+def cells(entry: Foe) -> list[object]:
+    return [entry.max_health, "; ".join(re.sub(r"([;|])", r"\\\1", move) for move in entry.moves)]
+
+
+def check(record: Character | Foe) -> None:
+    """Refuse what the types of the fields allow, but the rules do not."""
+    for ability in record.abilities if isinstance(record, Character) else ():
+        if not ability.name.strip():
+            raise Refusal("An ability has no name.")

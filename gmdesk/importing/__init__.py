@@ -1,0 +1,1 @@
+"""Reading other tools' files and our own, and writing ours. Nothing here loads Qt."""

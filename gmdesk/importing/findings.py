@@ -1,0 +1,124 @@
+"""What was read from a file, with all that was skipped or looks doubtful."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from rules import names
+from rules.action import MAX_TEXT, UNPRINTABLE, check_values
+from rules.bestiary import MAX_ENTRIES
+from rules.encounters import Prepared
+from rules.refusal import Refusal, within
+from rules.table import Character, Foe
+from rules.words import MAX_NUMBER, folded
+
+Record = Character | Foe | Prepared
+
+_BLANKS = ("", "-", "–", "—", "n/a", "null")
+_NUMBER = r"[0-9]{1,3}(?:[, ][0-9]{3}){1,5}(?![0-9])|[0-9]{1,18}"
+_CLEAN = re.compile(rf"(?:(?:level|lvl|lv)\.? ?|\+)?([-−]?(?:{_NUMBER}))(?:[.,]0{{1,2}})? ?(?:points?|pts?\.?|hp)?")
+_DICE = re.compile(r"([0-9]{0,4})d([0-9]{1,4})(?: ?([+-]) ?([0-9]{1,4}))?")
+
+
+def cleaned(value: object) -> str:
+    """Any plain value as text that a campaign can hold."""
+    text = str(value) if isinstance(value, str | int | float) else ""
+    return UNPRINTABLE.sub("", "\n".join(text.splitlines())).replace("\ufeff", "").strip()
+
+
+def quoted(value: object) -> str:
+    text = " ".join(cleaned(str(value)[:200]).split())
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and folded(value.strip()) in _BLANKS)
+
+
+class Doubts(list[str]):
+    """The sentences about one entry. Its methods read a value, and add one whenever they have to choose."""
+
+    def name(self, value: object) -> str:
+        if not cleaned(value):
+            raise Refusal("It has no name.")
+        return names.tidy(cleaned(value))
+
+    def text(self, text: str, what: str = "Its text") -> str:
+        if len(text) > MAX_TEXT:
+            self.append(f"{what} is cut to {MAX_TEXT:,} characters.")
+        return text[:MAX_TEXT].strip()
+
+    def figure(self, value: object, what: str, default: int | None = None, *, vital: bool = False) -> int:
+        """`default` stands in for a blank, and unless the figure is `vital` for words without a number."""
+        text = "" if is_blank(value) else folded(" ".join(str(value)[:200].split()))
+        readable = text if isinstance(value, str | int | float) else ""
+        if found := _CLEAN.fullmatch(readable):
+            return within(int(re.sub("[, ]", "", found[1]).replace("−", "-")), 0, MAX_NUMBER, what)
+        if dice := _DICE.match(readable):
+            number = int(dice[1] or 1) * (int(dice[2]) + 1) // 2 + int((dice[3] or "") + (dice[4] or "0"))
+        elif wounded := re.fullmatch(r"[0-9]+ ?/ ?([0-9]{1,18})", readable):
+            number = int(wounded[1])
+        elif first := re.search("^-?[0-9]+|[0-9]+", readable):
+            number = int(first[0])
+        elif default is None or (vital and text):
+            raise Refusal(f"{what} is {f'{quoted(value)}, which is no number' if text else 'missing'}.")
+        else:
+            number = default
+        self.append(f"{what} is {quoted(value) if text else 'missing'}: {number} is used.")
+        return within(number, 0, MAX_NUMBER, what)
+
+    def optional(self, value: object, what: str, default: int = 0) -> int:
+        """A figure that is often left out."""
+        nothing = is_blank(value) or folded(str(value)) in ("none", "no")
+        return default if nothing else self.figure(value, what, default)
+
+
+class Found(Struct, frozen=True):
+    record: Record
+    doubts: tuple[str, ...] = ()
+
+
+class Reading(Struct):
+    file: str
+    kind: str = ""
+    found: list[Found] = []
+    skipped: list[tuple[str, str]] = []
+    """Each with its name or place, and the cause."""
+    remarks: list[str] = []
+    refusal: str = ""
+    """Why none of it could be read."""
+    pictures: dict[str, bytes] = {}
+    preset: str = ""
+    """The house rules under which its characters were played."""
+
+    def take(self, label: str, read: Callable[[Doubts], Record]) -> None:
+        """One bad entry does not stop the rest."""
+        doubts = Doubts()
+        try:
+            record = read(doubts)
+            check_values(record)
+        except Refusal as refusal:
+            self.skipped.append((label, str(refusal)))
+        else:
+            self.found.append(Found(record, tuple(dict.fromkeys(doubts))))
+
+    def take_each(self, entries: Iterable[object], read: Callable[[dict[str, object], Doubts], Record]) -> None:
+        """For a list in JSON."""
+        listed = list(entries)
+        check_count(len(listed))
+        for place, entry in enumerate(listed, 1):
+            if isinstance(entry, dict):
+                label = " ".join(cleaned(entry.get("name")).split())[:60] or f"Entry {place}"
+                self.take(label, lambda doubts, entry=entry: read(entry, doubts))  # type: ignore[misc]
+            else:
+                self.skipped.append((f"Entry {place}", "It is not an object with a name and figures."))
+
+
+def check_count(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise Refusal(f"it has over {MAX_ENTRIES:,} entries, which is the limit")

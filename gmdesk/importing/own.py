@@ -1,0 +1,178 @@
+"""gmdesk's own JSON: characters, bestiary entries and encounters, outside any campaign."""
+
+import base64
+import hashlib
+from collections.abc import Collection, Iterator
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmdesk.games import part
+from gmdesk.importing.findings import Doubts, Reading, Record, quoted
+from gmdesk.model.campaign import Campaign
+from gmdesk.storage.savefile import picture_key
+from rules import bestiary, editing, encounters, items, names
+from rules.encounters import Prepared
+from rules.forms import Scene
+from rules.refusal import Refusal, within
+from rules.table import Character, Foe, Item
+from rules.words import MAX_NUMBER, folded, listed
+
+VERSION = 1
+SHELVES = ("characters", "bestiary", "encounters")
+
+_LOCAL = {"id", "origin", "last_target", "attempt", "place", "counted", "true_name", "seen_as", "reveal_on_turn"}
+"""Fields that mean something only in the campaign that they come from."""
+
+S = TypeVar("S", bound=Struct)
+
+
+@cache
+def _defaults(kind: type[Struct]) -> dict[str, object]:
+    return {
+        field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        for field in msgspec.structs.fields(kind)
+    }
+
+
+def portable(value: object, clock: int = 0) -> Any:
+    """As JSON values, without defaults. A time (a field ending in `_at`) counts from `clock`."""
+    if isinstance(value, tuple):
+        return [portable(one, clock) for one in value]
+    if not isinstance(value, Struct):
+        return msgspec.to_builtins(value)
+    fields = {
+        key: held - clock if key.endswith("_at") else portable(held, clock)
+        for key, default in _defaults(type(value)).items()
+        if key not in _LOCAL and (held := getattr(value, key)) != default
+    }
+    if isinstance(value, Foe):
+        fields["health"] = fields.pop("max_health")
+    return fields
+
+
+def fingerprint(record: Record, clock: int) -> str:
+    return hashlib.sha256(msgspec.json.encode(portable(record, clock), order="sorted")).hexdigest()[:20]
+
+
+def document(campaign: Campaign, shelves: Collection[str] = SHELVES) -> dict[str, Any]:
+    """Encounters bring the entries that they use."""
+    table = campaign.table
+    party = table.every(Character) if "characters" in shelves else []
+    prepared = encounters.every(table) if "encounters" in shelves else []
+    used = {group.entry for one in prepared for group in one.groups}
+    foes = [foe for who, foe in sorted(table.bestiary.items()) if "bestiary" in shelves or who in used]
+    keys = {one.portrait for one in party if one.portrait}
+    return {
+        "gmdesk": VERSION,
+        "game": campaign.game.id,
+        "characters": portable(tuple(party), table.clock),
+        "bestiary": portable(tuple(foes)),
+        "encounters": [portable(encounters.prepared(table, one)) for one in prepared],
+        "pictures": {key: base64.b64encode(campaign.file.picture(key)).decode() for key in sorted(keys)},
+    }
+
+
+def read(given: dict[str, Any], scene: Scene, reading: Reading) -> None:
+    if given["gmdesk"] != VERSION:
+        raise Refusal(f"it is in format {quoted(given['gmdesk'])}, which this gmdesk does not know; a newer one may")
+    if (game := folded(str(given.get("game", scene.game.id)))) != scene.game.id:
+        raise Refusal(f"it is for the {game[:20]} game, and this is a {scene.game.id} campaign")
+    reading.kind = "gmdesk's own JSON"
+    if unknown := given.keys() - {"gmdesk", "game", "pictures", *SHELVES}:
+        reading.remarks.append(f"Left out, as gmdesk does not know it: {listed(map(quoted, sorted(unknown)[:10]))}.")
+    for shelf in SHELVES:
+        if not isinstance(given.get(shelf, []), list):
+            raise Refusal(f"its “{shelf}” must be a list")
+    reading.take_each(given.get("characters", []), lambda one, doubts: _character(one, doubts, scene, given, reading))
+    reading.take_each(given.get("bestiary", []), lambda one, doubts: _foe(one, doubts, scene))
+    reading.take_each(given.get("encounters", []), _encounter)
+
+
+def _anchored(value: Any, clock: int) -> Any:
+    if isinstance(value, list):
+        return [_anchored(one, clock) for one in value]
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: held + clock if key.endswith("_at") and isinstance(held, int) else _anchored(held, clock)
+        for key, held in value.items()
+    }
+
+
+def _unknown(given: Any, record: object) -> Iterator[str]:
+    if isinstance(record, tuple):
+        for one, other in zip(given, record, strict=True):
+            yield from _unknown(one, other)
+    elif isinstance(record, Struct):
+        for key, held in given.items():
+            if key in record.__struct_fields__:
+                yield from _unknown(held, getattr(record, key))
+            elif key != "side":
+                yield key
+
+
+def _converted(fields: dict[str, Any], kind: type[S], doubts: Doubts) -> S:
+    kept = {key: value for key, value in fields.items() if key not in _LOCAL} | {
+        "name": doubts.name(fields.get("name"))
+    }
+    try:
+        record = msgspec.convert(kept, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{str(error)[:300].replace('$.', '')}.") from error
+    if unknown := list(_unknown(kept, record)):
+        doubts.append(f"Left out, as gmdesk does not know it: {listed(map(quoted, unknown[:10]))}.")
+    return record
+
+
+def _lowered(given: dict[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in given.items()}
+
+
+def _check_figures(scene: Scene, record: Character | Foe) -> None:
+    """What the GM could not set by hand cannot come from a file either."""
+    for edit in editing.edits(scene.game, scene.table, record):
+        if isinstance(edit.value, int):
+            within(edit.value, edit.low, MAX_NUMBER, edit.label)
+        elif edit.choices and edit.value not in edit.choices:
+            raise Refusal(f"{edit.label} must be {listed(edit.choices, 'or')}, not {quoted(edit.value)}.")
+    part(scene.game, "importing").check(record)
+
+
+def _character(given: dict[str, Any], doubts: Doubts, scene: Scene, whole: dict[str, Any], reading: Reading) -> Record:
+    character = _converted(_anchored(_lowered(given), scene.table.clock), scene.game.character, doubts)
+    _check_figures(scene, character)
+    carried: tuple[Item, ...] = ()
+    for item in character.items:
+        if item.kind not in scene.game.item_keys:
+            raise Refusal(f"This game's items are {listed(scene.game.item_keys, 'or')}, not {item.kind}.")
+        within(min(item.damage or 0, item.armor, item.uses or 0), 0, MAX_NUMBER, f"Each figure of {item.name}")
+        carried += (items.named_apart(carried, item),)
+    key = ""
+    if character.portrait:
+        try:
+            image = base64.b64decode(whole["pictures"][character.portrait], validate=True)
+            reading.pictures[key := picture_key(image)] = image
+        except (LookupError, TypeError, ValueError):
+            doubts.append("Its portrait is missing or damaged, and is left out.")
+    return replace(character, items=carried, portrait=key, hidden=False)
+
+
+def _foe(given: dict[str, Any], doubts: Doubts, scene: Scene) -> Record:
+    fields, importer = _lowered(given), part(scene.game, "importing")
+    if "max_health" in fields:
+        fields["health"] = fields.pop("max_health")
+    figures = {key: fields.pop(key) for key in importer.FIGURES if key in fields}
+    base = importer.foe(doubts.name(fields.get("name")), figures, doubts)
+    foe = bestiary.fresh(_converted(portable(base) | {"max_health": base.max_health} | fields, scene.game.foe, doubts))
+    _check_figures(scene, foe)
+    return foe
+
+
+def _encounter(given: dict[str, Any], doubts: Doubts) -> Record:
+    encounter = _converted(_lowered(given), Prepared, doubts)
+    encounters.check_counts([group.count for group in encounter.groups])
+    return replace(encounter, groups=tuple(replace(one, foe=names.tidy(one.foe)) for one in encounter.groups))

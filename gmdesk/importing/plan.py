@@ -1,0 +1,155 @@
+"""What an import would change: who is new, who is here already, and who needs another name."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmdesk.importing import files
+from gmdesk.importing.findings import Found, Reading, Record
+from gmdesk.importing.own import fingerprint
+from gmdesk.model.campaign import Campaign
+from rules import bestiary, encounters, names
+from rules.arrivals import Import
+from rules.encounters import Prepared
+from rules.forms import Scene
+from rules.refusal import Refusal
+from rules.table import Character, Foe
+from rules.words import counted, dotted, folded, listed
+
+_KINDS = ((Character, "character"), (Foe, "creature"), (Prepared, "encounter"))
+
+
+class Report(Struct, frozen=True):
+    """One file's part in an import."""
+
+    reading: Reading
+    new: list[Found]
+    known: list[str]
+    """The names of those that the campaign has already."""
+    skipped: list[tuple[str, str]]
+    renamed: list[str] = []
+    """The new names of those whose own was taken."""
+
+    @property
+    def doubtful(self) -> list[Found]:
+        return [found for found in self.new if found.doubts]
+
+    @property
+    def tally(self) -> str:
+        numbers = ((sum(isinstance(found.record, kind) for found in self.new), word) for kind, word in _KINDS)
+        return dotted(
+            listed(counted(number, word) for number, word in numbers if number) or "nothing new",
+            f"{len(self.known):,} already here" * bool(self.known),
+            f"{len(self.skipped):,} skipped" * bool(self.skipped),
+            f"{len(self.doubtful):,} doubtful" * bool(self.doubtful),
+        )
+
+
+class Plan:
+    def __init__(self, scene: Scene, readings: Iterable[Reading]) -> None:
+        self._scene, table = scene, scene.table
+        held: list[Character | Foe] = [*table.every(Character), *table.bestiary.values()]
+        self._held = {one.origin: one.name for one in held} | {fingerprint(one, table.clock): one.name for one in held}
+        self._stock = {folded(foe.name): foe for foe in scene.game.stock()}
+        self._entries = {folded(foe.name) for foe in table.bestiary.values()}
+        self._party = names.visible_names(table)
+        self._encounters = [encounters.prepared(table, one) for one in encounters.every(table)]
+        self._called: dict[str, str] = {}
+        self.reports = [self._sort(reading) for reading in readings]
+
+    @classmethod
+    def of(cls, scene: Scene, paths: Iterable[Path]) -> "Plan":
+        return cls(scene, [files.read(path, scene) for path in paths])
+
+    @property
+    def records(self) -> list[Record]:
+        return [found.record for report in self.reports for found in report.new]
+
+    @property
+    def preset(self) -> str:
+        """The house rules that a new character was played under, unless they are in force already."""
+        wanted = next((report.reading.preset for report in self.reports if report.new and report.reading.preset), "")
+        return wanted if wanted and self._scene.game.presets[wanted].items() - self._scene.switches.items() else ""
+
+    def carry_out(self, campaign: Campaign, *, with_preset: bool = False) -> None:
+        records = self.records
+        for report in self.reports:
+            for image in report.reading.pictures.values():
+                campaign.file.add_picture(image)
+        campaign.do(
+            Import(
+                characters=tuple(one for one in records if isinstance(one, Character)),
+                foes=tuple(one for one in records if isinstance(one, Foe)),
+                encounters=tuple(one for one in records if isinstance(one, Prepared)),
+                preset=self.preset * with_preset,
+            )
+        )
+
+    def _sort(self, reading: Reading) -> Report:
+        report = Report(reading, [], [], list(reading.skipped))
+        self._called = {}
+        for found in reading.found:
+            old = found.record
+            try:
+                new = self._encounter(old) if isinstance(old, Prepared) else self._combatant(old)
+            except Refusal as refusal:
+                report.skipped.append((old.name, str(refusal)))
+                continue
+            if new is None:
+                report.known.append(old.name)
+                continue
+            if new.name != old.name:
+                report.renamed.append(new.name)
+            doubts = []
+            if isinstance(new, Foe) and self._stock.get(folded(new.name), old) != old:
+                doubts.append("It takes the place of the foe of this name that comes with gmdesk.")
+            report.new.append(Found(new, (*found.doubts, *doubts)))
+        return report
+
+    def _combatant(self, record: Character | Foe) -> Record | None:
+        origin = fingerprint(record, self._scene.table.clock)
+        known = origin in self._held
+        if known:
+            name = self._held[origin]
+        elif isinstance(record, Foe):
+            name = bestiary.apart(record.name, self._entries)
+            self._entries.add(folded(name))
+        else:
+            name = next(one for one in bestiary.renamings(record.name) if not names.bearers(one, self._party))
+            self._party.append(name)
+        self._held[origin] = name
+        if isinstance(record, Foe):
+            self._called.setdefault(folded(record.name), name)
+        return None if known else replace(record, name=name, origin=origin)
+
+    def _encounter(self, encounter: Prepared) -> Record | None:
+        groups = tuple(replace(group, foe=self._called.get(folded(group.foe), group.foe)) for group in encounter.groups)
+        for group in groups:
+            if folded(group.foe) not in self._entries and folded(group.foe) not in self._stock:
+                raise Refusal(f"Its foe {group.foe} is neither in the file nor in the bestiary.")
+        taken = {folded(one.name): one for one in self._encounters}
+        for name in bestiary.renamings(encounter.name):
+            new = replace(encounter, name=name, groups=groups)
+            if folded(name) not in taken:
+                break
+            if folded(repr(taken[folded(name)])) == folded(repr(new)):
+                return None
+        self._encounters.append(new)
+        return new
+
+
+def told(report: Report) -> Iterator[str]:
+    """The report as lines of text."""
+    reading = report.reading
+    yield f"{reading.file} ({reading.kind}): {report.tally}"
+    yield from (f"  Note: {remark}" for remark in reading.remarks)
+    if report.new:
+        yield f"  Read: {'; '.join(found.record.name for found in report.new)}"
+    if report.known:
+        yield f"  Already here: {'; '.join(report.known)}"
+    if report.renamed:
+        yield f"  Kept under a new name, as another has the same: {'; '.join(report.renamed)}"
+    yield from (f"  Skipped {label}: {cause}" for label, cause in report.skipped)
+    yield from (f"  Check {found.record.name}: {doubt}" for found in report.new for doubt in found.doubts)

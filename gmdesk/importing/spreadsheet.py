@@ -1,0 +1,170 @@
+"""Spreadsheets of foes, as people keep them."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import islice
+
+from msgspec.structs import replace
+
+from gmdesk.games import part
+from gmdesk.importing.findings import Doubts, Reading, check_count, cleaned, is_blank, paragraphs, quoted
+from rules.editing import tags_from
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.table import Foe
+from rules.words import folded, listed
+
+Row = Sequence[object]
+
+HEADER_WITHIN = 50
+"""Rows that are not empty."""
+MAX_COLUMNS = 200
+
+_SPELLINGS = {
+    "name": "name names foe foes creature monster enemy npc creaturename monstername foename enemyname npcname",
+    "health": "maxhp maxhealth hpmax healthmax maximumhealth maxhitpoints health hp hitpoints healthpoints life hits",
+    "level": "level lvl lv lev",
+    "damage": "damage dmg dam damageinflicted",
+    "armor": "armor armour arm",
+    "tags": "tags tag type kind category",
+    "text": "description desc text about details",
+    "note": "gmnote gmnotes note notes comment comments",
+}
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+def _header(row: Row, game: Game) -> dict[str, int]:
+    """The column of each field. Of two spellings, the one listed first wins."""
+    words = [re.sub(r"\(.{0,40}\)|[\W_]", "", folded(cleaned(cell)[:80])) for cell in row]
+    found = {}
+    for key, spellings in (_SPELLINGS | part(game, "importing").SPELLINGS).items():
+        if places := [words.index(word) for word in spellings.split() if word in words]:
+            found[key] = places[0]
+    return found if "name" in found else {}
+
+
+def _filled(rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:
+    for number, row in enumerate(rows, 1):
+        if any(cell is not None and str(cell).strip() for cell in row):
+            yield number, row
+
+
+def _best_header(rows: Iterable[tuple[int, Row]], game: Game) -> tuple[int, Row, dict[str, int]]:
+    """A title above the header may be 'Monster', so the row that names the most fields is taken."""
+    tried = [(number, row, _header(row[:MAX_COLUMNS], game)) for number, row in islice(rows, HEADER_WITHIN)]
+    return max(tried, key=lambda one: len(one[2]), default=(0, (), {}))
+
+
+def separated(text: str, game: Game) -> Iterator[Row]:
+    """By the separator that gives the best header."""
+
+    def rows(separator: str, within: str) -> Iterator[Row]:
+        return csv.reader(io.StringIO(within, newline=None), delimiter=separator, skipinitialspace=True)
+
+    start = text[:100_000]
+    best = max(",;\t|", key=lambda separator: len(_best_header(_filled(rows(separator, start)), game)[2]))
+    try:
+        yield from rows(best, text)
+    except csv.Error as error:
+        raise Refusal("a cell is far too long, or a quotation mark is never closed") from error
+
+
+def workbook(content: bytes, most_bytes: int) -> dict[str, list[Row]]:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > most_bytes:
+                raise Refusal(f"unpacked, it is over the limit of {most_bytes // 2**20} MB")
+            if "xl/workbook.xml" not in archive.namelist():
+                raise Refusal("it is an archive or a document, but not an .xlsx workbook")
+        sheets: dict[str, list[Row]] = {}
+        # It warns of styles and extensions that it does not keep, which mean nothing here.
+        with warnings.catch_warnings(action="ignore"):
+            for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()
+                sheets[sheet.title], filled = [], 0
+                for row in islice(sheet.iter_rows(values_only=True), 2**20):
+                    sheets[sheet.title].append(row[:MAX_COLUMNS])
+                    filled += any(row)
+                    check_count(filled - HEADER_WITHIN)
+        return sheets
+    except Refusal:
+        raise
+    except Exception as error:
+        # A damaged workbook can raise nearly anything from the XML and zip readers.
+        raise Refusal("it is a damaged workbook") from error
+
+
+def read(sheets: Mapping[str, Iterable[Row]], game: Game, reading: Reading) -> None:
+    reading.kind = "a spreadsheet of foes"
+    causes = {}
+    for title, rows in sheets.items():
+        filled = []
+        for numbered in _filled(rows):
+            filled.append(numbered)
+            check_count(len(filled) - HEADER_WITHIN)
+        try:
+            _read_sheet(filled, f"{title}, row" if len(sheets) > 1 else "Row", game, reading)
+        except Refusal as refusal:
+            causes[title] = str(refusal)
+    if causes and len(causes) == len(sheets):
+        raise Refusal(next(iter(causes.values())))
+    reading.remarks += [f"The sheet {quoted(title)} is left out: {cause}." for title, cause in causes.items()]
+
+
+def _read_sheet(rows: list[tuple[int, Row]], where: str, game: Game, reading: Reading) -> None:
+    start, headings, columns = _best_header(rows, game)
+    if not columns:
+        raise Refusal("no row names its columns, such as Name and Health")
+    importer = part(game, "importing")
+    reading.remarks += importer.check_columns(columns)
+    columns = {key: place for key, place in columns.items() if key not in importer.FOREIGN}
+    if others := [quoted(cell) for place, cell in enumerate(headings) if cell and place not in columns.values()]:
+        reading.remarks.append(f"Kept in the description, as gmdesk has no such field: {listed(others[:20])}.")
+    for number, row in rows:
+        if number > start and _header(row[:MAX_COLUMNS], game) != _header(headings[:MAX_COLUMNS], game):
+            name = " ".join(cleaned(row[columns["name"]] if columns["name"] < len(row) else "").split())[:60]
+            label = f"{where} {number}" + f" ({name})" * bool(name)
+            reading.take(label, partial(_foe, row, headings, columns, game))
+
+
+def _unguarded(cell: object) -> object:
+    return cell[1:] if isinstance(cell, str) and cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _foe(row: Row, headings: Row, columns: dict[str, int], game: Game, doubts: Doubts) -> Foe:
+    cells = {key: _unguarded(row[place]) if place < len(row) else None for key, place in columns.items()}
+    name = doubts.name(cells["name"])
+    if folded(name).rstrip(":") in ("total", "totals", "sum"):
+        raise Refusal("It is a row of totals.")
+    foe: Foe = part(game, "importing").foe(name, cells, doubts)
+    others = []
+    for place, cell in enumerate(row[:MAX_COLUMNS]):
+        if place not in columns.values() and not is_blank(cell):
+            heading = cleaned(headings[place]) if place < len(headings) else ""
+            if not heading:
+                doubts.append(f"{quoted(cell)} stands under no heading, and is kept in the description.")
+            others.append(f"{heading}: " * bool(heading) + cleaned(str(cell)))
+    return replace(
+        foe,
+        text=doubts.text(paragraphs(cleaned(cells.get("text")), foe.text, *others)),
+        note=doubts.text(cleaned(cells.get("note")), "Its note"),
+        tags=tags_from(cleaned(cells.get("tags")).replace(";", ",")),
+    )
+
+
+def written(foes: Iterable[Foe], game: Game) -> bytes:
+    """CSV that a spreadsheet program opens as text: a cell that would be a formula gets an apostrophe."""
+    importer, stream = part(game, "importing"), io.StringIO()
+    writer = csv.writer(stream)
+    writer.writerow(["Name", *importer.HEADINGS, "Tags", "Description", "GM note"])
+    for foe in foes:
+        cells = [foe.name, *importer.cells(foe), ", ".join(foe.tags), foe.text, foe.note]
+        writer.writerow(f"'{cell}" if _FORMULA.match(str(cell)) else cell for cell in cells)
+    return stream.getvalue().encode("utf-8-sig")

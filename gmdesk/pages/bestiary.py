@@ -1,0 +1,130 @@
+"""The bestiary: find a foe, read it, and send it to the table or into an encounter."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from gmdesk.model.campaign import Change
+from gmdesk.pages.encounter_panel import EncounterPanel
+from gmdesk.pages.foe_list import FoeList
+from gmdesk.widgets.desk import Desk
+from gmdesk.widgets.flow import BREAK, Flow
+from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, row, scrolling
+from gmdesk.widgets.popover import Popover
+from gmdesk.widgets.text import html
+from gmdesk.widgets.theme import colors
+from rules import bestiary, bestiary_forms
+from rules.action import Action
+from rules.foes import MAX_AT_ONCE
+from rules.forms import Form
+from rules.table import Foe
+from rules.words import dotted, plain
+
+
+def _copies(form: Form) -> tuple[int, bool]:
+    return form.number("count", "Copies", 1, 1, MAX_AT_ONCE), form.toggle("hidden", "Hidden")
+
+
+class Bestiary(QWidget):
+    def __init__(
+        self, desk: Desk, more: Mapping[str, Callable[[], object]], print_encounter: Callable[[int], object]
+    ) -> None:
+        """`more` are further buttons beneath the list."""
+        super().__init__()
+        self._desk = desk
+        self.foes = FoeList(desk)
+        shelf, self.entry = Box("panel", "Entries"), Box("panel", "Entry")
+        buttons = Flow()
+        buttons.set_parts([button(text, deed) for text, deed in more.items()])
+        heading = row(Elided("BESTIARY", "caption"), STRETCH, button("+ Entry", self._new))
+        column(heading, self.foes, buttons, on=shelf, margin=0.7).setStretch(1, 1)
+
+        self.name, self.text, self.notice = Elided("", "figure"), QTextBrowser(openLinks=False), Notice()
+        self.done = label("", "muted", wrap=True)
+        self.text.setAccessibleName("Description")
+        self.copies = FormView(_copies)
+        self._remove = button("Remove", partial(self._write, remove=True))
+        self.copies.trailing = [
+            button("To the table", self._place, "primary", "Or Enter, or a double click"),
+            button("To the encounter", self._prepare),
+            BREAK,
+            button("Edit…", self._edit),
+            *([button("Attacks…", self._arm)] if hasattr(self.foes.looks, "arm") else []),
+            button("Duplicate", partial(self._write, copy=True)),
+            self._remove,
+        ]
+        self.copies.refresh()
+        column(self.name, self.copies, self.notice, self.done, self.text, on=self.entry, margin=0.7).setStretch(4, 1)
+
+        self.encounters = EncounterPanel(desk, print_encounter)
+        side = column(self.encounters, scrolling(self.encounters.forecast))
+        side.setStretch(0, 1)
+        side.setStretch(1, 1)
+        box = row(shelf, self.entry, side, on=self)
+        for place, share in enumerate((10, 12, 10)):
+            box.setStretch(place, share)
+        for panel in (shelf, self.entry, self.encounters):
+            panel.setMinimumWidth(1)
+        self.setFocusProxy(self.foes)
+        self.foes.pointed.connect(self._show)
+        self.foes.chosen.connect(self._place)
+        self.copies.submitted.connect(self._place)
+        desk.changed.connect(self._saved)
+        desk.restyled.connect(self._show)
+        self.foes.refresh()
+
+    def _saved(self, change: Change) -> None:
+        written = isinstance(change.action, bestiary.Write | bestiary.Keep)
+        before = change.before.bestiary
+        changed = (foe for who, foe in self._desk.table.bestiary.items() if before.get(who) is not foe)
+        self.foes.refresh(next(changed, None) if written else None)
+        self.notice.say()
+        self.done.setText(" ".join(plain(line.text) for line in change.lines[:2]))
+        self.done.setVisible(isinstance(change.action, bestiary.Place))
+
+    def _show(self) -> None:
+        foe, muted = self.foes.current, colors().muted
+        self.copies.setHidden(foe is None)
+        self.done.hide()
+        self.name.setText(foe.name if foe else "")
+        if not foe:
+            self.text.setPlainText("No entry has all of those words.")
+            return
+        self._remove.setEnabled(bool(foe.id))
+        facts = dotted(self.foes.looks.figures(foe).capitalize(), ", ".join(foe.tags))
+        threats = (f"<b>{html(one.name)}</b> &nbsp;{html(one.figure)}" for one in self.foes.looks.threats(foe))
+        page = f'<p style="color:{muted}">{html(facts)}</p><p>{"<br>".join(threats)}</p>'
+        page += "".join(f"<p>{html(paragraph)}</p>" for paragraph in foe.text.splitlines())
+        self.text.setHtml(page + f"<p><b>GM's note</b> &nbsp;{html(foe.note)}</p>" * bool(foe.note))
+
+    def _place(self) -> None:
+        if (foe := self.foes.current) and self.copies.value:
+            count, hidden = self.copies.value
+            if self._desk.do(bestiary.Place(entry=foe.name, count=count, hidden=hidden), self.notice):
+                self.copies.reset()
+
+    def _prepare(self) -> None:
+        if self.foes.current and self.copies.value:
+            self.encounters.add(self.foes.current, *self.copies.value)
+            self.copies.reset()
+
+    def _write(self, copy: bool = False, remove: bool = False) -> None:
+        if foe := self.foes.current:
+            self._desk.do(bestiary.Write(entry=foe.name, copy=copy, remove=remove), self.notice)
+
+    def _ask(self, title: str, form: Callable[[Form], Action]) -> None:
+        Popover(self._desk, self.entry, title, form, "Save", 34)
+
+    def _new(self) -> None:
+        self._ask("A new entry", lambda form: bestiary_forms.new_entry(form, self._desk.scene()))
+
+    def _edit(self) -> None:
+        if foe := self.foes.current:
+            self._ask(foe.name, lambda form: bestiary_forms.edit_entry(form, self._desk.scene(), foe))
+
+    def _arm(self) -> None:
+        if foe := self.foes.current:
+            alone = bestiary.alone(self._desk.game, self._desk.table, foe).table.get(bestiary.ALONE, Foe)
+            self._ask(foe.name, lambda form: bestiary.Write(entry=foe.name, change=self.foes.looks.arm(form, alone)))

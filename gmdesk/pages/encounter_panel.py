@@ -1,0 +1,121 @@
+"""The prepared encounters, one at a time, with its forecast."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+
+from gmdesk.model.campaign import Change
+from gmdesk.widgets.controls import Picker
+from gmdesk.widgets.desk import Desk
+from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.forecast_view import ForecastView
+from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, row
+from gmdesk.widgets.popover import Popover
+from gmdesk.widgets.redrawn import Redrawn
+from rules import bestiary_forms, encounters
+from rules.encounters import Load, Prepare
+from rules.forms import Choice
+from rules.table import Encounter, Foe, Group
+
+
+class EncounterPanel(Box):
+    started = Signal()
+
+    def __init__(self, desk: Desk, print_one: Callable[[int], object]) -> None:
+        super().__init__("panel", "Encounters")
+        self._desk, self._print = desk, print_one
+        self._shown = max(desk.table.encounters, default=0)
+        self.picker, self.notice, self.area = Picker(), Notice(), Redrawn(self._draw)
+        self.picker.setAccessibleName("Encounter")
+        self.forecast = ForecastView(desk)
+        heading = row(Elided("ENCOUNTERS", "caption"), STRETCH, button("+ Encounter", partial(self._edit, None)))
+        column(heading, self.picker, self.notice, self.area, on=self, margin=0.7).setStretch(3, 1)
+        self.picker.activated.connect(self._turn)
+        desk.changed.connect(self._saved)
+        self._refresh()
+
+    @property
+    def current(self) -> Encounter | None:
+        return self._desk.table.encounters.get(self._shown)
+
+    def add(self, entry: Foe, count: int, hidden: bool) -> None:
+        """To the encounter in view, or to a new one named after the foe."""
+        name = self.current.name if self.current else bestiary_forms.free_title(self._desk.scene(), entry.name)
+        self._desk.do(Prepare(encounter=name, foe=entry.name, count=count, hidden=hidden), self.notice)
+
+    def _turn(self, place: int) -> None:
+        self._shown = encounters.every(self._desk.table)[place].id
+        self._refresh()
+
+    def _saved(self, change: Change) -> None:
+        known = self._desk.table.encounters
+        new = known.keys() - change.before.encounters.keys()
+        if new or self._shown not in known:
+            self._shown = max(new or known, default=0)
+        self.notice.say()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        table = self._desk.table
+        self.picker.offer(tuple(Choice(str(one.id), one.name) for one in encounters.every(table)), str(self._shown))
+        self.picker.setHidden(not table.encounters)
+        self.area.redraw()
+        self.forecast.set_foes(encounters.foes_of(table, self.current) if self.current else ())
+
+    def _draw(self) -> QWidget:
+        content, encounter = QWidget(), self.current
+        box = column(on=content)
+        if not (encounter and encounter.groups):
+            box.addWidget(label("Pick a foe in the list and add it to the encounter.", "muted", wrap=True))
+        if encounter:
+            for place, group in enumerate(encounter.groups, 1):
+                box.addLayout(self._group(encounter, place, group))
+            if encounter.note:
+                box.addWidget(label(encounter.note, "muted", wrap=True))
+            box.addWidget(self._buttons(encounter))
+        box.addStretch()
+        return content
+
+    def _group(self, encounter: Encounter, place: int, group: Group) -> QLayout:
+        name = self._desk.table.bestiary[group.entry].name
+
+        def changing(text: str, hint: str, count: int | None = None, hidden: bool | None = None) -> QPushButton:
+            action = Prepare(encounter=encounter.name, group=place, count=count, hidden=hidden)
+            made = button(text, partial(self._desk.do, action, self.notice), hint=hint)
+            made.setAccessibleName(f"{hint}, group {place}")
+            return made
+
+        hidden = changing(f"{'☑' if group.hidden else '☐'} Hidden", f"Hide {name}", hidden=not group.hidden)
+        fewer = changing("−", f"One {name} fewer", count=group.count - 1)
+        more = changing("+", f"One more {name}", count=group.count + 1)
+        line = row(Elided(f"{group.count} × {name}"), fewer, more, hidden)
+        line.setStretch(0, 1)
+        return line
+
+    def _buttons(self, encounter: Encounter) -> Flow:
+        fighting = bool(self._desk.table.fight)
+        loading = [
+            button("Join the fight" if fighting else "Start", partial(self._load, encounter, True), "primary"),
+            *[button("Set out", partial(self._load, encounter, False), hint="On the table, with no fight yet")]
+            * (not fighting),
+            button("Print…", partial(self._print, encounter.id)),
+        ]
+        flow = Flow()
+        flow.set_parts(
+            [
+                *loading * bool(encounter.groups),
+                button("Name and note…", partial(self._edit, encounter)),
+                button("Remove", partial(self._desk.do, Prepare(encounter=encounter.name, remove=True), self.notice)),
+            ]
+        )
+        return flow
+
+    def _load(self, encounter: Encounter, start: bool) -> None:
+        if self._desk.do(Load(encounter=encounter.name, start=start), self.notice):
+            self.started.emit()
+
+    def _edit(self, old: Encounter | None) -> None:
+        title, scene = old.name if old else "A new encounter", self._desk.scene
+        Popover(self._desk, self, title, lambda form: bestiary_forms.encounter(form, scene(), old), "Save")

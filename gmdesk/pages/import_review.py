@@ -1,0 +1,88 @@
+"""What an import would do, shown before anything changes."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QTextBrowser
+
+from gmdesk.games import part
+from gmdesk.importing import files
+from gmdesk.importing.findings import Record
+from gmdesk.importing.plan import Plan, Report
+from gmdesk.widgets.desk import Desk
+from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.parts import Box, Notice, button, column, label
+from gmdesk.widgets.text import html
+from gmdesk.widgets.theme import colors
+from rules import encounters
+from rules.forms import Form
+from rules.table import Character, Foe
+from rules.words import dotted
+
+MOST_LINES = 1000
+"""Of one list; `gmdesk import` prints them all."""
+
+
+class ImportReview(Box):
+    def __init__(self, desk: Desk, paths: Sequence[Path], leave: Callable[[Sequence[Record]], object]) -> None:
+        """`leave` is given what was imported."""
+        super().__init__("panel", "Import")
+        self._desk, self._leave = desk, leave
+        self._readings = [files.read(path, desk.scene()) for path in paths]
+        self.text, self.notice = QTextBrowser(openLinks=False), Notice()
+        self.text.setAccessibleName("What was read")
+        self.confirm = button("Import", self._import, "primary")
+        self.options = FormView(self._ask)
+        self.options.leading = [self.confirm, button("Cancel", lambda: leave(()))]
+        said = label("Nothing has changed yet. The whole import is one step to undo.", "muted", wrap=True)
+        column(label("Import", "title"), said, self.text, self.notice, self.options, on=self, margin=0.9)
+        self.setFocusProxy(self.confirm)
+        desk.changed.connect(self._refresh)
+        desk.restyled.connect(self._refresh)
+        self._refresh()
+
+    def _ask(self, form: Form) -> bool:
+        if not (preset := self.plan.preset):
+            return False
+        wanted = form.toggle("preset", f"Switch to the {preset} rules")
+        form.say("These characters were made under them. The Rules page can switch back.", beside=True)
+        return wanted
+
+    def _refresh(self) -> None:
+        self.plan = Plan(self._desk.scene(), self._readings)
+        self.options.refresh()
+        self.confirm.setEnabled(bool(self.plan.records))
+        self.text.setHtml("".join(map(self._told, self.plan.reports)))
+
+    def _figures(self, record: Record) -> str:
+        if isinstance(record, Foe):
+            return str(part(self._desk.game, "bestiary").figures(record))
+        if isinstance(record, Character):
+            summary = self._desk.game.summary(self._desk.table, record)
+            return dotted(summary.subtitle, *(f"{one.label} {one.value}/{one.most}" for one in summary.meters))
+        return encounters.told(record)
+
+    def _told(self, report: Report) -> str:
+        reading, palette = report.reading, colors()
+        page = f"<h3>{html(reading.file)}</h3>"
+        if reading.refusal:
+            return page + f'<p style="color:{palette.bad}">{html(reading.refusal)}</p>'
+        page += f"<p>{html(reading.kind[0].upper() + reading.kind[1:])}: <b>{report.tally}</b></p>"
+        page += "".join(f'<p style="color:{palette.muted}">{html(remark)}</p>' for remark in reading.remarks)
+        for title, color, lines in (
+            ("Skipped", palette.bad, report.skipped),
+            ("Doubtful", palette.accent_text, [(one.record.name, " ".join(one.doubts)) for one in report.doubtful]),
+            ("Renamed", palette.muted, [(name, "Another has its name, so both are kept.") for name in report.renamed]),
+            ("Read", palette.good, [(one.record.name, self._figures(one.record)) for one in report.new]),
+            ("Already here", palette.muted, [(name, "") for name in report.known]),
+        ):
+            if lines:
+                told = [f"<b>{html(name)}</b> &nbsp;{html(text)}" for name, text in lines[:MOST_LINES]]
+                told += [f"and {len(lines) - MOST_LINES:,} more"] * (len(lines) > MOST_LINES)
+                page += f'<h4 style="color:{color}">{title}</h4><p style="margin-left:14px">{"<br>".join(told)}</p>'
+        return page
+
+    def _import(self) -> None:
+        plan, with_preset = self.plan, bool(self.options.value)
+        if self._desk.attempt(lambda: plan.carry_out(self._desk.campaign, with_preset=with_preset), self.notice):
+            self._leave(plan.records)
