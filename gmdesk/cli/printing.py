@@ -1,7 +1,49 @@
 """`print`."""
 
+import sys
+from argparse import Namespace
+from pathlib import Path
+
 from gmdesk.cli.declaring import Commands
+from gmdesk.model.campaign import Campaign
+from gmdesk.storage.writing import write_whole
+from rules.refusal import Refusal
+from rules.table import Character
+from rules.words import counted, pick
 
 
 def declare(commands: Commands) -> None:
-    """Nothing yet."""
+    parser = commands.add("print", print_pages)
+    parser.add_argument("names", metavar="NAME", nargs="*", help="characters; the whole party if there is none")
+    parser.add_argument("-o", "--output", metavar="OUT.pdf", required=True, type=Path)
+    parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="by your locale unless given")
+    parser.add_argument("--page", type=str.lower, choices=("party", "blank", "rules"), help="in place of summaries")
+    parser.add_argument("--leave-blank", action="store_true", help="leave current values for the pencil")
+
+
+def print_pages(options: Namespace) -> None:
+    """write character summaries to a PDF"""
+    try:
+        from PySide6.QtGui import QGuiApplication
+
+        from gmdesk.printing import documents, output
+    except ImportError as error:
+        raise Refusal(f"Qt cannot be loaded ({error}); the README lists the system libraries that it needs.") from error
+    with Campaign(options.campaign, write=False) as campaign:
+        party = campaign.table.every(Character)
+        named = (pick(name, ((one.name, one.id) for one in party), "character called") for name in options.names)
+        chosen = [campaign.table.get(who, Character) for who in dict.fromkeys(named)] or party
+        if options.page in ("blank", "rules"):
+            wanted = [(documents.blank if options.page == "blank" else documents.rules)(campaign)]
+        elif not chosen:
+            raise Refusal("The party has no characters to print.")
+        elif options.page:
+            wanted = [documents.party(campaign, chosen)]
+        else:
+            wanted = [documents.summary(campaign, one, current=not options.leave_blank) for one in chosen]
+    # Windows and macOS need no display, and their offscreen platform would not see the system's fonts.
+    if not QGuiApplication.instance():
+        QGuiApplication(["gmdesk", *["-platform", "offscreen"] * (sys.platform not in ("win32", "darwin"))])
+    content, pages = output.pdf(wanted, options.paper or output.usual_paper())
+    write_whole(options.output, content)
+    print(f"Wrote {counted(pages, 'page')} to {options.output}. {output.missing_letters(wanted)}".strip())

@@ -22,6 +22,8 @@ class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """'switch=value', if it holds only then."""
     brief: bool = False
     """Whether it goes on the printed page of rules."""
+    strip: bool = False
+    """Whether it goes at the foot of a character's summary."""
 
 
 class Topic(Struct, frozen=True):

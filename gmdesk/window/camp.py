@@ -1,7 +1,10 @@
 """Between fights: the camp, the clock and the journal."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
+from gmdesk.window import printing
 from gmdesk.window.table_window import TableWindow
 from rules import table_forms
 
@@ -15,7 +18,7 @@ def install(window: TableWindow) -> None:
     def journal() -> QWidget:
         from gmdesk.pages.journal import Journal
 
-        return Journal(window.desk, lambda night: None)
+        return Journal(window.desk, partial(printing.turn_to, window, "journal"))
 
     def set_clock() -> None:
         window.ask("Set the clock", lambda form: table_forms.set_clock(form, window.desk.scene()))

@@ -19,9 +19,7 @@ def install(window: TableWindow) -> None:
         from gmdesk.pages.sheets import Sheets
 
         more = {"+ Character": "add-character", "Print…": "print-sheet", "Copy as text": "copy-as-text"}
-        return Sheets(
-            window.desk, {text: window.commands[name].trigger for text, name in more.items() if name in window.commands}
-        )
+        return Sheets(window.desk, {text: window.commands[name].trigger for text, name in more.items()})
 
     def open_one(who: int) -> None:
         window.commands["sheets" if isinstance(window.desk.table.combatants[who], Character) else "edit"].trigger()

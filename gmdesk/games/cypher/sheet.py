@@ -107,7 +107,7 @@ def _defenses(scene: Scene, character: Character) -> Section:
     return Section("Defenses", tuple(entries))
 
 
-def _item_figure(item: Item) -> str:
+def item_figure(item: Item) -> str:
     return {
         "weapon": f"{item.size} {item.reach}",
         "armor": f"armor {item.armor}",
@@ -127,7 +127,7 @@ def _warnings(scene: Scene, character: Character) -> tuple[str, ...]:
 
 def sheet(scene: Scene, character: Character) -> Sheet:
     who = character.id
-    items = belongings.carried(character, _item_figure, lambda item: Use(who=who, ability=item.name))
+    items = belongings.carried(character, item_figure, lambda item: Use(who=who, ability=item.name))
     attacks = Section("Attacks", figures.attacks(scene, character))
     return Sheet(
         subtitle=character.sentence,

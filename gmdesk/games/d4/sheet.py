@@ -37,8 +37,8 @@ def check_odds(scene: Scene, character: Character, stat: Stat) -> Preview:
 
 def _attack(scene: Scene, character: Character, name: str, weapon: Item, ability: str = "") -> Entry:
     seen = foreseen(scene, character, Attack(who=character.id, foe=_DUMMY.id, with_=weapon.name, ability=ability))
-    figure = dotted(f"{len(seen.dice)}d4", f"hits {percent(seen.chance or Fraction())}", "1 or 2 damage")
-    return Entry(name, figure, dotted(seen.stakes, "" if ability else weapon.reach))
+    figure = dotted(f"{len(seen.dice)}d4", f"hits {percent(seen.chance or Fraction())}")
+    return Entry(name, figure, dotted(seen.stakes, "" if ability else weapon.reach, "1 or 2 damage"))
 
 
 def _ability(form: Form, scene: Scene, who: int, old: Ability | None = None) -> Action:
@@ -67,7 +67,7 @@ def _ability_entry(who: int, ability: Ability) -> Entry:
     )
 
 
-def _item_figure(item: Item) -> str:
+def item_figure(item: Item) -> str:
     if item.kind == "weapon":
         return dotted(item.reach * (item.reach != item.name), weapon_stat(item).capitalize())
     return item.kind * (item.kind not in ("gear", item.name))
@@ -97,7 +97,7 @@ def sheet(scene: Scene, character: Character) -> Sheet:
         (Ask("+ Ability", partial(_ability, who=who), "Add"),),
         "Each resolved goal brings one.",
     )
-    items = belongings.carried(character, _item_figure, lambda item: Use(who=who, item=item.name))
+    items = belongings.carried(character, item_figure, lambda item: Use(who=who, item=item.name))
     return Sheet(
         subtitle=dotted(f"Level {character.level}", character.concept),
         figures=tuple(figures),

@@ -1,0 +1,147 @@
+"""A Cypher character on paper."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from gmdesk.games.cypher import figures
+from gmdesk.games.cypher.sheet import item_figure, sheet
+from gmdesk.printing import parts
+from gmdesk.printing.blocks import Band, Block, Document, Grid, Heading, Line, Masthead, Ruled, Tick, Tile, Tiles, boxes
+from rules.cypher import effort, planning, recovery, skills, weapons
+from rules.cypher.advancement import STEPS
+from rules.cypher.catalogue import POOLS
+from rules.cypher.combat import Attack, Defend
+from rules.cypher.foes import MAX_LEVEL
+from rules.cypher.health import TRACK
+from rules.cypher.records import Character
+from rules.forms import Scene
+from rules.preview import percent
+from rules.words import signed, spaced
+
+PARTY_COLUMNS = (
+    *(f"{pool.capitalize()}\n(edge)" for pool in POOLS),
+    "Armor",
+    "Defenses\nM / S / I",
+    "Initiative",
+    "Perception",
+)
+LEVELS = range(1, MAX_LEVEL + 1)
+
+
+def _odds(bonuses: dict[str, int], aside: str) -> Band:
+    def chance(bonus: int, level: int) -> str:
+        return percent(Fraction(sum(face + bonus >= skills.STEP * level for face in range(1, 21)), 20))
+
+    header = ("Level (difficulty)", *(f"{level} ({skills.STEP * level})" for level in LEVELS))
+    rows = [(f"{name} {signed(bonus)}", *(chance(bonus, level) for level in LEVELS)) for name, bonus in bonuses.items()]
+    return Band((Heading("Odds and rules", aside), Grid((header, *rows))), size=parts.STRIP_SIZE)
+
+
+def usual_bonuses(scene: Scene, character: Character) -> dict[str, int]:
+    """With the effort that edge makes free."""
+    play, who, foe = figures.at_rest(scene, character), character.id, figures.DUMMY.id
+    weapon = weapons.weapons(character)[0]
+    rolls = {
+        f"Attack with {weapon.name[:30]}": Attack(who=who, foe=foe).plan(play, None, weapon).bonuses,
+        "Speed defense": Defend(who=who, foe=foe, pool="speed").plan(play).bonuses,
+    }
+    for pool in POOLS:
+        rolls[f"{pool.capitalize()} check"] = planning.gather(play, planning.Rolled(who=who), pool, ["check"]).bonuses
+    return {name: figures.total(terms) for name, terms in rolls.items()}
+
+
+def _tracks(scene: Scene, slots: tuple[recovery.Slot, ...], used: int, state: str, steps: tuple[str, ...]) -> Tiles:
+    die = "1d6 + tier" if scene.switches["recovery"] == "d6_plus_tier" else "1d6"
+    states = TRACK[1:] if scene.switches["damage_track"] == "yes" else TRACK[-1:]
+    return Tiles(
+        (
+            Tile(f"Recoveries, {die}", ticks=tuple(Tick(one.name, at < used) for at, one in enumerate(slots)), share=8),
+            Tile("Damage track", ticks=tuple(Tick(one, one == state) for one in states), share=6),
+            Tile("Steps to the next tier", ticks=tuple(Tick(step, step in steps) for step in STEPS), share=6),
+        )
+    )
+
+
+def _figures(scene: Scene, character: Character, current: bool) -> tuple[Block, ...]:
+    pools = (
+        Tile(
+            pool.capitalize(),
+            str(character.most(pool)),
+            f"Edge {character.edge(pool)}",
+            str(character.points(pool)) * current,
+            boxes(character.most(pool), character.missing().get(pool, 0) * current),
+        )
+        for pool in POOLS
+    )
+    cap, unit = figures.effort_cap(scene, character).split()
+    slows = effort.surcharge(character, scene.switches)
+    others = (
+        Tile("Effort cap", cap, unit),
+        Tile("Armor", str(character.armor), f"Speed effort +{slows}" * bool(slows)),
+        Tile("Cypher limit", str(character.type.cyphers)),
+        Tile("Tier", str(character.tier)),
+        Tile("XP", now=str(character.xp) * current),
+    )
+    used, state = character.recoveries_used * current, character.state * current
+    return (
+        Tiles(tuple(pools)),
+        Tiles(others, 14),
+        _tracks(scene, recovery.slots(character), used, state, character.steps),
+    )
+
+
+def summary(scene: Scene, character: Character, masthead: Masthead, current: bool) -> Document:
+    shown = sheet(scene, character)
+    trained = [
+        Line(
+            spaced(skill).capitalize(),
+            ", ".join(why.partition(" (")[0] for _, why in terms),
+            signed(figures.total(terms)),
+        )
+        for skill, terms in figures.trainings(character)
+    ]
+    defenses = []
+    for pool in POOLS:
+        terms = figures.defense(scene, character, pool)
+        defenses.append(Line(pool.capitalize(), ", ".join(why for _, why in terms), signed(figures.total(terms))))
+    body = (
+        *parts.section("Attacks", parts.lines(shown.section("Attacks").entries), "before effort"),
+        *parts.section("Defenses", defenses),
+        *parts.section("Skills and struggles", trained),
+        *parts.items(character, item_figure, current, ammunition=True),
+        *parts.section("Abilities", parts.lines(shown.section("Abilities").entries), "cost before edge"),
+        *parts.section("Sentence", parts.lines(one for one in shown.section("Sentence").entries if one.text)),
+        *parts.remarks(character),
+    )
+    top = (replace(masthead, subtitle=character.sentence), *_figures(scene, character, current))
+    strip = (_odds(usual_bonuses(scene, character), "with the effort that edge makes free"), parts.rules_strip(scene))
+    return Document(character.name, (Band(top), Band(body, 2)), strip, notes=True)
+
+
+def blank(scene: Scene) -> Document:
+    top = (
+        Masthead(scene.game.title),
+        Ruled(("Name", "Player", "Descriptor, type and focus")),
+        Tiles(tuple(Tile(pool.capitalize(), "", "Edge", "", boxes(30)) for pool in POOLS)),
+        Tiles(tuple(Tile(label) for label in ("Effort cap", "Armor", "Cypher limit", "Tier", "XP")), 14),
+        _tracks(scene, recovery.SLOTS, 0, "", ()),
+    )
+    rows = {"Attacks": 4, "Skills and struggles": 5, "Items": 5, "Abilities": 11, "Minor and major effects": 4}
+    body = tuple(block for title, count in rows.items() for block in parts.empty(title, count))
+    strip = (_odds({"Bonus": 0, "Trained": 3, "Specialized": 6}, ""), parts.rules_strip(scene))
+    return Document("A blank sheet", (Band(top), Band(body, 2)), strip)
+
+
+def party_row(scene: Scene, character: Character) -> tuple[str, ...]:
+    return (
+        *(f"{character.most(pool)} ({character.edge(pool)})" for pool in POOLS),
+        str(character.armor),
+        " / ".join(signed(figures.total(figures.defense(scene, character, pool))) for pool in POOLS),
+        *(signed(figures.total(skills.standing(character, skill))) for skill in ("initiative", "perception")),
+    )
+
+
+def party_lines(scene: Scene, character: Character) -> tuple[Line, ...]:
+    known = (f"{spaced(skill)} {signed(figures.total(terms))}" for skill, terms in figures.trainings(character))
+    return Line("Skills", ", ".join(known)), Line("Abilities", ", ".join(one.name for one in character.abilities))

@@ -1,0 +1,182 @@
+"""Choosing what to print, beside the pages as they will be."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gmdesk.model import journal
+from gmdesk.printing import documents, output
+from gmdesk.printing.blocks import Document, as_text
+from gmdesk.printing.ink import POINT, Slice
+from gmdesk.printing.paging import Size, typeset
+from gmdesk.storage.writing import write_whole
+from gmdesk.widgets.desk import Desk
+from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.parts import Box, Notice, button, column, label, row, scrolling
+from gmdesk.widgets.saving import ask_where
+from gmdesk.widgets.theme import em
+from rules import encounters
+from rules.forms import Choice, Form
+from rules.refusal import Refusal
+from rules.table import Character
+from rules.words import counted
+
+KINDS = {
+    "summary": "Character summaries",
+    "party": "The party, for the GM",
+    "blank": "A blank sheet",
+    "rules": "The rules on one page",
+    "journal": "The journal of a night",
+    "encounter": "An encounter",
+}
+
+
+class Paper(QWidget):
+    """The pages, one beneath the other."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Preview")
+        self.pages: Sequence[Slice] = ()
+        self._size: Size = (1, 1)
+
+    def show_pages(self, pages: Sequence[Slice], size: Size) -> None:
+        self.pages, self._size = pages, size
+        self._fit()
+        self.update()
+
+    def _place(self, number: int) -> QRectF:
+        width = min(self.width() - em(1), em(56))
+        height = width * self._size[1] / self._size[0]
+        return QRectF((self.width() - width) // 2, number * (height + em(1)), width, height)
+
+    def _fit(self) -> None:
+        self.setMinimumHeight(min(max(int(self._place(len(self.pages)).top()), 0), 2**24 - 1))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            for number, page in enumerate(self.pages):
+                if (box := self._place(number)).intersects(event.rect()):
+                    painter.fillRect(box, Qt.GlobalColor.white)
+                    painter.save()
+                    painter.translate(box.topLeft())
+                    painter.scale(box.width() / self._size[0], box.width() / self._size[0])
+                    page.draw(painter)
+                    painter.restore()
+
+
+class PrintPreview(QWidget):
+    def __init__(self, desk: Desk, kind: str, which: int | None, paper: str) -> None:
+        """`which` is the character, night or encounter that is chosen at first."""
+        super().__init__()
+        self._desk, self._kind, self._which, self.paper = desk, kind, which, paper or output.usual_paper()
+        self.options = FormView(self._ask)
+        self.preview, self.notice, self.status = Paper(), Notice(), label("", "muted", wrap=True)
+        self._buttons = [
+            button("Print…", self._print, "primary"),
+            button("Save as PDF…", self._save),
+            button("Copy as text", self._copy),
+        ]
+        buttons, panel, area = Flow(), Box("panel", "Print"), scrolling(self.preview)
+        buttons.set_parts(self._buttons)
+        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        # A bar that came and went would change the pages' width, and so their height, without end.
+        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        column(
+            label("PRINT", "caption"), scrolling(self.options), self.notice, self.status, buttons, on=panel, margin=0.7
+        )
+        box = row(panel, area, on=self)
+        box.setStretch(0, 1)
+        box.setStretch(1, 2)
+        self.setFocusProxy(self._buttons[0])
+        self.options.changed.connect(self._show)
+        desk.changed.connect(self.options.refresh)
+        self.options.refresh()
+
+    def _ask(self, form: Form) -> list[Document]:
+        campaign = self._desk.campaign
+        kind = form.word("kind", "What", KINDS, self._kind, labels=KINDS, menu=True)
+        which = self._which if kind == self._kind else None
+        form.new_row()
+        self.paper = form.word("paper", "Paper", output.PAPERS, self.paper)
+        form.new_row()
+        if kind in ("blank", "rules"):
+            return [(documents.blank if kind == "blank" else documents.rules)(campaign)]
+        if kind == "journal":
+            nights = journal.nights(campaign)
+            number = _one(form, "Night", [Choice(str(one.number), one.title) for one in reversed(nights)], which)
+            return [
+                documents.night(campaign, nights[number - 1], secrets=form.toggle("secrets", "With the GM's secrets"))
+            ]
+        if kind == "encounter":
+            prepared = [Choice(str(one.id), one.name) for one in encounters.every(campaign.table)]
+            return [documents.encounter(campaign, campaign.table.encounters[_one(form, "Encounter", prepared, which)])]
+        if not (party := campaign.table.every(Character)):
+            raise Refusal("The party has no characters yet.")
+        current = kind == "summary" and form.toggle("current", "Fill in current values", True)
+        form.say("Characters", "caption")
+        chosen = [campaign.table.get(who, Character) for who in form.several(party, [which] if which else None)]
+        if kind == "party":
+            return [documents.party(campaign, chosen)]
+        return [documents.summary(campaign, one, current=current) for one in chosen]
+
+    @property
+    def _documents(self) -> list[Document]:
+        return self.options.value or []
+
+    def _show(self) -> None:
+        size = output.size_of(self.paper)
+        self.preview.show_pages(typeset(self._documents, size), size)
+        self.notice.say(self.options.refusal or output.missing_letters(self._documents))
+        self.status.setText(counted(len(self.preview.pages), "page") * bool(self._documents))
+        for one in self._buttons:
+            one.setEnabled(bool(self._documents))
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText("\n\n".join(map(as_text, self._documents)))
+        self.status.setText("Copied.")
+
+    def _save(self) -> None:
+        wanted = self._documents
+        name = wanted[0].title if len(wanted) == 1 else self._desk.campaign.title
+        if path := ask_where(self, "Save as PDF", name, "PDF", ".pdf"):
+            self.notice.say()
+            if self._desk.attempt(lambda: write_whole(path, output.pdf(wanted, self.paper)[0]), self.notice):
+                self.status.setText(f"Saved as {path.name}.")
+
+    def _print(self) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(QPageSize(output.PAPERS[self.paper]))
+        printer.setDocName(self._desk.campaign.title)
+        if QPrintDialog(printer, self).exec() and self._desk.attempt(lambda: self._send(printer), self.notice):
+            self.status.setText("Sent to the printer.")
+
+    def _send(self, printer: QPrinter) -> None:
+        """The dialog may have changed the paper, and chosen some of the pages."""
+        printer.setFullPage(True)
+        paper = printer.pageLayout().fullRect(QPageLayout.Unit.Point)
+        shrink = min(
+            paper.width() * POINT / output.size_of("a4")[0], paper.height() * POINT / output.size_of("letter")[1], 1
+        )
+        pages = typeset(self._documents, (paper.width() * POINT / shrink, paper.height() * POINT / shrink))
+        ranges = printer.pageRanges()
+        chosen = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
+        if not chosen:
+            raise Refusal(f"The last page is page {len(pages)}.")
+        output.paint(chosen * (1 if printer.supportsMultipleCopies() else printer.copyCount()), printer, shrink)
+
+
+def _one(form: Form, what: str, choices: list[Choice], default: int | None) -> int:
+    if not choices:
+        raise Refusal(f"There is no {what.lower()} to print yet.")
+    chosen = int(form.choose(what, what, choices, str(default), menu=True))
+    form.new_row()
+    return chosen

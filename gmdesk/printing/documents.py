@@ -1,0 +1,86 @@
+"""Each thing that can be printed. A game's own module lays out its characters."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gmdesk.games import part
+from gmdesk.model import journal, reference
+from gmdesk.model.campaign import Campaign
+from gmdesk.printing.blocks import Band, Block, Document, Grid, Heading, Line, Masthead, Paragraph, Span, boxes
+from rules import encounters
+from rules.refusal import Refusal
+from rules.table import Character, Encounter
+from rules.words import dotted, spans
+
+
+def summary(campaign: Campaign, character: Character, *, current: bool = True) -> Document:
+    """With `current`, wounds, spent points and conditions are filled in."""
+    # The layouts are never given a secret.
+    shown = replace(
+        character,
+        note="",
+        conditions=tuple(one for one in character.conditions if current and not one.hidden),
+        items=tuple(
+            replace(one, name=one.told, text="", level="") if one.unidentified else one for one in character.items
+        ),
+    )
+    aside = dotted(character.player and f"Played by {character.player}", campaign.title)
+    masthead = Masthead(character.name, aside=aside, portrait=campaign.file.picture(character.portrait))
+    document: Document = part(campaign.game, "printing").summary(campaign.scene(), shown, masthead, current)
+    return document
+
+
+def blank(campaign: Campaign) -> Document:
+    document: Document = part(campaign.game, "printing").blank(campaign.scene())
+    return document
+
+
+def party(campaign: Campaign, characters: Sequence[Character]) -> Document:
+    """For the GM, whose notes are on it."""
+    scene, layout = campaign.scene(), part(campaign.game, "printing")
+    rows = [(dotted(one.name, one.player[:60]), *layout.party_row(scene, one)) for one in characters]
+    about: list[Block] = []
+    for one in characters:
+        about += [Heading(one.name), Paragraph(((scene.game.summary(scene.table, one).subtitle, "plain"),))]
+        lines = (*layout.party_lines(scene, one), Line("Notes", one.notes), Line("GM's note", one.note))
+        about += [line for line in lines if line.text]
+    top = (Masthead("The party", campaign.title, "For the GM alone"), Grid((("", *layout.PARTY_COLUMNS), *rows), 0.17))
+    return Document("The party", (Band(top), Band(tuple(about), 2)), notes=True)
+
+
+def rules(campaign: Campaign) -> Document:
+    blocks: list[Block] = []
+    for topic in reference.in_force(campaign.scene()):
+        if lines := [Line(rule.title, rule.text) for rule in topic.rules if rule.brief]:
+            blocks += [Heading(topic.title), *lines]
+    masthead = Masthead(campaign.game.title, f"The rules as played in {campaign.title}")
+    return Document(campaign.game.title, (Band((masthead,)), Band(tuple(blocks), 2, 10.5)))
+
+
+def night(campaign: Campaign, which: journal.Night, *, secrets: bool = False) -> Document:
+    def emphasised(marked: str) -> tuple[Span, ...]:
+        return tuple((text, "bold" if tone in ("name", "secret") else "plain") for text, tone in spans(marked))
+
+    story = journal.paragraphs(campaign, which, secrets=secrets) or ["Nothing of note happened."]
+    masthead = Masthead("Last time…", which.title, campaign.title)
+    return Document(which.title, (Band((masthead,)), Band(tuple(Paragraph(emphasised(one)) for one in story), 1, 11)))
+
+
+def encounter(campaign: Campaign, which: Encounter) -> Document:
+    if not which.groups:
+        raise Refusal(f"{which.name} has no foes yet.")
+    table, looks = campaign.table, part(campaign.game, "bestiary")
+    blocks: list[Block] = []
+    for group in which.groups:
+        foe = table.bestiary[group.entry]
+        blocks.append(Heading(foe.name, dotted(looks.figures(foe), "hidden" * group.hidden)))
+        blocks += [Line(one.name, one.figure) for one in looks.threats(foe)]
+        health = boxes(foe.max_health)
+        for number in range(1, group.count + 1):
+            blocks.append(Line(f"No. {number}" if group.count > 1 else "Health", "_" * 24 * (not health), ticks=health))
+        blocks += [Paragraph(((paragraph, "muted"),)) for paragraph in foe.text.splitlines() if paragraph]
+        blocks += [Line("GM's note", foe.note)] * bool(foe.note)
+    masthead = Masthead(which.name, encounters.told(encounters.prepared(table, which)), campaign.title)
+    top: tuple[Block, ...] = (masthead, *[Line("GM's note", which.note)] * bool(which.note))
+    return Document(which.name, (Band(top, size=10), Band(tuple(blocks), 2, 10)), notes=True)
