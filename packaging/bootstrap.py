@@ -68,6 +68,9 @@ def missing_packages(libraries: dict[str, str]) -> dict[str, str]:
     missing = {library: package for library, package in libraries.items() if not loads(library)}
     if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
         missing["a font"] = "fonts-dejavu-core"
+    # A small font for Chinese, Japanese and Korean names comes along, but is no reason to ask by itself.
+    if missing:
+        missing["a CJK font"] = "fonts-wqy-microhei"
     if not importlib.util.find_spec("ensurepip"):
         missing["Python's venv module"] = f"python3.{sys.version_info.minor}-venv"
     return missing

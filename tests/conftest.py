@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gmdesk.cli import main
 from gmdesk.model.campaign import Campaign, create
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -84,3 +85,15 @@ def window(shell, campaign_file, qtbot):
         return shell.window
 
     return make
+
+
+@pytest.fixture
+def gmdesk(capsys):
+    def run(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return (status, *capsys.readouterr())
+
+    return run

@@ -1,9 +1,9 @@
 """Clicks and keys, as a user makes them."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from gmdesk.widgets.popover import Popover
 
@@ -71,6 +71,24 @@ def write(text):
     for letter in text:
         QTest.keyClicks(_focused(), letter)
     settle()
+
+
+def ticks(form, key):
+    click(form.control(key).findChild(QAbstractButton))
+
+
+def labelled(inside, name):
+    """The one visible widget with this accessible name."""
+    settle()
+    (found,) = [one for one in inside.findChildren(QWidget) if one.isVisible() and one.accessibleName() == name]
+    return found
+
+
+def picture(path, color="tan"):
+    image = QImage(40, 60, QImage.Format.Format_RGB32)
+    image.fill(color)
+    image.save(str(path))
+    return path
 
 
 def named(table, name):

@@ -14,6 +14,7 @@ BENCHMARKS = {
     "memory": rolling.measure_memory,
     "dice": core.free_rolls,
     "forecast": core.forecast,
+    "bestiary": core.bestiary,
     "print": core.printing,
 }
 

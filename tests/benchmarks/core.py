@@ -5,9 +5,13 @@ import statistics
 import time
 import timeit
 
+from msgspec.structs import replace
+
 from gmdesk.model.campaign import Campaign, create
+from rules.arrivals import Import
 from rules.dice import notation, rolling
 from rules.dice.faces import ProgramDice
+from rules.table import Character
 from tests.benchmarks.fixtures import application
 
 CLOSE_FIGHTS = {"cypher": "foe Giant level=6 count=2", "d4": "foe Wyrm hp=24"}
@@ -75,4 +79,38 @@ def forecast(folder):
 
 
 def printing(folder):
-    return ()
+    from gmdesk.printing import documents, output
+
+    application()
+    for game in CLOSE_FIGHTS:
+        with sample(folder, "print", game) as campaign:
+
+            def eight(campaign=campaign):
+                party = campaign.table.every(Character) * 2
+                output.pdf([documents.summary(campaign, one) for one in party], "a4")
+
+            first = timeit.timeit(eight, number=1)
+        yield f"Eight summaries to a PDF, the first time ({game})", f"{first:.2f} s", "", "1 s", first < 1
+
+
+def bestiary(folder):
+    from gmdesk.pages.foe_list import FoeList
+    from gmdesk.widgets.desk import Desk
+
+    app = application()
+    with sample(folder, "bestiary", "cypher") as campaign:
+        stock = campaign.game.stock()
+        many = (replace(stock[n % len(stock)], name=f"Beast {n}", text="a long story " * 150) for n in range(5000))
+        campaign.do(Import(foes=tuple(many)))
+        view = FoeList(Desk(campaign))
+        view.refresh()
+        view.show()
+
+        def keystroke(text):
+            view.search.setText(text)
+            app.processEvents()
+
+        typed = "beast 42 story x"
+        slowest = max(timeit.timeit(lambda n=n: keystroke(typed[:n]), number=1) for n in range(1, len(typed) + 1))
+        view.hide()
+    yield "Slowest keystroke in a search of 5,000 entries", f"{slowest * 1000:.0f} ms", "", "100 ms", slowest < 0.1

@@ -5,19 +5,6 @@ import sys
 import pytest
 
 from gmdesk import __version__
-from gmdesk.cli import main
-
-
-@pytest.fixture
-def gmdesk(capsys):
-    def run(*arguments):
-        try:
-            status = main([str(argument) for argument in arguments])
-        except SystemExit as stop:
-            status = stop.code
-        return (status, *capsys.readouterr())
-
-    return run
 
 
 def test_a_named_campaign_lives_in_the_data_folder(gmdesk, data_folder):

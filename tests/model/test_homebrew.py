@@ -1,0 +1,51 @@
+import pytest
+
+from gmdesk.model.campaign import Campaign
+from gmdesk.model.catalogue import load_catalogue
+from tests.driving import named
+
+STUBBORN = """
+[[descriptors]]
+name = "Stubborn"
+effects = [{ kind = "pool", of = ["might"], amount = 4 }, { kind = "bonus", amount = 2, when = ["intellect-defense"] }]
+"""
+
+
+@pytest.fixture
+def homebrew(data_folder):
+    (data_folder / "homebrew").mkdir(parents=True)
+    return data_folder / "homebrew" / "mine.toml"
+
+
+def test_an_entry_works_and_outlives_its_file(homebrew, campaign_file):
+    homebrew.write_text(STUBBORN)
+    path = campaign_file("cypher", "pc Ann type=warrior descriptor=stubborn", "foe Ox level=4")
+    homebrew.unlink()
+    with Campaign(path) as desk:
+        desk.run("defend Ann Ox pool=intellect dice=10")
+        assert (named(desk.table, "Ann").max_might, desk.table.last_roll.success) == (16, True)
+
+
+@pytest.mark.parametrize(
+    ("broken", "cause"),
+    [
+        ('[[foci]]\nname = "Odd"\neffects = [{ kind = "luck" }]', "“luck” is no kind of effect"),
+        ('[[foci]]\nname = "Odd"\ngrants = ["Flight"]', "there is no ability Flight"),
+        ('[[abilities]]\nname = "Odd"\ncost = 2', "needs a `pool`"),
+        ('[[abilities]]\nname = "Odd"\ncots = 2', "cots"),
+        ('[[types]]\nname = "Odd"\nmight = 1', "speed"),
+    ],
+)
+def test_a_broken_entry_is_named_and_the_rest_loads(homebrew, broken, cause):
+    homebrew.write_text(f"{broken}\n{STUBBORN}")
+    catalogue, (problem,) = load_catalogue()
+    assert "mine.toml, “Odd”" in problem and cause in problem
+    assert catalogue.descriptors[-1].name == "Stubborn"
+
+
+def test_a_broken_file_does_not_stop_the_others(homebrew):
+    homebrew.write_text(STUBBORN, "utf-8-sig")
+    homebrew.with_name("bad.toml").write_text("[[foci]\n")
+    catalogue, (problem,) = load_catalogue()
+    assert "bad.toml" in problem and "line 1" in problem
+    assert catalogue.descriptors[-1].name == "Stubborn"
