@@ -141,12 +141,12 @@ class PartyStrip(Strip):
     def draw(self, brush: Brush) -> None:
         palette = colors()
         for one, box in self.tiles():
-            active, roomy = one.name == self.view.turn, box.width() > 280
+            active, roomy = one.name == self.view.turn, box.width() > 130 + 85 * len(one.meters)
             outline = palette.accent_text if one.name == self.chosen else ""
             brush.plate(box, palette.glow if active else palette.panel if one.out else palette.card, 10, outline)
             inner = box.adjusted(10, 9, -10, -7)
             name = QRectF(inner.left(), inner.top(), inner.width(), 32)
-            if (image := self._picture(one.portrait)) or roomy:
+            if image := self._picture(one.portrait):
                 side = inner.height() - 2 if roomy else 32
                 paint_portrait(brush.painter, QRectF(inner.left(), inner.top(), side, side), image, one.name)
                 name.setLeft(name.left() + side + 9)

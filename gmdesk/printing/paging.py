@@ -14,6 +14,7 @@ BETWEEN = 18 * POINT
 FOOTER = 12 * POINT
 SQUEEZES = (1, 0.94, 0.88, 0.82)
 """The text is made this much smaller if that keeps a document on one page."""
+SMALLEST = 6.7
 LEAST_NOTES = 2
 SHORT_SECTION = 90 * POINT
 """One of this height is not divided between columns."""
@@ -55,7 +56,7 @@ class _Flow:
         sections: list[list[Slice]] = [[]]
         for block in blocks:
             sections += [[]] * isinstance(block, Heading)
-            sections[-1] += setting.slices(block, width, size * self._squeeze)
+            sections[-1] += setting.slices(block, width, max(size * self._squeeze, min(size, SMALLEST)))
         for section in sections[1:]:
             if sum(one.height for one in section) <= SHORT_SECTION:
                 for one in section[:-1]:

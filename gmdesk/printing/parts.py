@@ -9,7 +9,7 @@ from rules.forms import Scene
 from rules.table import Character, Item
 from rules.words import counted, dotted
 
-STRIP_SIZE = 7.2
+STRIP_SIZE = 7
 
 
 def section(title: str, lines: Iterable[Block], aside: str = "") -> list[Block]:
@@ -26,11 +26,11 @@ def empty(title: str, rows: int) -> list[Block]:
     return [Heading(title), Ruled(("",) * rows)]
 
 
-def items(character: Character, about: Callable[[Item], str], current: bool, ammunition: bool) -> list[Block]:
+def items(character: Character, about: Callable[[Item], str], current: bool, limit: str = "") -> list[Block]:
     carried: list[Block] = []
     for item in character.items:
         ticks = boxes(item.uses or 0) if (item.uses or 0) <= 20 else ()
-        if ammunition and item.ranged and item.kind == "weapon":
+        if item.ranged and item.kind == "weapon":
             ticks += (Tick("out of ammunition", current and item.out_of_ammo),)
         if item.kind == "cypher":
             ticks += (Tick("used"),)
@@ -39,7 +39,7 @@ def items(character: Character, about: Callable[[Item], str], current: bool, amm
         uses = "" if item.uses is None else counted(item.uses, "use")
         facts = dotted(about(item), uses, "not worn" * item.stowed, "unbreakable" * item.unbreakable, item.text)
         carried.append(Line(item.name + " (broken)" * item.broken, facts, ticks=ticks))
-    return section("Items", carried, "cross off what breaks or is spent")
+    return section("Items", carried or [Ruled(("",))], dotted("cross off what breaks or is spent", limit))
 
 
 def remarks(character: Character) -> list[Block]:

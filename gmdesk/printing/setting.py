@@ -97,7 +97,7 @@ def _ticks(ticks: Sequence[Tick], width: float, size: float, side: float) -> tup
             row.put(label.whole, x + pitch + 6, (height - label.whole.height) / 2)
         x += pitch + 6 + label.width if label else side
         widest = max(widest, x)
-        x += side * 0.9 if label else pitch - side + side * 0.4 * (place % 5 == 4)
+        x += side * 0.7 if label else pitch - side + side * 0.4 * (place % 5 == 4)
     return rows, widest
 
 
@@ -147,7 +147,7 @@ def _tile(tile: Tile, width: float, size: float, block: Tiles) -> Slice:
             now = Text([(tile.now, "plain")], large * 0.7 / max(len(tile.now) / 3, 1), space, align=0.5).whole
             made.put(now, box.left(), box.bottom() - now.height - 10)
         y = made.height = max(made.height, y + tall)
-    for row in _ticks(tile.ticks, inner, size * 0.9, block.box * POINT)[0]:
+    for row in _ticks(tile.ticks, inner, size * 0.88, block.box * POINT)[0]:
         y = made.put(row, pad, y + 8)
     made.height += pad * 0.7
     return made

@@ -214,7 +214,8 @@ class NewTierCard(CardKind):
         known = {ability.name for ability in character.abilities}
         offered = traits.open_to(creation.catalogue_of(scene.game), character.type.name)
         choices = [Choice(one.name, one.name, one.text) for one in offered if one.name not in known]
-        if picked := form.choose("ability", "", [*choices, Choice("", "Write one in")], menu=True):
+        choices.append(Choice("", "Write one in"))
+        if picked := form.choose("ability", "", choices, choices[0].value, menu=True):
             return {"ability": picked}
         name = form.text("name", "", hint="Name")
         return {"ability": name, "text": form.text("text", "", hint="What it does") or name}

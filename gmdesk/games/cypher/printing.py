@@ -17,7 +17,7 @@ from rules.cypher.health import TRACK
 from rules.cypher.records import Character
 from rules.forms import Scene
 from rules.preview import percent
-from rules.words import signed, spaced
+from rules.words import dotted, signed, spaced
 
 PARTY_COLUMNS = (
     *(f"{pool.capitalize()}\n(edge)" for pool in POOLS),
@@ -26,6 +26,7 @@ PARTY_COLUMNS = (
     "Initiative",
     "Perception",
 )
+SIZE = 8.6
 LEVELS = range(1, MAX_LEVEL + 1)
 
 
@@ -56,9 +57,11 @@ def _tracks(scene: Scene, slots: tuple[recovery.Slot, ...], used: int, state: st
     states = TRACK[1:] if scene.switches["damage_track"] == "yes" else TRACK[-1:]
     return Tiles(
         (
-            Tile(f"Recoveries, {die}", ticks=tuple(Tick(one.name, at < used) for at, one in enumerate(slots)), share=8),
-            Tile("Damage track", ticks=tuple(Tick(one, one == state) for one in states), share=6),
-            Tile("Steps to the next tier", ticks=tuple(Tick(step, step in steps) for step in STEPS), share=6),
+            Tile(
+                f"Recoveries, {die}", ticks=tuple(Tick(one.name, at < used) for at, one in enumerate(slots)), share=13
+            ),
+            Tile("Damage track", ticks=tuple(Tick(one, one == state) for one in states), share=9),
+            Tile("Steps to the next tier", ticks=tuple(Tick(step, step in steps) for step in STEPS), share=10),
         )
     )
 
@@ -76,12 +79,12 @@ def _figures(scene: Scene, character: Character, current: bool) -> tuple[Block, 
     )
     cap, unit = figures.effort_cap(scene, character).split()
     slows = effort.surcharge(character, scene.switches)
+    defenses = {pool: signed(figures.total(figures.defense(scene, character, pool))) for pool in POOLS}
     others = (
-        Tile("Effort cap", cap, unit),
-        Tile("Armor", str(character.armor), f"Speed effort +{slows}" * bool(slows)),
-        Tile("Cypher limit", str(character.type.cyphers)),
-        Tile("Tier", str(character.tier)),
-        Tile("XP", now=str(character.xp) * current),
+        Tile("Effort cap", cap, unit, share=4),
+        *(Tile(f"{pool.capitalize()} defense", defenses[pool], share=5) for pool in POOLS),
+        Tile("Armor", str(character.armor), f"slows {slows}" * bool(slows), share=4),
+        Tile("XP", now=str(character.xp) * current, share=3),
     )
     used, state = character.recoveries_used * current, character.state * current
     return (
@@ -101,22 +104,20 @@ def summary(scene: Scene, character: Character, masthead: Masthead, current: boo
         )
         for skill, terms in figures.trainings(character)
     ]
-    defenses = []
-    for pool in POOLS:
-        terms = figures.defense(scene, character, pool)
-        defenses.append(Line(pool.capitalize(), ", ".join(why for _, why in terms), signed(figures.total(terms))))
     body = (
         *parts.section("Attacks", parts.lines(shown.section("Attacks").entries), "before effort"),
-        *parts.section("Defenses", defenses),
         *parts.section("Skills and struggles", trained),
-        *parts.items(character, item_figure, current, ammunition=True),
+        *parts.items(character, item_figure, current, f"cypher limit {character.type.cyphers}"),
         *parts.section("Abilities", parts.lines(shown.section("Abilities").entries), "cost before edge"),
         *parts.section("Sentence", parts.lines(one for one in shown.section("Sentence").entries if one.text)),
         *parts.remarks(character),
     )
-    top = (replace(masthead, subtitle=character.sentence), *_figures(scene, character, current))
+    top = (
+        replace(masthead, subtitle=dotted(character.sentence, f"tier {character.tier}")),
+        *_figures(scene, character, current),
+    )
     strip = (_odds(usual_bonuses(scene, character), "with the effort that edge makes free"), parts.rules_strip(scene))
-    return Document(character.name, (Band(top), Band(body, 2)), strip, notes=True)
+    return Document(character.name, (Band(top, size=SIZE), Band(body, 2, SIZE)), strip, notes=True)
 
 
 def blank(scene: Scene) -> Document:
@@ -124,13 +125,13 @@ def blank(scene: Scene) -> Document:
         Masthead(scene.game.title),
         Ruled(("Name", "Player", "Descriptor, type and focus")),
         Tiles(tuple(Tile(pool.capitalize(), "", "Edge", "", boxes(30)) for pool in POOLS)),
-        Tiles(tuple(Tile(label) for label in ("Effort cap", "Armor", "Cypher limit", "Tier", "XP")), 14),
+        Tiles(tuple(Tile(label) for label in ("Effort cap", "Defenses", "Armor", "Tier", "XP")), 14),
         _tracks(scene, recovery.SLOTS, 0, "", ()),
     )
     rows = {"Attacks": 4, "Skills and struggles": 5, "Items": 5, "Abilities": 11, "Minor and major effects": 4}
     body = tuple(block for title, count in rows.items() for block in parts.empty(title, count))
     strip = (_odds({"Bonus": 0, "Trained": 3, "Specialized": 6}, ""), parts.rules_strip(scene))
-    return Document("A blank sheet", (Band(top), Band(body, 2)), strip)
+    return Document("A blank sheet", (Band(top, size=SIZE), Band(body, 2, SIZE)), strip)
 
 
 def party_row(scene: Scene, character: Character) -> tuple[str, ...]:

@@ -59,7 +59,7 @@ def summary(scene: Scene, character: Character, masthead: Masthead, current: boo
     body = (
         *parts.section("Attacks", parts.lines(shown.section("Attacks").entries)),
         *(parts.section("Abilities", parts.lines(shown.section("Abilities").entries)) or parts.empty("Abilities", 3)),
-        *parts.items(character, item_figure, current, ammunition=True),
+        *parts.items(character, item_figure, current),
         *parts.section("Supplies", supplies),
         *parts.remarks(character),
     )
