@@ -1,6 +1,7 @@
 """Telling what kind of file was given, within the limits, and handing it to its reader."""
 
 import json
+import re
 from pathlib import Path
 
 import charset_normalizer
@@ -17,7 +18,8 @@ MAX_BYTES = 50 * 2**20
 MAX_DEPTH = 100
 SUFFIXES = (".json", ".db", ".jsonl", ".csv", ".tsv", ".txt", ".xlsx", ".gmdesk")
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""Other code pages cannot be told from Windows-1252 in a short file, and a wrong guess would spoil its names."""
 _STRANGERS = {
     b"%PDF": "it is a PDF",
     b"\x89PNG": "it is a picture",
@@ -68,13 +70,15 @@ def _text(content: bytes, reading: Reading) -> str:
     for start, cause in _STRANGERS.items():
         if content.startswith(start):
             raise Refusal(cause)
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
-    if decoded is None or "\0" in str(decoded):
+    # Whatever is valid UTF-8 is that, however odd its emoji look to the library.
+    matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=100)
+    decoded = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
+    if decoded is None or 20 * str(decoded).count("\0") > len(content):
         raise Refusal("it is neither text nor a spreadsheet")
     if not str(decoded).strip():
         raise Refusal("it is empty")
-    if decoded.encoding.startswith("cp"):
-        reading.remarks.append(f"It is not Unicode and is read as Windows-{decoded.encoding[2:]}: check the accents.")
+    if decoded.encoding == "cp1252":
+        reading.remarks.append("It is read as Windows-1252. If its letters look wrong, save it as UTF-8 instead.")
     return str(decoded)
 
 
@@ -99,7 +103,7 @@ def _parsed(text: str, reading: Reading) -> object:
 
 def _one_a_line(text: str, reading: Reading) -> list[object]:
     """Foundry's packs: a later line replaces or deletes an earlier one with the same id."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = [(number, line) for number, line in enumerate(re.split("\r\n?|\n", text), 1) if line.strip()]
     if 2 * sum(line.startswith("{") and line.rstrip().endswith("}") for _, line in lines) < len(lines):
         return []
     check_count(len(lines))

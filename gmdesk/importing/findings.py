@@ -1,6 +1,7 @@
 """What was read from a file, with all that was skipped or looks doubtful."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
@@ -55,8 +56,9 @@ class Doubts(list[str]):
 
     def figure(self, value: object, what: str, default: int | None = None, *, vital: bool = False) -> int:
         """`default` stands in for a blank, and unless the figure is `vital` for words without a number."""
-        text = "" if is_blank(value) else folded(" ".join(str(value)[:200].split()))
-        readable = text if isinstance(value, str | int | float) else ""
+        text = "" if is_blank(value) else folded(" ".join(unicodedata.normalize("NFKC", str(value)[:200]).split()))
+        # Neither a date nor a spreadsheet's error, such as #DIV/0!, has a figure in it.
+        readable = text if isinstance(value, str | int | float) and not text.startswith("#") else ""
         if found := _CLEAN.fullmatch(readable):
             return within(int(re.sub("[, ]", "", found[1]).replace("−", "-")), 0, MAX_NUMBER, what)
         if dice := _DICE.match(readable):

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from gmdesk.games import part
 from gmdesk.importing.findings import Doubts, Reading, Record, quoted
+from gmdesk.model.by_hand import lowered
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.savefile import picture_key
 from rules import bestiary, editing, encounters, items, names
@@ -77,7 +78,7 @@ def document(campaign: Campaign, shelves: Collection[str] = SHELVES) -> dict[str
 
 
 def read(given: dict[str, Any], scene: Scene, reading: Reading) -> None:
-    if given["gmdesk"] != VERSION:
+    if str(given["gmdesk"]) != str(VERSION):
         raise Refusal(f"it is in format {quoted(given['gmdesk'])}, which this gmdesk does not know; a newer one may")
     if (game := folded(str(given.get("game", scene.game.id)))) != scene.game.id:
         raise Refusal(f"it is for the {game[:20]} game, and this is a {scene.game.id} campaign")
@@ -128,10 +129,6 @@ def _converted(fields: dict[str, Any], kind: type[S], doubts: Doubts) -> S:
     return record
 
 
-def _lowered(given: dict[str, Any]) -> dict[str, Any]:
-    return {key.lower(): value for key, value in given.items()}
-
-
 def _check_figures(scene: Scene, record: Character | Foe) -> None:
     """What the GM could not set by hand cannot come from a file either."""
     for edit in editing.edits(scene.game, scene.table, record):
@@ -143,7 +140,7 @@ def _check_figures(scene: Scene, record: Character | Foe) -> None:
 
 
 def _character(given: dict[str, Any], doubts: Doubts, scene: Scene, whole: dict[str, Any], reading: Reading) -> Record:
-    character = _converted(_anchored(_lowered(given), scene.table.clock), scene.game.character, doubts)
+    character = _converted(_anchored(lowered(given), scene.table.clock), scene.game.character, doubts)
     _check_figures(scene, character)
     carried: tuple[Item, ...] = ()
     for item in character.items:
@@ -162,7 +159,7 @@ def _character(given: dict[str, Any], doubts: Doubts, scene: Scene, whole: dict[
 
 
 def _foe(given: dict[str, Any], doubts: Doubts, scene: Scene) -> Record:
-    fields, importer = _lowered(given), part(scene.game, "importing")
+    fields, importer = lowered(given), part(scene.game, "importing")
     if "max_health" in fields:
         fields["health"] = fields.pop("max_health")
     figures = {key: fields.pop(key) for key in importer.FIGURES if key in fields}
@@ -173,6 +170,6 @@ def _foe(given: dict[str, Any], doubts: Doubts, scene: Scene) -> Record:
 
 
 def _encounter(given: dict[str, Any], doubts: Doubts) -> Record:
-    encounter = _converted(_lowered(given), Prepared, doubts)
+    encounter = _converted(lowered(given), Prepared, doubts)
     encounters.check_counts([group.count for group in encounter.groups])
     return replace(encounter, groups=tuple(replace(one, foe=names.tidy(one.foe)) for one in encounter.groups))

@@ -42,7 +42,7 @@ def create(path: Path, game_id: str, *, sample: bool = False) -> None:
         action = lines.parse(game, table, text).action
         assert isinstance(action, Action)
         play = engine.apply(game, table, action, RealDice(()))
-        table, told = play.table, told + play.lines
+        table, told = play.table, told + play.lines * (action.verb != "set")
     savefile.create(path, game_id, Records(game).changes(Table(), table)[1], told)
 
 

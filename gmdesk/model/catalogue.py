@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from gmdesk.bundled import resource
+from gmdesk.model.by_hand import lowered
 from gmdesk.storage import folders
 from rules.cypher.catalogue import Ability, Catalogue, CharacterType, Focus, Trait
 from rules.refusal import Refusal
@@ -59,7 +60,7 @@ def _entries(path: Path, problems: list[str]) -> Iterator[tuple[str, Trait]]:
             continue
         for place, fields in enumerate(entries if isinstance(entries, list) else [entries], 1):
             try:
-                yield shelf, check_entry(msgspec.convert(fields, SHELVES[shelf]))
+                yield shelf, check_entry(msgspec.convert(lowered(fields), SHELVES[shelf], strict=False))
             except (msgspec.ValidationError, Refusal) as error:
                 named = isinstance(fields, dict) and fields.get("name")
                 entry = f"“{str(named)[:60]}”" if named else f"entry {place} of {shelf}"

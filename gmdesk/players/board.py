@@ -79,7 +79,8 @@ class Board(Region):
         self._placed, top, room = [], float(MARGIN), width - 2 * MARGIN
         for keys in filter(None, rows):
             left, height = 0.0, CARD_HEIGHT if keys[0].look.endswith("card") else HEIGHT
-            for key in keys:
+            for key in (key for key in keys if key.text):
+                left += 2 * GAP * bool(left and not key.press)
                 padding = 70 if key.look == "primary" else 28 if key.press else 6
                 wide = min(
                     max(width_of(key.text, TEXT, key.look == "primary") + padding, HEIGHT * bool(key.press)), room

@@ -173,9 +173,9 @@ class PartyStrip(Strip):
                 brush.painter.fillPath(heart.map(_heart()), QColor(hue if point < meter.value else palette.line))
             return
         line = box.adjusted(0, 0, 0, -11)
-        used = brush.text(line, str(meter.value), 21, palette.text, RIGHT, True)
-        fits = width_of(meter.label, 14) + used + 2 < line.width()
-        brush.text(line, meter.label if fits else meter.label[: 3 if line.width() > 55 else 1], 14, palette.muted)
+        line.setLeft(line.left() + brush.text(line, str(meter.value), 22, palette.text, LEFT, True) + 4)
+        words = (meter.label, meter.label[:1], "")
+        brush.text(line, next((one for one in words if width_of(one, 14) <= line.width()), ""), 14, palette.muted)
         bar = QRectF(box.left(), box.bottom() - 9, box.width(), 7)
         brush.plate(bar, palette.line, 3.5)
         if meter.value:

@@ -21,6 +21,7 @@ FOES = [("Goblin chief", 3, 12, 4, 1), ("Voûte géante", 5, 20, 6, 0)]
         CLEAN.replace(",", "\t").encode("utf-16"),
         CLEAN.replace(",", ";").replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        CLEAN.replace("12", "１２"),
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Monster\nMy foes, by level; a draft\n\n" + CLEAN.replace("\n", "\n,,,,\n\n"),
         CLEAN.replace("Name,Level,Health,Damage,Armor", " CREATURE , Lvl., Max HP ,dmg,Armour (worn)"),
@@ -49,7 +50,7 @@ def test_a_workbook(campaign, tmp_path):
 
 
 def test_bad_rows_are_told_and_the_rest_are_read(campaign, tmp_path):
-    rows = 'Name,Level,HP\nA,2,\nB,x,4\n,3,9\nC,2,2d6+1\nD,2,-1\nE,1,3/8\nF,1,"1,200"\nTotal,8,20\n'
+    rows = 'Name,Level,HP\nA,2,\nB,#DIV/0!,4\n,3,9\nC,2,2d6+1\nD,2,-1\nE,1,3/8\nF,1,"1,200"\nTotal,8,20\n'
     game = campaign("cypher")
     report = imported(game, written(tmp_path / "foes.csv", rows))
     assert figures(game, "health") == [("A", 6), ("C", 8), ("E", 8), ("F", 1200)]
@@ -69,3 +70,16 @@ def test_csv_keeps_formulas_as_text_and_reads_back(campaign, tmp_path, game):
     imported(target, tmp_path / "out.csv")
     keys = [key for key in source.game.foe.__struct_fields__ if key not in ("id", "origin")]
     assert figures(target, *keys) == figures(source, *keys)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "utf-8") for name in ("Soma 👩‍🎨 ✅", "竜", "Жаба", "é")),
+        *((name, "cp1252") for name in ("Gráinne", "Über-Ork", "Loup à crête", "Ogre’s dog", "Niño", "Élan", "Bjørn")),
+    ],
+)
+def test_a_name_keeps_its_letters(campaign, tmp_path, name, encoding):
+    game = campaign("d4")
+    imported(game, written(tmp_path / "foes.csv", f"Name,HP\n{name},3\n".encode(encoding)))
+    assert figures(game, "health") == [(name, 3)]

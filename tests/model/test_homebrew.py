@@ -49,3 +49,9 @@ def test_a_broken_file_does_not_stop_the_others(homebrew):
     catalogue, (problem,) = load_catalogue()
     assert "bad.toml" in problem and "line 1" in problem
     assert catalogue.descriptors[-1].name == "Stubborn"
+
+
+def test_letter_case_and_quoted_numbers_do_not_matter(homebrew):
+    homebrew.write_text('[[Abilities]]\nName = "Glare"\ncost = "2"\npool = "Intellect"')
+    catalogue, problems = load_catalogue()
+    assert (catalogue.abilities[-1].price, problems) == ("2 Intellect", ())

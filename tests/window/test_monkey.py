@@ -1,0 +1,61 @@
+"""Random clicks and keys on every page find no exception and no Qt warning. GMDESK_CLICKS sets how many."""
+
+import os
+import random
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QFileDialog, QWidget
+
+from gmdesk.model.campaign import Campaign
+from gmdesk.widgets.popover import Popover
+from tests.driving import LEFT, PLAIN, press, settle, write
+
+CLICKS = int(os.environ.get("GMDESK_CLICKS", "150"))
+LEAVING = {"quit", "campaigns", "about", "restore", "keys", "swap"}
+
+
+@pytest.mark.parametrize("game", ["d4", "cypher"])
+def test_a_monkey_breaks_nothing(window, monkeypatch, game):
+    for asking in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, asking, lambda *_, **__: ("", ""))
+    monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
+    desk, dice = window(game, sample=True), random.Random(CLICKS)
+    commands = [
+        one for name, one in desk.commands.items() if name not in LEAVING and not name.startswith(("text", "theme"))
+    ]
+
+    def some(kind):
+        inside = next((one for one in desk.findChildren(Popover) if one.isVisible() and dice.random() < 0.8), desk)
+        inside = desk.pages if inside is desk and dice.random() < 0.9 else inside
+        return dice.choice([one for one in inside.findChildren(kind) if one.isVisible() and one.isEnabled()] or [None])
+
+    for _ in range(CLICKS):
+        luck = dice.random()
+        if menu := QApplication.activePopupWidget():
+            press(*["Down"] * dice.randint(1, 4), "Return")
+            menu.close()
+        elif luck < 0.1:
+            dice.choice(commands).trigger()
+        elif luck < 0.13:
+            dice.choice(list(desk.pages.tabs.buttons.values())).click()
+        elif luck < 0.6 and (button := some(QAbstractButton)):
+            QTest.mouseClick(button, LEFT)
+        elif luck < 0.7 and (picker := some(QComboBox)):
+            QTest.keyClick(picker, dice.choice([Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_End]))
+        elif luck < 0.78 and (view := some(QAbstractItemView)):
+            QTest.mouseClick(view.viewport(), LEFT, PLAIN, QPoint(dice.randrange(200), dice.randrange(200)))
+        elif luck < 0.9 and (anything := some(QWidget)):
+            anything.setFocus()
+            write(dice.choice(["3", "19", "<b>x", "Ann", "0"]))
+        else:
+            press(dice.choice(["Return", "Return", "Tab", "Escape", "Down", "Ctrl+Z"]))
+        desk.activateWindow()
+        settle()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    with Campaign(desk.desk.campaign.path, write=False) as saved:
+        assert saved.table == desk.desk.table
