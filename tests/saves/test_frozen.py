@@ -1,0 +1,57 @@
+"""Saves as each release wrote them, beside what `show --json` said of them then. Never make these anew."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from gmdesk.model.campaign import Campaign
+from gmdesk.model.games import GAME_IDS
+from gmdesk.model.report import report
+from gmdesk.storage.schema import FORMAT
+from tests.driving import named
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(params=[f"format-{number}-{game}" for number in range(1, FORMAT + 1) for game in GAME_IDS])
+def frozen(request, tmp_path):
+    with Campaign(Path(shutil.copy(HERE / f"{request.param}.gmdesk", tmp_path))) as campaign:
+        yield campaign, json.loads((HERE / f"{request.param}.json").read_text(encoding="utf-8"))
+
+
+def as_then(now, then):
+    """Without the keys that have been added since."""
+    if isinstance(then, dict):
+        return {key: as_then(now[key], held) for key, held in then.items()}
+    return [as_then(*pair) for pair in zip(now, then, strict=True)] if isinstance(then, list) else now
+
+
+def test_it_opens_whole(frozen):
+    campaign, then = frozen
+    now = report(campaign)
+    now["bestiary"] = [entry for entry in now["bestiary"] if not entry["stock"]]
+    assert as_then(now, then) == then
+    assert campaign.file.picture(campaign.table.combatants[campaign.table.roster[0]].portrait).startswith(b"\x89PNG")
+
+
+def test_its_undone_steps_redo_its_card_is_answered_and_all_of_it_undoes(frozen):
+    campaign, _ = frozen
+    opened = campaign.table
+    campaign.redo()
+    campaign.redo()
+    assert campaign.table.clock == opened.clock + 3
+    campaign.undo()
+    campaign.undo()
+    campaign.run("answer damage")
+    if campaign.game.id == "d4":
+        assert named(campaign.table, "Harran the Wise").hp == 3
+    else:
+        assert named(campaign.table, "Ogre").health == 11
+        assert named(campaign.table, "Wenna").descriptor.name == "Stubborn"
+    campaign.undo()
+    assert campaign.table == opened
+    while campaign.would("undo"):
+        campaign.undo()
+    assert not (campaign.table.bestiary or campaign.table.cards)
