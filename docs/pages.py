@@ -1,0 +1,62 @@
+"""The pages that come from the same sources as the program's own help and reference."""
+
+from gmdesk.games import optional_part
+from gmdesk.model import grammar, reference
+from gmdesk.model.games import GAME_IDS, load_game
+from rules.cypher.catalogue import EFFECT_KINDS
+from rules.verbs import verbs
+
+NOTICE = "<!-- Made by docs/make.py: change its source, not this page. -->"
+
+
+def table(header, rows):
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def rule(game, one):
+    told = one.text
+    if one.switch:
+        told += f" See the house rule `{one.switch}`."
+    return (
+        f"- **{one.title}** ({reference.ORIGINS[one.origin]}{f', with `{one.when}`' * bool(one.when)}). {told.strip()}"
+    )
+
+
+def rules(game):
+    topics = [*reference.topics(game), *reference.topics(None)]
+    values = (
+        (f"`{name}={value}`" + " (default)" * (value == switch.default), meaning)
+        for name, switch in game.switches.items()
+        for value, meaning in switch.values.items()
+    )
+    blocks = [f"# {game.title}", NOTICE, "## House rules", table(("Switch", "Meaning"), values)]
+    for preset, switches in game.presets.items():
+        blocks.append(
+            f"`preset={preset}` sets " + ", ".join(f"`{name}={value}`" for name, value in switches.items()) + "."
+        )
+    if own := optional_part(game, "reference"):
+        topics += own.appendix(game)
+    for topic in topics:
+        blocks += [f"## {topic.title}", "\n".join(rule(game, one) for one in topic.rules)]
+    return blocks
+
+
+def lines(games):
+    shared = set.intersection(*(set(verbs(game).values()) for game in games))
+    blocks = ["# Every verb", NOTICE, "[Commands](commands.md) says how a line is written."]
+    for title, game in (("Both games", games[0]), *((game.title, game) for game in games)):
+        listed = (one for _, one in sorted(verbs(game).items()) if (one in shared) == (title == "Both games"))
+        rows = ((f"`{grammar.usage(one)}`", grammar.purpose(one)) for one in listed)
+        blocks += [f"## {title}", table(("Line", "Does"), rows)]
+    return blocks
+
+
+def effects():
+    rows = ((f"`{kind}`", meaning) for kind, meaning in EFFECT_KINDS.items())
+    return ["# Kinds of effect", NOTICE, "For [homebrew](homebrew.md).", table(("Kind", "What it does"), rows)]
+
+
+def generated():
+    games = [load_game(game) for game in GAME_IDS]
+    made = {"verbs.md": lines(games), "effects.md": effects(), **{f"rules-{game.id}.md": rules(game) for game in games}}
+    return {name: "\n\n".join(blocks) + "\n" for name, blocks in made.items()}

@@ -1,0 +1,80 @@
+"""The real windows, on the samples, with typed dice."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gmdesk.model import library
+from gmdesk.printing import documents, output
+from gmdesk.printing.paging import typeset
+from gmdesk.widgets.forecast_view import ForecastView
+from gmdesk.window.app import Shell
+from gmdesk.window.projection import Projection
+from rules.forecast import FIGHTS
+from rules.table import Character
+
+PLAYED = {
+    "cypher": (
+        *('encounter "Toll at the ford" foe="Salt Crab" count=4 note="They rise from the shallows."', "keep Ogre"),
+        *(
+            'encounter "Toll at the ford" foe=Ogre hidden=yes',
+            "start",
+            "rollall dice=16,14,5,9",
+            'defend Moss "Wolf 1" dice=3',
+        ),
+        *(
+            "defend Sable Ogre dice=4",
+            'attack Ila "Wolf 2" ability=onslaught dice=11',
+            "attack Tor Ogre effort=3 dice=19",
+        ),
+    ),
+    "d4": ('attack Harran "Goblin 1" dice=3', "next", "attack Bryn Mill dice=4,2", "next", "attack Cade Mill dice=2,1"),
+}
+
+
+def take(folder):
+    app = QApplication(["gmdesk"])
+    app.setStyle("Fusion")
+    shell = Shell()
+    shell.settings.setValue("tumble", 0)
+
+    def opened(game, theme):
+        shell.settings.setValue("theme", theme)
+        shell.restyle()
+        shell.open(library.new_sample(game))
+        shell.window.setWindowState(Qt.WindowState.WindowNoState)
+        shell.window.resize(1366, 768)
+        for line in PLAYED[game]:
+            shell.window.desk.campaign.run(line)
+        return shell.window
+
+    def save(widget, name):
+        QTest.qWait(300)
+        widget.grab().save(str(folder / f"{name}.png"))
+
+    save(opened("d4", "light"), "d4-light")
+    window = opened("cypher", "dark")
+    save(window, "cypher-dark")
+    window.commands["sheets"].trigger()
+    save(window, "sheet")
+    window.commands["bestiary"].trigger()
+    forecast = window.pages.page.findChild(ForecastView)
+    while not (forecast.result and forecast.result.fights == FIGHTS):
+        QTest.qWait(50)
+    save(window, "bestiary")
+    window.commands["player-screen"].trigger()
+    screen = window.findChild(Projection).screen
+    screen.resize(1280, 720)
+    save(screen, "player-screen")
+
+    campaign, size, scale = window.desk.campaign, output.size_of("a4"), 0.14
+    (page,) = typeset([documents.summary(campaign, campaign.table.every(Character)[2])], size)
+    image = QImage(round(size[0] * scale), round(size[1] * scale), QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        page.draw(painter)
+    image.convertToFormat(QImage.Format.Format_Grayscale8).save(str(folder / "summary.png"))
+    window.close()
