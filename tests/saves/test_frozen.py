@@ -44,7 +44,7 @@ def test_its_undone_steps_redo_its_card_is_answered_and_all_of_it_undoes(frozen)
     assert campaign.table.clock == opened.clock + 3
     campaign.undo()
     campaign.undo()
-    campaign.run("answer damage")
+    campaign.run("answer take" if campaign.game.id == "d4" else "answer damage")
     if campaign.game.id == "d4":
         assert named(campaign.table, "Harran the Wise").hp == 3
     else:
