@@ -9,9 +9,9 @@ from gmdesk.model.campaign import Change
 from gmdesk.pages.encounter_panel import EncounterPanel
 from gmdesk.pages.foe_list import FoeList
 from gmdesk.widgets.desk import Desk
-from gmdesk.widgets.flow import BREAK, Flow
+from gmdesk.widgets.flow import BREAK
 from gmdesk.widgets.form_view import FormView
-from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, row, scrolling
+from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, menu_button, row, scrolling
 from gmdesk.widgets.popover import Popover
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors
@@ -31,13 +31,12 @@ class Bestiary(QWidget):
     def __init__(
         self, desk: Desk, more: Mapping[str, Callable[[], object]], print_encounter: Callable[[int], object]
     ) -> None:
-        """`more` are further buttons beneath the list."""
+        """`more` is a menu beneath the list."""
         super().__init__()
         self._desk = desk
         self.foes = FoeList(desk)
         shelf, self.entry = Box("panel", "Entries"), Box("panel", "Entry")
-        buttons = Flow()
-        buttons.set_parts([button(text, deed) for text, deed in more.items()])
+        buttons = menu_button("Import or export", more)
         heading = row(Elided("BESTIARY", "caption"), STRETCH, button("+ Entry", self._new))
         column(heading, self.foes, buttons, on=shelf, margin=0.7).setStretch(1, 1)
 

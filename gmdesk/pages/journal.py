@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from gmdesk.model import journal
@@ -29,6 +30,8 @@ class Journal(QWidget):
         self._nights: list[journal.Night] = []
         self.list, self.text, self.notice = QListWidget(), QTextBrowser(openLinks=False), Notice()
         self.list.setAccessibleName("Game nights")
+        self.list.setWordWrap(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text.setAccessibleName("Journal")
         self.text.document().setDocumentMargin(em(0.8))
         self.options = FormView(_ask)

@@ -94,8 +94,8 @@ class PrintPreview(QWidget):
             label("PRINT", "caption"), scrolling(self.options), self.notice, self.status, buttons, on=panel, margin=0.7
         )
         box = row(panel, area, on=self)
-        box.setStretch(0, 1)
-        box.setStretch(1, 2)
+        box.setStretch(0, 2)
+        box.setStretch(1, 3)
         self.setFocusProxy(self._buttons[0])
         self.options.changed.connect(self._show)
         desk.changed.connect(self.options.refresh)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from gmdesk.widgets.flow import Flow
-from gmdesk.widgets.parts import LineEdit, button, label, row, set_role
+from gmdesk.widgets.parts import ENTER, LineEdit, button, label, row, set_role
 from gmdesk.widgets.text import caption, shortened, tip
 from gmdesk.widgets.theme import em, space
 from rules.action import MAX_TEXT
@@ -87,7 +87,24 @@ class Chips(Control):
             self.refresh(self.field)
             self.picked(self.field.choices[place].value)
 
-        return chip(clicked)
+        made = chip(clicked)
+        made.installEventFilter(self)
+        return made
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrows choose, as among radio buttons. Enter never submits some other choice than the one in focus."""
+        if not (
+            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and isinstance(watched, QPushButton)
+        ):
+            return False
+        step = {int(Qt.Key.Key_Left): -1, int(Qt.Key.Key_Right): 1}.get(event.key(), 0)
+        if not step and (watched.isChecked() or event.key() not in ENTER):
+            return False
+        shown = [each for each in self.chips if not each.isHidden()]
+        wanted = shown[(shown.index(watched) + step) % len(shown)]
+        wanted.setFocus(Qt.FocusReason.TabFocusReason)
+        wanted.click()
+        return True
 
     def stops(self) -> list[QWidget]:
         return [*self.chips]
@@ -127,7 +144,10 @@ class Picker(QComboBox):
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance(self.currentText()) + em(2.3), super().sizeHint().height())
+        return QSize(
+            self.fontMetrics().horizontalAdvance(self.currentText() or self.placeholderText()) + em(2.3),
+            super().sizeHint().height(),
+        )
 
     def minimumSizeHint(self) -> QSize:
         return QSize(min(self.sizeHint().width(), em(4)), self.sizeHint().height())

@@ -91,12 +91,12 @@ class ForecastView(Box):
         self._run: Run | None = None
         self._gui_idle = threading.Event()
         self.result: Forecast | None = None
-        self.word, self.figures, self.status = label("", "title"), label(), label("", "muted", wrap=True)
+        self.word, self.figures, self.status = label("", "title"), label(wrap=True), label("", "muted", wrap=True)
         for rich in (self.word, self.figures):
             rich.setTextFormat(Qt.TextFormat.RichText)
         self.stop = button("Stop", self._toggle, "quiet")
         self.chart, self._legend = Chart(), Elided("By round: won, and lost (hatched)", "caption")
-        heading = row(label("FORECAST", "caption"), self.word, STRETCH, self.stop)
+        heading = row(Elided("FORECAST", "caption"), self.word, STRETCH, self.stop)
         column(heading, self.figures, self.chart, self._legend, self.status, STRETCH, on=self, margin=0.7)
         self._poll = QTimer(self, interval=40)
         self._poll.timeout.connect(self._collect)
@@ -181,7 +181,7 @@ class ForecastView(Box):
             )
             rows = "".join(
                 f'<tr><td>{html(name)}</td><td align="right"><b>{value}</b></td>'
-                f'<td width="{em(2.6)}" align="right" style="color:{palette.muted}">{margin}</td></tr>'
+                f'<td width="{em(2.3)}" align="right" style="color:{palette.muted}">{margin}</td></tr>'
                 for name, value, margin in figures(result)
             )
             self.figures.setText(f'<table width="100%" cellspacing="1">{rows}</table>')

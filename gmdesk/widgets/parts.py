@@ -1,6 +1,6 @@
 """Small widgets that every panel is made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
     QScrollArea,
     QVBoxLayout,
@@ -71,6 +72,15 @@ def button(text: str, on_click: Callable[[], object] | None = None, role: str = 
         made.setAccessibleName(hint)
     if on_click:
         made.clicked.connect(lambda: on_click())
+    return made
+
+
+def menu_button(text: str, deeds: Mapping[str, Callable[[], object]], role: str = "", hint: str = "") -> QPushButton:
+    made = button(text, role=role, hint=hint)
+    menu = QMenu(made)
+    for entry, deed in deeds.items():
+        menu.addAction(caption(entry), deed)
+    made.clicked.connect(lambda: menu.popup(made.mapToGlobal(made.rect().bottomLeft())))
     return made
 
 

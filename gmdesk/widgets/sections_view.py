@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QPushButton, QWidget
 
 from gmdesk.model.sections import Ask, Deed, Entry, Section
 from gmdesk.widgets.desk import Desk
-from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, rich, row
+from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, menu_button, rich, row
 from gmdesk.widgets.popover import Popover
-from gmdesk.widgets.text import caption, html, shortened
+from gmdesk.widgets.text import html, shortened
 from gmdesk.widgets.theme import colors, em, space
 from rules.words import dotted
 
@@ -87,11 +87,8 @@ class SectionBox(Box):
 def _buttons(entry: Entry, act: Act, most: int) -> list[QPushButton]:
     made = [deed_button(deed, entry.name, act, "quiet" * (most == 1)) for deed in entry.deeds[:most]]
     if rest := entry.deeds[most:]:
-        more = button("⋯", role="quiet", hint=f"More for {entry.name}")
-        menu = QMenu(more)
-        for deed in rest:
-            menu.addAction(caption(deed.label + "…" * isinstance(deed, Ask)), partial(act, deed, entry.name, more))
-        more.clicked.connect(lambda: menu.popup(more.mapToGlobal(more.rect().bottomLeft())))
+        deeds = {deed.label + "…" * isinstance(deed, Ask): partial(act, deed, entry.name, made[0]) for deed in rest}
+        more = menu_button("⋯", deeds, "quiet", f"More for {entry.name}")
         made.append(more)
     return made
 

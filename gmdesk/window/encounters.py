@@ -13,8 +13,8 @@ def install(window: TableWindow) -> None:
     def bestiary() -> QWidget:
         from gmdesk.pages.bestiary import Bestiary
 
-        names = {"Import…": "import", "From a campaign…": "import-campaign", "Export…": "export-bestiary"}
-        more = {text: window.commands[name].trigger for text, name in names.items()}
+        commands = (window.commands[name] for name in ("import", "import-campaign", "export-bestiary", "export-csv"))
+        more = {command.text().replace("&", ""): command.trigger for command in commands}
         page = Bestiary(window.desk, more, partial(printing.turn_to, window, "encounter"))
         page.encounters.started.connect(window.pages.leave)
         return page

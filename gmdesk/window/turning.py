@@ -25,6 +25,7 @@ class Tabs(QWidget):
         self._commands: list[QAction] = []
         self._all, self._menu = QWidget(), Picker()
         self._menu.setAccessibleName("Page")
+        self._menu.setPlaceholderText("Go to…")
         self._menu.activated.connect(lambda place: self._commands[place].trigger())
         self._menu.hide()
         self._row = row(on=self._all)

@@ -104,7 +104,8 @@ class Welcome(QMainWindow):
 
     def _new_panel(self) -> Box:
         def ask(form: Form) -> tuple[str, str]:
-            title = form.text("name", "Name", hint="Your campaign")
+            usual = folders.title_of(folders.unused("New campaign"))
+            title = form.text("name", "Name", hint=usual) or usual
             form.new_row()
             return title, form.choose("game", "Game", [_choice(game) for game in self._games.values()])
 

@@ -33,7 +33,7 @@ def watched_exec(app, run=QApplication.exec):
 
 QApplication.exec = watched_exec
 """
-BARE = """
+BARE = f"""{WATCH}
 from PySide6.QtWidgets import QLabel
 app = QApplication([])
 window = QMainWindow()
@@ -42,16 +42,15 @@ window.resize(1366, 768)
 window.show()
 app.exec()
 """
-OURS = "from gmdesk.cli import main; main(sys.argv[1:])"
+# The command's own modules load before Qt, as they do in a real launch.
+OURS = f"from gmdesk.cli import main\n{WATCH}main(sys.argv[1:])"
 
 
 def once(script, *arguments):
     # As in any installed copy, compiled modules are cached.
     cached = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     started = time.perf_counter()
-    with subprocess.Popen(
-        [sys.executable, "-c", WATCH + script, *arguments], stdout=subprocess.PIPE, env=cached
-    ) as child:
+    with subprocess.Popen([sys.executable, "-c", script, *arguments], stdout=subprocess.PIPE, env=cached) as child:
         kilobytes = int(child.stdout.readline())
         return (time.perf_counter() - started) * 1000, kilobytes / 1024
 

@@ -32,8 +32,6 @@ def test_a_sample_has_four_characters_and_foes(shell, welcome, game):
 
 def test_a_new_campaign_is_made_and_reopened_next_time(shell, welcome):
     screen = welcome()
-    click(screen.create_button)
-    assert "needs a name" in screen.banner.message.text()
     fill(screen.form, "name", "Salt & <b>Iron")
     pick(screen.form, "game", "The house")
     click(screen.create_button)
@@ -63,3 +61,12 @@ def test_a_file_that_cannot_be_opened_leads_to_the_welcome_screen_with_the_cause
     shell.start(tmp_path / "notes.gmdesk")
     assert isinstance(shell.window, Welcome)
     assert "not a gmdesk campaign" in shell.window.banner.message.text()
+
+
+def test_the_arrows_choose_a_game_and_a_name_can_be_left_out(shell, qtbot):
+    welcome = shell.welcome()
+    with qtbot.waitActive(welcome):
+        welcome.activateWindow()
+    welcome.form.focus_first()
+    press("Tab", "Right", "Return")
+    assert (shell.window.desk.game.id, shell.window.desk.campaign.title) == ("cypher", "New campaign")

@@ -38,12 +38,12 @@ def ask(form: Form, scene: Scene) -> Action:
     concept = form.text("concept", "Concept", hint="Who they are, in a few words")
     form.say("The starting kit", "caption")
     weapon = form.word("weapon", "Weapon", get_args(FirstChoice))
-    weapon_name = form.text("weapon_name", "called", hint=WEAPONS[weapon][0])
+    weapon_name = form.text("weapon_name", "called", hint=WEAPONS[weapon][0]) or WEAPONS[weapon][0]
     form.say(f"{_ROLLS[weapon]}.")
     seconds = {"weapon": f"A {_other(weapon)} weapon"}
     second = form.word("second", "And", get_args(SecondChoice), labels=seconds)
     hint = WEAPONS[_other(weapon)][0] if second == "weapon" else "Leather coat"
-    second_name = form.text("second_name", "called", hint=hint)
+    second_name = form.text("second_name", "called", hint=hint) or hint
     form.new_row()
     third = form.word("third", "And", get_args(ThirdChoice), labels={"gear": "Adventuring Gear"})
     form.say("Stats", "caption")
