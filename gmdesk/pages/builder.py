@@ -1,6 +1,7 @@
 """Making a character: the game's form, beside the sheet that it would give."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
@@ -87,7 +88,7 @@ class Builder(QWidget):
         column(
             label(sheet.subtitle, "title", wrap=True),
             *warnings,
-            tiles(sheet.figures[:5], 0, None),
+            *(tiles(tuple(alike), 0, None) for _, alike in groupby(sheet.figures[:5], lambda one: "/" in one.value)),
             lists,
             STRETCH,
             on=content,

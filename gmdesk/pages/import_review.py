@@ -52,7 +52,12 @@ class ImportReview(Box):
         self.plan = Plan(self._desk.scene(), self._readings)
         self.options.refresh()
         self.confirm.setEnabled(bool(self.plan.records))
-        self.text.setHtml("".join(map(self._told, self.plan.reports)))
+        # Every file's troubles come before the long lists.
+        reports = self.plan.reports
+        read = [(one.record.name, self._figures(one.record)) for report in reports for one in report.new]
+        known = [(name, "") for report in reports for name in report.known]
+        lists = _listed("To be imported", colors().good, read) + _listed("Already here", colors().muted, known)
+        self.text.setHtml("".join(map(_told, reports)) + lists)
 
     def _figures(self, record: Record) -> str:
         if isinstance(record, Foe):
@@ -62,27 +67,27 @@ class ImportReview(Box):
             return dotted(summary.subtitle, *(f"{one.label} {one.value}/{one.most}" for one in summary.meters))
         return encounters.told(record)
 
-    def _told(self, report: Report) -> str:
-        reading, palette = report.reading, colors()
-        page = f"<h3>{html(reading.file)}</h3>"
-        if reading.refusal:
-            return page + f'<p style="color:{palette.bad}">{html(reading.refusal)}</p>'
-        page += f"<p>{html(reading.kind[0].upper() + reading.kind[1:])}: <b>{report.tally}</b></p>"
-        page += "".join(f'<p style="color:{palette.muted}">{html(remark)}</p>' for remark in reading.remarks)
-        for title, color, lines in (
-            ("Skipped", palette.bad, report.skipped),
-            ("Doubtful", palette.accent_text, [(one.record.name, " ".join(one.doubts)) for one in report.doubtful]),
-            ("Renamed", palette.muted, [(name, "Another has its name, so both are kept.") for name in report.renamed]),
-            ("Read", palette.good, [(one.record.name, self._figures(one.record)) for one in report.new]),
-            ("Already here", palette.muted, [(name, "") for name in report.known]),
-        ):
-            if lines:
-                told = [f"<b>{html(name)}</b> &nbsp;{html(text)}" for name, text in lines[:MOST_LINES]]
-                told += [f"and {len(lines) - MOST_LINES:,} more"] * (len(lines) > MOST_LINES)
-                page += f'<h4 style="color:{color}">{title}</h4><p style="margin-left:14px">{"<br>".join(told)}</p>'
-        return page
-
     def _import(self) -> None:
         plan, with_preset = self.plan, bool(self.options.value)
         if self._desk.attempt(lambda: plan.carry_out(self._desk.campaign, with_preset=with_preset), self.notice):
             self._leave(plan.records)
+
+
+def _listed(title: str, color: str, lines: Sequence[tuple[str, str]]) -> str:
+    told = [f"<b>{html(name)}</b> &nbsp;{html(text)}" for name, text in lines[:MOST_LINES]]
+    told += [f"and {len(lines) - MOST_LINES:,} more"] * (len(lines) > MOST_LINES)
+    return f'<h4 style="color:{color}">{title}</h4><p style="margin-left:14px">{"<br>".join(told)}</p>' * bool(lines)
+
+
+def _told(report: Report) -> str:
+    reading, palette = report.reading, colors()
+    page = f"<h3>{html(reading.file)}</h3>"
+    if reading.refusal:
+        return page + f'<p style="color:{palette.bad}">{html(reading.refusal)}</p>'
+    page += f"<p>{html(reading.kind[0].upper() + reading.kind[1:])}: <b>{report.tally}</b></p>"
+    page += "".join(f'<p style="color:{palette.muted}">{html(remark)}</p>' for remark in reading.remarks)
+    page += _listed("Skipped", palette.bad, report.skipped)
+    page += _listed(
+        "Doubtful", palette.accent_text, [(one.record.name, " ".join(one.doubts)) for one in report.doubtful]
+    )
+    return page + _listed("Renamed, as another has the name", palette.muted, [(name, "") for name in report.renamed])
