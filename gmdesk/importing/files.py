@@ -92,6 +92,7 @@ def _parsed(text: str, reading: Reading) -> object:
         if not document:
             place = f" at line {error.lineno}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
             raise Refusal(f"its JSON is broken or cut short{place}") from error
+    check_count(len(document) if isinstance(document, list) else 1)
     level = [document]
     for _ in range(MAX_DEPTH):
         inside = (part for one in level for part in (one.values() if isinstance(one, dict) else one))

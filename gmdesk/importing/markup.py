@@ -43,10 +43,6 @@ class _Reader(HTMLParser):
         if not self._mute:
             self._into.append(data)
 
-    def parse_marked_section(self, i: int, report: object = 1) -> int:
-        # The standard parser fails an assertion on a '<![' that it does not know.
-        return self.parse_bogus_comment(i)
-
 
 def _tidied(parts: list[str]) -> str:
     text = _LINK.sub(lambda link: link[2] or link[1].rpartition(".")[2], "".join(parts))
@@ -58,6 +54,7 @@ def _tidied(parts: list[str]) -> str:
 def split(markup: object) -> tuple[str, str]:
     """The text that players may read, and that of its secret sections."""
     reader = _Reader()
-    reader.feed(cleaned(markup))
+    # The parser is very slow over a "<" that opens no tag, and fails on some.
+    reader.feed(re.sub(r"<(?![/!]?[A-Za-z-][^<>]*>)", "&lt;", cleaned(markup)))
     reader.close()
     return _tidied(reader.open), _tidied(reader.secret)

@@ -56,7 +56,9 @@ class Plan:
         self._entries = {folded(foe.name) for foe in table.bestiary.values()}
         self._party = names.visible_names(table)
         self._encounters = [encounters.prepared(table, one) for one in encounters.every(table)]
+        self._renamings: dict[str, Iterator[str]] = {}
         self._called: dict[str, str] = {}
+        """What each foe of the file being sorted is called in the campaign."""
         self.reports = [self._sort(reading) for reading in readings]
 
     @classmethod
@@ -114,7 +116,8 @@ class Plan:
         if known:
             name = self._held[origin]
         elif isinstance(record, Foe):
-            name = bestiary.apart(record.name, self._entries)
+            untried = self._renamings.setdefault(record.name, bestiary.renamings(record.name))
+            name = next(one for one in untried if folded(one) not in self._entries)
             self._entries.add(folded(name))
         else:
             name = next(one for one in bestiary.renamings(record.name) if not names.bearers(one, self._party))

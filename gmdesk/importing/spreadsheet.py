@@ -50,7 +50,7 @@ def _header(row: Row, game: Game) -> dict[str, int]:
 
 def _filled(rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:
     for number, row in enumerate(rows, 1):
-        if any(cell is not None and str(cell).strip() for cell in row):
+        if row and any(cell is not None and str(cell).strip() for cell in row):
             yield number, row
 
 

@@ -125,7 +125,7 @@ def test_importing_again_adds_nothing_and_one_undo_takes_it_all_back(campaign, t
             "d6 | Effect\n1 | Fire",
         ),
         ("@Compendium[pack.gear.Rope] and [[/r 2d6[fire] ]]{a burn}", "Rope and a burn"),
-        ("a<script>alert(1)</script>b\x07 <![odd]> 1 < 2", "ab 1 < 2"),
+        ("a<script>alert(1)</script>b\x07 <![odd]> 1 < 2", "ab <![odd]> 1 < 2"),
     ],
 )
 def test_markup_becomes_text(given, text):
