@@ -12,10 +12,10 @@ from gmdesk.window.table_window import TableWindow
 from rules.table import Character
 
 _EXPORTS = {
-    "export": ("&Everything as JSON…", ("characters", "bestiary", "encounters"), "JSON"),
-    "export-party": ("The &party as JSON…", ("characters",), "JSON"),
-    "export-bestiary": ("The &bestiary and encounters as JSON…", ("bestiary", "encounters"), "JSON"),
-    "export-csv": ("The bestiary as &CSV…", ("bestiary",), "CSV"),
+    "export": ("Export &everything as JSON…", ("characters", "bestiary", "encounters"), "JSON"),
+    "export-party": ("Export the &party as JSON…", ("characters",), "JSON"),
+    "export-bestiary": ("Export the &bestiary and encounters as JSON…", ("bestiary", "encounters"), "JSON"),
+    "export-csv": ("Export the bestiary as &CSV…", ("bestiary",), "CSV"),
 }
 
 

@@ -72,7 +72,9 @@ class Projection(QObject):
         if self._display:
             self.screen.setScreen(self._display)
             self.screen.setGeometry(self._display.geometry())
-            self.screen.showFullScreen()
+            # showFullScreen would also ask for the keyboard.
+            self.screen.setWindowState(Qt.WindowState.WindowFullScreen)
+            self.screen.show()
         else:
             self._show_plainly()
 
