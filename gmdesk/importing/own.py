@@ -122,7 +122,7 @@ def _converted(fields: dict[str, Any], kind: type[S], doubts: Doubts) -> S:
     }
     try:
         record = msgspec.convert(kept, kind, strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal(f"{str(error)[:300].replace('$.', '')}.") from error
     if unknown := list(_unknown(kept, record)):
         doubts.append(f"Left out, as gmdesk does not know it: {listed(map(quoted, unknown[:10]))}.")

@@ -95,6 +95,8 @@ class Band(Struct, frozen=True):
     blocks: tuple[Block, ...]
     columns: int = 1
     size: float = 9
+    whole: float = 90
+    """A section of up to this height is not divided between columns."""
 
 
 class Document(Struct, frozen=True):

@@ -46,7 +46,7 @@ def party(campaign: Campaign, characters: Sequence[Character]) -> Document:
         lines = (*layout.party_lines(scene, one), Line("Notes", one.notes), Line("GM's note", one.note))
         about += [line for line in lines if line.text]
     top = (Masthead("The party", campaign.title, "For the GM alone"), Grid((("", *layout.PARTY_COLUMNS), *rows), 0.17))
-    return Document("The party", (Band(top), Band(tuple(about), 2)), notes=True)
+    return Document("The party", (Band(top), Band(tuple(about), 2, whole=200)), notes=True)
 
 
 def rules(campaign: Campaign) -> Document:
@@ -83,4 +83,4 @@ def encounter(campaign: Campaign, which: Encounter) -> Document:
         blocks += [Line("GM's note", foe.note)] * bool(foe.note)
     masthead = Masthead(which.name, encounters.told(encounters.prepared(table, which)), campaign.title)
     top: tuple[Block, ...] = (masthead, *[Line("GM's note", which.note)] * bool(which.note))
-    return Document(which.name, (Band(top, size=10), Band(tuple(blocks), 2, 10)), notes=True)
+    return Document(which.name, (Band(top, size=10), Band(tuple(blocks), 2, 10, whole=300)), notes=True)

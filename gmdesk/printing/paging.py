@@ -16,8 +16,6 @@ SQUEEZES = (1, 0.94, 0.88, 0.82)
 """The text is made this much smaller if that keeps a document on one page."""
 SMALLEST = 6.7
 LEAST_NOTES = 2
-SHORT_SECTION = 90 * POINT
-"""One of this height is not divided between columns."""
 
 Size = tuple[float, float]
 
@@ -52,20 +50,20 @@ class _Flow:
             self._band(band)
         self.roomy = len(self.pages) == 1 and (not document.notes or self._notes_room() >= LEAST_NOTES)
 
-    def _set(self, blocks: Iterable[Block], width: float, size: float) -> list[Slice]:
+    def _set(self, blocks: Iterable[Block], width: float, size: float, whole: float = 0) -> list[Slice]:
         sections: list[list[Slice]] = [[]]
         for block in blocks:
             sections += [[]] * isinstance(block, Heading)
             sections[-1] += setting.slices(block, width, max(size * self._squeeze, min(size, SMALLEST)))
         for section in sections[1:]:
-            if sum(one.height for one in section) <= SHORT_SECTION:
+            if sum(one.height for one in section) <= whole * POINT:
                 for one in section[:-1]:
                     one.keep = True
         return [one for section in sections for one in section]
 
     def _band(self, band: Band) -> None:
         width = (self._width + BETWEEN) / band.columns - BETWEEN
-        slices, start, fresh = self._set(band.blocks, width, band.size), 0, not self._y
+        slices, start, fresh = self._set(band.blocks, width, band.size, band.whole), 0, not self._y
         self._y += slices[0].gap if slices and not fresh else 0
         while start < len(slices):
             room = min(self._floor, self._height) - self._y

@@ -49,8 +49,9 @@ class D4(Game):
     def settle(self, play: Play) -> None:
         if health.party_is_down(play.table) and not health.party_is_down(play.before):
             # An edit leaves no cards, and only an edit makes someone unconscious with no time of knock-out.
-            fallen = [one for one in play.table.present(Character) if not play.before.combatants[one.id].out]
-            if all(one.knocked_out_at is not None for one in fallen):
+            before = play.before.combatants
+            fallen = [one for one in play.table.present(Character) if not before.get(one.id, one).out]
+            if play.before.roster and all(one.knocked_out_at is not None for one in fallen):
                 health.PartyDownCard.leave(play)
 
     def pass_time(self, play: Play) -> None:

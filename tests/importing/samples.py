@@ -106,3 +106,18 @@ def doubts(report):
 
 def figures(campaign, *keys):
     return [tuple(getattr(foe, key) for key in ("name", *keys)) for foe in campaign.table.bestiary.values()]
+
+
+def scramble(document, dice, how_many):
+    """Put wrong values in some places."""
+
+    def places(value):
+        for key in range(len(value)) if isinstance(value, list) else value:
+            yield value, key
+            if isinstance(value[key], dict | list):
+                yield from places(value[key])
+
+    for holder, key in dice.sample(list(places(document)), how_many):
+        holder[key] = dice.choice(
+            [None, "", "x" * 300, -1, 0, 10**30, 1.5, float("nan"), True, [], {}, [[1]], "\ud800"]
+        )

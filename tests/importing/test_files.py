@@ -1,15 +1,25 @@
 """Our own JSON, files that are refused, and the command line."""
 
 import json
+import random
 import zipfile
+from contextlib import suppress
 
 import pytest
 
+from gmdesk.games import part
 from gmdesk.importing import files, own
 from gmdesk.importing.export import export
+from gmdesk.importing.plan import Plan
+from rules import engine
+from rules.arrivals import Import
+from rules.dice.faces import RealDice
 from rules.editing import Portray
+from rules.forms import Scene
+from rules.refusal import Refusal
+from rules.table import Character, Table
 from tests.driving import named
-from tests.importing.samples import CHARACTER, creature, doubts, figures, imported, written
+from tests.importing.samples import CHARACTER, creature, doubts, figures, imported, scramble, written
 
 PLAYED = {
     "d4": ["damage Bryn 4", "answer dice=2,2", "answer dice=1,1,1,1,1", "break Dova Longbow", "keep Mill"],
@@ -102,3 +112,26 @@ def test_the_command_takes_good_files_and_names_a_bad_one(gmdesk, campaign_file,
         "Wrote 1 creature to"
     )
     assert gmdesk("import", path, good)[0] == 0
+
+
+def test_a_fallen_party_can_be_imported(campaign, tmp_path):
+    document = {"gmdesk": 1, "characters": [{"name": "Ann", "hp": 0, "state": "unconscious", "wakes_at": 30}]}
+    game = campaign("d4", "wait 10")
+    imported(game, written(tmp_path / "ann.json", document))
+    assert (named(game.table, "Ann").wakes_at, game.table.cards) == (40, ())
+
+
+@pytest.mark.parametrize("game", PLAYED)
+def test_whatever_is_let_in_can_be_shown(campaign, tmp_path, game):
+    source, dice = campaign(game, *PLAYED[game], sample=True), random.Random(1)
+    for _ in range(150):
+        document = own.document(source)
+        scramble(document["characters"], dice, 3)
+        scramble(document["bestiary"], dice, 1)
+        scene = Scene(source.game, Table())
+        plan = Plan.of(scene, [written(tmp_path / "odd.json", document)])
+        party = tuple(one for one in plan.records if isinstance(one, Character))
+        scene = Scene(source.game, engine.apply(source.game, Table(), Import(characters=party), RealDice(())).table)
+        for character in scene.table.every(Character):
+            with suppress(Refusal):
+                assert part(source.game, "sheet").sheet(scene, character).figures

@@ -10,7 +10,17 @@ from gmdesk.games.cypher.sheet import sheet
 from gmdesk.importing import files, markup
 from rules.table import Character
 from tests.driving import named
-from tests.importing.samples import CHARACTER, OLD_CHARACTER, creature, doubts, figures, imported, old_creature, written
+from tests.importing.samples import (
+    CHARACTER,
+    OLD_CHARACTER,
+    creature,
+    doubts,
+    figures,
+    imported,
+    old_creature,
+    scramble,
+    written,
+)
 
 
 def test_a_character_keeps_foundrys_totals(campaign, tmp_path):
@@ -135,17 +145,8 @@ def test_markup_becomes_text(given, text):
 def test_a_wrong_value_anywhere_is_never_a_crash(campaign, tmp_path):
     game, dice = campaign("cypher"), random.Random(1)
 
-    def places(value):
-        for key in range(len(value)) if isinstance(value, list) else value:
-            yield value, key
-            if isinstance(value[key], dict | list):
-                yield from places(value[key])
-
     for _ in range(300):
         actors = copy.deepcopy([CHARACTER, OLD_CHARACTER, creature("Wolf"), old_creature("a", "Imp")])
-        for holder, key in dice.sample(list(places(actors)), 4):
-            holder[key] = dice.choice(
-                [None, "", "x" * 300, -1, 10**30, 1.5, float("nan"), True, [], {}, [[1]], "\ud800"]
-            )
+        scramble(actors, dice, 4)
         reading = files.read(written(tmp_path / "odd.json", actors), game.scene())
         assert len(reading.found) + len(reading.skipped) == 4

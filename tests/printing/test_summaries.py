@@ -85,6 +85,11 @@ def test_a_cypher_summary_has_every_field_and_no_secret(campaign, tmp_path):
     )
 
 
+def test_the_longer_book_rules_still_leave_one_page(campaign):
+    desk = campaign("cypher", "rule preset=book", sample=True)
+    assert [len(read(documents.summary(desk, one), "letter")) for one in desk.table.every(Character)] == [1] * 4
+
+
 def test_a_d4_summary_has_every_field(campaign):
     printed = squashed(text(summary(campaign("d4", "damage Harran 1", sample=True), "Harran the Wise")))
     for words in (
