@@ -1,7 +1,8 @@
 """The waiting cards, oldest first. They never block anything."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.form_view import FormView, chain
@@ -20,6 +21,20 @@ MOST_SHOWN = 12
 KEY_MARKS = " ¹²³⁴⁵⁶⁷⁸⁹"
 
 
+class _Prompt(QLabel):
+    """It asks for one line, and wraps only if it cannot have that."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setWordWrap(True)
+
+    def sizeHint(self) -> QSize:
+        line = QTextDocument(documentMargin=0, defaultFont=self.font())
+        line.setHtml(self.text())
+        return line.size().toSize() + QSize(2, 0)
+
+
 class CardView(Box):
     typed = Signal()
     """It was answered from its field for real dice."""
@@ -29,9 +44,7 @@ class CardView(Box):
         self._desk, self.card, self._kind = desk, card, desk.game.cards[card.kind]
         self._options: tuple[Option | None, ...] = ()
         self.buttons: list[QPushButton] = []
-        self.prompt = label()
-        self.prompt.setTextFormat(Qt.TextFormat.RichText)
-        self.prompt.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.prompt = _Prompt()
         self.faces = FacesEdit()
         self.faces.setFixedWidth(em(8))
         self.faces.returnPressed.connect(self._answer_with_faces)

@@ -1,7 +1,7 @@
 """The order of the fight, and the row that adds foes."""
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from gmdesk.model.campaign import Change
 from gmdesk.widgets.combatant_list import CombatantList, tags_of
@@ -25,6 +25,12 @@ BANDS = {0: "before the foes", 2: "after the foes", 3: "goes last"}
 class OrderList(CombatantList):
     def listed(self) -> list[Combatant]:
         return self.desk.table.order()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A new card must not push whoever is up out of sight."""
+        super().resizeEvent(event)
+        if (active := self.desk.table.active) and active.id in self.rows.ids and not self.desk.selection:
+            self.scrollTo(self.index_of(active.id))
 
     def reorder(self, who: int, place: int) -> Action:
         table = self.desk.table

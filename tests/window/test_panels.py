@@ -196,3 +196,9 @@ def test_text_contrast_is_at_least_4_5(c):
     pairs = [(ink, ground) for ink in inks for ground in grounds] + [(c.on_accent, c.accent), (c.text, c.hover)]
     pairs += [c.badge(tone) for tone in ("plain", "good", "bad", "accent")] + [(c.muted, c.button)]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+def test_a_long_card_wraps(window):
+    desk = window("cypher", f'set Tor name="Tor{" the Very Tall" * 12}"', "start", sample=True)
+    prompt = desk.cards.views[0].prompt
+    assert prompt.height() >= prompt.heightForWidth(prompt.width()) > 1.5 * prompt.fontMetrics().height()
