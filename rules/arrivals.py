@@ -9,6 +9,11 @@ from rules.table import Character, Encounter, Foe, Group
 from rules.words import counted, listed
 
 
+def tallied(characters: int = 0, foes: int = 0, prepared: int = 0) -> str:
+    kinds = ((characters, "character"), (foes, "creature"), (prepared, "encounter"))
+    return listed(counted(number, kind) for number, kind in kinds if number)
+
+
 class Import(Action, frozen=True, kw_only=True):
     """Every name in it must be free already."""
 
@@ -17,11 +22,6 @@ class Import(Action, frozen=True, kw_only=True):
     foes: tuple[Foe, ...] = ()
     encounters: tuple[Prepared, ...] = ()
     preset: str = ""
-
-    @property
-    def told(self) -> str:
-        kinds = ((self.characters, "character"), (self.foes, "creature"), (self.encounters, "encounter"))
-        return listed(counted(len(found), kind) for found, kind in kinds if found)
 
     def apply(self, play: Play) -> None:
         if self.preset:
@@ -37,5 +37,5 @@ class Import(Action, frozen=True, kw_only=True):
             encounters.store(play, Encounter(name=one.name, note=one.note, groups=tuple(groups)))
         if self.characters:
             clock.advance(play, 0)
-        if self.told:
-            play.confide(f"Imported {self.told}.")
+        if told := tallied(len(self.characters), len(self.foes), len(self.encounters)):
+            play.confide(f"Imported {told}.")

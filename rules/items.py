@@ -1,5 +1,6 @@
 """What characters carry: adding, giving, using up, breaking and repairing (D8)."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -37,6 +38,11 @@ def named_apart(items: tuple[Item, ...], item: Item) -> Item:
     name = names.tidy(item.name)
     candidates = (f"{name} {number}" if number > 1 else name for number in range(1, len(items) + 2))
     return replace(item, name=next(candidate for candidate in candidates if folded(candidate) not in taken))
+
+
+def require_kind(kinds: Collection[str], item: Item) -> None:
+    if item.kind not in kinds:
+        raise Refusal(f"This game's items are {listed(kinds, 'or')}, not {item.kind}.")
 
 
 def require_working(character: Character, item: Item) -> None:
@@ -161,8 +167,7 @@ class Equip(Action, frozen=True, kw_only=True):
         }
         new = replace(old or Item(name=self.item), **given)
         kinds = play.game.item_keys
-        if new.kind not in kinds:
-            raise Refusal(f"This game's items are {listed(kinds, 'or')}, not {new.kind}.")
+        require_kind(kinds, new)
         for key in given.keys() - {"name", "kind", "text", "unbreakable", *kinds[new.kind]}:
             raise Refusal(f"An item of the kind {new.kind} has no {key} in this game.")
         for key in given.keys() & {"damage", "armor", "uses"}:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from gmdesk import __version__
 from gmdesk.cli import dice, forecast, importing, printing, table
-from gmdesk.cli.declaring import Commands
+from gmdesk.cli.declaring import Commands, without_qt
 from rules.refusal import Refusal
 
 DECLARERS = (table.declare, dice.declare, printing.declare, importing.declare, forecast.declare)
@@ -39,7 +39,7 @@ def _open_window(campaign: str | None) -> None:
     try:
         from gmdesk.window.app import run
     except ImportError as error:
-        raise Refusal(f"Qt cannot be loaded ({error}); the README lists the system libraries that it needs.") from error
+        raise without_qt(error) from error
     run(campaign)
 
 

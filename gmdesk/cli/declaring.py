@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 
 from gmdesk.storage import folders
+from rules.refusal import Refusal
 
 
 class Commands:
@@ -22,6 +23,10 @@ class Commands:
             parser.add_argument("campaign", metavar="CAMPAIGN", type=folders.locate, help="a name, or a .gmdesk file")
         self.names.add(name)
         return parser
+
+
+def without_qt(error: ImportError) -> Refusal:
+    return Refusal(f"Qt cannot be loaded ({error}); the README lists the system libraries that it needs.")
 
 
 def print_json(value: object) -> None:

@@ -4,10 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from gmdesk.cli.declaring import Commands
+from gmdesk.importing import SHELVES
 from gmdesk.model.campaign import Campaign
 from rules.refusal import Refusal
-
-SHELVES = ("characters", "bestiary", "encounters")
 
 
 def declare(commands: Commands) -> None:

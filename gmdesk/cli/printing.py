@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from gmdesk.cli.declaring import Commands
+from gmdesk.cli.declaring import Commands, without_qt
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.writing import write_whole
 from rules.refusal import Refusal
@@ -28,7 +28,7 @@ def print_pages(options: Namespace) -> None:
 
         from gmdesk.printing import documents, output
     except ImportError as error:
-        raise Refusal(f"Qt cannot be loaded ({error}); the README lists the system libraries that it needs.") from error
+        raise without_qt(error) from error
     with Campaign(options.campaign, write=False) as campaign:
         party = campaign.table.every(Character)
         named = (pick(name, ((one.name, one.id) for one in party), "character called") for name in options.names)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
@@ -73,6 +73,12 @@ class Doubts(list[str]):
             number = default
         self.append(f"{what} is {quoted(value) if text else 'missing'}: {number} is used.")
         return within(number, 0, MAX_NUMBER, what)
+
+    def health(self, given: Mapping[str, object], usual: int) -> int:
+        health = self.figure(given.get("health", usual), "Health", usual, vital=True)
+        if not health:
+            self.append("Its health is 0: give it some before it can fight.")
+        return health
 
     def optional(self, value: object, what: str, default: int = 0) -> int:
         """A figure that is often left out."""

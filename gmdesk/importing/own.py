@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmdesk.games import part
+from gmdesk.importing import SHELVES
 from gmdesk.importing.findings import Doubts, Reading, Record, quoted
 from gmdesk.model.by_hand import lowered
 from gmdesk.model.campaign import Campaign
@@ -23,7 +24,6 @@ from rules.table import Character, Foe, Item
 from rules.words import MAX_NUMBER, folded, listed
 
 VERSION = 1
-SHELVES = ("characters", "bestiary", "encounters")
 
 _LOCAL = {"id", "origin", "last_target", "attempt", "place", "counted", "true_name", "seen_as", "reveal_on_turn"}
 """Fields that mean something only in the campaign that they come from."""
@@ -144,8 +144,7 @@ def _character(given: dict[str, Any], doubts: Doubts, scene: Scene, whole: dict[
     _check_figures(scene, character)
     carried: tuple[Item, ...] = ()
     for item in character.items:
-        if item.kind not in scene.game.item_keys:
-            raise Refusal(f"This game's items are {listed(scene.game.item_keys, 'or')}, not {item.kind}.")
+        items.require_kind(scene.game.item_keys, item)
         within(min(item.damage or 0, item.armor, item.uses or 0), 0, MAX_NUMBER, f"Each figure of {item.name}")
         carried += (items.named_apart(carried, item),)
     key = ""

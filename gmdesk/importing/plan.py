@@ -11,14 +11,12 @@ from gmdesk.importing.findings import Found, Reading, Record
 from gmdesk.importing.own import fingerprint
 from gmdesk.model.campaign import Campaign
 from rules import bestiary, encounters, names
-from rules.arrivals import Import
+from rules.arrivals import Import, tallied
 from rules.encounters import Prepared
 from rules.forms import Scene
 from rules.refusal import Refusal
 from rules.table import Character, Foe
-from rules.words import counted, dotted, folded, listed
-
-_KINDS = ((Character, "character"), (Foe, "creature"), (Prepared, "encounter"))
+from rules.words import dotted, folded
 
 
 class Report(Struct, frozen=True):
@@ -38,9 +36,9 @@ class Report(Struct, frozen=True):
 
     @property
     def tally(self) -> str:
-        numbers = ((sum(isinstance(found.record, kind) for found in self.new), word) for kind, word in _KINDS)
+        numbers = (sum(isinstance(found.record, kind) for found in self.new) for kind in (Character, Foe, Prepared))
         return dotted(
-            listed(counted(number, word) for number, word in numbers if number) or "nothing new",
+            tallied(*numbers) or "nothing new",
             f"{len(self.known):,} already here" * bool(self.known),
             f"{len(self.skipped):,} skipped" * bool(self.skipped),
             f"{len(self.doubtful):,} doubtful" * bool(self.doubtful),

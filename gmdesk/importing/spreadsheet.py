@@ -119,16 +119,16 @@ def read(sheets: Mapping[str, Iterable[Row]], game: Game, reading: Reading) -> N
 
 
 def _read_sheet(rows: list[tuple[int, Row]], where: str, game: Game, reading: Reading) -> None:
-    start, headings, columns = _best_header(rows, game)
-    if not columns:
+    start, headings, header = _best_header(rows, game)
+    if not header:
         raise Refusal("no row names its columns, such as Name and Health")
     importer = part(game, "importing")
-    reading.remarks += importer.check_columns(columns)
-    columns = {key: place for key, place in columns.items() if key not in importer.FOREIGN}
+    reading.remarks += importer.check_columns(header)
+    columns = {key: place for key, place in header.items() if key not in importer.FOREIGN}
     if others := [quoted(cell) for place, cell in enumerate(headings) if cell and place not in columns.values()]:
         reading.remarks.append(f"Kept in the description, as gmdesk has no such field: {listed(others[:20])}.")
     for number, row in rows:
-        if number > start and _header(row[:MAX_COLUMNS], game) != _header(headings[:MAX_COLUMNS], game):
+        if number > start and _header(row[:MAX_COLUMNS], game) != header:
             name = " ".join(cleaned(row[columns["name"]] if columns["name"] < len(row) else "").split())[:60]
             label = f"{where} {number}" + f" ({name})" * bool(name)
             reading.take(label, partial(_foe, row, headings, columns, game))

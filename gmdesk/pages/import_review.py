@@ -9,12 +9,14 @@ from gmdesk.games import part
 from gmdesk.importing import files
 from gmdesk.importing.findings import Record
 from gmdesk.importing.plan import Plan, Report
+from gmdesk.model.campaign import Change
 from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import Box, Notice, button, column, label
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors
 from rules import encounters
+from rules.arrivals import Import
 from rules.forms import Form
 from rules.table import Character, Foe
 from rules.words import dotted
@@ -37,7 +39,7 @@ class ImportReview(Box):
         said = label("Nothing has changed yet. The whole import is one step to undo.", "muted", wrap=True)
         column(label("Import", "title"), said, self.text, self.notice, self.options, on=self, margin=0.9)
         self.setFocusProxy(self.confirm)
-        desk.changed.connect(self._refresh)
+        desk.changed.connect(self._saved)
         desk.restyled.connect(self._refresh)
         self._refresh()
 
@@ -47,6 +49,11 @@ class ImportReview(Box):
         wanted = form.toggle("preset", f"Switch to the {preset} rules")
         form.say("These characters were made under them. The Rules page can switch back.", beside=True)
         return wanted
+
+    def _saved(self, change: Change) -> None:
+        """After the import itself the page is left, so there is nothing to plan again."""
+        if not isinstance(change.action, Import):
+            self._refresh()
 
     def _refresh(self) -> None:
         self.plan = Plan(self._desk.scene(), self._readings)

@@ -14,7 +14,7 @@ class Pen:
     def __init__(self, painter: QPainter | None) -> None:
         self.painter = painter
         self.colors = colors()
-        self.normal, self.bold, self.small = font(), font(bold=True), font(0.88)
+        self.bold, self.small = font(bold=True), font(0.88)
         self.spots: dict[str, QRect] = {}
         """Where the things that can be clicked are: a field's key, or 'urgent'."""
         if painter:

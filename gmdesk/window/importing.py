@@ -6,13 +6,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
+from gmdesk.importing import SHELVES
 from gmdesk.storage import folders
 from gmdesk.widgets.saving import ask_where
 from gmdesk.window.table_window import TableWindow
 from rules.table import Character
 
 _EXPORTS = {
-    "export": ("Export &everything as JSON…", ("characters", "bestiary", "encounters"), "JSON"),
+    "export": ("Export &everything as JSON…", SHELVES, "JSON"),
     "export-party": ("Export the &party as JSON…", ("characters",), "JSON"),
     "export-bestiary": ("Export the &bestiary and encounters as JSON…", ("bestiary", "encounters"), "JSON"),
     "export-csv": ("Export the bestiary as &CSV…", ("bestiary",), "CSV"),

@@ -1,13 +1,12 @@
 """The GM's side of the player screen: which display it is on, and what it shows."""
 
-import hashlib
-
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen, QShortcut
 
 from gmdesk.model.hatch import NOT_NOW, Hatch
 from gmdesk.players.screen import PlayerScreen
+from gmdesk.storage.savefile import picture_key
 from gmdesk.widgets import pictures
 from gmdesk.widgets.monitor import Monitor
 from gmdesk.widgets.parts import button
@@ -139,7 +138,7 @@ class Projection(QObject):
         return True
 
     def _hand_out(self, text: str = "", picture: bytes = b"") -> None:
-        key = hashlib.sha256(picture).hexdigest() if picture else ""
+        key = picture_key(picture) if picture else ""
         self.hatch.handout, self.hatch.showing = picture, replace(self.hatch.showing, text=text, picture=key)
         self._commands["preview"].setChecked(True)
         self.refresh()

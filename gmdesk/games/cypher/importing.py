@@ -51,9 +51,7 @@ def _level(given: Mapping[str, object], doubts: Doubts) -> int:
 def foe(name: str, given: Mapping[str, object], doubts: Doubts) -> Foe:
     """A figure that is not among those `given` follows from the level; one that is blank does too, with a doubt."""
     level = _level(given, doubts)
-    health = doubts.figure(given.get("health", STEP * level), "Health", STEP * level, vital=True)
-    if not health:
-        doubts.append("Its health is 0: give it some before it can fight.")
+    health = doubts.health(given, STEP * level)
     before = len(doubts)
     damage = doubts.figure(given.get("damage", level), "Damage", level)
     armor = doubts.optional(given.get("armor"), "Armor")

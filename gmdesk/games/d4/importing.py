@@ -24,9 +24,7 @@ def check_columns(columns: Container[str]) -> list[str]:
 
 
 def foe(name: str, given: Mapping[str, object], doubts: Doubts) -> Foe:
-    health = doubts.figure(given.get("health", USUAL_HEALTH), "Health", USUAL_HEALTH, vital=True)
-    if not health:
-        doubts.append("Its health is 0: give it some before it can fight.")
+    health = doubts.health(given, USUAL_HEALTH)
     text = doubts.text(cleaned(given.get("moves")), "Its list of moves")
     moves = text.split("\n") if "\n" in text else re.split(r"(?<!\\)[;|]", text)
     kept = tuple(re.sub(r"\\([;|])", r"\1", move).strip() for move in moves if move.strip())
