@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules import engine, fight, foes, names, roster, turns
+from rules import bestiary, engine, fight, names, roster, turns
 from rules.dice.faces import ProgramDice
 from rules.game import Game
 from rules.play import Play, UnwatchedPlay
@@ -173,7 +173,7 @@ def _opening(play: Play, against: Sequence[Foe] | None) -> Table:
         if play.table.fight:
             fight.End().apply(play)
         for foe in against:
-            foes.enter(play, foe, hidden=foe.hidden)
+            bestiary.place(play, foe, hidden=foe.hidden)
         engine.settle(play)
     if not play.table.present(Character):
         raise Refusal("There is no party to forecast for: add a character first.")

@@ -30,8 +30,16 @@ class Run(threading.Thread):
         self._playing, self._gui_idle = playing, gui_idle
         self.cancelled = False
         self.latest: Forecast | None = None
+        self.fault: Exception | None = None
 
     def run(self) -> None:
+        try:
+            self._play()
+        except Exception as error:
+            # The view raises it again on the GUI thread, where faults are logged and shown.
+            self.fault = error
+
+    def _play(self) -> None:
         told = time.monotonic()
         for played in range(1, FIGHTS + 1):
             # Python runs one thread at a time, so stand back while the window is busy.
@@ -159,12 +167,14 @@ class ForecastView(Box):
 
     def _collect(self) -> None:
         if self._run:
-            finished, latest = not self._run.is_alive(), self._run.latest
+            finished, latest, fault = not self._run.is_alive(), self._run.latest, self._run.fault
             if finished:
                 self.cancel()
             if finished or latest is not self.result:
                 self.result = latest
                 self._show()
+            if finished and fault:
+                raise fault
 
     def _show(self) -> None:
         result, palette = self.result, colors()
