@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTextBrowser
 from gmdesk.model.campaign import Change
 from gmdesk.storage.log import Entry
 from gmdesk.widgets.desk import Desk
-from gmdesk.widgets.parts import Box, Elided, LineEdit, Notice, column, row
+from gmdesk.widgets.parts import Box, Elided, LineEdit, Notice, button, column, row
 from gmdesk.widgets.text import emphasised, html
 from gmdesk.widgets.theme import colors, em, font
 from rules.editing import Jot
@@ -134,11 +134,19 @@ class Log(Box):
         self.search.textChanged.connect(self.text.find_text)
         self.note, self.notice = LineEdit("Write a note in the log", "Write a note…"), Notice()
         self.note.returnPressed.connect(self._jot)
+        self.share = button("Tell players", lambda: self._jot(public=True), hint="Enter keeps it for the GM alone")
+        self.share.hide()
+        self.note.textChanged.connect(lambda text: self.share.setVisible(bool(text.strip())))
         column(
-            row(Elided("COMBAT LOG", "caption"), self.search), self.text, self.notice, self.note, on=self, margin=0.7
+            row(Elided("COMBAT LOG", "caption"), self.search),
+            self.text,
+            self.notice,
+            row(self.note, self.share),
+            on=self,
+            margin=0.7,
         )
 
-    def _jot(self) -> None:
-        if self.note.text().strip() and self._desk.do(Jot(text=self.note.text()), self.notice):
+    def _jot(self, public: bool = False) -> None:
+        if self.note.text().strip() and self._desk.do(Jot(text=self.note.text(), public=public), self.notice):
             self.note.clear()
             self.notice.say()

@@ -202,3 +202,13 @@ def test_a_long_card_wraps(window):
     desk = window("cypher", f'set Tor name="Tor{" the Very Tall" * 12}"', "start", sample=True)
     prompt = desk.cards.views[0].prompt
     assert prompt.height() >= prompt.heightForWidth(prompt.width()) > 1.5 * prompt.fontMetrics().height()
+
+
+def test_a_note_is_the_gms_unless_the_players_are_told(window):
+    desk = window("d4")
+    press("Ctrl+L")
+    write("hush")
+    press("Return")
+    write("The bell tolls")
+    click(desk.log.share)
+    assert [entry.line.public for entry in desk.desk.campaign.log(2)] == ["", "The bell tolls"]
