@@ -2,7 +2,7 @@
 
 from typing import Any
 
-_CHOICES = {"pool", "kind", "reach", "size", "edges", "of", "on", "defense", "into", "distance", "state", "key"}
+_CHOICES = {"pool", "kind", "reach", "size", "edges", "of", "when", "on", "defense", "into", "distance", "state", "key"}
 _FREE_KEYS = {"treated", "answers"}
 
 

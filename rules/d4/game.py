@@ -50,8 +50,8 @@ class D4(Game):
         if health.party_is_down(play.table) and not health.party_is_down(play.before):
             # An edit leaves no cards, and only an edit makes someone unconscious with no time of knock-out.
             before = play.before.combatants
-            fallen = [one for one in play.table.present(Character) if not before.get(one.id, one).out]
-            if play.before.roster and all(one.knocked_out_at is not None for one in fallen):
+            fallen = [one for one in play.table.present(Character) if one.id not in before or not before[one.id].out]
+            if all(one.knocked_out_at is not None for one in fallen):
                 health.PartyDownCard.leave(play)
 
     def pass_time(self, play: Play) -> None:

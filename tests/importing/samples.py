@@ -53,7 +53,7 @@ CHARACTER = {
         "gmNotes": "<p>Cursed.</p>",
     },
     "items": [
-        item("skill", "Climbing", rating="Specialized"),
+        item("skill", "Climbing", "<p>Up walls.</p>", rating="Specialized"),
         item("skill", "Speed defense", rating="Inability"),
         item("skill", "Might defense", roll={"additionalSteps": 1}, rating="Practiced"),
         item("ability", "Spark", "<p>Roll [[/r 1d6 # sparks]].</p>", cost="2+", pool="Intellect"),

@@ -114,9 +114,10 @@ def test_the_command_takes_good_files_and_names_a_bad_one(gmdesk, campaign_file,
     assert gmdesk("import", path, good)[0] == 0
 
 
-def test_a_fallen_party_can_be_imported(campaign, tmp_path):
+@pytest.mark.parametrize("before", [(), ("foe Eel",)])
+def test_a_fallen_party_can_be_imported(campaign, tmp_path, before):
     document = {"gmdesk": 1, "characters": [{"name": "Ann", "hp": 0, "state": "unconscious", "wakes_at": 30}]}
-    game = campaign("d4", "wait 10")
+    game = campaign("d4", "wait 10", *before)
     imported(game, written(tmp_path / "ann.json", document))
     assert (named(game.table, "Ann").wakes_at, game.table.cards) == (40, ())
 

@@ -36,6 +36,7 @@ def test_a_character_keeps_foundrys_totals(campaign, tmp_path):
     abilities = {one.name: (one.price, one.text) for one in wenna.abilities}
     assert (abilities["Spark"], abilities["Calm"]) == (("2+ Intellect", "Roll 1d6."), ("", ""))
     assert "archived in Foundry): Forgotten" in doubts(report)["Wenna"] and "Forgotten" not in abilities
+    assert "Kept without their descriptions: Climbing." in doubts(report)["Wenna"]
     shown = sheet(game.scene(), wenna)
     attacks = {entry.name: entry.figure for entry in shown.section("Attacks").entries}
     assert (attacks["Dirk"], attacks["Dirk 2"]) == ("+6 to hit · 3 damage", "+3 to hit · 2 damage")

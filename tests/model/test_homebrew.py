@@ -55,3 +55,10 @@ def test_letter_case_and_quoted_numbers_do_not_matter(homebrew):
     homebrew.write_text('[[Abilities]]\nName = "Glare"\ncost = "2"\npool = "Intellect"')
     catalogue, problems = load_catalogue()
     assert (catalogue.abilities[-1].price, problems) == ("2 Intellect", ())
+
+
+def test_a_capitalised_question_still_meets_its_answer(homebrew):
+    asks = 'asks = [{ key = "Foe", label = "Hated" }]\neffects = [{ kind = "bonus", amount = 1, when = ["$Foe"] }]'
+    homebrew.write_text(f'[[descriptors]]\nname = "Vengeful"\n{asks}')
+    catalogue, problems = load_catalogue()
+    assert (catalogue.descriptors[-1].effects[0].when, problems) == (("$foe",), ())

@@ -49,6 +49,8 @@ class Belongings:
         self.secrets: list[str] = []
         self._doubts = doubts
         self._practiced: list[str] = []
+        self._untold: list[str] = []
+        """Those whose description has no place on a sheet."""
         left_out: dict[str, list[str]] = {}
         # An attack joins the ability of its name, so those come last.
         for item in sorted(held, key=lambda item: item.get("type") == "attack"):
@@ -57,6 +59,8 @@ class Belongings:
             except Refusal as cause:
                 left_out.setdefault(str(cause).rstrip("."), []).append(cleaned(item.get("name"))[:60] or "an item")
         doubts += [f"Left out ({cause}): {'; '.join(names)}." for cause, names in left_out.items()]
+        if self._untold:
+            doubts.append(f"Kept without their descriptions: {'; '.join(self._untold)}.")
 
     def asides(self) -> list[str]:
         return [f"Practiced: {'; '.join(self._practiced)}"] * bool(self._practiced)
@@ -104,6 +108,7 @@ class Belongings:
             self.abilities[folded(name)] = replace(ability, name=name)
 
     def _skill(self, name: str, fields: object, text: str) -> None:
+        self._untold += [name] * bool(text)
         skill, rating = skill_id(name), _word(fields, "basic.rating", "skillLevel")
         if rating in _TRAINING:
             twice = self.skills.get(skill) in ("trained", "specialized") and rating == "trained"
@@ -149,6 +154,7 @@ class Belongings:
                 own = Ability(name=name, text=told, cost=cost if pool else 0, pool=pool if cost else None)
             else:
                 del self.abilities[folded(name)]
+                self._untold += [f"the attack {name}"] * (text not in own.text)
             bonus = (Effect(kind="bonus", amount=STEP * steps, when=(skill_id(name),)),) * bool(steps)
             self._learn(replace(own, attack=strike, skills=(skill_id(name),), effects=bonus))
             return
@@ -185,6 +191,7 @@ class Belongings:
         self._learn(Ability(name=f"{name[:150]} ({counted(shifts, 'power shift')})", text=text))
 
     def _lasting_damage(self, name: str, fields: object, text: str) -> None:
+        self._untold += [name] * bool(text)
         amount = self._number(name, "damage", fields, "basic.damage", "lastingDamageAmount")
         pool = cleaned(dig(fields, "basic.pool", "lastingDamagePool"))[:20]
         self.conditions += (Condition(label=f"{name[:150]} ({amount} {pool})".replace(" )", ")")),)
