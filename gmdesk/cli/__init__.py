@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from gmdesk import __version__
 from gmdesk.cli import dice, forecast, importing, printing, table
 from gmdesk.cli.declaring import Commands, without_qt
+from gmdesk.storage import folders, neighbours
 from rules.refusal import Refusal
 
 DECLARERS = (table.declare, dice.declare, printing.declare, importing.declare, forecast.declare)
@@ -43,6 +44,17 @@ def _open_window(campaign: str | None) -> None:
     run(campaign)
 
 
+def _tell_of_neighbours(options: argparse.Namespace) -> None:
+    """On standard error, so that what a script reads stays clean."""
+    given = vars(options)
+    campaigns = [path for path in given.get("files", ()) if path.suffix.lower() == folders.SUFFIX]
+    if given.get("campaign"):
+        campaigns.insert(0, options.campaign)
+    for campaign in campaigns:
+        for notice in neighbours.notices(campaign):
+            print(notice, file=sys.stderr)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
@@ -57,7 +69,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             _open_window(arguments[0] if arguments else None)
         else:
             options = parser.parse_args(dice.with_negatives(arguments))
-            options.run(options)
+            try:
+                options.run(options)
+            finally:
+                _tell_of_neighbours(options)
     except Refusal as refusal:
         print(" ".join(str(refusal).splitlines()), file=sys.stderr)
         return 1

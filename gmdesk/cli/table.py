@@ -40,6 +40,9 @@ def do(options: Namespace) -> None:
                 told = [plain(f"{one.text}\n    {one.detail}" if one.detail else one.text) for one in change.lines]
                 done = {"do": "Done", "undo": "Undone", "redo": "Redone"}[change.how]
                 print("\n".join(told) or f"{done}: {change.label}.", flush=True)
+                if campaign.file.warning:
+                    print(campaign.file.warning, file=sys.stderr)
+                    campaign.file.warning = ""
 
 
 def show(options: Namespace) -> None:

@@ -130,6 +130,10 @@ class Campaign:
         images = self._records.changes(Table(), self.table)[1]
         savefile.create(path, self.game.id, images, [note], backup.path if backup else None)
 
+    def set_aside(self) -> None:
+        """Keep the table among the backups, for when its own file no longer holds it."""
+        self.save_copy(backups.next_path(self.path, backups.REPLACED))
+
     def _travel(self, how: Literal["undo", "redo"]) -> Change:
         back = how == "undo"
         step = self.file.step(back=back)

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from gmdesk.model import games
 from gmdesk.model.campaign import Campaign, create
-from gmdesk.storage import backups, folders
+from gmdesk.storage import backups, folders, neighbours
 from gmdesk.storage.failures import in_words
 from gmdesk.storage.lock import WriterLock
+from gmdesk.storage.recovery import recover
 from gmdesk.storage.savefile import SaveFile
 from rules.refusal import Refusal
 
@@ -38,6 +39,8 @@ def is_readable(path: Path) -> bool:
 def require_closed(path: Path) -> None:
     """Refuses a campaign that is open somewhere. A file that is no campaign may still be moved."""
     WriterLock(path).release()
+    # Moved away from its journal, a half-written file would stay so.
+    recover(path)
 
 
 def rename(path: Path, title: str) -> Path:
@@ -49,6 +52,7 @@ def rename(path: Path, title: str) -> Path:
     with in_words(path, "rename"):
         path.rename(renamed)
         backups.follow_rename(path, renamed)
+        neighbours.follow_rename(path, renamed)
     return renamed
 
 

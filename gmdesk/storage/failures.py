@@ -16,6 +16,10 @@ class Busy(FileTrouble):
     """Another gmdesk is writing it."""
 
 
+class Replaced(FileTrouble):
+    """Another file has taken the open one's place."""
+
+
 class Damaged(FileTrouble):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path.name} is damaged, so it has been left untouched.")

@@ -13,11 +13,11 @@ class WriterLock:
     It works alike on every platform, dies with its process, and leaves the campaign itself free to be read.
     """
 
-    def __init__(self, campaign: Path) -> None:
+    def __init__(self, campaign: Path, patience: float = 0.2) -> None:
         real = campaign.resolve()
         self._path = real.with_name(f".{real.name}.lock")
         with in_words(campaign, "write to"):
-            self._holder = sqlite3.connect(self._path, timeout=0.2, isolation_level=None)
+            self._holder = sqlite3.connect(self._path, timeout=patience, isolation_level=None)
             try:
                 self._holder.execute("PRAGMA journal_mode = OFF")
                 self._holder.execute("BEGIN EXCLUSIVE")

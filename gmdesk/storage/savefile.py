@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import random
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,10 +11,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw, Struct
 
-from gmdesk.storage import backups, log, schema
+from gmdesk.storage import backups, log, revisions, schema
 from gmdesk.storage.database import connect, copy, new_database, verify
-from gmdesk.storage.failures import Damaged, FileTrouble, in_words
+from gmdesk.storage.failures import Damaged, FileTrouble, Replaced, in_words
 from gmdesk.storage.lock import WriterLock
+from gmdesk.storage.recovery import recover
 from rules.play import Line
 
 UNDO_STEPS = 1000
@@ -23,19 +23,12 @@ GONE = Raw(b"null")
 Images = Mapping[str, Raw]
 """Records' JSON by key; GONE for one that does not exist."""
 
-_SYSTEM_RANDOM = random.SystemRandom()
-
 
 class Step(Struct, frozen=True):
     id: int
     label: str
     first_line: int
     last_line: int
-
-
-def _new_revision() -> int:
-    """Random, not counted, so that two copies that have gone their own ways never agree."""
-    return _SYSTEM_RANDOM.getrandbits(62)
 
 
 def create(path: Path, game: str, images: Images, lines: Sequence[Line], history: Path | None = None) -> None:
@@ -47,7 +40,7 @@ def create(path: Path, game: str, images: Images, lines: Sequence[Line], history
             database.executescript("BEGIN; DELETE FROM campaign; DELETE FROM records; DELETE FROM steps;")
         else:
             database.executescript(f"BEGIN; {schema.TABLES}")
-        database.execute("INSERT INTO campaign VALUES (?, 0, ?)", (game, _new_revision()))
+        database.execute("INSERT INTO campaign VALUES (?, 0, ?)", (game, revisions.fresh()))
         _write(database, images)
         log.append(database, lines, int(time.time()))
         database.execute("COMMIT")
@@ -60,8 +53,8 @@ def _write(database: sqlite3.Connection, images: Images) -> None:
     database.executemany("INSERT INTO records VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET json = excluded.json", kept)
 
 
-def _looks(stat: os.stat_result) -> tuple[int, int]:
-    return stat.st_size, stat.st_mtime_ns
+def _looks(stat: os.stat_result) -> tuple[int, ...]:
+    return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 
 
 def picture_key(image: bytes) -> str:
@@ -75,8 +68,10 @@ class SaveFile:
         self.warning = ""
         """Set when a backup fails, which is no reason to stop play."""
         self._lock: WriterLock | None = None
-        self._verified: tuple[int, int] | None = None
-        self._backup_due: float | None = None
+        self._verified: tuple[int, ...] | None = None
+        self._flaw: FileTrouble | None = None
+        """What was wrong when the file was last read through."""
+        self._schedule = backups.Schedule(path)
         with in_words(path, "open"):
             if not path.is_file():
                 raise FileTrouble(f"There is no campaign at {path}.")
@@ -106,12 +101,12 @@ class SaveFile:
     def _migrate(self, write: bool) -> None:
         verify(self._database, self.path)
         if write:
-            backups.take(self._database, self.path, _new_revision())
+            backups.take(self._database, self.path, revisions.fresh())
         else:
             with closing(self._database) as on_disk:
                 self._database = sqlite3.connect(":memory:", isolation_level=None)
                 on_disk.backup(self._database)
-        schema.migrate(self._database)
+        schema.migrate(self._database, self.path)
 
     def close(self) -> None:
         self._database.close()
@@ -122,36 +117,47 @@ class SaveFile:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         with in_words(self.path, "read"):
+            # A sync tool can bring a journal at any time, and SQLite looks for one as each transaction begins.
+            if not self._database.in_transaction:
+                recover(self.path)
             yield self._database
 
     def check(self) -> None:
         """Refuses a file that is gone, damaged or no longer ours. It is read through only if it has been touched."""
         with in_words(self.path, "save to"):
+            recover(self.path)
             if not self.path.exists():
                 raise FileTrouble(f"{self.path.name} has been moved or removed since it was opened.")
             now = self.path.stat()
             if not os.path.samestat(now, self._identity):
-                raise FileTrouble(f"{self.path.name} has been replaced since it was opened.")
+                raise Replaced(f"{self.path.name} has been replaced since it was opened.")
             if _looks(now) != self._verified:
-                self._check_contents()
+                try:
+                    with in_words(self.path, "save to"):
+                        self._check_contents()
+                    self._flaw = None
+                except (Damaged, Replaced) as flaw:
+                    self._flaw = flaw
                 self._verified = _looks(now)
+            if self._flaw:
+                raise self._flaw.with_traceback(None)
 
     def _check_contents(self) -> None:
         # SQLite trusts its cache unless a counter in the file has moved, which damage or a copy over it need not do.
         self._database.execute("PRAGMA shrink_memory")
         verify(self._database, self.path)
+        self._check_revision()
+
+    def _check_revision(self) -> None:
         if self._database.execute("SELECT revision FROM campaign").fetchall() != [(self._revision,)]:
-            raise FileTrouble(f"{self.path.name} has been changed by something else since it was opened.")
+            raise Replaced(f"{self.path.name} has been changed by something else since it was opened.")
 
     def back_up(self) -> None:
         self.check()
         backups.take(self._database, self.path, self._revision)
 
     def _back_up_if_due(self) -> None:
-        if self._backup_due is None:
-            self._backup_due = max((backup.at + backups.NIGHT for backup in backups.listed(self.path)), default=0)
-        if time.time() >= self._backup_due:
-            self._backup_due = time.time() + backups.NIGHT
+        if self._schedule.begins_night():
             try:
                 if log.latest(self._database, 1):
                     self.back_up()
@@ -160,7 +166,7 @@ class SaveFile:
 
     @contextmanager
     def _writing(self, position: int) -> Iterator[sqlite3.Connection]:
-        database, revision = self._database, _new_revision()
+        database = self._database
         if not self._lock:
             raise FileTrouble(f"{self.path.name} is open only for reading.")
         self.check()
@@ -168,9 +174,9 @@ class SaveFile:
             self._back_up_if_due()
             database.execute("BEGIN IMMEDIATE")
             try:
-                update = "UPDATE campaign SET position = ?, revision = ? WHERE revision = ?"
-                if not database.execute(update, (position, revision, self._revision)).rowcount:
-                    raise FileTrouble(f"{self.path.name} has been changed by something else since it was opened.")
+                self._check_revision()
+                revision = revisions.advance(database, self.path)
+                database.execute("UPDATE campaign SET position = ?", (position,))
                 yield database
                 database.execute("COMMIT")
             except BaseException:
@@ -232,4 +238,5 @@ class SaveFile:
         return False
 
     def copy_to(self, path: Path) -> None:
-        copy(self._database, path)
+        with self.reading() as database:
+            copy(database, path)

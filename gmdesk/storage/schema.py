@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 
+from gmdesk.storage import revisions
 from gmdesk.storage.failures import Damaged, FileTrouble, not_a_campaign
 
 APPLICATION_ID = int.from_bytes(b"GMDK")
@@ -44,10 +45,11 @@ def check(database: sqlite3.Connection, path: Path) -> bool:
     return bool(version < FORMAT)
 
 
-def migrate(database: sqlite3.Connection) -> None:
+def migrate(database: sqlite3.Connection, path: Path) -> None:
     """All the way or not at all."""
     with database:
         database.execute("BEGIN IMMEDIATE")
+        revisions.advance(database, path)
         for version in range(database.execute("PRAGMA user_version").fetchone()[0], FORMAT):
             MIGRATIONS[version](database)
         database.execute(f"PRAGMA user_version = {FORMAT}")

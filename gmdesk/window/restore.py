@@ -33,8 +33,12 @@ def _described(backup: Backup) -> str:
             contents = dotted(clock.time_of_day(campaign.table.clock), *last)
     except Refusal:
         contents = "Damaged"
-    heading = dotted(when(backup), "set aside by a restore" * (backup.revision == backups.REPLACED))
-    return f"{heading}\n{shortened(contents, 70)}"
+    heading = [when(backup)]
+    if backup.is_dated_ahead:
+        heading.append("dated ahead of the clock")
+    if backup.revision == backups.REPLACED:
+        heading.append("set aside when it was replaced")
+    return f"{dotted(*heading)}\n{shortened(contents, 70)}"
 
 
 class RestoreScreen(QDialog):

@@ -57,6 +57,13 @@ def test_undone_lines_stay_in_the_log_and_a_new_action_drops_redo(campaign):
     assert (playing.would("undo"), playing.would("redo")) == ("wait", None)
 
 
+def test_a_new_action_drops_every_step_that_could_be_redone(campaign):
+    playing = campaign("d4", "wait 1", "wait 2", "wait 4", "undo", "undo", "undo", "wait 8")
+    with pytest.raises(Refusal, match="nothing to redo"):
+        playing.redo()
+    assert playing.table.clock == 8
+
+
 def test_the_log_keeps_each_face_and_whether_it_was_typed(campaign):
     typed, rolled = (entry.line for entry in campaign("d4", "roll 2d6 dice=3,5", "roll d1").log(9))
     assert (typed.faces, typed.typed, rolled.faces, rolled.typed) == ((3, 5), True, (1,), False)

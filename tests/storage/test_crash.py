@@ -7,7 +7,9 @@ import sys
 import time
 
 from gmdesk.model.campaign import Campaign
+from gmdesk.storage import rollback_journal
 from rules.table import Foe
+from tests.storage.crashing import crash
 
 KILLS = int(os.environ.get("GMDESK_KILLS", "12"))
 FULL = 1_000_000
@@ -36,3 +38,13 @@ def test_every_acknowledged_action_survives_a_kill_and_none_is_half_applied(camp
             assert {FULL - foe.health for foe in campaign.table.every(Foe)} == {lost - 1}
             campaign.redo()
         done = lost
+
+
+def test_a_commit_waits_for_the_disk(campaign_file):
+    """No test can cut the power. But only when SQLite flushes a journal does it go back and count the pages in it."""
+    path = campaign_file("d4", "wait 1")
+    journal = crash(path, "wait 1")[2]
+    assert journal.startswith(rollback_journal.MAGIC)
+    assert 0 < int.from_bytes(journal[8:12]) < 20
+    with Campaign(path) as campaign, campaign.file.reading() as database:
+        assert database.execute("PRAGMA synchronous").fetchone()[0] >= 2

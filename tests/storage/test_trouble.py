@@ -11,7 +11,7 @@ import pytest
 from gmdesk.model import library
 from gmdesk.model.campaign import Campaign
 from gmdesk.model.report import report
-from gmdesk.storage import backups, schema
+from gmdesk.storage import backups, log, schema
 from gmdesk.storage.failures import FileTrouble
 
 
@@ -53,6 +53,21 @@ def test_a_failed_write_changes_nothing_and_play_goes_on_in_a_copy(campaign, cam
         assert copy.table == table
         assert "joins the party" in report(copy)["log"][0]["text"]
         copy.run("wait 1")
+
+
+def test_a_save_that_fails_half_way_leaves_nothing_behind_and_the_next_one_works(campaign, monkeypatch):
+    playing = campaign("d4", "wait 1", "wait 2", "undo")
+
+    def fail(*_):
+        raise OSError("no space left")
+
+    with monkeypatch.context() as broken, pytest.raises(FileTrouble, match="no space"):
+        broken.setattr(log, "append", fail)
+        playing.run("wait 4")
+    assert playing.would("redo") == "wait"
+    playing.run("wait 8")
+    with Campaign(playing.path, write=False) as saved:
+        assert saved.table.clock == 9
 
 
 def test_a_truncated_or_scribbled_file_is_never_written(campaign_file):

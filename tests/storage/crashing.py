@@ -1,0 +1,45 @@
+"""What a crash and a sync tool leave on disk."""
+
+import os
+import shutil
+
+from gmdesk.model.campaign import Campaign
+
+PAGE = 4096
+
+
+def journal_of(path):
+    return path.with_name(f"{path.name}-journal")
+
+
+def kept(path):
+    return sorted(path.parent.glob(f"{path.stem}.kept-*"))
+
+
+def play(path, *lines):
+    with Campaign(path) as campaign:
+        for line in lines:
+            campaign.run(line)
+
+
+def put(other, path, how):
+    if how == "rename":
+        other.replace(path)
+    else:
+        shutil.copyfile(other, path)
+
+
+def crash(path, line):
+    """As if killed just before the commit removes its journal. Returns the file before and after, and the journal."""
+    before, link = path.read_bytes(), path.with_name("link")
+
+    def hold_journal(statement):
+        if statement == "COMMIT":
+            os.link(journal_of(path), link)
+
+    with Campaign(path) as campaign:
+        with campaign.file.reading() as database:
+            database.set_trace_callback(hold_journal)
+        campaign.run(line)
+    link.rename(journal_of(path))
+    return before, path.read_bytes(), journal_of(path).read_bytes()
