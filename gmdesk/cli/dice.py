@@ -3,6 +3,7 @@
 import random
 import re
 from argparse import Namespace
+from decimal import Decimal
 from fractions import Fraction
 
 from gmdesk.cli.declaring import Commands, print_json
@@ -39,11 +40,16 @@ def roll(options: Namespace) -> None:
         print(f"{total}  ({told(dice, source.typed)})" if dice else total)
 
 
+def _written(chance: Fraction) -> str:
+    # Python will not turn a whole number of over 4,300 digits into text, but it will a Decimal.
+    return f"{Decimal(chance.numerator)}/{Decimal(chance.denominator)}"
+
+
 def odds(options: Namespace) -> None:
     """print the exact odds of each total"""
     chances = exact_odds(notation.parse(" ".join(options.expression)))
     if options.json:
-        print_json({str(total): f"{chance.numerator}/{chance.denominator}" for total, chance in chances.items()})
+        print_json({str(total): _written(chance) for total, chance in chances.items()})
         return
     peak, at_least = max(chances.values()), Fraction(1)
     print(f"{'total':>7} {'exactly':>8} {'or more':>8}")

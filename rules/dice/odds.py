@@ -1,7 +1,9 @@
 """Exact odds of a free roll (T6)."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
+from math import comb
 from typing import Any
 
 from rules.dice.faces import faces_of
@@ -18,7 +20,8 @@ PATIENT = 6_000_000
 def odds(expression: Expression, budget: int = PATIENT) -> dict[int, Fraction]:
     """The chance of each total, lowest first."""
     die = _Reckoning(budget).die(expression)
-    return {total: Fraction(ways, die.denominator()) for total, ways in die.items() if ways}
+    outcomes = die.denominator()
+    return {total: Fraction(ways, outcomes) for total, ways in die.items() if ways}
 
 
 class _Reckoning:
@@ -56,11 +59,27 @@ class _Reckoning:
             self.spend(pool.count * (pool.count - 1) * len(one) ** 2 + len(one))
             return _add_up(one, pool.count)
         self.spend(pool.count**2 * len(faces) * (len(faces) * number**2 // 4 + 8))
-        dice = self.new_die(ways).pool(pool.count)
-        kept = dice.highest(number) if highest else dice.lowest(number)
-        if pool.success:
-            return kept.keep_outcomes([face for face in faces if pool.worth(face)]).size()
-        return kept.sum()
+        return self.new_die(_kept_totals(pool, ways, number, highest))
+
+
+def _kept_totals(pool: Pool, ways: dict[int, int], number: int, highest: bool) -> Counter[int]:
+    """The ways to reach each total, face by face from the best. icepool would recurse too deeply for a d1000."""
+    totals: Counter[int] = Counter()
+    partial = Counter({(0, 0): 1})
+    worse = sum(ways.values())
+    for face in sorted(ways, reverse=highest):
+        worse -= ways[face]
+        following: Counter[tuple[int, int]] = Counter()
+        for (placed, total), so_far in partial.items():
+            left, wanted = pool.count - placed, number - placed
+            enough = (worse + ways[face]) ** left
+            for showing in range(wanted):
+                these = comb(left, showing) * ways[face] ** showing
+                following[placed + showing, total + showing * pool.worth(face)] += so_far * these
+                enough -= these * worse ** (left - showing)
+            totals[total + wanted * pool.worth(face)] += so_far * enough
+        partial = following
+    return totals
 
 
 def _add_up(die: Any, count: int) -> Any:

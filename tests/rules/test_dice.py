@@ -1,13 +1,15 @@
 import itertools
+import json
 import random
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
 
 from rules.dice.faces import ProgramDice, RealDice, TrialDice, faces_of
 from rules.dice.notation import parse, pools
-from rules.dice.odds import odds
+from rules.dice.odds import QUICK, odds
 from rules.dice.rolling import roll
 from rules.refusal import Refusal
 
@@ -101,3 +103,23 @@ def test_a_previews_weights_agree_with_enumeration(count, lowest):
     trial.keep_one(count, 4, lowest=lowest)
     seen = Counter(map(min if lowest else max, itertools.product(range(1, 5), repeat=count)))
     assert trial.weights() == {face: Fraction(ways, 4**count) for face, ways in seen.items()}
+
+
+def test_the_best_of_dice_with_many_sides():
+    assert odds(parse("2d1000kh1")) == {face: Fraction(2 * face - 1, 10**6) for face in range(1, 1001)}
+
+
+def test_odds_with_very_long_fractions_are_printed(gmdesk):
+    status, out, _ = gmdesk("odds", "--json", "720d1000r1>=1000")
+    assert (status, len(json.loads(out)), json.loads(out)["0"][-4321:]) == (0, 721, "1" + "0" * 4320)
+
+
+def test_any_roll_has_odds_that_add_up_or_a_refusal():
+    dice, answered = random.Random(1), 0
+    for _ in range(150):
+        count, sides = dice.choice([1, 2, 3, 9, 1000]), dice.choice([1, 2, 6, 100, 700, 1000, "F"])
+        text = f"{count}d{sides}{dice.choice(['', 'r1'])}{dice.choice(['', 'kh1', 'kl2', 'dl1', 'dh1'])}"
+        with suppress(Refusal):
+            assert sum(odds(parse(text + dice.choice(["", ">=3", "*9999", "/d2"])), QUICK).values()) == 1, text
+            answered += 1
+    assert answered > 50
