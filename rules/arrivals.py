@@ -5,7 +5,7 @@ from rules.action import Action
 from rules.encounters import Prepared
 from rules.play import Play
 from rules.switches import Rule
-from rules.table import Character, Encounter, Foe, Group
+from rules.table import Character, Foe
 from rules.words import counted, listed
 
 
@@ -23,18 +23,16 @@ class Import(Action, frozen=True, kw_only=True):
     encounters: tuple[Prepared, ...] = ()
     preset: str = ""
 
+    def check_limits(self) -> None:
+        """Each record was checked as it was read, and an export may hold more than can be typed."""
+
     def apply(self, play: Play) -> None:
         if self.preset:
             Rule(extras={"preset": self.preset}).apply(play)
-        for character in self.characters:
-            roster.join(play, character)
+        if self.characters:
+            roster.join(play, *self.characters)
         bestiary.store(play, *self.foes)
-        for one in self.encounters:
-            groups = [
-                Group(entry=encounters.entry_id(play, group.foe), count=group.count, hidden=group.hidden)
-                for group in one.groups
-            ]
-            encounters.store(play, Encounter(name=one.name, note=one.note, groups=tuple(groups)))
+        encounters.store_prepared(play, self.encounters)
         if self.characters:
             clock.advance(play, 0)
         if told := tallied(len(self.characters), len(self.foes), len(self.encounters)):

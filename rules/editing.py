@@ -80,7 +80,7 @@ class Set(Action, frozen=True, kw_only=True):
 def _rename(play: Play, combatant: Combatant, name: str) -> None:
     name = names.tidy(name)
     if folded(name) != folded(combatant.name):
-        names.free_name(play.table, name, but=combatant.id)
+        names.free_name(names.visible_names(play.table, but=combatant.id), name)
         if combatant.hidden and any(folded(name) == folded(other.name) for other in play.table.every(Foe)):
             raise Refusal(f"The name {name} is taken.")
     if isinstance(combatant, Foe) and name != combatant.name:

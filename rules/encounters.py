@@ -1,13 +1,16 @@
 """Prepared encounters: named groups of bestiary entries (T11)."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import bestiary, fight, names
 from rules.action import Action
-from rules.foes import MAX_AT_ONCE, MAX_COMBATANTS
+from rules.foes import MAX_AT_ONCE
 from rules.play import Play
 from rules.refusal import Refusal, within
+from rules.roster import MAX_COMBATANTS
 from rules.table import Encounter, Foe, Group, Table
 from rules.words import dotted, folded, pick
 
@@ -60,13 +63,35 @@ def check_counts(counts: list[int]) -> None:
     within(sum(counts), 0, MAX_COMBATANTS, "The number of foes in an encounter")
 
 
-def store(play: Play, encounter: Encounter) -> Encounter:
-    check_counts([group.count for group in encounter.groups])
-    encounter = replace(encounter, id=encounter.id or play.new_id(), name=names.tidy(encounter.name))
-    if any(folded(other.name) == folded(encounter.name) and other.id != encounter.id for other in every(play.table)):
-        raise Refusal(f"There is already an encounter called {encounter.name}.")
-    play.change(encounters=play.table.encounters | {encounter.id: encounter})
-    return encounter
+def store(play: Play, *kept: Encounter) -> list[Encounter]:
+    """Add those that have no id, and replace those that have one."""
+    encounters = dict(play.table.encounters)
+    taken = {folded(other.name): other.id for other in encounters.values()}
+    stored = []
+    for encounter in kept:
+        check_counts([group.count for group in encounter.groups])
+        encounter = replace(encounter, id=encounter.id or play.new_id(), name=names.tidy(encounter.name))
+        if taken.setdefault(folded(encounter.name), encounter.id) != encounter.id:
+            raise Refusal(f"There is already an encounter called {encounter.name}.")
+        encounters[encounter.id] = encounter
+        stored.append(encounter)
+    if len(encounters) > max(bestiary.MAX_ENTRIES, len(play.table.encounters)):
+        raise Refusal(f"A campaign holds at most {bestiary.MAX_ENTRIES:,} encounters.")
+    play.change(encounters=encounters)
+    return stored
+
+
+def store_prepared(play: Play, prepared: Sequence[Prepared]) -> None:
+    entries = {folded(foe.name): foe.id for foe in play.table.bestiary.values()}
+    kept = []
+    for encounter in prepared:
+        groups = []
+        for group in encounter.groups:
+            if folded(group.foe) not in entries:
+                entries[folded(group.foe)] = entry_id(play, group.foe)
+            groups.append(Group(entry=entries[folded(group.foe)], count=group.count, hidden=group.hidden))
+        kept.append(Encounter(name=encounter.name, note=encounter.note, groups=tuple(groups)))
+    store(play, *kept)
 
 
 def entry_id(play: Play, name: str) -> int:
@@ -98,7 +123,7 @@ class Prepare(Action, frozen=True, kw_only=True):
         wanted = folded(names.tidy(self.encounter))
         old = next((one for one in every(play.table) if folded(one.name) == wanted), Encounter(name=self.encounter))
         name, note = old.name if self.name is None else self.name, old.note if self.note is None else self.note
-        new = store(play, replace(old, name=name, note=note.strip(), groups=self._groups(play, old)))
+        (new,) = store(play, replace(old, name=name, note=note.strip(), groups=self._groups(play, old)))
         play.confide(
             f"The encounter {new.name} is {'changed' if old.id else 'prepared'}.", told(prepared(play.table, new))
         )

@@ -1,7 +1,7 @@
 """Applying an action, and tidying the table after it."""
 
 from rules import cards, fight, turns
-from rules.action import Action, check_values
+from rules.action import Action, check_growth
 from rules.dice.faces import Dice
 from rules.game import Game
 from rules.play import Play
@@ -10,8 +10,13 @@ from rules.table import Table
 
 def apply(game: Game, table: Table, action: Action, dice: Dice) -> Play:
     """The finished play, whose `table` and `lines` are the result. Raises Refusal."""
-    check_values(action)
-    return apply_checked(game, table, action, dice)
+    action.check_limits()
+    play = apply_checked(game, table, action, dice)
+    for who, after in play.table.combatants.items():
+        before = table.combatants.get(who, after)
+        if before is not after:
+            check_growth(before, after)
+    return play
 
 
 def apply_checked(game: Game, table: Table, action: Action, dice: Dice) -> Play:

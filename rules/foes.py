@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules import names, turns
+from rules import names, roster, turns
 from rules.action import Action, Enemy
 from rules.names import reveal
 from rules.play import Play
@@ -11,17 +11,19 @@ from rules.table import Foe
 from rules.words import listed, mark
 
 MAX_AT_ONCE = 200
-MAX_COMBATANTS = 1000
 
 
 def enter(play: Play, foe: Foe, count: int = 1, hidden: bool = False) -> list[Foe]:
     """Put copies of a foe on the table, and into the fight if there is one."""
     within(count, 1, MAX_AT_ONCE, "The number of foes")
-    if len(play.table.roster) + count > MAX_COMBATANTS:
-        raise Refusal(f"The table holds at most {MAX_COMBATANTS:,} combatants.")
+    roster.require_room(len(play.table.roster) + count)
     name = names.tidy(foe.name)
+    if hidden:
+        given_names = names.hidden_names(play.table, name, count)
+    else:
+        given_names = names.visible_names(play.table).numbered(name, count)
     copies = []
-    for given in (names.hidden_names if hidden else names.numbered_names)(play.table, name, count):
+    for given in given_names:
         true_name = name if hidden and given != name else ""
         copy = play.put(replace(foe, id=play.new_id()), name=given, hidden=hidden, true_name=true_name)
         play.change(roster=(*play.table.roster, copy.id))
@@ -100,8 +102,8 @@ class Reveal(Action, frozen=True, kw_only=True):
     who: tuple[Enemy, ...]
 
     def apply(self, play: Play) -> None:
-        for who in self.who:
-            foe = play.table.get(who, Foe)
+        chosen = [play.table.get(who, Foe) for who in self.who]
+        for foe in chosen:
             if not foe.hidden:
                 raise Refusal(f"{foe.name} is not hidden.")
-            reveal(play, foe)
+        reveal(play, *chosen)

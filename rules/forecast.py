@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from math import sqrt
 from typing import Literal
 
@@ -10,6 +11,7 @@ from msgspec import Struct
 
 from rules import bestiary, engine, fight, names, roster, turns
 from rules.dice.faces import ProgramDice
+from rules.foes import MAX_AT_ONCE
 from rules.game import Game
 from rules.play import Play, UnwatchedPlay
 from rules.refusal import Refusal
@@ -94,7 +96,12 @@ class Forecaster:
         self._fallen: Counter[int] = Counter()
         self._losses: Counter[int] = Counter()
 
-    def play_one(self) -> None:
+    @property
+    def fights(self) -> int:
+        return self._ends.total()
+
+    def play_one(self, give_up: Callable[[], bool] = lambda: False) -> None:
+        """`give_up` is asked before every turn. A fight that is given up is not counted."""
         play, tactics = UnwatchedPlay(self._game, self._start, ProgramDice(self._random)), self._tactics
         first = self._start.round or 1
         self._answer_cards(play)
@@ -102,6 +109,8 @@ class Forecaster:
         fallen: set[int] = set()
         end = self._judge(play.table, fallen)
         while not end:
+            if give_up():
+                return
             end = self._take_turn(play, fallen)
             if not end and (not turns.advance(play) or play.table.round >= first + MAX_ROUNDS):
                 end = "undecided"
@@ -147,7 +156,7 @@ class Forecaster:
         return None if fighting else "lost"
 
     def so_far(self) -> Forecast:
-        fights = self._ends.total()
+        fights = self.fights
         ended, rounds = Counter[End](), Counter[int]()
         for (length, end), count in self._ends.items():
             ended[end] += count
@@ -172,8 +181,10 @@ def _opening(play: Play, against: Sequence[Foe] | None) -> Table:
         roster.drop(play, *(foe.id for foe in play.table.every(Foe)))
         if play.table.fight:
             fight.End().apply(play)
-        for foe in against:
-            bestiary.place(play, foe, hidden=foe.hidden)
+        for foe, copies in groupby(against):
+            alike = len(list(copies))
+            for placed in range(0, alike, MAX_AT_ONCE):
+                bestiary.place(play, foe, min(alike - placed, MAX_AT_ONCE), foe.hidden)
         engine.settle(play)
     if not play.table.present(Character):
         raise Refusal("There is no party to forecast for: add a character first.")
@@ -182,8 +193,7 @@ def _opening(play: Play, against: Sequence[Foe] | None) -> Table:
     if not play.table.fight:
         fight.Start().apply(play)
     # After the start, as hidden foes do not set the difficulty of initiative.
-    for foe in play.table.every(Foe):
-        names.reveal(play, play.table.get(foe.id, Foe))
+    names.reveal(play, *play.table.every(Foe))
     return play.table
 
 

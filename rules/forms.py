@@ -104,6 +104,8 @@ class Form:
     ) -> int:
         """`steps` are the usual values, which the arrows go through."""
         picked = self._picked(key, gm_only) or ""
+        # A present value outside the usual range must not be changed just by opening its form.
+        low, high = min(low, default), max(high, default)
         value = min(max(int(picked) if picked.removeprefix("-").isdecimal() else default, low), high)
         usual = tuple(Choice(str(step), str(step)) for step in steps)
         self.fields.append(

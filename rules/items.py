@@ -35,9 +35,26 @@ def swap(play: Play, who: int, old: Item | None, new: Item | None) -> None:
 def named_apart(items: tuple[Item, ...], item: Item) -> Item:
     """Items are chosen by name, so a second dagger is 'dagger 2'."""
     taken = {folded(other.name) for other in items}
-    name = names.tidy(item.name)
-    candidates = (f"{name} {number}" if number > 1 else name for number in range(1, len(items) + 2))
-    return replace(item, name=next(candidate for candidate in candidates if folded(candidate) not in taken))
+    name = wanted = names.tidy(item.name)
+    number = 1
+    while folded(name) in taken:
+        number += 1
+        name = names.tidy(names.fitted(f"{wanted} {number}"))
+    return replace(item, name=name)
+
+
+def receive(play: Play, who: int, item: Item, replacing: Item | None = None) -> Item:
+    """An unidentified item gives up its name to a known one, whose number would otherwise betray it (T16)."""
+    others = tuple(other for other in play.table.get(who, Character).items if other is not replacing)
+    if item.unidentified:
+        item = named_apart(others, item)
+    else:
+        item = named_apart(tuple(other for other in others if not other.unidentified), item)
+        for other in others:
+            if folded(other.name) == folded(item.name):
+                swap(play, who, other, named_apart(others, other))
+    swap(play, who, replacing, item)
+    return item
 
 
 def require_kind(kinds: Collection[str], item: Item) -> None:
@@ -61,7 +78,9 @@ def spend(play: Play, character: Character, item: Item) -> None:
     if uses is not None:
         swap(play, character.id, item, replace(item, uses=uses - 1) if uses > 1 else None)
     left = "" if uses is None else f"{uses - 1} left" if uses > 1 else "used up"
-    play.announce(f"{character.mention} uses {item.name}.", dotted(item.level and f"level {item.level}", left))
+    text, detail = f"{character.mention} uses {item.name}.", dotted(item.level and f"level {item.level}", left)
+    public = (f"{character.mention} uses {item.told}.", "") if item.unidentified else None
+    play.announce(text, detail, public=public)
 
 
 def smash(play: Play, who: int, item: Item) -> None:
@@ -131,7 +150,7 @@ class Give(_OnItem, frozen=True, kw_only=True):
             raise Refusal(f"{character.name} already has {item.name}.")
         taker = play.table.get(self.to, Character)
         swap(play, self.who, item, None)
-        swap(play, self.to, None, named_apart(taker.items, item))
+        receive(play, self.to, item)
         play.announce(f"{character.mention} gives {item.told} to {taker.mention}.")
 
 
@@ -168,10 +187,19 @@ class Equip(Action, frozen=True, kw_only=True):
         new = replace(old or Item(name=self.item), **given)
         kinds = play.game.item_keys
         require_kind(kinds, new)
-        for key in given.keys() - {"name", "kind", "text", "unbreakable", *kinds[new.kind]}:
+        for key in given.keys() - {"name", "kind", "text", "unidentified", "unbreakable", *kinds[new.kind]}:
             raise Refusal(f"An item of the kind {new.kind} has no {key} in this game.")
         for key in given.keys() & {"damage", "armor", "uses"}:
             within(given[key], 0, MAX_NUMBER, key.capitalize())
-        new = named_apart(tuple(item for item in character.items if item is not old), new)
-        swap(play, self.who, old, new)
-        play.announce(f"{character.mention} {'changes' if old else 'gains'} {new.told}.")
+        new = receive(play, self.who, new, replacing=old)
+        if not old:
+            deed = "gains"
+        elif old.unidentified and not new.unidentified:
+            deed = "identifies"
+        else:
+            deed = "changes"
+        play.announce(f"{character.mention} {deed} {new.name}.", public=(f"{character.mention} {deed} {new.told}.", ""))
+
+
+def identify(who: int, item: Item) -> Action:
+    return Equip(who=who, item=item.name, edit=True, unidentified=False)

@@ -1,8 +1,8 @@
 """Unique names, numbered foes, and letters for hidden ones (T8)."""
 
 import re
-from collections.abc import Iterator
-from itertools import count, product
+from collections.abc import Iterable, Iterator
+from itertools import count, islice, product
 from string import ascii_uppercase
 
 from rules.play import Play
@@ -28,74 +28,115 @@ def unnumbered(name: str) -> str:
     return numbered[1] if numbered else name
 
 
-def visible_names(table: Table, but: int = 0) -> list[str]:
-    return [other.name for other in table.every(Combatant) if not other.hidden and other.id != but]
+def fitted(name: str) -> str:
+    """Cut short before its number, if the number has taken it past the limit."""
+    base = unnumbered(name)
+    if len(base) > MAX_NAME or len(name) <= MAX_NAME:
+        return name
+    number = name.removeprefix(base)
+    return base[: MAX_NAME - len(number)] + number
 
 
-def bearers(name: str, names: list[str]) -> list[tuple[str, int]]:
-    """The spelling and number of each who has `name`, with or without a number. A bare name is number 1."""
-    wanted = folded(name)
-    found = []
-    for other in names:
-        if folded(other) == wanted:
-            found.append((other, 1))
-        elif (numbered := _NUMBERED.fullmatch(other)) and folded(numbered[1]) == wanted:
-            found.append((numbered[1], int(numbered[2])))
-    return found
+class TakenNames:
+    """Names in use. A name is taken if anyone has it, with or without a number; a bare name is number 1."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._exact: set[str] = set()
+        self._series: dict[str, tuple[str, int]] = {}
+        """For each folded name, the first spelling seen and the highest number."""
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        self._exact.add(folded(name))
+        self._count(name, 1)
+        if numbered := _NUMBERED.fullmatch(name):
+            self._count(numbered[1], int(numbered[2]))
+
+    def _count(self, name: str, number: int) -> None:
+        spelling, highest = self._series.get(folded(name), (name, number))
+        self._series[folded(name)] = (spelling, max(highest, number))
+
+    def __contains__(self, name: str) -> bool:
+        return folded(name) in self._series
+
+    def has_exactly(self, name: str) -> bool:
+        return folded(name) in self._exact
+
+    def numbered(self, name: str, how_many: int) -> list[str]:
+        """Names for foes who come into view."""
+        if how_many == 1 and name not in self:
+            return [name]
+        if self.has_exactly(name):
+            name = unnumbered(name)
+        spelling, highest = self._series.get(folded(name), (name, 0))
+        return [f"{spelling} {highest + step}" for step in range(1, how_many + 1)]
+
+    def lettered(self, name: str) -> Iterator[str]:
+        """'Goblin A', 'Goblin B' and so on without end, but for those that someone has."""
+        spelling, _ = self._series.get(folded(name), (name, 0))
+        for length in count(1):
+            for letters in product(ascii_uppercase, repeat=length):
+                candidate = f"{spelling} {''.join(letters)}"
+                if not self.has_exactly(candidate):
+                    yield candidate
 
 
-def free_name(table: Table, name: str, but: int = 0) -> str:
+def visible_names(table: Table, but: int = 0) -> TakenNames:
+    return TakenNames(other.name for other in table.every(Combatant) if not other.hidden and other.id != but)
+
+
+def _all_names(table: Table) -> TakenNames:
+    """With the names that lettered foes will have when they are revealed."""
+    taken = TakenNames(other.name for other in table.combatants.values())
+    for foe in table.every(Foe):
+        if foe.true_name:
+            taken.add(foe.true_name)
+    return taken
+
+
+def free_name(taken: TakenNames, name: str) -> str:
     name = tidy(name)
-    if bearers(name, visible_names(table, but)):
+    if name in taken:
         raise Refusal(f"The name {name} is taken.")
     return name
 
 
-def numbered_names(table: Table, name: str, how_many: int) -> list[str]:
-    """Names for foes who come into view."""
-    names = visible_names(table)
-    if how_many == 1 and not bearers(name, names):
-        return [name]
-    if (numbered := _NUMBERED.fullmatch(name)) and folded(name) in map(folded, names):
-        name = numbered[1]
-    taken = bearers(name, names)
-    spelling = taken[0][0] if taken else name
-    highest = max((number for _, number in taken), default=0)
-    return [f"{spelling} {highest + step}" for step in range(1, how_many + 1)]
-
-
 def hidden_names(table: Table, name: str, how_many: int) -> list[str]:
     """Names for hidden foes, which use up no name or number."""
-    names = [other.name for other in table.combatants.values()]
-    kin = [foe.true_name for foe in table.every(Foe) if foe.true_name]
-    taken = bearers(name, names + kin)
-    if how_many == 1 and not taken:
+    taken = _all_names(table)
+    if how_many == 1 and name not in taken:
         return [name]
-    spelling, used = taken[0][0] if taken else name, set(map(folded, names))
-    free = (lettered for letters in _letters() if folded(lettered := f"{spelling} {letters}") not in used)
-    return [next(free) for _ in range(how_many)]
+    return list(islice(taken.lettered(name), how_many))
 
 
 def make_way(play: Play) -> None:
     """Give a letter to each hidden foe whose name someone visible has taken."""
-    for foe in play.table.every(Foe):
-        if foe.hidden and bearers(foe.name, visible_names(play.table)):
+    hidden = [foe for foe in play.table.every(Foe) if foe.hidden]
+    if not hidden:
+        return
+    visible, taken = visible_names(play.table), _all_names(play.table)
+    letters: dict[str, Iterator[str]] = {}
+    for foe in hidden:
+        if foe.name in visible:
             true_name = foe.true_name or unnumbered(foe.name)
-            play.put(foe, name=hidden_names(play.table, true_name, 2)[0], true_name=true_name)
+            unused = letters.setdefault(folded(true_name), taken.lettered(true_name))
+            play.put(foe, name=next(unused), true_name=true_name)
 
 
-def reveal(play: Play, foe: Foe) -> Foe:
-    """Bring a foe into view, under the name that T8 gives it now."""
-    if not foe.hidden:
-        return foe
-    clash = folded(foe.name) in map(folded, visible_names(play.table))
-    name = numbered_names(play.table, foe.true_name or foe.name, 1)[0] if foe.true_name or clash else foe.name
-    shown = play.put(foe, name=name, true_name="", hidden=False, reveal_on_turn=False, seen_as="")
+def reveal(play: Play, *foes: Foe) -> None:
+    """Bring those that are hidden into view, under the names that T8 gives them now."""
+    hidden = [foe for foe in foes if foe.hidden]
+    if not hidden:
+        return
+    visible, just_revealed = visible_names(play.table), TakenNames()
+    for foe in hidden:
+        name = foe.name
+        if foe.true_name or visible.has_exactly(name) or name in just_revealed:
+            (name,) = visible.numbered(foe.true_name or name, 1)
+        visible.add(name)
+        just_revealed.add(name)
+        shown = play.put(foe, name=name, true_name="", hidden=False, reveal_on_turn=False, seen_as="")
+        was = f"was {foe.name}" if name != foe.name else ""
+        play.announce(f"{shown.mention} is revealed.", was, public=(f"{shown.mention} appears.", ""))
     make_way(play)
-    was = f"was {foe.name}" if name != foe.name else ""
-    play.announce(f"{shown.mention} is revealed.", was, public=(f"{shown.mention} appears.", ""))
-    return shown
-
-
-def _letters() -> Iterator[str]:
-    return ("".join(letters) for length in count(1) for letters in product(ascii_uppercase, repeat=length))

@@ -6,18 +6,31 @@ from rules import names, turns
 from rules.action import Action, Anyone, Pc
 from rules.play import Play
 from rules.refusal import Refusal, within
-from rules.table import C, Character, Combatant
+from rules.table import Character, Combatant
+
+MAX_COMBATANTS = 1000
 
 
-def join(play: Play, character: C, detail: str = "") -> C:
-    name = names.free_name(play.table, character.name)
-    character = play.put(replace(character, id=play.new_id()), name=name)
-    play.change(roster=(*play.table.roster, character.id))
-    play.game.recount(play, character.id)
+def require_room(combatants: int) -> None:
+    if combatants > MAX_COMBATANTS:
+        raise Refusal(f"The table holds at most {MAX_COMBATANTS:,} combatants.")
+
+
+def join(play: Play, *characters: Character, detail: str = "") -> None:
+    """Characters who come together may be 'Ann 2' and 'Ann' in either order, as they may stand in a party."""
+    require_room(len(play.table.roster) + len(characters))
+    taken, joined = names.visible_names(play.table), names.TakenNames()
+    for character in characters:
+        name = names.free_name(taken, character.name)
+        if joined.has_exactly(name):
+            raise Refusal(f"The name {name} is taken.")
+        joined.add(name)
+        character = play.put(replace(character, id=play.new_id()), name=name)
+        play.change(roster=(*play.table.roster, character.id))
+        play.game.recount(play, character.id)
+        turns.seat(play, character)
+        play.announce(f"{character.mention} joins the party.", detail, kind="story")
     names.make_way(play)
-    turns.seat(play, character)
-    play.announce(f"{character.mention} joins the party.", detail, kind="story")
-    return play.table.get(character.id, type(character))
 
 
 def require_present(character: Character) -> None:
@@ -25,7 +38,8 @@ def require_present(character: Character) -> None:
         raise Refusal(f"{character.name} is absent.")
 
 
-def drop(play: Play, *gone: int) -> None:
+def drop(play: Play, *ids: int) -> None:
+    gone = set(ids)
     play.change(
         combatants={who: kept for who, kept in play.table.combatants.items() if who not in gone},
         roster=tuple(who for who in play.table.roster if who not in gone),

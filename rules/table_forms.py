@@ -80,6 +80,8 @@ def condition_offers(combatant: Combatant) -> list[Offer]:
 def item_offers(combatant: Combatant) -> list[Offer]:
     offers = []
     for item in combatant.items if isinstance(combatant, Character) else ():
+        if item.unidentified:
+            offers.append(Offer(f"Identify {item.name}", items.identify(combatant.id, item)))
         if item.broken or item.out_of_ammo:
             verb = "Repair" if item.broken else "Restock"
             offers.append(Offer(f"{verb} {item.name}", items.Repair(who=combatant.id, item=item.name)))

@@ -46,7 +46,8 @@ def hand_over(play: Play, marker: Marker) -> None:
     )
     combatant = play.table.combatants[marker.turn]
     if isinstance(combatant, Foe) and combatant.reveal_on_turn:
-        combatant = reveal(play, combatant)
+        reveal(play, combatant)
+        combatant = play.table.combatants[marker.turn]
     if combatant.hidden or marker == fight.seen:
         play.confide(f"{combatant.mention} is up.", kind="turn")
     sync_players(play)

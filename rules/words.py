@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, TypeVar
 
@@ -49,6 +49,12 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
 
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
+
+
+def shortened(text: str, most: int) -> str:
+    """On one line, with a mark where it is cut."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def terms(parts: Iterable[tuple[int, str]]) -> str:
@@ -113,6 +119,13 @@ def pick(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
 
 def one_of(typed: str, options: Iterable[str], what: str) -> str:
     return pick(typed, ((option, option) for option in options), what)
+
+
+def first_few(words: Sequence[str], most: int) -> str:
+    """A list that says how many it leaves out."""
+    if len(words) <= most:
+        return listed(words)
+    return listed([*words[:most], f"{len(words) - most:,} more"])
 
 
 def _some(names: Iterable[str], most: int = 12) -> str:

@@ -4,9 +4,9 @@ from argparse import Namespace
 
 from gmdesk.cli.declaring import Commands, print_json
 from gmdesk.model.campaign import Campaign
-from gmdesk.model.forecast import SEED, figures, forecaster
+from gmdesk.model.forecast import SECONDS, SEED, TOO_LARGE, figures, forecaster, time_limit
 from rules.forecast import FIGHTS
-from rules.refusal import within
+from rules.refusal import Refusal, within
 from rules.words import counted
 
 MAX_FIGHTS = 100_000
@@ -15,24 +15,29 @@ KEYS = ("win", "anyone_down", "undecided", "rounds", "fallen", "losses")
 
 def declare(commands: Commands) -> None:
     parser = commands.add("forecast", forecast)
-    parser.add_argument("--fights", type=int, default=FIGHTS, metavar="N", help=f"how many to play ({FIGHTS:,})")
+    usual = f"{FIGHTS:,}, or as many as {SECONDS} seconds allow"
+    parser.add_argument("--fights", type=int, metavar="N", help=f"how many to play ({usual})")
     parser.add_argument("--seed", type=int, default=SEED, metavar="N", help="the same seed gives the same figures")
     parser.add_argument("--json", action="store_true", help="as JSON")
 
 
 def forecast(options: Namespace) -> None:
     """play the party against the foes on the table, many times"""
-    within(options.fights, 1, MAX_FIGHTS, "The number of fights")
+    wanted = FIGHTS if options.fights is None else within(options.fights, 1, MAX_FIGHTS, "The number of fights")
+    time_is_up = time_limit() if options.fights is None else lambda: False
     with Campaign(options.campaign, write=False) as campaign:
         running = forecaster(campaign.game, campaign.table, seed=options.seed)
-    for _ in range(options.fights):
-        running.play_one()
+    while running.fights < wanted and not time_is_up():
+        running.play_one(time_is_up)
+    if not running.fights:
+        raise Refusal(TOO_LARGE)
     result = running.so_far()
     if options.json:
         values = {key: getattr(result, key).value for key in KEYS}
         margins = {key: getattr(result, key).margin for key in KEYS}
         print_json({**values, "margins": margins, "word": result.word, "fights": result.fights})
         return
-    print(f"{result.word.capitalize()}, over {counted(result.fights, 'fight')}:")
+    stopped = f" (all that {SECONDS} seconds allowed)" if result.fights < wanted else ""
+    print(f"{result.word.capitalize()}, over {counted(result.fights, 'fight')}{stopped}:")
     for name, value, margin in figures(result):
         print(f"  {name:<20}{value:>6} {margin}")

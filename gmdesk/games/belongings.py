@@ -51,6 +51,8 @@ def _tags(item: Item) -> tuple[Tag, ...]:
 
 def _deeds(who: int, item: Item, use: Callable[[Item], Action]) -> tuple[Deed, ...]:
     deeds: list[Deed] = []
+    if item.unidentified:
+        deeds.append(Offer("Identify", items.identify(who, item)))
     if item.broken or item.out_of_ammo:
         deeds.append(Offer("Repair" if item.broken else "Restock", items.Repair(who=who, item=item.name)))
     elif item.kind == "cypher" or item.uses:
@@ -92,7 +94,7 @@ def _item(form: Form, scene: Scene, who: int, old: Item | None = None) -> Action
     given |= {
         key: form.toggle(key, label, getattr(now, key))
         for key, label in _TOGGLES.items()
-        if key in (*keys, "unbreakable")
+        if key in (*keys, "unidentified", "unbreakable")
     }
     form.new_row()
     given["text"] = form.text("text", "Text", now.text, prose=True)

@@ -22,6 +22,8 @@ def export(campaign: Campaign, path: Path, shelves: Collection[str] = SHELVES) -
         document = own.document(campaign, shelves)
         content = json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
         told = tallied(*(len(document[shelf]) for shelf in SHELVES))
+        if len(content) > own.MAX_BYTES:
+            raise Refusal(f"An export over {own.MAX_BYTES // 2**20:,} MB cannot be imported: export less at once.")
     if not told:
         raise Refusal("The campaign has nothing of that kind to export; the foes that come with gmdesk are left out.")
     write_whole(path, content)

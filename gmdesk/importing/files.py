@@ -51,8 +51,10 @@ def _read(path: Path, scene: Scene, reading: Reading) -> None:
             own.read(own.document(other, ("bestiary", "encounters")), scene, reading)
         reading.kind = "the bestiary and encounters of another campaign"
         return
-    if size > MAX_BYTES:
-        raise Refusal(f"it is over the limit of {MAX_BYTES // 2**20} MB")
+    with path.open("rb") as file:
+        most = own.MAX_BYTES if file.read(len(own.OPENING)) == own.OPENING else MAX_BYTES
+    if size > most:
+        raise Refusal(f"it is over the limit of {most // 2**20:,} MB")
     content = path.read_bytes()
     if content.startswith(b"PK\x03\x04"):
         spreadsheet.read(spreadsheet.workbook(content, MAX_BYTES), scene.game, reading)

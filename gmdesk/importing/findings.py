@@ -103,13 +103,15 @@ class Reading(Struct):
     pictures: dict[str, bytes] = {}
     preset: str = ""
     """The house rules under which its characters were played."""
+    most_text: int = MAX_TEXT
+    most_number: int = MAX_NUMBER
 
     def take(self, label: str, read: Callable[[Doubts], Record]) -> None:
         """One bad entry does not stop the rest."""
         doubts = Doubts()
         try:
             record = read(doubts)
-            check_values(record)
+            check_values(record, self.most_text, self.most_number)
         except Refusal as refusal:
             self.skipped.append((label, str(refusal)))
         else:

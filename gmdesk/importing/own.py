@@ -17,13 +17,19 @@ from gmdesk.model.by_hand import lowered
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.savefile import picture_key
 from rules import bestiary, editing, encounters, items, names
+from rules.action import UNPRINTABLE
 from rules.encounters import Prepared
 from rules.forms import Scene
 from rules.refusal import Refusal, within
 from rules.table import Character, Foe, Item
-from rules.words import MAX_NUMBER, folded, listed
+from rules.words import MAX_NUMBER, first_few, folded, listed
 
 VERSION = 1
+OPENING = b'{\n  "gmdesk": '
+"""How an export begins."""
+MAX_BYTES = 1000 * 2**20
+MOST_NUMBER = 10**15
+"""These limits are wider than those on typing, because the first release let notes and numbers add up past them."""
 
 _LOCAL = {"id", "origin", "last_target", "attempt", "place", "counted", "true_name", "seen_as", "reveal_on_turn"}
 """Fields that mean something only in the campaign that they come from."""
@@ -83,14 +89,19 @@ def read(given: dict[str, Any], scene: Scene, reading: Reading) -> None:
     if (game := folded(str(given.get("game", scene.game.id)))) != scene.game.id:
         raise Refusal(f"it is for the {game[:20]} game, and this is a {scene.game.id} campaign")
     reading.kind = "gmdesk's own JSON"
+    reading.most_text, reading.most_number = MAX_BYTES, MOST_NUMBER
     if unknown := given.keys() - {"gmdesk", "game", "pictures", *SHELVES}:
-        reading.remarks.append(f"Left out, as gmdesk does not know it: {listed(map(quoted, sorted(unknown)[:10]))}.")
+        reading.remarks.append(_left_out(sorted(unknown)))
     for shelf in SHELVES:
         if not isinstance(given.get(shelf, []), list):
             raise Refusal(f"its “{shelf}” must be a list")
     reading.take_each(given.get("characters", []), lambda one, doubts: _character(one, doubts, scene, given, reading))
     reading.take_each(given.get("bestiary", []), lambda one, doubts: _foe(one, doubts, scene))
     reading.take_each(given.get("encounters", []), _encounter)
+
+
+def _left_out(keys: list[str]) -> str:
+    return f"Left out, as gmdesk does not know it: {first_few([quoted(key) for key in keys], 10)}."
 
 
 def _anchored(value: Any, clock: int) -> Any:
@@ -116,16 +127,23 @@ def _unknown(given: Any, record: object) -> Iterator[str]:
                 yield key
 
 
+def _name(fields: dict[str, Any], doubts: Doubts) -> str:
+    """A name that could have been typed stays exactly as it is."""
+    name = fields.get("name")
+    if isinstance(name, str) and name.strip() and not UNPRINTABLE.search(name):
+        return names.tidy(name)
+    return doubts.name(name)
+
+
 def _converted(fields: dict[str, Any], kind: type[S], doubts: Doubts) -> S:
-    kept = {key: value for key, value in fields.items() if key not in _LOCAL} | {
-        "name": doubts.name(fields.get("name"))
-    }
+    kept = {key: value for key, value in fields.items() if key not in _LOCAL}
+    kept["name"] = _name(fields, doubts)
     try:
         record = msgspec.convert(kept, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal(f"{str(error)[:300].replace('$.', '')}.") from error
     if unknown := list(_unknown(kept, record)):
-        doubts.append(f"Left out, as gmdesk does not know it: {listed(map(quoted, unknown[:10]))}.")
+        doubts.append(_left_out(unknown))
     return record
 
 
@@ -133,7 +151,7 @@ def _check_figures(scene: Scene, record: Character | Foe) -> None:
     """What the GM could not set by hand cannot come from a file either."""
     for edit in editing.edits(scene.game, scene.table, record):
         if isinstance(edit.value, int):
-            within(edit.value, edit.low, MAX_NUMBER, edit.label)
+            within(edit.value, -MOST_NUMBER if edit.low < 0 else edit.low, MOST_NUMBER, edit.label)
         elif edit.choices and edit.value not in edit.choices:
             raise Refusal(f"{edit.label} must be {listed(edit.choices, 'or')}, not {quoted(edit.value)}.")
     part(scene.game, "importing").check(record)
@@ -146,7 +164,9 @@ def _character(given: dict[str, Any], doubts: Doubts, scene: Scene, whole: dict[
     for item in character.items:
         items.require_kind(scene.game.item_keys, item)
         within(min(item.damage or 0, item.armor, item.uses or 0), 0, MAX_NUMBER, f"Each figure of {item.name}")
-        carried += (items.named_apart(carried, item),)
+        # The first release could number an item past the limit on names.
+        fitting = replace(item, name=names.fitted(item.name))
+        carried += (items.named_apart(carried, fitting),)
     key = ""
     if character.portrait:
         try:
@@ -162,7 +182,7 @@ def _foe(given: dict[str, Any], doubts: Doubts, scene: Scene) -> Record:
     if "max_health" in fields:
         fields["health"] = fields.pop("max_health")
     figures = {key: fields.pop(key) for key in importer.FIGURES if key in fields}
-    base = importer.foe(doubts.name(fields.get("name")), figures, doubts)
+    base = importer.foe(_name(fields, doubts), figures, doubts)
     foe = bestiary.fresh(_converted(portable(base) | {"max_health": base.max_health} | fields, scene.game.foe, doubts))
     _check_figures(scene, foe)
     return foe

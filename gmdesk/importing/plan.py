@@ -10,7 +10,7 @@ from gmdesk.importing import files
 from gmdesk.importing.findings import Found, Reading, Record
 from gmdesk.importing.own import fingerprint
 from gmdesk.model.campaign import Campaign
-from rules import bestiary, encounters, names
+from rules import bestiary, encounters, names, roster
 from rules.arrivals import Import, tallied
 from rules.encounters import Prepared
 from rules.forms import Scene
@@ -53,8 +53,12 @@ class Plan:
         self._stock = {folded(foe.name): foe for foe in scene.game.stock()}
         self._entries = {folded(foe.name) for foe in table.bestiary.values()}
         self._party = names.visible_names(table)
-        self._encounters = [encounters.prepared(table, one) for one in encounters.every(table)]
-        self._renamings: dict[str, Iterator[str]] = {}
+        self._joining = names.TakenNames()
+        self._seated = len(table.roster)
+        self._encounters = {folded(one.name): encounters.prepared(table, one) for one in encounters.every(table)}
+        self._renamings: dict[tuple[type, str], Iterator[str]] = {}
+        self._passed: set[str] = set()
+        """What the encounters that have been tried for a name hold, by which a repeated one is known."""
         self._called: dict[str, str] = {}
         """What each foe of the file being sorted is called in the campaign."""
         self.reports = [self._sort(reading) for reading in readings]
@@ -108,18 +112,24 @@ class Plan:
             report.new.append(Found(new, (*found.doubts, *doubts)))
         return report
 
+    def _untried(self, record: Record) -> Iterator[str]:
+        """Goes on from where the last of this name stopped, so that many of one name cost no more than many names."""
+        return self._renamings.setdefault((type(record), record.name), bestiary.renamings(record.name))
+
     def _combatant(self, record: Character | Foe) -> Record | None:
         origin = fingerprint(record, self._scene.table.clock)
         known = origin in self._held
         if known:
             name = self._held[origin]
         elif isinstance(record, Foe):
-            untried = self._renamings.setdefault(record.name, bestiary.renamings(record.name))
-            name = next(one for one in untried if folded(one) not in self._entries)
+            name = next(one for one in self._untried(record) if folded(one) not in self._entries)
             self._entries.add(folded(name))
         else:
-            name = next(one for one in bestiary.renamings(record.name) if not names.bearers(one, self._party))
-            self._party.append(name)
+            roster.require_room(self._seated + 1)
+            free = (one for one in self._untried(record) if not (one in self._party or self._joining.has_exactly(one)))
+            name = next(free)
+            self._joining.add(name)
+            self._seated += 1
         self._held[origin] = name
         if isinstance(record, Foe):
             self._called.setdefault(folded(record.name), name)
@@ -130,15 +140,16 @@ class Plan:
         for group in groups:
             if folded(group.foe) not in self._entries and folded(group.foe) not in self._stock:
                 raise Refusal(f"Its foe {group.foe} is neither in the file nor in the bestiary.")
-        taken = {folded(one.name): one for one in self._encounters}
-        for name in bestiary.renamings(encounter.name):
-            new = replace(encounter, name=name, groups=groups)
-            if folded(name) not in taken:
-                break
-            if folded(repr(taken[folded(name)])) == folded(repr(new)):
-                return None
-        self._encounters.append(new)
-        return new
+        wanted = replace(encounter, groups=groups)
+        untried = self._untried(wanted)
+        while folded(repr(wanted)) not in self._passed:
+            name = next(untried)
+            is_free = folded(name) not in self._encounters
+            holder = self._encounters.setdefault(folded(name), replace(wanted, name=name))
+            self._passed.add(folded(repr(replace(holder, name=wanted.name))))
+            if is_free:
+                return holder
+        return None
 
 
 def told(report: Report) -> Iterator[str]:

@@ -17,7 +17,7 @@ from rules.editing import tags_from
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.table import Foe
-from rules.words import folded, listed
+from rules.words import first_few, folded
 
 Row = Sequence[object]
 
@@ -46,6 +46,12 @@ def _header(row: Row, game: Game) -> dict[str, int]:
         if places := [words.index(word) for word in spellings.split() if word in words]:
             found[key] = places[0]
     return found if "name" in found else {}
+
+
+def _within_limit(row: Row) -> Row:
+    if any(not is_blank(cell) for cell in row[MAX_COLUMNS:]):
+        raise Refusal(f"it has over {MAX_COLUMNS} columns, which is the limit")
+    return row[:MAX_COLUMNS]
 
 
 def _filled(rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:
@@ -90,7 +96,7 @@ def workbook(content: bytes, most_bytes: int) -> dict[str, list[Row]]:
                 sheet.reset_dimensions()
                 sheets[sheet.title], filled = [], 0
                 for row in islice(sheet.iter_rows(values_only=True), 2**20):
-                    sheets[sheet.title].append(row[:MAX_COLUMNS])
+                    sheets[sheet.title].append(_within_limit(row))
                     filled += any(row)
                     check_count(filled - HEADER_WITHIN)
         return sheets
@@ -106,8 +112,8 @@ def read(sheets: Mapping[str, Iterable[Row]], game: Game, reading: Reading) -> N
     causes = {}
     for title, rows in sheets.items():
         filled = []
-        for numbered in _filled(rows):
-            filled.append(numbered)
+        for number, row in _filled(rows):
+            filled.append((number, _within_limit(row)))
             check_count(len(filled) - HEADER_WITHIN)
         try:
             _read_sheet(filled, f"{title}, row" if len(sheets) > 1 else "Row", game, reading)
@@ -126,9 +132,9 @@ def _read_sheet(rows: list[tuple[int, Row]], where: str, game: Game, reading: Re
     reading.remarks += importer.check_columns(header)
     columns = {key: place for key, place in header.items() if key not in importer.FOREIGN}
     if others := [quoted(cell) for place, cell in enumerate(headings) if cell and place not in columns.values()]:
-        reading.remarks.append(f"Kept in the description, as gmdesk has no such field: {listed(others[:20])}.")
+        reading.remarks.append(f"Kept in the description, as gmdesk has no such field: {first_few(others, 20)}.")
     for number, row in rows:
-        if number > start and _header(row[:MAX_COLUMNS], game) != header:
+        if number > start and _header(row, game) != header:
             name = " ".join(cleaned(row[columns["name"]] if columns["name"] < len(row) else "").split())[:60]
             label = f"{where} {number}" + f" ({name})" * bool(name)
             reading.take(label, partial(_foe, row, headings, columns, game))
@@ -145,7 +151,7 @@ def _foe(row: Row, headings: Row, columns: dict[str, int], game: Game, doubts: D
         raise Refusal("It is a row of totals.")
     foe: Foe = part(game, "importing").foe(name, cells, doubts)
     others = []
-    for place, cell in enumerate(row[:MAX_COLUMNS]):
+    for place, cell in enumerate(row):
         if place not in columns.values() and not is_blank(cell):
             heading = cleaned(headings[place]) if place < len(headings) else ""
             if not heading:

@@ -1,7 +1,8 @@
 """Running a forecast, and putting it into words."""
 
 import random
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from rules.forecast import Estimate, Forecast, Forecaster
@@ -11,6 +12,17 @@ from rules.table import Foe, Table
 
 SEED = 1
 """The same table gives the same figures each time, unless another seed is asked for."""
+
+
+SECONDS = 20
+"""After this long a forecast stops at the figures that it has reached."""
+TOO_LARGE = f"That fight is too large to forecast: not one was played out in {SECONDS} seconds."
+
+
+def time_limit() -> Callable[[], bool]:
+    """A function that says whether the time is up."""
+    end = time.monotonic() + SECONDS
+    return lambda: time.monotonic() >= end
 
 
 def forecaster(game: Game, table: Table, against: Sequence[Foe] | None = None, seed: int = SEED) -> Forecaster:

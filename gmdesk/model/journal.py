@@ -10,9 +10,6 @@ from gmdesk.model.campaign import Campaign
 from gmdesk.storage import backups, log
 from rules.words import plain, spans
 
-MOST_LINES = 5000
-"""Of one night."""
-
 
 class Night(Struct, frozen=True):
     number: int
@@ -37,7 +34,7 @@ def paragraphs(campaign: Campaign, night: Night, *, secrets: bool = False, every
     """The night's turning points and notes, still with their emphasis marks. A fight is one paragraph."""
     kinds = ("story", "note", *["event"] * everything)
     with campaign.file.reading() as database:
-        entries = log.latest(database, MOST_LINES, after=night.first - 1, before=night.last + 1, kinds=kinds)
+        entries = log.latest(database, None, after=night.first - 1, before=night.last + 1, kinds=kinds)
     told: list[list[str]] = [[]]
     for line in (entry.line for entry in entries if not entry.undone):
         text = line.text if secrets else line.public

@@ -85,8 +85,11 @@ def _value(parameter: Parameter, table: Table, text: str) -> object:
     if names_someone and any(folded(other.name).startswith(folded(text)) for other in table.combatants.values()):
         # The comma, if there is one, belongs to the name.
         return (_single(parameter, table, text),)
-    parts = re.split("[,+]" if parameter.options else ",", text)
-    values = [_single(parameter, table, part.strip()) for part in parts if part.strip()]
+    parts = [part.strip() for part in re.split("[,+]" if parameter.options else ",", text)]
+    # Whole names are looked up at once, or hundreds of them would each search the whole table.
+    everyone = table.every(parameter.kind) if issubclass(parameter.kind, Combatant) else []
+    ids = {folded(other.name): other.id for other in everyone}
+    values = [ids.get(folded(part)) or _single(parameter, table, part) for part in parts if part]
     if parameter.required and not values:
         raise Refusal(f"{parameter.key} cannot be empty.")
     return tuple(dict.fromkeys(values) if names_someone else values)

@@ -1,6 +1,6 @@
 """The journal: what happened on each game night."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
@@ -14,6 +14,19 @@ from gmdesk.widgets.saving import ask_where
 from gmdesk.widgets.text import emphasised, html
 from gmdesk.widgets.theme import colors, em, font
 from rules.forms import Form
+
+MOST_SHOWN = 300_000
+"""Characters. More would make the page slow to open."""
+
+
+def _beginning(story: list[str]) -> Iterator[str]:
+    room = MOST_SHOWN
+    for paragraph in story:
+        yield paragraph[:room]
+        room -= len(paragraph)
+        if room < 0:
+            yield "… The night goes on: an export or a print has all of it."
+            return
 
 
 def _ask(form: Form) -> dict[str, bool]:
@@ -72,9 +85,8 @@ class Journal(QWidget):
         size, page = f"font-size:{font(1.15).pointSizeF():.1f}pt; line-height:135%", ""
         for night in self._chosen():
             page += f'<h1>Last time…</h1><p style="color:{colors().muted}">{html(night.title)}</p>'
-            story = [emphasised(paragraph, colors()) for paragraph in self._told(night)] or [
-                "Nothing of note happened."
-            ]
+            story = [emphasised(paragraph, colors()) for paragraph in _beginning(self._told(night))]
+            story = story or ["Nothing of note happened."]
             page += "".join(f'<p style="{size}">{paragraph}</p>' for paragraph in story)
         self.text.setHtml(page or "Fights, rests, goals and notes are retold here, once there are some.")
 

@@ -10,8 +10,15 @@ from gmdesk.model.campaign import Campaign
 from gmdesk.printing.blocks import Band, Block, Document, Grid, Heading, Line, Masthead, Paragraph, Span, boxes
 from rules import encounters
 from rules.refusal import Refusal
-from rules.table import Character, Encounter
-from rules.words import dotted, spans
+from rules.table import Character, Encounter, Item
+from rules.words import dotted, shortened, spans
+
+
+def _as_players_know_it(item: Item) -> Item:
+    if not item.unidentified:
+        return item
+    # A cypher counts against the limit, so that much is known of it.
+    return Item(name=item.told, kind="cypher" if item.kind == "cypher" else "gear")
 
 
 def summary(campaign: Campaign, character: Character, *, current: bool = True) -> Document:
@@ -21,9 +28,7 @@ def summary(campaign: Campaign, character: Character, *, current: bool = True) -
         character,
         note="",
         conditions=tuple(one for one in character.conditions if current and not one.hidden),
-        items=tuple(
-            replace(one, name=one.told, text="", level="") if one.unidentified else one for one in character.items
-        ),
+        items=tuple(_as_players_know_it(item) for item in character.items),
     )
     aside = dotted(character.player and f"Played by {character.player}", campaign.title)
     masthead = Masthead(character.name, aside=aside, portrait=campaign.file.picture(character.portrait))
@@ -39,7 +44,7 @@ def blank(campaign: Campaign) -> Document:
 def party(campaign: Campaign, characters: Sequence[Character]) -> Document:
     """For the GM, whose notes are on it."""
     scene, layout = campaign.scene(), part(campaign.game, "printing")
-    rows = [(dotted(one.name, one.player[:60]), *layout.party_row(scene, one)) for one in characters]
+    rows = [(dotted(one.name, shortened(one.player, 60)), *layout.party_row(scene, one)) for one in characters]
     about: list[Block] = []
     for one in characters:
         about += [Heading(one.name), Paragraph(((scene.game.summary(scene.table, one).subtitle, "plain"),))]

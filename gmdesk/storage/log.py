@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.play import Line
 from rules.words import folded, plain
 
+MOST_WORDS = 200
 _COLUMNS = "id, at, kind, undone, text, detail, public, public_detail, faces, typed"
 
 
@@ -37,7 +38,7 @@ def append(database: sqlite3.Connection, lines: Sequence[Line], at: int) -> tupl
 
 def latest(
     database: sqlite3.Connection,
-    most: int,
+    most: int | None,
     *,
     before: int | None = None,
     after: int = 0,
@@ -46,11 +47,14 @@ def latest(
     kinds: Sequence[str] = (),
 ) -> list[Entry]:
     """The newest entries between two ids, oldest first. `search` needs every word; `public` keeps what players read."""
-    words = folded(search).split()[:20]
+    words = list(dict.fromkeys(folded(search).split()))
+    if len(words) > MOST_WORDS:
+        # SQLite limits how many tests a query has. So many words are a pasted passage, and are sought as one.
+        words = [folded(search.strip())]
     tests = ["id < ?", "id > ?", *["instr(search, ?)"] * len(words), *["public != '' AND NOT undone"] * public]
     tests += [f"kind IN ({', '.join('?' * len(kinds))})"] * bool(kinds)
     query = f"SELECT {_COLUMNS} FROM log WHERE {' AND '.join(tests)} ORDER BY id DESC LIMIT ?"
-    rows = database.execute(query, (before or 2**62, after, *words, *kinds, most)).fetchall()
+    rows = database.execute(query, (before or 2**62, after, *words, *kinds, -1 if most is None else most)).fetchall()
     return [
         Entry(id, at, bool(undone), Line(text, detail, told, told_detail, kind, _faces(faces), bool(typed)))
         for id, at, kind, undone, text, detail, told, told_detail, faces, typed in reversed(rows)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractEventDispatcher, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QBrush, QColor, QHideEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmdesk.model.forecast import figures, forecaster
+from gmdesk.model.forecast import TOO_LARGE, figures, forecaster, time_limit
 from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, row
 from gmdesk.widgets.text import html
@@ -40,15 +40,19 @@ class Run(threading.Thread):
             self.fault = error
 
     def _play(self) -> None:
-        told = time.monotonic()
-        for played in range(1, FIGHTS + 1):
+        playing, told, time_is_up = self._playing, time.monotonic(), time_limit()
+
+        def over() -> bool:
+            return self.cancelled or time_is_up()
+
+        while playing.fights < FIGHTS and not over():
             # Python runs one thread at a time, so stand back while the window is busy.
             self._gui_idle.wait(0.004)
-            if self.cancelled:
-                return
-            self._playing.play_one()
-            if played in (FIRST_FIGHTS, FIGHTS) or time.monotonic() - told > 0.2:
-                self.latest, told = self._playing.so_far(), time.monotonic()
+            playing.play_one(over)
+            if playing.fights and (playing.fights == FIRST_FIGHTS or time.monotonic() - told > 0.2):
+                self.latest, told = playing.so_far(), time.monotonic()
+        if playing.fights:
+            self.latest = playing.so_far()
 
 
 class Chart(QWidget):
@@ -175,6 +179,8 @@ class ForecastView(Box):
                 self._show()
             if finished and fault:
                 raise fault
+            if finished and not latest:
+                self.status.setText(TOO_LARGE)
 
     def _show(self) -> None:
         result, palette = self.result, colors()

@@ -232,7 +232,7 @@ class Defend(planning.Rolled, frozen=True, kw_only=True):
             title=f"{character.name} defends against {foe.name}",
             difficulty=STEP * (attack.level or foe.attack_level or foe.level),
             veiled=True,
-            bonuses=(*gathered.bonuses, *([(STEP, shield.name)] if shield else [])),
+            bonuses=(*gathered.bonuses, *([(STEP, shield.told)] if shield else [])),
             cost=gathered.cost,
             impaired=character.state != "hale",
             target=foe.id,

@@ -27,6 +27,8 @@ def catalogue_of(game: Game, own: Catalogue | None = None) -> Catalogue:
     known = cast(_Catalogued, game).catalogue
     if own is None:
         return known
+    for entry in (*own.types, *own.descriptors, *own.foci, *own.abilities):
+        names.tidy(entry.name)
     return Catalogue(**{shelf: getattr(own, shelf) + getattr(known, shelf) for shelf in known.__struct_fields__})
 
 
@@ -84,7 +86,7 @@ class AddCharacter(Action, frozen=True, kw_only=True):
             ability = traits.entry(offered, name, f"{character.type.name} ability")
             character = traits.with_ability(character, ability, self.extras)
         _check_keys(self.extras, character.traits())
-        roster.join(play, character, character.sentence)
+        roster.join(play, character, detail=character.sentence)
 
     def _of_type(self, catalogue: Catalogue) -> Character:
         kind = traits.entry(catalogue.types, self.type, "type")

@@ -68,7 +68,7 @@ class Cypher(Game):
         "weapon": ("size", "reach", "damage", "bonus"),
         "armor": ("armor", "stowed"),
         "shield": ("stowed",),
-        "cypher": ("level", "unidentified"),
+        "cypher": ("level",),
     }
 
     def __init__(self, catalogue: Catalogue, warnings: tuple[str, ...] = ()) -> None:

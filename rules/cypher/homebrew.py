@@ -21,6 +21,11 @@ def _effects(entry: Trait) -> Iterator[Effect]:
 
 def check_entry(entry: Trait) -> Trait:
     check_values(entry)
+    check_sense(entry)
+    return replace(entry, name=names.tidy(entry.name))
+
+
+def check_sense(entry: Trait) -> None:
     wants = [entry.wants] if isinstance(entry, Ability) and entry.wants else []
     asked = {f"${question.key}": question for question in (*entry.asks, *wants)}
     for question in asked.values():
@@ -39,4 +44,3 @@ def check_entry(entry: Trait) -> Trait:
         within(entry.cost, 0, MAX_NUMBER, "The cost")
         if entry.cost and not entry.pool:
             raise Refusal("An ability with a cost needs a `pool` to pay it from.")
-    return replace(entry, name=names.tidy(entry.name))

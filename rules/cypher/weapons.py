@@ -59,7 +59,7 @@ def damage(weapon: Item) -> int:
 
 def handling(character: Character, weapon: Item, switches: Mapping[str, str]) -> Terms:
     """What the weapon itself adds to the roll in these hands."""
-    parts = [(weapon.bonus, weapon.name)] if weapon.bonus else []
+    parts = [(weapon.bonus, weapon.told)] if weapon.bonus else []
     if weapon.size == "light" and switches["light_bonus"] == "yes":
         parts.append((STEP, "light"))
     now = planning.circumstances(character, switches)

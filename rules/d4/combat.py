@@ -61,7 +61,7 @@ class Attack(Action, frozen=True, kw_only=True):
         stats, means = self._stats(character, weapon)
         kinds = ["attack", "ranged" if weapon.ranged else "melee"]
         result, working = roll_pool(play, character, stats, kinds, f"{character.name} attacks {foe.name}", self.bonus)
-        working = dotted(working, weapon.name, means)
+        working = dotted(working, weapon.told, means)
         turns.mark_acted(play, self.who)
         if result in DAMAGE:
             fell = foes.set_health(play, foe, foe.health - DAMAGE[result]).out
@@ -131,11 +131,11 @@ class CostCard(CardKind):
             weapon = self._loaded(character, card)
             assert weapon
             items.swap(play, character.id, weapon, replace(weapon, out_of_ammo=True))
-            play.announce(f"{character.mention} is {mark('out of ammunition', 'bad')}.", weapon.name)
+            play.announce(f"{character.mention} is {mark('out of ammunition', 'bad')}.", weapon.told)
         else:
             guard = items.ready(character, option.id)
             assert guard
             if not guard.unbreakable:
                 items.smash(play, character.id, guard)
             fate = "holds" if guard.unbreakable else mark("breaks", "bad")
-            play.announce(f"{character.mention} stops the blow with {guard.name}, which {fate}.")
+            play.announce(f"{character.mention} stops the blow with {guard.told}, which {fate}.")

@@ -50,7 +50,7 @@ class AddCharacter(Action, frozen=True, kw_only=True):
             insightful=stats["insightful"],
             charming=stats["charming"],
         )
-        roster.join(play, character, self.concept)
+        roster.join(play, character, detail=self.concept)
 
     def _kit(self) -> tuple[Item, ...]:
         other: Literal["melee", "ranged"] = "melee" if self.weapon == "ranged" else "ranged"

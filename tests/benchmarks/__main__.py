@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import core, launch, rolling
+from tests.benchmarks import core, growth, launch, rolling
 
 BENCHMARKS = {
     "launch": launch.measure,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "dice": core.free_rolls,
     "forecast": core.forecast,
     "bestiary": core.bestiary,
+    "growth": growth.measure,
     "print": core.printing,
 }
 

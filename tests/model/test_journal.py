@@ -1,6 +1,8 @@
 import time
 
 from gmdesk.model import journal
+from gmdesk.storage import log
+from rules.play import Line
 from rules.words import plain
 
 
@@ -20,3 +22,20 @@ def test_markdown_keeps_users_text_as_text(campaign):
     (night,) = journal.nights(desk)
     told = journal.markdown("#Mill", [(night, journal.paragraphs(desk, night))]).split("\n\n")
     assert [told[0], *told[2:]] == [r"# \#Mill", r"**\*Ann\*** joins the party.", r"1\. \<b\>\[x\](y)" + "\n"]
+
+
+def test_a_night_is_told_whole_however_long(campaign):
+    played = campaign("d4", "log first public=yes")
+    with played.file.reading() as database:
+        database.execute("BEGIN")
+        log.append(database, [Line("more", public="more", kind="note")] * 6000, int(time.time()))
+        database.execute("COMMIT")
+    story = journal.paragraphs(played, *journal.nights(played))
+    assert (story[0], len(story)) == ("first", 6001)
+
+
+def test_a_search_of_the_log_uses_every_word(campaign):
+    words = " ".join(f"word{number}" for number in range(30))
+    played = campaign("d4", f"log {words} alpha", f"log {words} omega")
+    assert [entry.line.text[-5:] for entry in played.log(9, search=f"{words} alpha")] == ["alpha"]
+    assert played.log(9, search=" ".join(map(str, range(3000)))) == []

@@ -1,7 +1,9 @@
 """The duels are solved here from the rulebook's figures alone, with none of the program's rules."""
 
+import itertools
 import json
-from functools import cache
+import time
+from functools import cache, partial
 
 import pytest
 
@@ -102,3 +104,15 @@ def test_it_needs_two_sides(campaign):
         played(campaign("d4", "pc Bryn"), 1)
     with pytest.raises(Refusal, match="no party"):
         played(campaign("d4", "foe Rat"), 1)
+
+
+@pytest.mark.parametrize(("tick", "status"), [(0.001, 0), (5, 1)])
+def test_a_long_forecast_stops_at_its_time_limit(gmdesk, campaign_file, monkeypatch, tick, status):
+    path = campaign_file("d4", "foe Rat count=200", sample=True)
+    monkeypatch.setattr(time, "monotonic", partial(next, itertools.count(0, tick)))
+    code, out, said = gmdesk("forecast", path, "--json")
+    assert code == status
+    if status:
+        assert "too large to forecast" in said
+    else:
+        assert 0 < json.loads(out)["fights"] < 100 and json.loads(out)["margins"]["win"] > 0.02

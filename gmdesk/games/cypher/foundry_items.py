@@ -92,9 +92,12 @@ class Belongings:
         if kind not in readers:
             raise Refusal(f"gmdesk has no items of the type {quoted(kind)}")
         name, (text, secret) = self._doubts.name(item.get("name")), markup.split(dig(fields, "description"))
+        carried = len(self.items)
         self.secrets += [f"{name}: {secret}"] * bool(secret)
         remark = markup.split(dig(fields, "basic.notes", "notes"))[0]
         readers[kind](name, fields, self._doubts.text(paragraphs(remark, text), f"The text of {name}"))
+        if dig(fields, "basic.identified", "identified") is False and len(self.items) > carried:
+            self.items = (*self.items[:-1], replace(self.items[-1], unidentified=True))
 
     def _number(self, name: str, what: str, fields: object, *paths: str, default: int = 0) -> int:
         return self._doubts.optional(dig(fields, *paths), f"The {what} of {name}", default)
@@ -175,16 +178,14 @@ class Belongings:
 
     def _cypher(self, name: str, fields: object, text: str) -> None:
         level = markup.split(dig(fields, "basic.level", "level"))[0]
-        unknown = dig(fields, "basic.identified", "identified") is False
-        self._carry(Item(name=name, kind="cypher", text=text, level=level, unidentified=unknown))
+        self._carry(Item(name=name, kind="cypher", text=text, level=level))
 
     def _gear(self, name: str, fields: object, text: str) -> None:
         level, depletion = (markup.split(dig(fields, f"basic.{key}", key))[0] for key in ("level", "depletion"))
         facts = dotted(f"Level {level}" * bool(level), f"depletion {depletion}" * bool(depletion))
         quantity = self._number(name, "quantity", fields, "basic.quantity", "quantity", default=1)
-        unknown = dig(fields, "basic.identified", "identified") is False
         uses = None if quantity == 1 else quantity
-        self._carry(Item(name=name, text=self._doubts.text(paragraphs(facts, text)), uses=uses, unidentified=unknown))
+        self._carry(Item(name=name, text=self._doubts.text(paragraphs(facts, text)), uses=uses))
 
     def _power_shift(self, name: str, fields: object, text: str) -> None:
         shifts = self._number(name, "shifts", fields, "basic.shifts", "powerShiftValue", default=1)

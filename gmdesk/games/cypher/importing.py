@@ -10,7 +10,7 @@ from gmdesk.games.cypher.bestiary import attack_figures
 from gmdesk.importing.findings import Doubts, cleaned, is_blank, paragraphs, quoted
 from rules.cypher.catalogue import check_effects
 from rules.cypher.foes import MAX_LEVEL
-from rules.cypher.homebrew import check_entry
+from rules.cypher.homebrew import check_sense
 from rules.cypher.records import Character, Distance, Foe, FoeAttack
 from rules.cypher.skills import STEP
 from rules.refusal import Refusal, within
@@ -87,7 +87,9 @@ def check(record: Character | Foe) -> None:
             within(min(attack.damage, attack.level or 0), 0, MAX_NUMBER, f"Each figure of {attack.name}")
         return
     for trait in record.traits():
-        check_entry(trait)
+        if not trait.name.strip():
+            raise Refusal("A type, descriptor, focus or ability has no name.")
+        check_sense(trait)
     try:
         check_effects(tuple(effect for _, effect in record.effects()))
     except ValueError as error:

@@ -17,7 +17,7 @@ from rules.cypher.health import TRACK
 from rules.cypher.records import Character
 from rules.forms import Scene
 from rules.preview import percent
-from rules.words import dotted, signed, spaced
+from rules.words import dotted, shortened, signed, spaced
 
 PARTY_COLUMNS = (
     *(f"{pool.capitalize()}\n(edge)" for pool in POOLS),
@@ -44,7 +44,7 @@ def usual_bonuses(scene: Scene, character: Character) -> dict[str, int]:
     play, who, foe = figures.at_rest(scene, character), character.id, figures.DUMMY.id
     weapon = weapons.weapons(character)[0]
     rolls = {
-        f"Attack with {weapon.name[:30]}": Attack(who=who, foe=foe).plan(play, None, weapon).bonuses,
+        f"Attack with {shortened(weapon.name, 30)}": Attack(who=who, foe=foe).plan(play, None, weapon).bonuses,
         "Speed defense": Defend(who=who, foe=foe, pool="speed").plan(play).bonuses,
     }
     for pool in POOLS:

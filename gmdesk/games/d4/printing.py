@@ -92,6 +92,6 @@ def party_row(scene: Scene, character: Character) -> tuple[str, ...]:
 
 def party_lines(scene: Scene, character: Character) -> tuple[Line, ...]:
     return (
-        Line("Items", ", ".join(item.name + " (broken)" * item.broken for item in character.items)),
+        Line("Items", ", ".join(item.told + " (broken)" * item.broken for item in character.items)),
         Line("Abilities", ", ".join(ability.name for ability in character.abilities)),
     )
