@@ -37,8 +37,8 @@ class _Line(LineEdit):
 class CommandBar(Box):
     def __init__(self, desk: Desk, history: list[str]) -> None:
         super().__init__("panel", "Command bar")
-        self._desk, self.history = desk, history
-        self._recalled = len(history)
+        self._desk, self.history = desk, history[-HISTORY_LINES:]
+        self._recalled = len(self.history)
         self._draft = ""
         self._completions: list[Completion] = []
         self.line = _Line("Command", "Type a command (Ctrl+K)")

@@ -4,6 +4,7 @@ import gc
 import signal
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ from gmdesk.storage.failures import FileTrouble
 from gmdesk.storage.savefile import SaveFile
 from gmdesk.widgets import theme
 from gmdesk.window.features import FEATURES
+from gmdesk.window.presence import Presence, examined
 from gmdesk.window.settings import Settings
 from gmdesk.window.table_window import TableWindow
 from rules.refusal import Refusal
@@ -39,7 +41,7 @@ class Shell(QObject):
 
     def restyle(self) -> None:
         text_percent = min(max(self.settings.number("text", 100), 100), 200)
-        self._sheet = theme.apply(self.settings.text("theme", "system"), text_percent)
+        self._sheet = theme.apply(self.settings.choice("theme", theme.THEMES, "system"), text_percent)
         if self.window:
             self._dress()
         if isinstance(self.window, TableWindow):
@@ -53,11 +55,18 @@ class Shell(QObject):
 
     def start(self, path: Path | None) -> None:
         """Open that campaign, else the last one, else the welcome screen."""
-        path = path or next(iter(self.settings.recent()), None)
         if path:
             self.open(path)
-        else:
-            self.welcome()
+            return
+        for recent, presence in examined(self.settings.recent()):
+            if presence is Presence.THERE:
+                self.open(recent)
+                return
+            if presence is Presence.SILENT:
+                again = {"Try again": partial(self.start, None)}
+                self.welcome().banner.say(f"The drive that holds {recent.name} is not answering.", again)
+                return
+        self.welcome()
 
     def welcome(self) -> "Welcome":
         from gmdesk.window.welcome import Welcome
@@ -110,7 +119,7 @@ class Shell(QObject):
 
     def _show(self, window: "Welcome | TableWindow") -> None:
         old, self.window = self.window, window
-        if not window.restoreGeometry(old.saveGeometry() if old else self.settings.state("geometry")):
+        if not window.restoreGeometry(old.saveGeometry() if old else self.settings.geometry()):
             room = window.screen().availableGeometry()
             window.resize(min(room.width(), 1366), min(room.height(), 768))
             if room.height() <= 800:

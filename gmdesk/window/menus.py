@@ -159,6 +159,6 @@ def _one_of(window: TableWindow, setting: str, choices: dict[str, str]) -> None:
     for value, text in choices.items():
         command = window.command(f"{setting}-{value}", "View", text, partial(choose, value))
         command.setCheckable(True)
-        command.setChecked(window.settings.text(setting, next(iter(choices))) == value)
+        command.setChecked(window.settings.choice(setting, choices, next(iter(choices))) == value)
         group.addAction(command)
     window.menus["View"].addSeparator()

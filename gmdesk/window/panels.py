@@ -70,8 +70,7 @@ class Panels(QWidget):
         for place, (panel, _, stretch) in enumerate(panels):
             splitter.addWidget(panel)
             splitter.setStretchFactor(place, stretch)
-        if not splitter.restoreState(self._settings.state(key)):
-            splitter.setSizes([em(size) for _, size, _ in panels])
+        splitter.setSizes(self._settings.sizes(key, len(panels)) or [em(size) for _, size, _ in panels])
         splitter.splitterMoved.connect(lambda: self._settings.setValue(key, splitter.saveState()))
         return splitter
 

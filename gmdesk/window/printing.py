@@ -26,9 +26,10 @@ def install(window: TableWindow) -> None:
 
 def turn_to(window: TableWindow, kind: str, which: int | None = None) -> None:
     from gmdesk.pages.print_preview import PrintPreview
+    from gmdesk.printing.output import PAPERS
 
     def make() -> PrintPreview:
-        page = PrintPreview(window.desk, kind, which, window.settings.text("paper", ""))
+        page = PrintPreview(window.desk, kind, which, window.settings.choice("paper", PAPERS, ""))
         page.options.changed.connect(lambda: window.settings.setValue("paper", page.paper))
         return page
 

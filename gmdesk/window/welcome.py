@@ -19,6 +19,7 @@ from gmdesk.widgets.parts import STRETCH, Box, LineEdit, button, column, label, 
 from gmdesk.widgets.text import shortened, tip
 from gmdesk.widgets.theme import em
 from gmdesk.window.choosing import ask_for_campaign
+from gmdesk.window.presence import Presence, examined
 from gmdesk.window.restore import RestoreScreen, when
 from gmdesk.window.settings import Settings
 from rules.forms import Choice, Form
@@ -122,7 +123,8 @@ class Welcome(QMainWindow):
         return panel
 
     def refresh(self, select: Path | None = None) -> None:
-        found = {*self._settings.recent(), *filter(Path.is_file, folders.campaigns())}
+        recent = [path for path, presence in examined(self._settings.recent()) if presence is Presence.THERE]
+        found = {*recent, *filter(Path.is_file, folders.campaigns())}
         self._paths = sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
         self.list.clear()
         for path in self._paths:
@@ -180,6 +182,7 @@ class Welcome(QMainWindow):
 
     def _rename(self, path: Path) -> None:
         renamed = library.rename(path, self.new_name.text())
+        self._settings.forget(path)
         self._settings.remember(renamed)
         self.refresh(renamed)
         self.list.setFocus()
@@ -188,6 +191,7 @@ class Welcome(QMainWindow):
         library.require_closed(path)
         if not QFile(path).moveToTrash():
             raise Refusal(f"{path.name} cannot be moved to the trash here, so it has been kept.")
+        self._settings.forget(path)
         self.refresh()
 
 
