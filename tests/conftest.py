@@ -88,6 +88,26 @@ def window(shell, campaign_file, qtbot):
 
 
 @pytest.fixture
+def shown_windows(qapp):
+    """The class name of every top-level window that is shown, however briefly. Menus and tooltips are left out."""
+    from PySide6.QtCore import QEvent, QObject, Qt
+
+    shown = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            is_widget_shown = event.type() == QEvent.Type.Show and watched.isWidgetType()
+            if is_widget_shown and watched.windowType() == Qt.WindowType.Window:
+                shown.append(type(watched).__name__)
+            return False
+
+    watcher = Watcher()
+    qapp.installEventFilter(watcher)
+    yield shown
+    qapp.removeEventFilter(watcher)
+
+
+@pytest.fixture
 def gmdesk(capsys):
     def run(*arguments):
         try:

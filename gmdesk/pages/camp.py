@@ -29,7 +29,4 @@ class Camp(QWidget):
 
     def _draw(self) -> QWidget:
         sections = part(self._desk.game, "camp").sections(self._desk.scene())
-        columns = section_columns(sections, partial(carry_out, self._desk), buttons=3, least=28)
-        columns.box.setStretch(0, 3)
-        columns.box.setStretch(1, 2)
-        return columns
+        return section_columns(sections, partial(carry_out, self._desk), buttons=3, least=28, shares=(3, 2))

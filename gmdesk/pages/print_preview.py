@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPaintEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from gmdesk.model import journal
 from gmdesk.printing import documents, output
@@ -43,28 +43,28 @@ class Paper(QWidget):
         self.setAccessibleName("Preview")
         self.pages: Sequence[Slice] = ()
         self._size: Size = (1, 1)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
 
     def show_pages(self, pages: Sequence[Slice], size: Size) -> None:
         self.pages, self._size = pages, size
-        self._fit()
+        self.updateGeometry()
         self.update()
 
-    def _place(self, number: int) -> QRectF:
-        width = min(self.width() - em(1), em(56))
+    def _place(self, number: int, room: int) -> QRectF:
+        width = min(room - em(1), em(56))
         height = width * self._size[1] / self._size[0]
-        return QRectF((self.width() - width) // 2, number * (height + em(1)), width, height)
+        return QRectF((room - width) // 2, number * (height + em(1)), width, height)
 
-    def _fit(self) -> None:
-        self.setMinimumHeight(min(max(int(self._place(len(self.pages)).top()), 0), 2**24 - 1))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+    def heightForWidth(self, width: int) -> int:
+        return min(max(int(self._place(len(self.pages), width).top()), 0), 2**24 - 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             for number, page in enumerate(self.pages):
-                if (box := self._place(number)).intersects(event.rect()):
+                if (box := self._place(number, self.width())).intersects(event.rect()):
                     painter.fillRect(box, Qt.GlobalColor.white)
                     painter.save()
                     painter.translate(box.topLeft())
@@ -88,8 +88,6 @@ class PrintPreview(QWidget):
         buttons, panel, area = Flow(), Box("panel", "Print"), scrolling(self.preview)
         buttons.set_parts(self._buttons)
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        # A bar that came and went would change the pages' width, and so their height, without end.
-        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         column(
             label("PRINT", "caption"), scrolling(self.options), self.notice, self.status, buttons, on=panel, margin=0.7
         )

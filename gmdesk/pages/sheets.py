@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -99,6 +99,7 @@ class Sheets(QWidget):
         box = Box("panel", character.name)
         line = row(portrait, words, buttons, on=box, margin=0.7)
         line.setSpacing(space(0.8))
+        line.setAlignment(buttons, Qt.AlignmentFlag.AlignVCenter)
         line.setStretch(1, 3)
         line.setStretch(2, 2)
         return box

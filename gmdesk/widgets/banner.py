@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from gmdesk.widgets.flow import Flow
@@ -14,7 +15,8 @@ class Banner(Box):
         self.message = label(wrap=True)
         self.message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._flow = Flow()
-        row(self._flow, button("✕", self.hide, "quiet", "Close this notice"), on=self, margin=0.5)
+        box = row(self._flow, button("✕", self.hide, "quiet", "Close this notice"), on=self, margin=0.5)
+        box.setAlignment(self._flow, Qt.AlignmentFlag.AlignVCenter)
         self.hide()
 
     def say(self, sentence: str = "", remedies: Mapping[str, Callable[[], object]] | None = None) -> None:

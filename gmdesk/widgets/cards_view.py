@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.form_view import FormView, chain
-from gmdesk.widgets.parts import STRETCH, Box, FacesEdit, Notice, button, column, label, row, scrolling
+from gmdesk.widgets.parts import STRETCH, Box, FacesEdit, Notice, button, column, label, row
+from gmdesk.widgets.scroll_area import FittedArea
 from gmdesk.widgets.text import caption, emphasised, tip
 from gmdesk.widgets.theme import colors, em
 from rules import cards
@@ -18,6 +19,7 @@ from rules.table import Card, Option
 from rules.words import plain
 
 MOST_SHOWN = 12
+MOST_OF_HEIGHT = 0.42
 KEY_MARKS = " ¹²³⁴⁵⁶⁷⁸⁹"
 
 
@@ -115,19 +117,19 @@ class CardView(Box):
 
 
 class CardStack(QWidget):
-    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
         self._desk = desk
         self.views: list[CardView] = []
         self._content = QWidget()
         self._list = column(STRETCH, on=self._content)
         self._list.setSpacing(em(0.25))
-        self._area = scrolling(self._content)
+        self._area = FittedArea(self._content, self._most_height)
         self._count = label("", "caption")
         self.notice = Notice()
         self.roll_all = button("Roll all", lambda: desk.do(RollAll(), self.notice))
         column(row(self._count, STRETCH, self.roll_all), self.notice, self._area, on=self).setSpacing(em(0.25))
-        self._content.installEventFilter(self)
+        parent.installEventFilter(self)
         desk.changed.connect(self.refresh)
         desk.restyled.connect(self.refresh)
         self.refresh()
@@ -156,21 +158,25 @@ class CardStack(QWidget):
         self._count.setText(f"{len(waiting)} CARDS WAITING · Alt+number answers the first")
         self._count.setVisible(len(waiting) > 1)
         self.setVisible(bool(waiting))
-        self._fit()
 
     def _view(self, card: Card) -> CardView:
         view = CardView(self._desk, card)
         view.typed.connect(self.focus_faces)
         return view
 
-    def _fit(self) -> None:
+    def _most_height(self) -> int:
         parent = self.parentWidget()
-        room = round(parent.height() * 0.42) if parent else em(8)
-        self._area.setFixedHeight(min(self._content.sizeHint().height(), max(room, em(2.8))))
+        return max(round(parent.height() * MOST_OF_HEIGHT) if parent else 0, em(2.8))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ParentChange and (parent := self.parentWidget()):
+            parent.installEventFilter(self)
+        super().changeEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            self._fit()
+        """The parent's height limits the stack's, and never depends on it."""
+        if event.type() == QEvent.Type.Resize:
+            self._area.updateGeometry()
         return False
 
     def answer_oldest(self, place: int) -> None:

@@ -150,7 +150,8 @@ class CombatantList(QListView):
         return combatant, table.fight, table.clock, table.switches, carded, who in desk.selection, who == desk.target
 
     def height_of(self, combatant: Combatant) -> int:
-        width = self.viewport().width()
+        # Room is left for the scroll bar even while there is none, since these heights decide whether there is one.
+        width = self.contentsRect().width() - self.verticalScrollBar().sizeHint().width()
         look = (self._look(combatant), width, em())
         if self._heights.get(combatant.id, (None, 0))[0] != look:
             self._heights[combatant.id] = look, self.draw(Pen(None), QRect(0, 0, width, 0), combatant)

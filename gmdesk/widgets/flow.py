@@ -1,18 +1,78 @@
 """Widgets set out like words: left to right, wrapping."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QSize
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gmdesk.widgets.placing import UNLIMITED, Places, WidthLayout
 from gmdesk.widgets.theme import space
 
 BREAK = None
 
 
-def _grows(part: QWidget) -> bool:
-    expands = part.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Expanding
-    return expands and part.minimumWidth() != part.maximumWidth()
+class _Measured(NamedTuple):
+    part: QWidget
+    width: int
+    height: int | None
+    """None if it depends on the width."""
+    grows: bool
+
+
+def _measured(part: QWidget) -> _Measured:
+    least, most = part.minimumSize(), part.maximumSize()
+    size = part.sizeHint().boundedTo(most).expandedTo(least)
+    grows = part.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Expanding and least.width() != most.width()
+    return _Measured(part, size.width(), None if part.hasHeightForWidth() else size.height(), grows)
+
+
+class FlowLayout(WidthLayout):
+    def __init__(self, on: QWidget, gap: int) -> None:
+        super().__init__(on)
+        self._gap = gap
+        self._shown: list[_Measured | None] | None = None
+
+    def invalidate(self) -> None:
+        self._shown = None
+        super().invalidate()
+
+    def _rows(self, width: int) -> list[list[_Measured]]:
+        if self._shown is None:
+            shown = [part for part in self.parts if part is BREAK or not part.isHidden()]
+            self._shown = [BREAK if part is BREAK else _measured(part) for part in shown]
+        rows: list[list[_Measured]] = [[]]
+        used = 0
+        for one in self._shown:
+            if one is BREAK or used + one.width > width:
+                rows.append([])
+                used = 0
+            if one:
+                rows[-1].append(one)
+                used += one.width + self._gap
+        return [row for row in rows if row]
+
+    def _width_of(self, row: list[_Measured]) -> int:
+        return sum(one.width + self._gap for one in row) - self._gap
+
+    def places(self, width: int) -> Places:
+        places: Places = []
+        top = 0
+        for row in self._rows(width):
+            share = (width - self._width_of(row)) // max(sum(one.grows for one in row), 1)
+            sized = []
+            for one in row:
+                wide = min(one.width + (share if one.grows else 0), width)
+                sized.append((one.part, wide, one.part.heightForWidth(wide) if one.height is None else one.height))
+            left, height = 0, max(tall for _, _, tall in sized)
+            for part, wide, tall in sized:
+                places.append((part, QRect(left, top + (height - tall) // 2, wide, tall)))
+                left += wide + self._gap
+            top += height + self._gap
+        return places
+
+    def sizeHint(self) -> QSize:
+        return QSize(max(map(self._width_of, self._rows(UNLIMITED)), default=0), self.heightForWidth(UNLIMITED))
 
 
 class Flow(QWidget):
@@ -20,66 +80,26 @@ class Flow(QWidget):
 
     def __init__(self, gap: float = 0.4) -> None:
         super().__init__()
-        self._parts: Sequence[QWidget | None] = ()
-        self._gap = gap
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._layout = FlowLayout(self, space(gap))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
     def set_parts(self, parts: Sequence[QWidget | None]) -> None:
         """Widgets that are no longer among them are deleted."""
-        for old in self._parts:
-            if old and old not in parts:
+        before = self._layout.parts
+        if list(parts) == before:
+            return
+        # Otherwise the whole window would be laid out again for each part that is shown.
+        self._layout.setEnabled(False)
+        self._layout.parts = list(parts)
+        for old in filter(None, before):
+            if old not in parts:
                 old.hide()
                 old.setParent(None)
                 old.deleteLater()
-        self._parts = parts
         for part in filter(None, parts):
             if part.parent() is not self:
                 part.setParent(self)
                 part.show()
-        self.arrange()
-
-    def _rows(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
-        rows: list[list[tuple[QWidget, QSize]]] = [[]]
-        used = 0
-        for part in self._parts:
-            if part and part.isHidden():
-                continue
-            size = part.sizeHint().boundedTo(part.maximumSize()).expandedTo(part.minimumSize()) if part else QSize()
-            if rows[-1] and (part is BREAK or used + size.width() > width):
-                rows.append([])
-                used = 0
-            if part:
-                rows[-1].append((part, size))
-                used += size.width() + space(self._gap)
-        return [row for row in rows if row]
-
-    def arrange(self) -> None:
-        if not self.isVisible():
-            return
-        top, gap = 0, space(self._gap)
-        for row in self._rows(self.width()):
-            spare = self.width() - sum(size.width() + gap for _, size in row) + gap
-            growing = [part for part, _ in row if _grows(part)]
-            placed = []
-            for part, size in row:
-                width = min(size.width() + (spare // len(growing) if part in growing else 0), self.width())
-                placed.append((part, width, part.heightForWidth(width) if part.hasHeightForWidth() else size.height()))
-            left, height = 0, max(tall for _, _, tall in placed)
-            for part, width, tall in placed:
-                part.setGeometry(left, top + (height - tall) // 2, width, tall)
-                left += width + gap
-            top += height + gap
-        self.setFixedHeight(max(top - gap, 0))
-
-    def sizeHint(self) -> QSize:
-        widths = (
-            sum(size.width() + space(self._gap) for _, size in row) - space(self._gap) for row in self._rows(10_000)
-        )
-        return QSize(max(widths, default=0), self.height())
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self.updateGeometry()
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest, QEvent.Type.Show):
-            self.arrange()
-        return super().event(event)
+        self._layout.setEnabled(True)
+        self._layout.invalidate()
+        self.updateGeometry()

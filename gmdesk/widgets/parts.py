@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
 
+from gmdesk.widgets.scroll_area import ScrollArea
 from gmdesk.widgets.text import caption, tip
 from gmdesk.widgets.theme import em, space
 
@@ -115,10 +115,8 @@ def column(*parts: QWidget | QLayout | None, on: QWidget | None = None, margin: 
     return layout
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+def scrolling(content: QWidget) -> ScrollArea:
+    area = ScrollArea()
     area.setWidget(content)
     return area
 

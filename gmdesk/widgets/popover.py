@@ -9,12 +9,16 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.form_view import FormView
-from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, label, row, scrolling
+from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, label, row
+from gmdesk.widgets.scroll_area import FittedArea
 from gmdesk.widgets.theme import em
 from rules.action import Action
 from rules.forms import Form
 from rules.preview import Preview, percent, preview
 from rules.refusal import Refusal
+
+EDGE = 8
+"""Pixels that are kept clear at the window's edge."""
 
 
 class Popover(Box):
@@ -33,7 +37,7 @@ class Popover(Box):
         self.form = FormView(ask)
         self.notice = Notice()
         self.confirm = button(verb, self.submit, "primary")
-        self._area = scrolling(self.form)
+        self._area = FittedArea(self.form, lambda: window.height() - 2 * EDGE - em(9))
         self.faces = FacesEdit()
         self.faces.returnPressed.connect(self.submit)
         self.odds = label("", "muted")
@@ -42,7 +46,6 @@ class Popover(Box):
         self.form.submitted.connect(self.submit)
         self.form.changed.connect(self._foretell)
         self.form.refresh()
-        self.form.installEventFilter(self)
         window.installEventFilter(self)
         desk.changed.connect(self._follow)
         self.show()
@@ -63,14 +66,12 @@ class Popover(Box):
         self.faces.setVisible(bool(seen.dice))
         self.odds.setText("" if seen.chance is None else percent(seen.chance))
         self.notice.say()
-        self._place()
 
     def _place(self) -> None:
-        room, layout = self.window().rect().adjusted(8, 8, -8, -8), self.layout()
-        assert layout
+        """Its size follows from the window's and from what it holds, never from the size that it has."""
+        room = self.window().rect().adjusted(EDGE, EDGE, -EDGE, -EDGE)
         width = min(em(self._width), room.width())
-        self._area.setFixedHeight(min(self.form.height() + 2, room.height() - em(9)))
-        height = layout.totalHeightForWidth(width) if layout.hasHeightForWidth() else layout.sizeHint().height()
+        height = self.heightForWidth(width)
         left, top = min(self._corner.x(), room.right() - width), min(self._corner.y(), room.bottom() - height)
         self.setGeometry(max(left, 0), max(top, 0), width, height)
 
@@ -79,7 +80,6 @@ class Popover(Box):
             self.notice.say(self.form.refusal)
         elif self._desk.do(self.form.value, self.notice, self.faces.text() * self.faces.isVisible()):
             self.dismiss()
-        self._place()
 
     def dismiss(self) -> None:
         if self.isHidden():
@@ -93,8 +93,14 @@ class Popover(Box):
         self.hide()
         self.deleteLater()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._place()
+        return super().event(event)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
+            self._area.updateGeometry()
             self._place()
         return False
 

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gmdesk.widgets.form_view import chain
+from gmdesk.widgets.scroll_area import ScrollArea
 
 
-class Redrawn(QScrollArea):
+class Redrawn(ScrollArea):
     """It keeps its place, and the keyboard stays on the button of the same name."""
 
     def __init__(self, draw: Callable[[], QWidget]) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self._draw = draw
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def redraw(self) -> None:
         focused, place = QApplication.focusWidget(), self.verticalScrollBar().value()
@@ -30,6 +30,7 @@ class Redrawn(QScrollArea):
         content = self._draw()
         content.setMinimumWidth(1)
         self.setWidget(content)
+        self.choose_bar()
         content.setAutoFillBackground(False)
         stops = [one for one in content.findChildren(QWidget) if one.focusPolicy() != Qt.FocusPolicy.NoFocus]
         chain([self, *stops])

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QWidget
 
 from gmdesk.model.sections import Ask, Deed, Entry, Section
 from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, menu_button, rich, row
+from gmdesk.widgets.placing import Places, WidthLayout, height_at
 from gmdesk.widgets.popover import Popover
 from gmdesk.widgets.text import html, shortened
 from gmdesk.widgets.theme import colors, em, space
@@ -35,26 +35,52 @@ def deed_button(deed: Deed, about: str, act: Act, role: str = "") -> QPushButton
     return made
 
 
+class _ColumnsLayout(WidthLayout):
+    def __init__(self, on: QWidget, least: float) -> None:
+        super().__init__(on)
+        self._least = least
+        self.shares: list[int] = []
+
+    def places(self, width: int) -> Places:
+        parts, gap = list(filter(None, self.parts)), space(0.55)
+        places: Places = []
+        if parts and width >= em(self._least) * len(parts):
+            share = (width - gap * (len(parts) - 1)) / sum(self.shares)
+            widths = [int(share * shares) for shares in self.shares]
+            height, left = max(map(height_at, parts, widths)), 0
+            for part, wide in zip(parts, widths, strict=True):
+                places.append((part, QRect(left, 0, wide, height)))
+                left += wide + gap
+            return places
+        top = 0
+        for part in parts:
+            height = height_at(part, width)
+            places.append((part, QRect(0, top, width, height)))
+            top += height + gap
+        return places
+
+    def sizeHint(self) -> QSize:
+        width = em(self._least) * len(self.parts)
+        return QSize(width, self.heightForWidth(width))
+
+    def minimumSize(self) -> QSize:
+        return QSize(0, 0)
+
+
 class Columns(QWidget):
     """Side by side, or one above the other where each would have less than `least` lines of text of width."""
 
     def __init__(self, least: float) -> None:
         super().__init__()
-        self._least = least
-        self.box = row(on=self)
-        self.box.setSpacing(space(0.55))
-        self.setMinimumWidth(1)
+        self._layout = _ColumnsLayout(self, least)
 
-    def put(self, part: QLayout) -> None:
-        self.box.addLayout(part, 1)
-        self._turn()
-
-    def _turn(self) -> None:
-        fits = self.width() >= em(self._least) * self.box.count()
-        self.box.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._turn()
+    def put(self, part: QLayout, shares: int) -> None:
+        """Side by side, the width is divided by the columns' `shares`."""
+        holder = QWidget(self)
+        holder.setLayout(part)
+        self._layout.parts = [*self._layout.parts, holder]
+        self._layout.shares.append(shares)
+        self._layout.invalidate()
 
 
 def _told(entry: Entry) -> QLabel:
@@ -94,11 +120,15 @@ def _buttons(entry: Entry, act: Act, most: int) -> list[QPushButton]:
 
 
 def section_columns(
-    columns: Sequence[Sequence[Section]], act: Act | None, buttons: int = 1, least: float = 18
+    columns: Sequence[Sequence[Section]],
+    act: Act | None,
+    buttons: int = 1,
+    least: float = 18,
+    shares: Sequence[int] = (),
 ) -> Columns:
     made = Columns(least)
-    for sections in columns:
+    for sections, share in zip(columns, shares or [1] * len(columns), strict=True):
         stack = column(*(SectionBox(section, act, buttons) for section in sections), STRETCH)
         stack.setSpacing(space(0.55))
-        made.put(stack)
+        made.put(stack, share)
     return made

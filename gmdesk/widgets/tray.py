@@ -47,13 +47,13 @@ class Tray(Box):
         self.tabs = {mode.id: self._tab(mode) for mode in self.modes}
         self._tabs = QWidget()
         row(*self.tabs.values(), on=self._tabs).setSpacing(space(0.25))
-        self._tabs.setMinimumWidth(1)
         self.page = Picker()
         self.page.setAccessibleName("Kind of roll")
         self.page.currentIndexChanged.connect(lambda place: self.open(self.modes[place]))
         header = row(self.actor, self._arrow, self.target, STRETCH, self._tabs, self.page)
         self.form: FormView[Action] = FormView(self._ask)
         self.chance, self.stakes, self.notice = label("", "figure"), label("", "muted", wrap=True), Notice()
+        self.stakes.setMinimumWidth(1)
         self.roll_button = button("Roll", self.roll, "primary", "Enter")
         self.roll_button.setMinimumWidth(96)
         self.faces = FacesEdit()
@@ -153,6 +153,9 @@ class Tray(Box):
         for mode, tab in self.tabs.items():
             tab.setChecked(mode == self.mode.id)
         self.page.offer(tuple(Choice(mode.id, mode.label) for mode in self.modes), self.mode.id)
+        # Both need the same room, so that the choice between them cannot change the width that decides it.
+        for kinds in (self._tabs, self.page):
+            kinds.setMinimumWidth(em(4))
         offers = desk.game.offers(table, desk.actor) if desk.actor else []
         self.offer.setVisible(bool(offers))
         if offers:

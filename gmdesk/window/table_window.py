@@ -52,7 +52,7 @@ class TableWindow(QMainWindow):
         self._released = False
         self._table_commands: list[QAction] = []
         self.title, self.clock = Elided(campaign.title, "title"), Elided("", "muted")
-        self.roster, self.initiative, self._cards = Roster(desk), Initiative(desk), CardStack(desk)
+        self.roster, self.initiative, self._cards = Roster(desk), Initiative(desk), CardStack(desk, self)
         self.tray, self.log = Tray(desk), Log(desk)
         self.bar = CommandBar(desk, settings.lines(f"history/{campaign.game.id}"))
         self.banner = Banner()

@@ -52,6 +52,10 @@ class Tabs(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(em(7), self._all.sizeHint().height())
 
+    def minimumSizeHint(self) -> QSize:
+        """As wide with buttons as with the menu, so that the choice cannot change the width that decides it."""
+        return QSize(em(7), super().minimumSizeHint().height())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         fits = self.width() >= self._all.sizeHint().width() + space(1)
         self._all.setVisible(fits)

@@ -1,4 +1,4 @@
-"""Random clicks and keys on every page find no exception and no Qt warning. GMDESK_CLICKS sets how many."""
+"""Random clicks and keys on every page find no exception, Qt warning or stray window. GMDESK_CLICKS sets how many."""
 
 import os
 import random
@@ -19,7 +19,7 @@ LEAVING = {"quit", "campaigns", "about", "restore", "keys", "swap"}
 
 
 @pytest.mark.parametrize("game", ["d4", "cypher"])
-def test_a_monkey_breaks_nothing(window, monkeypatch, game):
+def test_a_monkey_breaks_nothing(window, shown_windows, monkeypatch, game):
     for asking in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, asking, lambda *_, **__: ("", ""))
     monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
@@ -57,5 +57,6 @@ def test_a_monkey_breaks_nothing(window, monkeypatch, game):
         desk.activateWindow()
         settle()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert set(shown_windows) <= {"TableWindow", "PlayerScreen"}
     with Campaign(desk.desk.campaign.path, write=False) as saved:
         assert saved.table == desk.desk.table
