@@ -95,6 +95,23 @@ def test_a_newer_copy_is_untouched_and_the_journal_is_kept(gmdesk, path, how, wr
     assert "campaign 1.kept-1.journal" in err
 
 
+def test_a_copy_that_is_two_writes_on_leaves_no_doubt(path):
+    other = newer_copy(path, 2)
+    crash(path, "wait 3")
+    put(other, path, "rename")
+    library.game_of(path)
+    assert [each.suffix for each in kept(path)] == [".journal"]
+
+
+def test_a_copy_with_as_many_writes_is_noticed_while_open(path):
+    other = newer_copy(path, 1)
+    with Campaign(path) as campaign:
+        campaign.run("wait 3")
+        put(other, path, "overwrite")
+        with pytest.raises(Replaced):
+            campaign.file.check()
+
+
 USES = {
     "list": library.game_of,
     "check": library.is_readable,
