@@ -15,7 +15,7 @@ from gmdesk.widgets.parts import scrolling
 from gmdesk.window.menus import TEXT_SIZES
 from tests.driving import popover, press, settle
 
-STEPS = int(os.environ.get("GMDESK_STEPS", "12"))
+STEPS = int(os.environ.get("GMDESK_STEPS", "24"))
 ANN = {"d4": "pc Ann", "cypher": "pc Ann type=warrior"}
 CARD = {"d4": "resolve Find", "cypher": "call might 3"}
 
@@ -61,7 +61,7 @@ def test_random_pages_sizes_and_text_sizes_come_to_rest(window, shown_windows, g
         waiting = dice.randint(0, 5)
         while len(campaign.table.cards) != waiting:
             campaign.run(CARD[game] if len(campaign.table.cards) < waiting else "dismiss")
-        if step % 6 == 3:
+        if step % 8 == 4:
             desk.commands[f"text-{dice.choice(TEXT_SIZES)}"].trigger()
         if dice.random() < 0.2:
             desk.commands["call"].trigger()
@@ -118,3 +118,13 @@ def test_a_scroll_bar_does_not_keep_itself_by_making_the_content_wrap(qtbot):
         area.resize(width + frame, 150)
         settle()
         assert area.verticalScrollBar().isVisible() == scrolls
+
+
+def test_a_sheet_keeps_its_place_when_it_is_drawn_anew(window):
+    desk = window("cypher", CARD["cypher"], sample=True)
+    press("S")
+    bar = desk.pages.page.area.verticalScrollBar()
+    bar.setValue(120)
+    desk.desk.campaign.run("damage Tor 3")
+    assert_comes_to_rest(desk)
+    assert bar.value() == 120
