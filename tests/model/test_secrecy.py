@@ -1,12 +1,17 @@
 """Players cannot tell a fight with secrets from its twin without them (T14 to T16)."""
 
+import json
 import random
 
 import msgspec
+import pypdf
 import pytest
 
+from gmdesk.model import journal
 from gmdesk.model.hatch import Hatch
-from rules.players import Request, Showing, View
+from gmdesk.printing import documents
+from gmdesk.printing.blocks import as_text
+from rules.players import Request, View
 from rules.refusal import Refusal
 from rules.table import Character, Foe
 
@@ -88,14 +93,237 @@ def test_the_view_and_requests_are_plain_values(campaign):
     assert msgspec.json.encode(msgspec.json.decode(data := msgspec.json.encode(view), type=View)) == data
 
 
-def test_players_cannot_reach_what_is_the_gms(campaign):
-    desk = campaign("cypher", "foe Lurker level=9 hidden=yes", "check Tor might 9 dice=1", sample=True)
-    hatch, before = Hatch(desk), desk.table
-    assert hatch.send(Request(who="Tor", card=0)) and hatch.send(Request(who="Ogre", page="attack"))
-    assert hatch.send(Request(who="Tor", page="undo")) and hatch.send(Request(who="Tor", page="attack", button=5))
-    hatch.showing = Showing(locked=True)
-    assert hatch.send(Request(who="Tor", page="attack")) == "The GM has locked this screen."
-    assert desk.table is before
-    hatch.showing = Showing()
-    assert not hatch.send(Request(who="Tor", page="attack", picks={"foe": "Lurker", "bonus": "50"}, faces="2"))
-    assert (desk.table.last_roll.title, desk.table.last_roll.success) == ("Tor attacks Ogre", False)
+def all_that_players_get(campaign):
+    """The view, each character's prompt for each page and card, and the story, as they would be sent."""
+    hatch = Hatch(campaign)
+    view = hatch.view(200)
+    requests = [Request(who=one.name, page=page.value) for one in view.party for page in view.pages]
+    requests += [Request(who=card.who, card=place) for place, card in enumerate(view.cards)]
+    story = [journal.paragraphs(campaign, night, everything=True) for night in journal.nights(campaign)]
+    return msgspec.to_builtins({"view": view, "prompts": list(map(hatch.prompt, requests)), "story": story})
+
+
+def assert_twins(one, other, lines):
+    """A pair of lines gives one to each campaign, and None gives it nothing."""
+    for line in lines:
+        for campaign, own in zip((one, other), (line, line) if isinstance(line, str) else line, strict=True):
+            if own:
+                campaign.run(own)
+        assert all_that_players_get(one) == all_that_players_get(other), line
+
+
+CYPHER = (
+    "pc Tor type=warrior weapons=Maul:heavy armor=3",
+    "pc Ila type=adept abilities=onslaught,scan,ward",
+    "xp 2",
+    "foe Ogre level=3 health=200 damage=2",
+    "arm Ogre Rock damage=2",
+)
+D4 = ("pc Ann", "pc Bo", "foe Ogre hp=40")
+
+# Each face fails or succeeds against both twins, and Tor's armor stops either blow: players may learn from those.
+CYPHER_FIGHT = (
+    *("start", "answer dice=18", "answer dice=2"),
+    *("attack Tor Ogre dice=2", "reroll Tor dice=17", "attack Tor Ogre dice=19", "answer damage"),
+    *("attack Ila Ogre ability=onslaught pierce=yes dice=16", "use Ila scan on=Ogre", "next"),
+    *("defend Tor Ogre dice=2", "defend Tor Ogre attack=Rock dice=16"),
+    *("call speed against=Ogre attack=Rock who=Tor", "answer dice=3"),
+    *("damage Ogre 5", "heal Ogre 2", "heal Ogre 999", "damage Ogre 999", "end"),
+)
+D4_FIGHT = (
+    *("start", "attack Ann Ogre dice=3", "attack Bo Ogre dice=2", "answer take", "next", "next"),
+    *("damage Ogre 2", "heal Ogre 1", "heal Ogre 999", "damage Ogre 999", "end"),
+)
+LEVELS = ("set Ogre level=4", "arm Ogre Rock damage=2 level=5")
+FIGURES = ("set Ogre armor=2", "set Ogre damage=3", "set Ogre max_health=300 health=300", "arm Ogre Rock damage=3")
+
+
+@pytest.mark.parametrize("secret", [*LEVELS, *FIGURES])
+def test_a_cypher_foes_figures_change_nothing_that_players_get(campaign, secret):
+    assert_twins(campaign("cypher", *CYPHER), campaign("cypher", *CYPHER, secret), CYPHER_FIGHT)
+
+
+def test_showing_difficulties_shows_no_other_figure(campaign):
+    lines = (*CYPHER, "rule show_difficulty=yes")
+    assert_twins(campaign("cypher", *lines), campaign("cypher", *lines, *FIGURES), CYPHER_FIGHT)
+
+
+@pytest.mark.parametrize("secret", ["set Ogre max_hp=60 hp=60", "set Ogre moves=Stamps"])
+def test_a_d4_foes_figures_change_nothing_that_players_get(campaign, secret):
+    assert_twins(campaign("d4", *D4), campaign("d4", *D4, secret), D4_FIGHT)
+
+
+def test_a_called_difficulty_stays_with_the_gm(campaign):
+    lines = (
+        *(("call might 6 who=Tor", "call might 9 who=Tor"), "answer dice=3", "reroll Tor dice=12"),
+        *("attempt Ila intellect", ("answer difficulty=6", "answer difficulty=12"), "answer dice=14"),
+        ("check Tor speed 6 veiled=yes dice=15", "check Tor speed 9 veiled=yes dice=15"),
+    )
+    assert_twins(campaign("cypher", *CYPHER), campaign("cypher", *CYPHER), lines)
+
+
+def gm_only(*lines):
+    return [(None, line) for line in lines]
+
+
+@pytest.mark.parametrize(("game", "table", "pc"), [("d4", D4, "Ann"), ("cypher", CYPHER, "Tor")], ids=["d4", "cypher"])
+def test_notes_hidden_conditions_and_secret_rolls_leave_no_trace(campaign, game, table, pc):
+    lines = (
+        *("roll d6 dice=4", f"condition {pc} dazed rounds=3"),
+        *gm_only(f"note {pc} hush", "note Ogre hush", "log hush", "roll d20 secret=yes"),
+        *gm_only(f"condition {pc} dazed hidden=yes", "condition Ogre cursed hidden=yes", "clear Ogre cursed"),
+        "roll d6 dice=5",
+    )
+    assert_twins(campaign(game, *table), campaign(game, *table), lines)
+
+
+def test_what_is_undone_leaves_no_trace(campaign):
+    undone = campaign("d4", *D4, "attack Ann Ogre dice=2", "damage Ann 4", "undo", "undo")
+    assert all_that_players_get(undone) == all_that_players_get(campaign("d4", *D4))
+
+
+def test_the_gms_cards_leave_no_trace(campaign):
+    lines = ("check Tor might 9 dice=1", ("dismiss", None), "call speed 9 who=Ila", (None, "answer none"))
+    assert_twins(campaign("cypher", *CYPHER), campaign("cypher", *CYPHER), lines)
+
+
+def test_what_is_done_to_a_hidden_foe_leaves_no_trace(campaign):
+    lines = (
+        *gm_only("foe Lurker level=9 hidden=yes", "damage Lurker 20", "heal Lurker 20", "condition Lurker dazed"),
+        *gm_only("clear Lurker dazed", "hide Lurker until_turn=yes", "arm Lurker Bite"),
+        ("use Ila scan", "use Ila scan on=Lurker"),
+    )
+    assert_twins(campaign("cypher", *CYPHER), campaign("cypher", *CYPHER), lines)
+
+
+def test_a_condition_given_in_a_hidden_turn_runs_out_as_if_there_were_none(campaign):
+    lines = (
+        "start",
+        *gm_only("foe Lurker hidden=yes", "move Lurker 2", "next"),
+        "condition Bo dazed rounds=1",
+        *["next"] * 3,
+    )
+    assert_twins(campaign("d4", *D4), campaign("d4", *D4), lines)
+
+
+def test_the_players_marker_leaves_a_foe_that_hides_in_its_turn(campaign):
+    view = Hatch(campaign("d4", *D4, "start", "next", "next", "hide Ogre")).view()
+    assert (view.turn, view.order) == ("Ann", ("Ann", "Bo"))
+
+
+def test_a_hidden_foe_that_opens_the_fight_leaves_no_trace(campaign):
+    lines = ("start", "answer dice=2", "answer dice=3")
+    assert_twins(campaign("cypher", *CYPHER), campaign("cypher", "foe Lurker level=9 hidden=yes", *CYPHER), lines)
+
+
+def test_a_hidden_namesake_takes_no_lines_from_a_visible_foe(campaign):
+    view = Hatch(campaign("d4", *D4, "hide Ogre", "foe Ogre hp=3", "attack Ann Ogre dice=3")).view()
+    assert view.roll.title == "Ann attacks Ogre" and "Ogre" in view.log[-1][0]
+
+
+def test_a_revealed_foe_looks_like_one_that_has_just_come(campaign):
+    lines = (
+        *gm_only("foe Ogre hp=3 hidden=yes count=3", 'condition "Ogre C" dazed', 'clear "Ogre C" dazed'),
+        ("foe Ogre hp=3", 'reveal "Ogre C"'),
+        "foe Ogre hp=3",
+    )
+    assert_twins(campaign("d4", *D4), campaign("d4", *D4), lines)
+
+
+def test_a_hidden_foe_gives_up_its_name_to_a_visible_one(campaign):
+    desk = campaign("d4", "foe Rat hp=3 hidden=yes", "foe Rat hp=5", "damage Rat 1", 'reveal "Rat A"')
+    assert {one.name: one.looks for one in Hatch(desk).view().combatants} == {"Rat": "hurt", "Rat 2": "unhurt"}
+
+
+def shown(campaign):
+    return msgspec.json.encode(Hatch(campaign).view(200)).decode()
+
+
+def test_a_foe_that_is_hidden_again_takes_its_lines_roll_and_cards_along(campaign):
+    desk = campaign("cypher", *CYPHER, "attack Tor Ogre dice=19")
+    before = Hatch(desk).view(200)
+    assert (before.roll.title, len(before.cards)) == ("Tor attacks Ogre", 1)
+    for line in ("hide Ogre", "hide Ogre until_turn=yes"):
+        desk.run(line)
+        assert "Ogre" not in shown(desk) and not Hatch(desk).view().cards
+    desk.run("reveal Ogre")
+    after = Hatch(desk).view(200)
+    assert (after.roll, after.cards, after.log[:-1]) == (before.roll, before.cards, before.log)
+
+
+def test_hiding_a_condition_is_not_announced_and_disclosing_it_is(campaign):
+    desk = campaign("d4", *D4, "condition Ann cursed hidden=yes", "disclose Ann cursed")
+    before = Hatch(desk).view()
+    assert before.party[0].conditions == ("cursed",) and "cursed" in before.log[-1][0]
+    desk.run("disclose Ann cursed hidden=yes")
+    after = Hatch(desk).view()
+    assert (after.party[0].conditions, after.log) == ((), before.log)
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("d4", "attack Ann Lurker dice=3"),
+        ("cypher", "attack Tor Lurker dice=2"),
+        ("cypher", "defend Tor Lurker dice=2"),
+        ("cypher", "call speed against=Lurker"),
+    ],
+)
+def test_a_hidden_foe_that_attacks_or_is_attacked_is_revealed(campaign, game, line):
+    table = (*D4, "foe Lurker hidden=yes") if game == "d4" else (*CYPHER, "foe Lurker level=2 hidden=yes")
+    desk = campaign(game, *table, line)
+    assert "Lurker" in [one.name for one in Hatch(desk).view().combatants]
+
+
+def test_a_foe_hidden_until_its_turn_appears_then(campaign):
+    desk = campaign("d4", *D4, "hide Ogre until_turn=yes", "start", "next")
+    assert "Ogre" not in shown(desk)
+    desk.run("next")
+    assert Hatch(desk).view().turn == "Ogre"
+
+
+def test_the_gm_can_show_difficulties_and_odds(campaign):
+    desk = campaign("cypher", *CYPHER, "rule show_difficulty=yes", "attack Tor Ogre effort=0 dice=5")
+    hatch = Hatch(desk)
+    assert "against 9" in hatch.view().roll.detail and "against 9" in hatch.view().log[-1][1]
+    assert "60%" in hatch.prompt(Request(who="Tor", page="attack", picks={"effort": "0"})).stakes
+    desk.run("rule show_difficulty=no")
+    assert "%" not in hatch.prompt(Request(who="Tor", page="attack")).stakes
+
+
+def test_the_players_report_has_a_word_for_a_foes_health(campaign_file, gmdesk):
+    path = campaign_file("d4", "foe Ogre hp=10")
+    for damage, looks in (
+        (0, "unhurt"),
+        (1, "hurt"),
+        (3, "hurt"),
+        (1, "badly hurt"),
+        (4, "badly hurt"),
+        (1, "defeated"),
+    ):
+        gmdesk("do", path, f"damage Ogre {damage}")
+        report = json.loads(gmdesk("show", path, "--json", "--players")[1])
+        assert report["combatants"] == [{"name": "Ogre", "side": "foe", "conditions": [], "looks": looks}]
+
+
+SECRETS = (
+    "note Tor MARKER",
+    "log MARKER",
+    "condition Tor MARKER hidden=yes",
+    "item Tor MARKER kind=cypher level=MARKER text=MARKER unidentified=yes",
+)
+
+
+def test_an_unidentified_item_is_named_nowhere(campaign):
+    assert "MARKER" not in json.dumps(all_that_players_get(campaign("cypher", *CYPHER, *SECRETS)))
+
+
+@pytest.mark.usefixtures("qapp")
+def test_pages_for_players_have_no_secret(campaign, gmdesk, tmp_path):
+    desk = campaign("cypher", *CYPHER, *SECRETS)
+    (night,) = journal.nights(desk)
+    assert "MARKER" not in as_text(documents.night(desk, night))
+    assert "MARKER" in as_text(documents.night(desk, night, secrets=True))
+    assert gmdesk("print", desk.path, "Tor", "-o", tmp_path / "Tor.pdf")[0] == 0
+    printed = " ".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "Tor.pdf").pages)
+    assert "Maul" in printed and "MARKER" not in printed
