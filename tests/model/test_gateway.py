@@ -51,7 +51,7 @@ def test_cards_that_players_cannot_see_do_not_shift_the_one_they_answer(campaign
     "fields",
     [
         {"who": "Tor", "card": 1},
-        {"who": "Tor", "card": -1},
+        {"who": "Tor", "card": -2},
         {"who": "Tor", "card": 0, "button": -1},
         {"who": "Tor", "page": "attack", "button": 1},
         {"who": "Tor", "page": "attack", "faces": "21"},
@@ -117,7 +117,9 @@ def test_a_players_blow_meets_the_foes_true_figures(campaign, show):
 def test_a_refusal_that_rests_on_a_secret_gives_no_reason(campaign, show):
     desk = campaign("cypher", "pc Ila type=speaker abilities=terrifying-presence", "foe Ogre level=9")
     before = show(desk)
-    refusal = Hatch(desk).send(Request(who="Ila", page="use", picks={"ability": "Terrifying Presence", "on": "Ogre"}))
+    request = Request(who="Ila", page="use", picks={"ability": "Terrifying Presence", "on": "Ogre"})
+    assert not Hatch(desk).prompt(request).refusal
+    refusal = Hatch(desk).send(request)
     assert refusal and "level" not in refusal
     assert show(desk) == before
 

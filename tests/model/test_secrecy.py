@@ -128,6 +128,7 @@ CYPHER_FIGHT = (
     *("attack Ila Ogre ability=onslaught pierce=yes dice=16", "use Ila scan on=Ogre", "next"),
     *("defend Tor Ogre dice=2", "defend Tor Ogre attack=Rock dice=16"),
     *("call speed against=Ogre attack=Rock who=Tor", "answer dice=3"),
+    *("call speed against=Ogre attack=Rock who=Ila", "dismiss"),
     *("damage Ogre 5", "heal Ogre 2", "heal Ogre 999", "damage Ogre 999", "end"),
 )
 D4_FIGHT = (
@@ -206,6 +207,17 @@ def test_a_condition_given_in_a_hidden_turn_runs_out_as_if_there_were_none(campa
     assert_twins(campaign("d4", *D4), campaign("d4", *D4), lines)
 
 
+def test_a_foe_joins_the_order_as_if_no_hidden_one_were_in_it(campaign):
+    lines = (
+        *("start", "move Ogre 1"),
+        *gm_only("foe Lurker hidden=yes", "move Lurker 4"),
+        *("foe Rat", "turn Rat"),
+        *gm_only("move Lurker 3", "turn Lurker"),
+        *("foe Bat", "next"),
+    )
+    assert_twins(campaign("d4", *D4), campaign("d4", *D4), lines)
+
+
 def test_the_players_marker_leaves_a_foe_that_hides_in_its_turn(campaign):
     view = Hatch(campaign("d4", *D4, "start", "next", "next", "hide Ogre")).view()
     assert (view.turn, view.order) == ("Ann", ("Ann", "Bo"))
@@ -214,6 +226,11 @@ def test_the_players_marker_leaves_a_foe_that_hides_in_its_turn(campaign):
 def test_a_hidden_foe_that_opens_the_fight_leaves_no_trace(campaign):
     lines = ("start", "answer dice=2", "answer dice=3")
     assert_twins(campaign("cypher", *CYPHER), campaign("cypher", "foe Lurker level=9 hidden=yes", *CYPHER), lines)
+
+
+def test_a_hidden_foe_that_opens_a_round_leaves_no_trace(campaign):
+    lines = ("start", *gm_only("foe Lurker hidden=yes", "move Lurker 1"), "next", "next", (None, "next"), "next")
+    assert_twins(campaign("d4", *D4), campaign("d4", *D4), lines)
 
 
 def test_a_hidden_namesake_takes_no_lines_from_a_visible_foe(campaign):
