@@ -1,7 +1,8 @@
 """The pages that come from the same sources as the program's own help and reference."""
 
+from gmdesk.commands import grammar
 from gmdesk.games import optional_part
-from gmdesk.model import grammar, reference
+from gmdesk.model import reference
 from gmdesk.model.games import GAME_IDS, load_game
 from rules.cypher.catalogue import EFFECT_KINDS
 from rules.verbs import verbs

@@ -6,13 +6,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.model import library
+from gmdesk.panels.forecast import ForecastView
 from gmdesk.printing import documents, output
 from gmdesk.printing.paging import typeset
-from gmdesk.widgets.forecast_view import ForecastView
 from gmdesk.window.app import Shell
-from gmdesk.window.projection import Projection
-from rules.forecast import FIGHTS
-from rules.table import Character
+from gmdesk.window.player_display import PlayerDisplay
+from rules.core.table import Character
+from rules.views.forecast import FIGHTS
 
 PLAYED = {
     "cypher": (
@@ -64,7 +64,7 @@ def take(folder):
         QTest.qWait(50)
     save(window, "bestiary")
     window.commands["player-screen"].trigger()
-    screen = window.findChild(Projection).screen
+    screen = window.findChild(PlayerDisplay).screen
     screen.resize(1280, 720)
     save(screen, "player-screen")
 

@@ -1,115 +1,75 @@
-"""What a game supplies to the shared rules and widgets."""
+"""A game's rules as the screens see them. Whatever most games do alike has a default."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar
 
-from rules.action import Action
-from rules.forms import Form, Mode, Scene
-from rules.play import Play
-from rules.summary import Edit, Offer, Summary
-from rules.table import Character, Combatant, Foe, Table
-
-if TYPE_CHECKING:
-    from rules.cards import CardKind
-    from rules.forecast import Tactics
-    from rules.switches import Switch
+from rules.core.action import Action, Offer
+from rules.core.form import Form
+from rules.core.play import GameRules
+from rules.core.scene import Mode, Scene
+from rules.core.table import Character, Combatant, Foe, Table
+from rules.core.tactics import Tactics
+from rules.refusal import Refusal
+from rules.shared.cards import CardKind
+from rules.shared.free_roll import FREE_ROLL
 
 
-class Game(ABC):
-    id: ClassVar[str]
-    title: ClassVar[str]
+class Game(GameRules):
     blurb: ClassVar[str]
-    character: ClassVar[type[Character]]
-    foe: ClassVar[type[Foe]]
     verbs: ClassVar[tuple[type[Action], ...]]
     """Its own; `rules.verbs` has those that all games share."""
-    cards: ClassVar[Mapping[str, "CardKind"]]
-    switches: ClassVar[Mapping[str, "Switch"]]
-    presets: ClassVar[Mapping[str, Mapping[str, str]]] = {}
+    cards: ClassVar[tuple[type[CardKind], ...]] = ()
+    """Every kind of card that it can leave, so that a save can be read."""
     modes: ClassVar[tuple[Mode, ...]]
-    """The dice tray's pages. The first is offered on a character's turn, the second on a foe's."""
-    item_keys: ClassVar[Mapping[str, tuple[str, ...]]]
-    """The kinds of item that it has, each with the fields that mean something."""
+    """Its own pages of the dice tray. The first is offered on a character's turn."""
+    call_form: Callable[[Form, Scene], Action] | None = None
+    """How the GM calls for a roll, if the game has that."""
     warnings: tuple[str, ...] = ()
     """What was wrong with the GM's homebrew files."""
-    stock: Callable[[], Sequence[Foe]] = tuple
-    """The foes that come with it. They are read from a file, and only when wanted."""
 
-    def switch(self, table: Table, name: str) -> str:
-        return table.switches.get(name) or self.switches[name].default
+    @property
+    def tray_pages(self) -> tuple[Mode, ...]:
+        return (*self.modes, FREE_ROLL)
 
-    def in_force(self, table: Table) -> dict[str, str]:
-        return self._defaults | table.switches
-
-    @cached_property
-    def _defaults(self) -> dict[str, str]:
-        return {name: switch.default for name, switch in self.switches.items()}
-
-    def offers(self, table: Table, who: int) -> list[Offer]:
-        """What a character may do about their latest roll."""
-        return []
-
-    @abstractmethod
-    def start(self, play: Play) -> int | None:
-        """Leave the initiative cards, and return the total that goes before the foes (None if nothing is rolled)."""
-
-    def shows_odds(self, table: Table) -> bool:
-        """Whether players may see a roll's odds (T15)."""
-        return True
-
-    @abstractmethod
-    def veiled(self, table: Table, foe: Foe) -> Foe:
-        """A stand-in for a foe, with none of its figures but those that players may know. Health is set apart."""
-
-    def settle(self, play: Play) -> None:
-        """Runs after every action."""
-
-    def pass_time(self, play: Play) -> None:
-        """Runs whenever the clock has moved."""
-
-    def resolve_goal(self, play: Play) -> None:
-        """Runs when the party has resolved a goal."""
-
-    def recount(self, play: Play, who: int) -> None:
-        """Store what follows from a character's numbers, items and conditions under the switches in force."""
-
-    @abstractmethod
-    def edits(self, table: Table, combatant: Combatant) -> list[Edit]:
-        """The game's own fields that `set` takes, with their present values."""
-
-    @abstractmethod
-    def edit(self, play: Play, who: int, values: dict[str, Any]) -> None:
-        """Store checked values for some of those fields."""
-
-    @abstractmethod
-    def summary(self, table: Table, combatant: Combatant) -> Summary: ...
-
-    @abstractmethod
-    def report(self, table: Table, combatant: Combatant) -> dict[str, Any]:
-        """The game's own keys of a combatant in `show --json`."""
-
-    @abstractmethod
-    def suggestions(self, table: Table, key: str, who: int | None) -> Iterable[str]:
-        """Likely values for a key of a typed line about `who`."""
-
-    @abstractmethod
-    def new_foe(self, name: str, typed: Mapping[str, str]) -> Foe:
-        """A foe with the figures that follow from these fields of `set`."""
-
-    @abstractmethod
-    def tactics(self) -> "Tactics":
-        """How it is played in a forecast."""
+    def usual_page(self, table: Table) -> Mode:
+        """The page of the tray that suits this turn."""
+        if isinstance(table.active, Foe):
+            return next((mode for mode in self.modes if mode.on_foes_turn), self.modes[0])
+        return self.modes[0]
 
     @abstractmethod
     def foe_form(self, form: Form) -> Action:
         """The row that adds foes."""
 
     @abstractmethod
-    def call_form(self, form: Form, scene: Scene) -> Action:
-        """The GM calls for a roll."""
-
-    @abstractmethod
     def harm_form(self, form: Form, targets: list[Combatant]) -> tuple[Action, Action]:
         """The actions that damage and that heal the selection."""
+
+    def offers(self, table: Table, who: int) -> list[Offer]:
+        """What a character may do about their latest roll."""
+        return []
+
+    def urgent(self, table: Table, character: Character) -> Offer | None:
+        """A button on the roster, such as the roll of a character left falling (T7)."""
+        return None
+
+    def shows_odds(self, table: Table) -> bool:
+        """Whether players may see a roll's odds (T15)."""
+        return True
+
+    def veiled(self, table: Table, foe: Foe) -> Foe:
+        """A stand-in for a foe, with none of its figures but those that players may know. Health is set apart."""
+        return self.new_foe(foe.name, {})
+
+    def report(self, table: Table, combatant: Combatant) -> dict[str, Any]:
+        """The game's own keys of a combatant in `show --json`."""
+        return {edit.key: edit.value for edit in self.edits(table, combatant)}
+
+    def suggestions(self, table: Table, key: str, who: int | None) -> Iterable[str]:
+        """Likely values for a key of a typed line about `who`."""
+        return ()
+
+    def tactics(self) -> Tactics:
+        """How it is played in a forecast."""
+        raise Refusal(f"{self.title} has no forecast.")

@@ -1,10 +1,11 @@
 """Every action that a typed line can name."""
 
-from rules import bestiary, cards, clock, conditions, editing, encounters, fight, foes, goals, items, roster
-from rules.action import Action
-from rules.free_roll import FreeRoll
+from rules.campaign import bestiary, encounters, goals
+from rules.core.action import Action
 from rules.game import Game
-from rules.switches import Rule
+from rules.shared import cards, clock, conditions, editing, fight, foes, items, roster
+from rules.shared.free_roll import FreeRoll
+from rules.shared.house_rules import Rule
 
 SHARED: tuple[type[Action], ...] = (
     *(fight.Start, fight.Next, fight.End, fight.GiveTurn, fight.Move, fight.SetInitiative),

@@ -16,6 +16,8 @@ MAX_NUMBER = 1_000_000
 # Emphasis is marked with Unicode noncharacters, which actions may not contain, so users' text can never pose as markup.
 MARKS: dict[Tone, str] = {"name": "\ufdd0", "secret": "\ufdd1", "good": "\ufdd2", "bad": "\ufdd3", "accent": "\ufdd4"}
 END = "\ufdd5"
+_ID = "\ufdd6"
+_MENTIONED = re.compile("\ufdd6(-?[0-9]+)")
 _TONES = {mark: tone for tone, mark in MARKS.items()}
 _MARK = re.compile("[\ufdd0-\ufdd5]")
 _SPAN = re.compile("([\ufdd0-\ufdd4])([^\ufdd5]*)\ufdd5|([^\ufdd0-\ufdd5]+)")
@@ -25,12 +27,29 @@ def mark(text: str, tone: Tone) -> str:
     return f"{MARKS[tone]}{text}{END}" if tone != "plain" else text
 
 
+def mention(name: str, who: int, hidden: bool) -> str:
+    """A name that carries its bearer's id, so that the log knows whom a line is about."""
+    return mark(f"{name}{_ID}{who}", "secret" if hidden else "name")
+
+
+def mentioned(marked: str) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(int(who) for who in _MENTIONED.findall(marked)))
+
+
+def mentions_someone_hidden(marked: str) -> bool:
+    return MARKS["secret"] in marked
+
+
+def without_ids(marked: str) -> str:
+    return _MENTIONED.sub("", marked)
+
+
 def plain(marked: str) -> str:
-    return _MARK.sub("", marked)
+    return _MARK.sub("", without_ids(marked))
 
 
 def spans(marked: str) -> Iterator[tuple[str, Tone]]:
-    for opener, inside, outside in _SPAN.findall(marked):
+    for opener, inside, outside in _SPAN.findall(without_ids(marked)):
         yield (inside, _TONES[opener]) if opener else (outside, "plain")
 
 
@@ -130,4 +149,6 @@ def first_few(words: Sequence[str], most: int) -> str:
 
 def _some(names: Iterable[str], most: int = 12) -> str:
     unique = list(dict.fromkeys(names))
-    return listed(unique[:most] + ["another"] * (len(unique) > most), "or")
+    if len(unique) > most:
+        unique = [*unique[:most], "another"]
+    return listed(unique, "or")

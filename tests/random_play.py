@@ -1,7 +1,7 @@
 """Random typed lines for property tests. Many are refused, which is part of the test."""
 
-from gmdesk.model.grammar import parameters, quoted
-from rules.table import Combatant
+from gmdesk.commands.grammar import parameters, quoted
+from rules.core.table import Card, Combatant
 from rules.verbs import verbs
 
 WORDS = [
@@ -53,9 +53,9 @@ def _value(random, campaign, key, parameter, who, words, numbers):
         return random.choice([one.name for one in table.every(parameter.kind)] or ["nobody"])
     if parameter.kind is bool:
         return random.choice(["yes", "no"])
-    if parameter.kind is int:
+    if parameter.kind in (int, Card):
         return str(random.choice(numbers))
     if key == "option" and table.cards:
-        options = game.cards[table.cards[0].kind].options(game, table, table.cards[0])
+        options = table.cards[0].open_options(game, table)
         return random.choice([option.id for option in options] or [""])
     return random.choice(parameter.options or list(game.suggestions(table, key, who)) or words)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from gmdesk import __version__
 from gmdesk.cli import dice, forecast, importing, printing, table
-from gmdesk.cli.declaring import Commands, without_qt
+from gmdesk.cli.subcommands import Commands, without_qt
 from gmdesk.storage import folders, neighbours
 from rules.refusal import Refusal
 

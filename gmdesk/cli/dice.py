@@ -6,7 +6,7 @@ from argparse import Namespace
 from decimal import Decimal
 from fractions import Fraction
 
-from gmdesk.cli.declaring import Commands, print_json
+from gmdesk.cli.subcommands import Commands, print_json
 from rules.dice import notation, rolling
 from rules.dice.faces import ProgramDice, RealDice, read_faces, told
 from rules.dice.odds import odds as exact_odds

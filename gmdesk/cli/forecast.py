@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from gmdesk.cli.declaring import Commands, print_json
+from gmdesk.cli.subcommands import Commands, print_json
 from gmdesk.model.campaign import Campaign
 from gmdesk.model.forecast import SECONDS, SEED, TOO_LARGE, figures, forecaster, time_limit
-from rules.forecast import FIGHTS
 from rules.refusal import Refusal, within
+from rules.views.forecast import FIGHTS
 from rules.words import counted
 
 MAX_FIGHTS = 100_000

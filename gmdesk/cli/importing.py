@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from gmdesk.cli.declaring import Commands
+from gmdesk.cli.subcommands import Commands
 from gmdesk.importing import SHELVES
 from gmdesk.model.campaign import Campaign
 from rules.refusal import Refusal

@@ -4,11 +4,11 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from gmdesk.cli.declaring import Commands, without_qt
+from gmdesk.cli.subcommands import Commands, without_qt
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.writing import write_whole
+from rules.core.table import Character
 from rules.refusal import Refusal
-from rules.table import Character
 from rules.words import counted, pick
 
 

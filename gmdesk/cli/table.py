@@ -3,8 +3,8 @@
 import sys
 from argparse import Namespace
 
-from gmdesk.cli.declaring import Commands, print_json
-from gmdesk.model import report
+from gmdesk.cli import report
+from gmdesk.cli.subcommands import Commands, print_json
 from gmdesk.model.campaign import Campaign, create
 from gmdesk.model.games import GAME_IDS
 from rules.words import plain
@@ -50,9 +50,10 @@ def show(options: Namespace) -> None:
     with Campaign(options.campaign, write=False) as campaign:
         shown: object
         if options.players:
-            from gmdesk.model import hatch, players_report
+            from gmdesk.cli import players_report
+            from gmdesk.model import player_gateway
 
-            view = hatch.Hatch(campaign).view(report.LOG_LINES)
+            view = player_gateway.PlayerGateway(campaign).view(report.LOG_LINES)
             shown = players_report.report(view) if options.json else players_report.describe(view)
         else:
             shown = report.report(campaign) if options.json else report.describe(campaign)

@@ -4,13 +4,13 @@ from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
 
-from rules.game import Game
+from rules.core.play import GameRules
 
 
-def part(game: Game, name: str) -> ModuleType:
+def part(game: GameRules, name: str) -> ModuleType:
     """A game's own module for one job, such as 'builder'. It is loaded on first use."""
     return import_module(f"{__name__}.{game.id}.{name}")
 
 
-def optional_part(game: Game, name: str) -> ModuleType | None:
+def optional_part(game: GameRules, name: str) -> ModuleType | None:
     return part(game, name) if find_spec(f"{__name__}.{game.id}.{name}") else None

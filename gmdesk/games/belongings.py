@@ -5,12 +5,14 @@ from functools import partial
 from typing import Any, get_args
 
 from gmdesk.model.sections import Ask, Deed, Entry, Section
-from rules import items, table_forms
-from rules.action import Action
-from rules.forms import Form, Scene
+from rules.core.action import Action, Offer
+from rules.core.form import Form
+from rules.core.scene import Scene
+from rules.core.summary import Tag
+from rules.core.table import Character, Item, Reach, Size
 from rules.refusal import Refusal
-from rules.summary import Offer, Tag
-from rules.table import Character, Item, Reach, Size
+from rules.shared import items
+from rules.views import table_forms
 from rules.words import counted, dotted
 
 MOST = 999

@@ -3,11 +3,14 @@
 from random import Random
 
 from gmdesk.model.sections import Ask, Entry, Section
-from rules import clock, goals, table_forms
-from rules.action import Action
-from rules.forms import Form, Scene
-from rules.summary import Offer, Tag
-from rules.table import Character, Combatant
+from rules.campaign import goals
+from rules.core.action import Action, Offer
+from rules.core.form import Form
+from rules.core.scene import Scene
+from rules.core.summary import Tag
+from rules.core.table import Character, Combatant
+from rules.shared import clock
+from rules.views import table_forms
 from rules.words import dotted, folded
 
 _STARTS = ("Al", "Bre", "Cor", "Da", "Em", "Fen", "Gal", "Hes", "Is", "Jor", "Ke", "Lu", "Mar", "Ni", "Or", "Ru", "Tam")

@@ -7,7 +7,7 @@ from pathlib import Path
 from gmdesk.importing import SHELVES, own, spreadsheet
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.writing import write_whole
-from rules.arrivals import tallied
+from rules.campaign.importing import tallied
 from rules.refusal import Refusal
 
 

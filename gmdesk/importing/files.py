@@ -11,7 +11,7 @@ from gmdesk.importing import own, spreadsheet
 from gmdesk.importing.findings import Reading, check_count
 from gmdesk.model import games
 from gmdesk.model.campaign import Campaign
-from rules.forms import Scene
+from rules.core.scene import Scene
 from rules.refusal import Refusal
 
 MAX_BYTES = 50 * 2**20

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
-from rules import names
-from rules.action import MAX_TEXT, UNPRINTABLE, check_values
-from rules.bestiary import MAX_ENTRIES
-from rules.encounters import Prepared
+from rules.campaign.bestiary import MAX_ENTRIES
+from rules.campaign.encounters import Prepared
+from rules.core.limits import MAX_TEXT, UNPRINTABLE, check_values
+from rules.core.table import Character, Foe
 from rules.refusal import Refusal, within
-from rules.table import Character, Foe
+from rules.shared import names
 from rules.words import MAX_NUMBER, folded
 
 Record = Character | Foe | Prepared

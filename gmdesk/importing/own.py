@@ -13,15 +13,16 @@ from msgspec.structs import replace
 from gmdesk.games import part
 from gmdesk.importing import SHELVES
 from gmdesk.importing.findings import Doubts, Reading, Record, quoted
-from gmdesk.model.by_hand import lowered
 from gmdesk.model.campaign import Campaign
+from gmdesk.model.letter_case import lowered
 from gmdesk.storage.savefile import picture_key
-from rules import bestiary, editing, encounters, items, names
-from rules.action import UNPRINTABLE
-from rules.encounters import Prepared
-from rules.forms import Scene
+from rules.campaign import bestiary, encounters
+from rules.campaign.encounters import Prepared
+from rules.core.limits import UNPRINTABLE
+from rules.core.scene import Scene
+from rules.core.table import Character, Foe, Item
 from rules.refusal import Refusal, within
-from rules.table import Character, Foe, Item
+from rules.shared import editing, items, names
 from rules.words import MAX_NUMBER, first_few, folded, listed
 
 VERSION = 1
@@ -32,6 +33,7 @@ MOST_NUMBER = 10**15
 """These limits are wider than those on typing, because the first release let notes and numbers add up past them."""
 
 _LOCAL = {"id", "origin", "last_target", "attempt", "place", "counted", "true_name", "seen_as", "reveal_on_turn"}
+_LOCAL |= {"public_id", "side", "stat_block"}
 """Fields that mean something only in the campaign that they come from."""
 
 S = TypeVar("S", bound=Struct)
@@ -123,7 +125,7 @@ def _unknown(given: Any, record: object) -> Iterator[str]:
         for key, held in given.items():
             if key in record.__struct_fields__:
                 yield from _unknown(held, getattr(record, key))
-            elif key != "side":
+            else:
                 yield key
 
 

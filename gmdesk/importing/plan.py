@@ -10,12 +10,13 @@ from gmdesk.importing import files
 from gmdesk.importing.findings import Found, Reading, Record
 from gmdesk.importing.own import fingerprint
 from gmdesk.model.campaign import Campaign
-from rules import bestiary, encounters, names, roster
-from rules.arrivals import Import, tallied
-from rules.encounters import Prepared
-from rules.forms import Scene
+from rules.campaign import bestiary, encounters
+from rules.campaign.encounters import Prepared
+from rules.campaign.importing import Import, tallied
+from rules.core.scene import Scene
+from rules.core.table import Character, Foe
 from rules.refusal import Refusal
-from rules.table import Character, Foe
+from rules.shared import names, roster
 from rules.words import dotted, folded
 
 

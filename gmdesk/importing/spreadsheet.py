@@ -13,10 +13,10 @@ from msgspec.structs import replace
 
 from gmdesk.games import part
 from gmdesk.importing.findings import Doubts, Reading, check_count, cleaned, is_blank, paragraphs, quoted
-from rules.editing import tags_from
-from rules.game import Game
+from rules.core.play import GameRules
+from rules.core.table import Foe
 from rules.refusal import Refusal
-from rules.table import Foe
+from rules.shared.editing import tags_from
 from rules.words import first_few, folded
 
 Row = Sequence[object]
@@ -38,7 +38,7 @@ _SPELLINGS = {
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
-def _header(row: Row, game: Game) -> dict[str, int]:
+def _header(row: Row, game: GameRules) -> dict[str, int]:
     """The column of each field. Of two spellings, the one listed first wins."""
     words = [re.sub(r"\(.{0,40}\)|[\W_]", "", folded(cleaned(cell)[:80])) for cell in row]
     found = {}
@@ -60,13 +60,13 @@ def _filled(rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:
             yield number, row
 
 
-def _best_header(rows: Iterable[tuple[int, Row]], game: Game) -> tuple[int, Row, dict[str, int]]:
+def _best_header(rows: Iterable[tuple[int, Row]], game: GameRules) -> tuple[int, Row, dict[str, int]]:
     """A title above the header may be 'Monster', so the row that names the most fields is taken."""
     tried = [(number, row, _header(row[:MAX_COLUMNS], game)) for number, row in islice(rows, HEADER_WITHIN)]
     return max(tried, key=lambda one: len(one[2]), default=(0, (), {}))
 
 
-def separated(text: str, game: Game) -> Iterator[Row]:
+def separated(text: str, game: GameRules) -> Iterator[Row]:
     """By the separator that gives the best header."""
 
     def rows(separator: str, within: str) -> Iterator[Row]:
@@ -107,7 +107,7 @@ def workbook(content: bytes, most_bytes: int) -> dict[str, list[Row]]:
         raise Refusal("it is a damaged workbook") from error
 
 
-def read(sheets: Mapping[str, Iterable[Row]], game: Game, reading: Reading) -> None:
+def read(sheets: Mapping[str, Iterable[Row]], game: GameRules, reading: Reading) -> None:
     reading.kind = "a spreadsheet of foes"
     causes = {}
     for title, rows in sheets.items():
@@ -124,7 +124,7 @@ def read(sheets: Mapping[str, Iterable[Row]], game: Game, reading: Reading) -> N
     reading.remarks += [f"The sheet {quoted(title)} is left out: {cause}." for title, cause in causes.items()]
 
 
-def _read_sheet(rows: list[tuple[int, Row]], where: str, game: Game, reading: Reading) -> None:
+def _read_sheet(rows: list[tuple[int, Row]], where: str, game: GameRules, reading: Reading) -> None:
     start, headings, header = _best_header(rows, game)
     if not header:
         raise Refusal("no row names its columns, such as Name and Health")
@@ -144,7 +144,7 @@ def _unguarded(cell: object) -> object:
     return cell[1:] if isinstance(cell, str) and cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _foe(row: Row, headings: Row, columns: dict[str, int], game: Game, doubts: Doubts) -> Foe:
+def _foe(row: Row, headings: Row, columns: dict[str, int], game: GameRules, doubts: Doubts) -> Foe:
     cells = {key: _unguarded(row[place]) if place < len(row) else None for key, place in columns.items()}
     name = doubts.name(cells["name"])
     if folded(name).rstrip(":") in ("total", "totals", "sum"):
@@ -165,7 +165,7 @@ def _foe(row: Row, headings: Row, columns: dict[str, int], game: Game, doubts: D
     )
 
 
-def written(foes: Iterable[Foe], game: Game) -> bytes:
+def written(foes: Iterable[Foe], game: GameRules) -> bytes:
     """CSV that a spreadsheet program opens as text: a cell that would be a formula gets an apostrophe."""
     importer, stream = part(game, "importing"), io.StringIO()
     writer = csv.writer(stream)

@@ -1,1 +1,1 @@
-"""The open campaign, and typed lines. No Qt is loaded here, so the command line starts quickly."""
+"""The open campaign and the players' gateway. No Qt is loaded here, so the command line starts quickly."""

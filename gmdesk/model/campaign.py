@@ -9,18 +9,21 @@ from typing import Literal, Self
 import msgspec
 from msgspec import Struct
 
-from gmdesk.model import games, lines
+from gmdesk.commands import lines
+from gmdesk.model import games
 from gmdesk.model.records import Records
 from gmdesk.storage import backups, folders, log, savefile
 from gmdesk.storage.failures import Damaged
 from gmdesk.storage.savefile import SaveFile
-from rules import engine
-from rules.action import Action
+from rules.core.action import Action
+from rules.core.log import Line
+from rules.core.scene import Scene
+from rules.core.table import Roll, Table
 from rules.dice.faces import ProgramDice, RealDice
-from rules.forms import Scene
-from rules.play import Line
 from rules.refusal import Refusal
-from rules.table import Roll, Table
+from rules.shared import engine
+from rules.views.preview import preview
+from rules.words import plain
 
 
 class Change(Struct, frozen=True, kw_only=True):
@@ -101,6 +104,19 @@ class Campaign:
             return self.do(command.action, command.faces)
         return self.undo() if command.action == "undo" else self.redo()
 
+    def foretell(self, text: str) -> str:
+        """What a typed line would do. Raises the Refusal that it would meet."""
+        command = lines.parse(self.game, self.table, text)
+        if not isinstance(command.action, Action):
+            label = self.would(command.action)
+            if not label:
+                raise Refusal(f"There is nothing to {command.action}.")
+            return f"{command.action.capitalize()} {label}"
+        if command.faces is None:
+            return preview(self.game, self.table, command.action).sentence
+        play = engine.apply(self.game, self.table, command.action, RealDice(command.faces))
+        return " ".join(plain(told.text) for told in play.lines[:2])
+
     def undo(self) -> Change:
         return self._travel("undo")
 
@@ -115,8 +131,9 @@ class Campaign:
     def log(
         self, most: int, *, before: int | None = None, after: int = 0, search: str = "", public: bool = False
     ) -> list[log.Entry]:
+        hidden = self.table.hidden_ids() if public else set()
         with self.file.reading() as database:
-            return log.latest(database, most, before=before, after=after, search=search, public=public)
+            return log.latest(database, most, before=before, after=after, search=search, public=public, hidden=hidden)
 
     def save_copy(self, path: Path) -> None:
         """If the file is no longer whole, the copy has the table from memory and the log of the newest good backup."""

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from gmdesk.bundled import resource
-from gmdesk.model.by_hand import lowered
+from gmdesk.model.letter_case import lowered
 from gmdesk.storage import folders
 from rules.cypher.catalogue import Ability, Catalogue, CharacterType, Focus, Trait
 from rules.refusal import Refusal
@@ -44,7 +44,7 @@ def load_catalogue() -> tuple[Catalogue, tuple[str, ...]]:
 
 
 def _entries(path: Path, problems: list[str]) -> Iterator[tuple[str, Trait]]:
-    from rules.cypher.homebrew import check_entry
+    from rules.cypher.character.homebrew import check_entry
 
     try:
         if path.stat().st_size > MAX_BYTES:

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules import engine
+from rules.core.scene import Scene
+from rules.core.table import Table
 from rules.dice.faces import RealDice
-from rules.forms import Scene
-from rules.table import Table
+from rules.shared import engine
 
 
 def drafted(scene: Scene, adding: Any) -> Scene:

@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from rules.forecast import Estimate, Forecast, Forecaster
+from rules.core.table import Foe, Table
 from rules.game import Game
-from rules.preview import percent
-from rules.table import Foe, Table
+from rules.views.forecast import Estimate, Forecast, Forecaster
+from rules.views.preview import percent
 
 SEED = 1
 """The same table gives the same figures each time, unless another seed is asked for."""

@@ -5,9 +5,9 @@ from functools import cache, partial
 import msgspec
 
 from gmdesk.bundled import resource
+from rules.core.table import Foe
 from rules.game import Game
 from rules.refusal import Refusal
-from rules.table import Foe
 
 GAME_IDS = ("d4", "cypher")
 

@@ -32,9 +32,10 @@ def nights(campaign: Campaign) -> list[Night]:
 
 def paragraphs(campaign: Campaign, night: Night, *, secrets: bool = False, everything: bool = False) -> list[str]:
     """The night's turning points and notes, still with their emphasis marks. A fight is one paragraph."""
-    kinds = ("story", "note", *["event"] * everything)
+    kinds = ("story", "note", "event") if everything else ("story", "note")
+    hidden = set() if secrets else campaign.table.hidden_ids()
     with campaign.file.reading() as database:
-        entries = log.latest(database, None, after=night.first - 1, before=night.last + 1, kinds=kinds)
+        entries = log.latest(database, None, after=night.first - 1, before=night.last + 1, kinds=kinds, hidden=hidden)
     told: list[list[str]] = [[]]
     for line in (entry.line for entry in entries if not entry.undone):
         text = line.text if secrets else line.public

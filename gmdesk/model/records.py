@@ -1,14 +1,16 @@
 """A table as stored records, so that a change writes only what it touched."""
 
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import msgspec
 from msgspec import Raw
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from gmdesk.storage.savefile import GONE, Images
+from rules.core.table import Card, Encounter, Table
 from rules.game import Game
-from rules.table import Encounter, Table
 
 _HEAD = "table"
 
@@ -23,6 +25,9 @@ class Records:
             "encounters": Encounter,
         }
         self._decoders = {shelf: msgspec.json.Decoder(kind) for shelf, kind in shelves.items()}
+        # A table's cards are read as this game's kinds of card.
+        cards: Any = reduce(or_, game.cards) if game.cards else Card
+        self._head = msgspec.defstruct("Head", [("cards", tuple[cards, ...], ())], bases=(Table,), kw_only=True)
         self._bare: dict[str, Any] = {shelf: {} for shelf in shelves}
 
     def changes(self, old: Table, new: Table) -> tuple[Images, Images]:
@@ -52,7 +57,7 @@ class Records:
                 del shelves[shelf][int(number)]
             else:
                 shelves[shelf][int(number)] = self._decoders[shelf].decode(image)
-        head = msgspec.json.decode(images[_HEAD], type=Table) if _HEAD in images else table
+        head = Table(**asdict(msgspec.json.decode(images[_HEAD], type=self._head))) if _HEAD in images else table
         if set(head.roster) != shelves["combatants"].keys():
             raise LookupError("the roster and the combatants differ")
         return replace(head, **shelves)

@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Struct
 
 from gmdesk.bundled import resource
-from rules.forms import Scene
-from rules.game import Game
+from rules.core.play import GameRules
+from rules.core.scene import Scene
 
 ORIGINS = {"written": "written rule", "parent": "from the parent game", "ruling": "our ruling", "homebrew": "homebrew"}
 
@@ -31,7 +31,7 @@ class Topic(Struct, frozen=True):
     rules: tuple[Rule, ...]
 
 
-def topics(game: Game | None) -> tuple[Topic, ...]:
+def topics(game: GameRules | None) -> tuple[Topic, ...]:
     """A game's rules under every switch, or with None those of the table."""
     path = resource(game.id, "rules.toml") if game else resource("table-rules.toml")
     return msgspec.toml.decode(path.read_bytes(), type=dict[str, tuple[Topic, ...]])["topics"]

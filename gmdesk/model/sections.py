@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from rules.action import Action
-from rules.forms import Form, Scene
-from rules.summary import Offer, Tag
+from rules.core.action import Action, Offer
+from rules.core.form import Form
+from rules.core.scene import Scene
+from rules.core.summary import Tag
 
 
 class Ask(Struct, frozen=True):

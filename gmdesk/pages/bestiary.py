@@ -8,18 +8,19 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from gmdesk.model.campaign import Change
 from gmdesk.pages.encounter_panel import EncounterPanel
 from gmdesk.pages.foe_list import FoeList
-from gmdesk.widgets.desk import Desk
+from gmdesk.panels.desk import Desk
+from gmdesk.panels.popover import Popover
 from gmdesk.widgets.flow import BREAK
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, menu_button, row, scrolling
-from gmdesk.widgets.popover import Popover
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors
-from rules import bestiary, bestiary_forms
-from rules.action import Action
-from rules.foes import MAX_AT_ONCE
-from rules.forms import Form
-from rules.table import Foe
+from rules.campaign import bestiary
+from rules.core.action import Action
+from rules.core.form import Form
+from rules.core.table import Foe
+from rules.shared.foes import MAX_AT_ONCE
+from rules.views import bestiary_forms
 from rules.words import dotted, plain
 
 
@@ -125,5 +126,5 @@ class Bestiary(QWidget):
 
     def _arm(self) -> None:
         if foe := self.foes.current:
-            alone = bestiary.alone(self._desk.game, self._desk.table, foe).table.get(bestiary.ALONE, Foe)
+            alone = bestiary.alone(self._desk.table, foe).get(bestiary.ALONE, Foe)
             self._ask(foe.name, lambda form: bestiary.Write(entry=foe.name, change=self.foes.looks.arm(form, alone)))

@@ -11,16 +11,16 @@ from gmdesk.games import part
 from gmdesk.model.drafts import drafted
 from gmdesk.model.sections import Sheet
 from gmdesk.pages.sheet_parts import tiles
+from gmdesk.panels.desk import Desk
+from gmdesk.panels.sections import section_columns
 from gmdesk.storage import folders
 from gmdesk.storage.failures import in_words
-from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Notice, button, column, label, row, scrolling
-from gmdesk.widgets.redrawn import Redrawn
-from gmdesk.widgets.sections_view import section_columns
-from rules.action import Action
+from gmdesk.widgets.rebuilt_area import RebuiltArea
+from rules.core.action import Action
+from rules.core.table import Character
 from rules.refusal import Refusal
-from rules.table import Character
 
 
 class Builder(QWidget):
@@ -30,7 +30,7 @@ class Builder(QWidget):
         self._desk, self._done, self._game = desk, done, part(desk.game, "builder")
         self._sheet: Sheet | None = None
         self.form: FormView[Action] = FormView(lambda form: self._game.ask(form, desk.scene()))
-        self.notice, self.preview = Notice(), Redrawn(self._draw)
+        self.notice, self.preview = Notice(), RebuiltArea(self._draw)
         self.confirm = button("Add to the party", self.add, "primary")
         self.surprise = button("Surprise me", self._surprise)
         heading = row(label("New character", "title"), STRETCH, self.surprise)

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.games import part
-from gmdesk.widgets.desk import Desk
-from gmdesk.widgets.log_view import Log
+from gmdesk.panels.desk import Desk
+from gmdesk.panels.log import Log
+from gmdesk.panels.sections import carry_out, section_columns
 from gmdesk.widgets.parts import row
-from gmdesk.widgets.redrawn import Redrawn
-from gmdesk.widgets.sections_view import carry_out, section_columns
+from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.theme import space
 
 
@@ -17,7 +17,7 @@ class Camp(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.area = Redrawn(self._draw)
+        self.area = RebuiltArea(self._draw)
         box = row(self.area, Log(desk), on=self)
         box.setSpacing(space(0.55))
         box.setStretch(0, 13)

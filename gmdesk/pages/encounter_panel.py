@@ -7,17 +7,18 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from gmdesk.model.campaign import Change
+from gmdesk.panels.desk import Desk
+from gmdesk.panels.forecast import ForecastView
+from gmdesk.panels.popover import Popover
 from gmdesk.widgets.controls import Picker
-from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.flow import Flow
-from gmdesk.widgets.forecast_view import ForecastView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, row
-from gmdesk.widgets.popover import Popover
-from gmdesk.widgets.redrawn import Redrawn
-from rules import bestiary_forms, encounters
-from rules.encounters import Load, Prepare
-from rules.forms import Choice
-from rules.table import Encounter, Foe, Group
+from gmdesk.widgets.rebuilt_area import RebuiltArea
+from rules.campaign import encounters
+from rules.campaign.encounters import Load, Prepare
+from rules.core.form import Choice
+from rules.core.table import Encounter, Foe, Group
+from rules.views import bestiary_forms
 
 
 class EncounterPanel(Box):
@@ -27,7 +28,7 @@ class EncounterPanel(Box):
         super().__init__("panel", "Encounters")
         self._desk, self._print = desk, print_one
         self._shown = max(desk.table.encounters, default=0)
-        self.picker, self.notice, self.area = Picker(), Notice(), Redrawn(self._draw)
+        self.picker, self.notice, self.area = Picker(), Notice(), RebuiltArea(self._draw)
         self.picker.setAccessibleName("Encounter")
         self.forecast = ForecastView(desk)
         heading = row(Elided("ENCOUNTERS", "caption"), STRETCH, button("+ Encounter", partial(self._edit, None)))

@@ -7,14 +7,14 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gmdesk.games import part
-from gmdesk.widgets.desk import Desk
+from gmdesk.panels.desk import Desk
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import ENTER, LineEdit, column, label
-from gmdesk.widgets.pen import Pen
+from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.theme import em
-from rules import bestiary
-from rules.forms import Choice, Form
-from rules.table import Foe
+from rules.campaign import bestiary
+from rules.core.form import Choice, Form
+from rules.core.table import Foe
 from rules.words import counted, folded
 
 Index = QModelIndex | QPersistentModelIndex
@@ -41,7 +41,7 @@ class _Row(QStyledItemDelegate):
         return QSize(1, em(1.85) + 3)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        foe, pen, rect = self._owner.rows.foes[index.row()], Pen(painter), option.rect.adjusted(0, 0, 0, -3)
+        foe, pen, rect = self._owner.rows.foes[index.row()], RowPainter(painter), option.rect.adjusted(0, 0, 0, -3)
         pen.card(rect, active=False, selected=bool(option.state & QStyle.StateFlag.State_Selected), faded=False)
         line = rect.adjusted(em(0.6), 0, -em(0.6), 0)
         line.setLeft(pen.text(line, foe.name, pen.bold, pen.colors.text).right() + em(0.5))

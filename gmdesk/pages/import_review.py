@@ -10,15 +10,15 @@ from gmdesk.importing import files
 from gmdesk.importing.findings import Record
 from gmdesk.importing.plan import Plan, Report
 from gmdesk.model.campaign import Change
-from gmdesk.widgets.desk import Desk
+from gmdesk.panels.desk import Desk
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import Box, Notice, button, column, label
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors
-from rules import encounters
-from rules.arrivals import Import
-from rules.forms import Form
-from rules.table import Character, Foe
+from rules.campaign import encounters
+from rules.campaign.importing import Import
+from rules.core.form import Form
+from rules.core.table import Character, Foe
 from rules.words import dotted
 
 MOST_LINES = 1000

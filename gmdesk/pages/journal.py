@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from gmdesk.model import journal
+from gmdesk.panels.desk import Desk
 from gmdesk.storage.writing import write_whole
-from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import Box, Notice, button, column, label, row
-from gmdesk.widgets.saving import ask_where
+from gmdesk.widgets.save_dialog import ask_where
 from gmdesk.widgets.text import emphasised, html
 from gmdesk.widgets.theme import colors, em, font
-from rules.forms import Form
+from rules.core.form import Form
 
 MOST_SHOWN = 300_000
 """Characters. More would make the page slow to open."""

@@ -8,21 +8,21 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from gmdesk.model import journal
+from gmdesk.panels.desk import Desk
 from gmdesk.printing import documents, output
 from gmdesk.printing.blocks import Document, as_text
 from gmdesk.printing.ink import POINT, Slice
 from gmdesk.printing.paging import Size, typeset
 from gmdesk.storage.writing import write_whole
-from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import Box, Notice, button, column, label, row, scrolling
-from gmdesk.widgets.saving import ask_where
+from gmdesk.widgets.save_dialog import ask_where
 from gmdesk.widgets.theme import em
-from rules import encounters
-from rules.forms import Choice, Form
+from rules.campaign import encounters
+from rules.core.form import Choice, Form
+from rules.core.table import Character
 from rules.refusal import Refusal
-from rules.table import Character
 from rules.words import counted
 
 KINDS = {

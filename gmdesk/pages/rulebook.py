@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from gmdesk.games import optional_part
 from gmdesk.model import reference
-from gmdesk.widgets.desk import Desk
+from gmdesk.panels.desk import Desk
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, LineEdit, button, column, label, row, scrolling
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, font
-from rules.forms import Choice, Form
-from rules.switches import Rule
+from rules.core.form import Choice, Form
+from rules.shared.house_rules import Rule
 from rules.words import folded, spaced
 
 

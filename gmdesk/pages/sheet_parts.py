@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy, QWidget
 
 from gmdesk.games.belongings import editing
 from gmdesk.model.sections import Figure
+from gmdesk.panels.sections import Act
 from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.parts import STRETCH, column, label
-from gmdesk.widgets.sections_view import Act
 from gmdesk.widgets.theme import em, space
 
 

@@ -11,17 +11,17 @@ from gmdesk.games import part
 from gmdesk.games.belongings import editing
 from gmdesk.model.sections import Sheet
 from gmdesk.pages.sheet_parts import tiles
+from gmdesk.panels.desk import Desk
+from gmdesk.panels.sections import carry_out, deed_button, section_columns
 from gmdesk.widgets import pictures
-from gmdesk.widgets.desk import Desk
 from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, row
-from gmdesk.widgets.redrawn import Redrawn
-from gmdesk.widgets.sections_view import carry_out, deed_button, section_columns
+from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.theme import em, space
-from rules.editing import Portray
-from rules.forms import Choice, Form
-from rules.table import Character
+from rules.core.form import Choice, Form
+from rules.core.table import Character
+from rules.shared.editing import Portray
 from rules.words import dotted
 
 
@@ -48,7 +48,7 @@ class Sheets(QWidget):
         self.party: FormView[None] = FormView(self._ask)
         self.party.trailing = [button(text, deed) for text, deed in more.items()]
         self.party.changed.connect(self._turn)
-        self.area = Redrawn(self._draw)
+        self.area = RebuiltArea(self._draw)
         column(self.party, self.area, on=self)
         self.setFocusProxy(self.area)
         for signal in (desk.changed, desk.aimed, desk.restyled):

@@ -6,12 +6,12 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.players.acting import Acting
 from gmdesk.players.board import Board
+from gmdesk.players.picks import Picks
 from gmdesk.players.stage import Stage
 from gmdesk.players.strips import OrderStrip, PartyStrip
 from gmdesk.widgets.theme import colors
-from rules.players import Prompt, Request, View
+from rules.views.players import Prompt, Request, View
 
 WIDTH, HEIGHT = 1280, 720
 MARGIN, GAP, PARTY = 20, 12, 112
@@ -38,7 +38,7 @@ class PlayerScreen(QWidget):
         """A small control that the owner may put at the top right."""
         self.order, self.party = OrderStrip(self, "The order"), PartyStrip(self, self._image)
         self.stage, self.board = Stage(self), Board(self)
-        self.acting = Acting(prompt, send, self._lay_out)
+        self.acting = Picks(prompt, send, self._lay_out)
         self.order.tapped.connect(self.acting.tap)
         self.party.tapped.connect(self.acting.tap)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from gmdesk.players.region import CENTRE, Brush, Region, face
 from gmdesk.widgets.dice_view import DiceView
 from gmdesk.widgets.theme import colors
-from rules.players import View
+from rules.views.players import View
 from rules.words import plain
 
 ROLL_SHARE = 0.58

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from gmdesk.players.region import LEFT, RIGHT, Brush, Region, width_of
 from gmdesk.widgets.pictures import paint_portrait
 from gmdesk.widgets.theme import colors
-from rules.players import Seen, View
-from rules.summary import Meter
+from rules.core.summary import Meter
+from rules.views.players import Seen, View
 from rules.words import dotted
 
 ONE_COLUMN, MOST_ROWS = 14, 38
@@ -20,11 +20,11 @@ ONE_COLUMN, MOST_ROWS = 14, 38
 class Strip(Region):
     """Tiles, each for someone who can be tapped."""
 
-    tapped = Signal(str)
+    tapped = Signal(int)
 
     def __init__(self, parent: QWidget, name: str) -> None:
         super().__init__(parent, name)
-        self.view, self.chosen = View(), ""
+        self.view, self.chosen = View(), 0
         self._look: object = None
 
     def tiles(self) -> Iterator[tuple[Seen, QRectF]]:
@@ -33,7 +33,7 @@ class Strip(Region):
     def words(self) -> list[str]:
         raise NotImplementedError
 
-    def show_view(self, view: View, chosen: str) -> None:
+    def show_view(self, view: View, chosen: int) -> None:
         self.view, self.chosen = view, chosen
         words = self.words()
         if (look := (words, chosen, view.turn, [one.portrait for one in view.party])) != self._look:
@@ -44,7 +44,7 @@ class Strip(Region):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for one, box in list(self.tiles()):
             if box.contains(event.position() / self.scale):
-                self.tapped.emit(one.name)
+                self.tapped.emit(one.id)
 
 
 class OrderStrip(Strip):
@@ -53,9 +53,12 @@ class OrderStrip(Strip):
         view = self.view
         if not view.round:
             return [one for one in view.combatants if one.looks][:MOST_ROWS]
-        known = {one.name: one for one in view.combatants}
-        first = min(view.order.index(view.turn) if view.turn in view.order else 0, max(len(view.order) - MOST_ROWS, 0))
-        return [known[name] for name in view.order[first : first + MOST_ROWS]]
+        known = {one.id: one for one in view.combatants}
+        first = min(
+            view.order.index(view.turn) if view.turn and view.turn in view.order else 0,
+            max(len(view.order) - MOST_ROWS, 0),
+        )
+        return [known[who] for who in view.order[first : first + MOST_ROWS]]
 
     @property
     def columns(self) -> int:
@@ -77,7 +80,7 @@ class OrderStrip(Strip):
         return f"Round {view.round}" if view.round else "Roll initiative" if view.fighting else view.time
 
     def _status(self, one: Seen) -> str:
-        turn = {self.view.next: "next", self.view.turn: "now"}.get(one.name, "")
+        turn = {self.view.next: "next", self.view.turn: "now"}.get(one.id, "")
         return dotted(turn, one.looks, *(tag.text for tag in one.tags if one.looks or (one.out and tag.tone == "bad")))
 
     def words(self) -> list[str]:
@@ -93,8 +96,8 @@ class OrderStrip(Strip):
                 QRectF(2, 62, width - 4, 80), self.view.goal, 24, palette.accent_text, Qt.AlignmentFlag.AlignTop
             )
         for one, box in self.tiles():
-            active, size = one.name == self.view.turn, min(box.height() * 0.66, 24 if self.columns == 1 else 20)
-            outline = palette.accent_text if active else palette.muted if one.name == self.chosen else ""
+            active, size = one.id == self.view.turn, min(box.height() * 0.66, 24 if self.columns == 1 else 20)
+            outline = palette.accent_text if active else palette.muted if one.id == self.chosen else ""
             brush.plate(box, palette.glow if active else palette.panel if one.out else palette.card, 8, outline)
             line, status, small = box.adjusted(12, 0, -10, 0), self._status(one), round(size * 0.78)
             ink, aside = palette.muted if one.out else palette.text, palette.accent_text if active else palette.muted
@@ -127,7 +130,7 @@ class PartyStrip(Strip):
             yield one, QRectF(left + place * step, 0, step - 10, self.room.height())
 
     def _status(self, one: Seen) -> str:
-        waiting = any(card.who == one.name for card in self.view.cards)
+        waiting = any(card.who == one.id for card in self.view.cards)
         return dotted("card waiting" * waiting, *(tag.text for tag in one.tags))
 
     def words(self) -> list[str]:
@@ -141,8 +144,8 @@ class PartyStrip(Strip):
     def draw(self, brush: Brush) -> None:
         palette = colors()
         for one, box in self.tiles():
-            active, roomy = one.name == self.view.turn, box.width() > 130 + 85 * len(one.meters)
-            outline = palette.accent_text if one.name == self.chosen else ""
+            active, roomy = one.id == self.view.turn, box.width() > 130 + 85 * len(one.meters)
+            outline = palette.accent_text if one.id == self.chosen else ""
             brush.plate(box, palette.glow if active else palette.panel if one.out else palette.card, 10, outline)
             inner = box.adjusted(10, 9, -10, -7)
             name = QRectF(inner.left(), inner.top(), inner.width(), 32)

@@ -8,9 +8,9 @@ from gmdesk.games import part
 from gmdesk.model import journal, reference
 from gmdesk.model.campaign import Campaign
 from gmdesk.printing.blocks import Band, Block, Document, Grid, Heading, Line, Masthead, Paragraph, Span, boxes
-from rules import encounters
+from rules.campaign import encounters
+from rules.core.table import Character, Encounter, Item
 from rules.refusal import Refusal
-from rules.table import Character, Encounter, Item
 from rules.words import dotted, shortened, spans
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from gmdesk.printing import setting
+from gmdesk.printing import typesetting
 from gmdesk.printing.blocks import Band, Block, Document, Heading, Ruled
 from gmdesk.printing.ink import FAINT, POINT, Slice, Text, stacked, stroke
 
@@ -54,7 +54,7 @@ class _Flow:
         sections: list[list[Slice]] = [[]]
         for block in blocks:
             sections += [[]] * isinstance(block, Heading)
-            sections[-1] += setting.slices(block, width, max(size * self._squeeze, min(size, SMALLEST)))
+            sections[-1] += typesetting.slices(block, width, max(size * self._squeeze, min(size, SMALLEST)))
         for section in sections[1:]:
             if sum(one.height for one in section) <= whole * POINT:
                 for one in section[:-1]:
@@ -89,7 +89,7 @@ class _Flow:
         self._y = self.pages[-1].put(stacked(self._set([heading], self._width, 12)), 0, 0) + 8 * POINT
 
     def _notes_room(self) -> int:
-        return int((self._floor - self._y - 28 * POINT) // setting.RULING)
+        return int((self._floor - self._y - 28 * POINT) // typesetting.RULING)
 
     def finished(self) -> list[Slice]:
         if self._document.notes and (lines := self._notes_room()) > 0:

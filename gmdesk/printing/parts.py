@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from gmdesk.model import reference
 from gmdesk.model.sections import Entry
 from gmdesk.printing.blocks import Band, Block, Heading, Line, Paragraph, Ruled, Tick, boxes
-from rules.forms import Scene
-from rules.table import Character, Item
+from rules.core.scene import Scene
+from rules.core.table import Character, Item
 from rules.words import counted, dotted
 
 STRIP_SIZE = 7

@@ -1,15 +1,18 @@
 """The log's rows."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from contextlib import closing
+from itertools import islice
+from typing import Any
 
 from msgspec import Struct
 
-from rules.play import Line
+from rules.core.log import Line
 from rules.words import folded, plain
 
 MOST_WORDS = 200
-_COLUMNS = "id, at, kind, undone, text, detail, public, public_detail, faces, typed"
+_COLUMNS = "id, at, kind, undone, text, detail, public, public_detail, faces, typed, about"
 
 
 class Entry(Struct, frozen=True):
@@ -23,17 +26,28 @@ class Entry(Struct, frozen=True):
 def append(database: sqlite3.Connection, lines: Sequence[Line], at: int) -> tuple[int, int]:
     """Returns the ids of the first and last new rows."""
     last = database.execute("SELECT coalesce(max(id), 0) FROM log").fetchone()[0]
-    rows = (
-        (
-            *(last + place, at, line.kind, False, line.text, line.detail, line.public, line.public_detail),
-            *(",".join(map(str, line.faces)), line.typed and bool(line.faces)),
-            # SQLite folds only ASCII, and a search must not trip over emphasis marks.
-            folded(plain(f"{line.text}\n{line.detail}")),
-        )
-        for place, line in enumerate(lines, 1)
-    )
-    database.executemany(f"INSERT INTO log ({_COLUMNS}, search) VALUES ({', '.join('?' * 11)})", rows)
+    rows = [_row(last + place, at, line) for place, line in enumerate(lines, 1)]
+    if rows:
+        database.executemany(f"INSERT INTO log ({_COLUMNS}, search) VALUES ({_slots(rows[0])})", rows)
     return last + 1, last + len(lines)
+
+
+def _slots(values: Sequence[object]) -> str:
+    return ", ".join("?" for _ in values)
+
+
+def _row(number: int, at: int, line: Line) -> tuple[object, ...]:
+    texts = (line.text, line.detail, line.public, line.public_detail)
+    typed = line.typed and bool(line.faces)
+    # SQLite folds only ASCII, and a search must not trip over emphasis marks.
+    search = folded(plain(f"{line.text}\n{line.detail}"))
+    return number, at, line.kind, False, *texts, _joined(line.faces), typed, _joined(line.about), search
+
+
+def _entry(row: tuple[Any, ...]) -> Entry:
+    number, at, kind, undone, text, detail, public, public_detail, faces, typed, about = row
+    line = Line(text, detail, public, public_detail, kind, _numbers(faces), bool(typed), _numbers(about))
+    return Entry(number, at, bool(undone), line)
 
 
 def latest(
@@ -43,22 +57,27 @@ def latest(
     before: int | None = None,
     after: int = 0,
     search: str = "",
-    public: bool = False,
     kinds: Sequence[str] = (),
+    public: bool = False,
+    hidden: Set[int] = frozenset(),
 ) -> list[Entry]:
-    """The newest entries between two ids, oldest first. `search` needs every word; `public` keeps what players read."""
+    """The newest entries between two ids, oldest first.
+
+    `search` needs every word. `public` keeps what players read, which is nothing about those who are `hidden`.
+    """
     words = list(dict.fromkeys(folded(search).split()))
     if len(words) > MOST_WORDS:
         # SQLite limits how many tests a query has. So many words are a pasted passage, and are sought as one.
         words = [folded(search.strip())]
-    tests = ["id < ?", "id > ?", *["instr(search, ?)"] * len(words), *["public != '' AND NOT undone"] * public]
-    tests += [f"kind IN ({', '.join('?' * len(kinds))})"] * bool(kinds)
-    query = f"SELECT {_COLUMNS} FROM log WHERE {' AND '.join(tests)} ORDER BY id DESC LIMIT ?"
-    rows = database.execute(query, (before or 2**62, after, *words, *kinds, -1 if most is None else most)).fetchall()
-    return [
-        Entry(id, at, bool(undone), Line(text, detail, told, told_detail, kind, _faces(faces), bool(typed)))
-        for id, at, kind, undone, text, detail, told, told_detail, faces, typed in reversed(rows)
-    ]
+    tests = ["id < ?", "id > ?", *("instr(search, ?)" for _ in words)]
+    if public:
+        tests.append("public != '' AND NOT undone")
+    if kinds:
+        tests.append(f"kind IN ({_slots(kinds)})")
+    query = f"SELECT {_COLUMNS} FROM log WHERE {' AND '.join(tests)} ORDER BY id DESC"
+    with closing(database.execute(query, (before or 2**62, after, *words, *kinds))) as rows:
+        wanted = (entry for entry in map(_entry, rows) if hidden.isdisjoint(entry.line.about))
+        return list(islice(wanted, most))[::-1]
 
 
 def runs(database: sqlite3.Connection, pause: int) -> list[tuple[int, int, int]]:
@@ -69,5 +88,9 @@ def runs(database: sqlite3.Connection, pause: int) -> list[tuple[int, int, int]]
     return [(at, first, last) for (at, first), last in zip(starts, ends, strict=False)]
 
 
-def _faces(stored: str) -> tuple[int, ...]:
+def _joined(numbers: tuple[int, ...]) -> str:
+    return ",".join(map(str, numbers))
+
+
+def _numbers(stored: str) -> tuple[int, ...]:
     return tuple(map(int, stored.split(","))) if stored else ()

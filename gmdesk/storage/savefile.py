@@ -16,7 +16,7 @@ from gmdesk.storage.database import connect, copy, new_database, verify
 from gmdesk.storage.failures import Damaged, FileTrouble, Replaced, in_words
 from gmdesk.storage.lock import WriterLock
 from gmdesk.storage.recovery import recover
-from rules.play import Line
+from rules.core.log import Line
 
 UNDO_STEPS = 1000
 GONE = Raw(b"null")

@@ -4,12 +4,12 @@ import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 
-from gmdesk.storage import revisions
+from gmdesk.storage import format_1, revisions
 from gmdesk.storage.failures import Damaged, FileTrouble, not_a_campaign
 
 APPLICATION_ID = int.from_bytes(b"GMDK")
-FORMAT = 1
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+FORMAT = 2
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: format_1.convert}
 """From each older format to the next. One that changes records must change the undo images in `steps` too."""
 
 TABLES = f"""
@@ -24,7 +24,7 @@ CREATE TABLE steps (
 CREATE TABLE log (
     id INTEGER PRIMARY KEY, at INTEGER NOT NULL, kind TEXT NOT NULL, undone INTEGER NOT NULL,
     text TEXT NOT NULL, detail TEXT NOT NULL, public TEXT NOT NULL, public_detail TEXT NOT NULL,
-    faces TEXT NOT NULL, typed INTEGER NOT NULL, search TEXT NOT NULL
+    faces TEXT NOT NULL, typed INTEGER NOT NULL, search TEXT NOT NULL, about TEXT NOT NULL DEFAULT ''
 );
 CREATE TABLE pictures (key TEXT PRIMARY KEY, image BLOB NOT NULL);
 """
@@ -51,5 +51,8 @@ def migrate(database: sqlite3.Connection, path: Path) -> None:
         database.execute("BEGIN IMMEDIATE")
         revisions.advance(database, path)
         for version in range(database.execute("PRAGMA user_version").fetchone()[0], FORMAT):
-            MIGRATIONS[version](database)
+            try:
+                MIGRATIONS[version](database)
+            except (LookupError, TypeError, ValueError, AttributeError) as error:
+                raise Damaged(path) from error
         database.execute(f"PRAGMA user_version = {FORMAT}")

@@ -1,1 +1,1 @@
-"""Widgets that serve every game."""
+"""Parts that know nothing of a campaign: the theme, chips, dice, forms and layouts."""

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QPushButton, QSizePolic
 
 from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.parts import ENTER, LineEdit, button, label, row, set_role
-from gmdesk.widgets.text import caption, shortened, tip
+from gmdesk.widgets.text import caption, tip
 from gmdesk.widgets.theme import em, space
-from rules.action import MAX_TEXT
-from rules.forms import Choice, Field
+from rules.core.form import Choice, Field
+from rules.words import shortened
 
 Picked = Callable[[str], None]
 
@@ -208,7 +208,6 @@ class Number(Control):
 class Text(Control):
     def build(self, field: Field) -> None:
         self.edit = LineEdit("", field.hint)
-        self.edit.setMaxLength(MAX_TEXT)
         self.edit.textChanged.connect(self.picked)
         self.edit.returnPressed.connect(self.submit)
         self.adopt(self.edit, field)

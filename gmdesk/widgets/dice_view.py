@@ -8,8 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmdesk.widgets.theme import colors, em, font
-from rules.dice.faces import FATE, told
-from rules.table import Die
+from rules.dice.faces import FATE, Die, told
 
 TUMBLE_MS = 340
 MOST_DRAWN = 24

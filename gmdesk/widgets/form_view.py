@@ -13,7 +13,7 @@ from gmdesk.widgets.controls import CONTROLS, Control
 from gmdesk.widgets.flow import BREAK, Flow
 from gmdesk.widgets.parts import ENTER
 from gmdesk.widgets.theme import space
-from rules.forms import Field, Form
+from rules.core.form import Field, Form
 from rules.refusal import Refusal
 
 T = TypeVar("T")

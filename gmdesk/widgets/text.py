@@ -3,7 +3,7 @@
 from html import escape
 
 from gmdesk.widgets.theme import Colors
-from rules.words import spans
+from rules.words import shortened, spans
 
 
 def html(text: str) -> str:
@@ -18,11 +18,6 @@ def tip(text: str) -> str:
 def caption(text: str, most: int = 60) -> str:
     """For buttons and menus, where '&' marks a key and a tab starts a shortcut."""
     return shortened(text, most).replace("&", "&&")
-
-
-def shortened(text: str, most: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def emphasised(marked: str, colors: Colors | None) -> str:

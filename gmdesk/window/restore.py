@@ -10,11 +10,10 @@ from gmdesk.model.campaign import Campaign
 from gmdesk.storage import backups, folders
 from gmdesk.storage.backups import Backup
 from gmdesk.widgets.parts import STRETCH, Elided, Notice, button, column, label, row
-from gmdesk.widgets.text import shortened
 from gmdesk.widgets.theme import em
-from rules import clock
 from rules.refusal import Refusal
-from rules.words import dotted, plain
+from rules.shared import clock
+from rules.words import dotted, plain, shortened
 
 ABOUT = (
     "A backup is made at the first change of each game night, and when the window closes. "

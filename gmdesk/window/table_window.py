@@ -9,24 +9,24 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKe
 from PySide6.QtWidgets import QMainWindow, QPushButton, QWidget
 
 from gmdesk.model.campaign import Campaign
+from gmdesk.panels.cards import CardStack
+from gmdesk.panels.command_bar import CommandBar
+from gmdesk.panels.desk import Desk
+from gmdesk.panels.initiative import Initiative
+from gmdesk.panels.log import Log
+from gmdesk.panels.popover import Popover
+from gmdesk.panels.roster import Roster
+from gmdesk.panels.tray import Tray
 from gmdesk.storage.backups import Backup
 from gmdesk.widgets.banner import Banner
-from gmdesk.widgets.cards_view import CardStack
-from gmdesk.widgets.command_bar import CommandBar
-from gmdesk.widgets.desk import Desk
-from gmdesk.widgets.initiative import Initiative
-from gmdesk.widgets.log_view import Log
 from gmdesk.widgets.parts import ENTER, Elided, button, column, row
-from gmdesk.widgets.popover import Popover
-from gmdesk.widgets.roster import Roster
 from gmdesk.widgets.text import tip
-from gmdesk.widgets.tray import Tray
-from gmdesk.window.panels import Panels
+from gmdesk.window.page_stack import TABLE, Pages
 from gmdesk.window.settings import Settings
-from gmdesk.window.turning import TABLE, Pages
-from rules import clock
-from rules.action import Action
-from rules.forms import Form
+from gmdesk.window.table_layout import Panels
+from rules.core.action import Action
+from rules.core.form import Form
+from rules.shared import clock
 
 MENUS = ("&File", "&Edit", "F&ight", "&Selection", "&Party", "&Roll", "P&layers", "&View", "&Help")
 AT_THE_TABLE = ("Fight", "Selection", "Roll")

@@ -16,16 +16,16 @@ from gmdesk.widgets.banner import Banner
 from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, LineEdit, button, column, label, row, scrolling
-from gmdesk.widgets.text import shortened, tip
+from gmdesk.widgets.text import tip
 from gmdesk.widgets.theme import em
-from gmdesk.window.choosing import ask_for_campaign
+from gmdesk.window.open_dialog import ask_for_campaign
 from gmdesk.window.presence import Presence, examined
 from gmdesk.window.restore import RestoreScreen, when
 from gmdesk.window.settings import Settings
-from rules.forms import Choice, Form
+from rules.core.form import Choice, Form
 from rules.game import Game
 from rules.refusal import Refusal
-from rules.words import dotted
+from rules.words import dotted, shortened
 
 
 class Welcome(QMainWindow):

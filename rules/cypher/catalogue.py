@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.effects import Effect
+from rules.core.effects import Effect
 from rules.words import listed
 
 Pool = Literal["might", "speed", "intellect"]
@@ -193,7 +193,10 @@ class Ability(Trait, frozen=True, kw_only=True):
 
     @property
     def price(self) -> str:
-        return f"{self.cost}{'+' * self.scales} {self.pool.capitalize()}" if self.pool else ""
+        if not self.pool:
+            return ""
+        points = f"{self.cost}+" if self.scales else str(self.cost)
+        return f"{points} {self.pool.capitalize()}"
 
 
 class Catalogue(_Entry, frozen=True, kw_only=True):

@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from rules import bestiary, names
-from rules.action import Action, Enemy
+from rules.campaign import bestiary
+from rules.core.action import Action, Enemy
+from rules.core.play import Play
 from rules.cypher.catalogue import Pool
-from rules.cypher.combat import foe_attack
+from rules.cypher.character.skills import STEP
 from rules.cypher.records import Distance, Foe, FoeAttack
-from rules.cypher.skills import STEP
-from rules.play import Play
+from rules.cypher.rolls.combat import foe_attack
 from rules.refusal import Refusal, within
+from rules.shared import names
 from rules.words import MAX_NUMBER, folded
 
 MAX_LEVEL = 10

@@ -1,39 +1,25 @@
 """The Cypher game, as the shared rules and widgets see it."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rules.action import Action
-from rules.cypher import (
-    abilities,
-    advancement,
-    calls,
-    checks,
-    combat,
-    creation,
-    foes,
-    forms,
-    health,
-    high_faces,
-    quick_forms,
-    recovery,
-    sheet,
-    skills,
-    weapons,
-)
+from rules.core.action import Action, Offer
+from rules.core.form import Form
+from rules.core.play import Play
+from rules.core.summary import Edit, Summary
+from rules.core.table import Character as AnyCharacter
+from rules.core.table import Combatant, Table
+from rules.core.table import Foe as AnyFoe
+from rules.core.tactics import Tactics
+from rules.cypher import foes
 from rules.cypher.catalogue import SIZES, Catalogue
+from rules.cypher.character import creation, health, skills, weapons
 from rules.cypher.records import Character, Foe
+from rules.cypher.rolls import abilities, advancement, calls, checks, combat, healing, high_faces, recovery
 from rules.cypher.switches import PRESETS, SWITCHES
-from rules.forms import Form, Scene
+from rules.cypher.views import quick_forms, summary, tray
 from rules.game import Game
-from rules.play import Play
-from rules.summary import Edit, Offer, Summary
-from rules.table import Combatant, Table
-from rules.table import Foe as AnyFoe
 from rules.words import slug, whole
-
-if TYPE_CHECKING:
-    from rules.forecast import Tactics
 
 
 class Cypher(Game):
@@ -48,21 +34,15 @@ class Cypher(Game):
         *(abilities.Use, recovery.Recover, recovery.Rest, recovery.Daily, calls.Call, calls.Attempt),
         *(advancement.Award, advancement.Reroll, advancement.Intrude, advancement.Advance),
     )
-    cards = {
-        "initiative": checks.InitiativeCard(),
-        "minor_effect": high_faces.EffectCard(),
-        "major_effect": high_faces.EffectCard(),
-        "complication": high_faces.ComplicationCard(),
-        "healing": abilities.HealingCard(),
-        "call": calls.CallCard(),
-        "difficulty": calls.DifficultyCard(),
-        "split": recovery.SplitCard(),
-        "intrusion": advancement.IntrusionCard(),
-        "new_tier": advancement.NewTierCard(),
-    }
+    cards = (
+        *(checks.InitiativeCard, high_faces.MinorEffectCard, high_faces.MajorEffectCard, high_faces.ComplicationCard),
+        *(healing.HealingCard, calls.CallCard, calls.DifficultyCard, recovery.SplitCard),
+        *(advancement.IntrusionCard, advancement.NewTierCard),
+    )
+    call_form = staticmethod(calls.ask)
     switches = SWITCHES
     presets = PRESETS
-    modes = forms.MODES
+    modes = tray.MODES
     item_keys = {
         "gear": ("uses",),
         "weapon": ("size", "reach", "damage", "bonus"),
@@ -86,16 +66,19 @@ class Cypher(Game):
         return [Offer("Reroll for 1 XP", advancement.Reroll(who=who))] if can else []
 
     def edits(self, table: Table, combatant: Combatant) -> list[Edit]:
-        return sheet.edits(combatant, self.in_force(table))
+        return summary.edits(combatant, self.in_force(table))
 
     def edit(self, play: Play, who: int, values: dict[str, Any]) -> None:
-        sheet.edit(play, who, values)
+        summary.edit(play, who, values)
 
-    def summary(self, table: Table, combatant: Combatant) -> Summary:
-        return sheet.summary(combatant)
+    def character_summary(self, table: Table, character: AnyCharacter) -> Summary:
+        return summary.character_summary(character)
+
+    def foe_summary(self, table: Table, foe: AnyFoe) -> Summary:
+        return summary.foe_summary(foe)
 
     def report(self, table: Table, combatant: Combatant) -> dict[str, Any]:
-        return sheet.report(combatant, self.in_force(table))
+        return summary.report(combatant, self.in_force(table))
 
     def suggestions(self, table: Table, key: str, who: int | None) -> Iterable[str]:
         catalogue, character = self.catalogue, table.combatants.get(who or 0)
@@ -117,16 +100,13 @@ class Cypher(Game):
     def new_foe(self, name: str, typed: Mapping[str, str]) -> AnyFoe:
         return foes.foe_of_level(name, whole(typed.get("level", "2"), "A foe's level"))
 
-    def tactics(self) -> "Tactics":
-        from rules.cypher.tactics import CypherTactics
+    def tactics(self) -> Tactics:
+        from rules.cypher.views.tactics import CypherTactics
 
         return CypherTactics()
 
     def foe_form(self, form: Form) -> Action:
         return quick_forms.add_foe(form)
-
-    def call_form(self, form: Form, scene: Scene) -> Action:
-        return calls.ask(form, scene)
 
     def shows_odds(self, table: Table) -> bool:
         return self.switch(table, "show_difficulty") == "yes"

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules import table
+from rules.core import table
+from rules.core.effects import Effect
 from rules.cypher.catalogue import POOLS, Ability, CharacterType, Focus, Lasting, Pool, Trait
-from rules.effects import Effect
 
 Distance = Literal["immediate", "short", "long"]
 Training = Literal["trained", "specialized", "struggles"]

@@ -1,6 +1,6 @@
 """The Cypher game's house rules, and the presets that set them together (C24)."""
 
-from rules.switches import Switch
+from rules.core.switch import Switch
 
 SWITCHES = {
     "effort": Switch(

@@ -1,16 +1,15 @@
 """Rolls that the GM calls for, which wait on the players' cards."""
 
-from typing import cast
-
-from rules import roster
-from rules.action import Action, Pc
-from rules.cards import CardKind, Reply
+from rules.core.action import Action, Pc
+from rules.core.form import Form
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.table import Option, Table
 from rules.d4.checks import Check, able, can_act, reply_bonus
 from rules.d4.records import STATS, Character, Stat
-from rules.forms import Form, Scene
-from rules.play import Play
 from rules.refusal import Refusal
-from rules.table import Card, Option, Table
+from rules.shared import roster
+from rules.shared.cards import CardKind, Reply
 from rules.words import listed
 
 
@@ -30,23 +29,26 @@ class Call(Action, frozen=True, kw_only=True):
         stat = self.stat.capitalize()
         for character in called:
             roster.require_present(character)
-            prompt, amounts = f"{{who}} must roll {stat}.", {"bonus": self.bonus}
-            play.leave(Card(kind="call", who=character.id, prompt=prompt, amounts=amounts, facts={"stat": self.stat}))
+            play.leave(
+                CallCard(who=character.id, prompt=f"{{who}} must roll {stat}.", stat=self.stat, bonus=self.bonus)
+            )
         play.announce(f"The GM calls for {stat} from {listed(one.mention for one in called)}.")
 
 
-class CallCard(CardKind):
+class CallCard(CardKind, frozen=True, kw_only=True, tag="call"):
+    stat: Stat
+    bonus: int = 0
+
     keys = ("bonus",)
     rolls = True
 
-    def applies(self, table: Table, card: Card) -> bool:
-        character = table.get(card.who, Character)
+    def applies(self, table: Table) -> bool:
+        character = table.get(self.who, Character)
         return can_act(character) and not character.absent
 
-    def answer(self, play: Play, card: Card, option: Option | None, reply: Reply) -> None:
-        assert card.who
-        bonus = card.amounts["bonus"] + reply_bonus(reply)
-        Check(who=card.who, stat=cast(Stat, card.facts["stat"]), bonus=bonus).apply(play)
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        assert self.who
+        Check(who=self.who, stat=self.stat, bonus=self.bonus + reply_bonus(reply)).apply(play)
 
 
 def ask(form: Form, scene: Scene) -> Action:

@@ -1,15 +1,15 @@
 """Gear, potions, the watch and rest (D7, D9, D21, D22)."""
 
-from rules import clock, items, roster
-from rules.action import Action, Pc
-from rules.cards import CardKind, Reply
+from rules.core.action import Action, Pc
+from rules.core.play import Play
+from rules.core.table import Item, Option, Roll, Table
 from rules.d4.checks import able, roll_pool, verdict
 from rules.d4.health import heal, wake
 from rules.d4.records import Character
 from rules.dice.faces import told
-from rules.play import Play
 from rules.refusal import Refusal, within
-from rules.table import Card, Item, Option, Roll, Table
+from rules.shared import clock, items, roster
+from rules.shared.cards import CardKind, Reply
 from rules.words import counted, dotted, pick, terms
 
 REST_HOURS = 4
@@ -106,30 +106,38 @@ class Rest(Action, frozen=True, kw_only=True):
                 wake(play, character)
         for character in play.table.present(Character):
             bandaged = character.id in self.bandage and character.hp < character.max_hp
-            play.put(character, next_roll=0, bandages=character.bandages - bandaged)
+            play.put(character, next_roll=0, bandages=character.bandages - 1 if bandaged else character.bandages)
             if character.hp < character.max_hp:
                 play.leave(_rest_card(character, play.switch("rest_dice"), bandaged))
 
 
-def _rest_card(character: Character, reading: str, bandaged: bool) -> Card:
-    dice = {"plus_one": 1 + character.forceful, "forceful": max(character.forceful, 1), "sum": 1}[reading] + bandaged
-    amounts = {"dice": dice, "plus": character.forceful if reading == "sum" else 0, "bandaged": int(bandaged)}
-    prompt = f"{{who}} has rested{' with a bandage' * bandaged}."
-    return Card(kind="rest", who=character.id, prompt=prompt, amounts=amounts)
+def _rest_card(character: Character, reading: str, bandaged: bool) -> "RestCard":
+    dice = {"plus_one": 1 + character.forceful, "forceful": max(character.forceful, 1), "sum": 1}[reading]
+    return RestCard(
+        who=character.id,
+        prompt="{who} has rested with a bandage." if bandaged else "{who} has rested.",
+        dice=dice + 1 if bandaged else dice,
+        plus=character.forceful if reading == "sum" else 0,
+        bandaged=bandaged,
+    )
 
 
-class RestCard(CardKind):
+class RestCard(CardKind, frozen=True, kw_only=True, tag="rest"):
+    dice: int
+    plus: int = 0
+    bandaged: bool = False
+
     rolls = True
 
-    def applies(self, table: Table, card: Card) -> bool:
-        character = table.get(card.who, Character)
+    def applies(self, table: Table) -> bool:
+        character = table.get(self.who, Character)
         return character.hp < character.max_hp
 
-    def answer(self, play: Play, card: Card, option: Option | None, reply: Reply) -> None:
-        character = play.table.get(card.who, Character)
-        face, dice = play.dice.keep_one(card.amounts["dice"], 4)
-        amount = face + card.amounts["plus"]
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        character = play.table.get(self.who, Character)
+        face, dice = play.dice.keep_one(self.dice, 4)
+        amount = face + self.plus
         roll = Roll(title=f"{character.name} rests", dice=dice, meaning=f"Heals {amount}", tone="good", total=amount)
         play.show(roll, "", test=False)
-        working = told(dice, play.dice.typed) + terms([(card.amounts["plus"], "Forceful")])
-        heal(play, character.id, amount, working=dotted(working, "bandage" * card.amounts["bandaged"]))
+        working = told(dice, play.dice.typed) + terms([(self.plus, "Forceful")])
+        heal(play, character.id, amount, working=dotted(working, "bandage" if self.bandaged else ""))

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules import fight
-from rules.action import Action, Pc
-from rules.cards import CardKind, Reply
+from rules.core.action import Action, Pc
+from rules.core.play import Play
+from rules.core.table import Option, Roll, Table
 from rules.d4.records import Character, Stat
 from rules.dice.faces import told
-from rules.play import Play
 from rules.refusal import Refusal
-from rules.table import Card, Option, Roll, Table
+from rules.shared import fight
+from rules.shared.cards import CardKind, Reply
 from rules.words import Tone, dotted, mark, terms, whole
 
 SUCCESS = 3
@@ -34,11 +34,17 @@ def able(table: Table, who: int) -> Character:
 
 
 def roll_pool(
-    play: Play, character: Character, stats: Sequence[Stat], kinds: Sequence[str], title: str, bonus: int = 0
+    play: Play,
+    character: Character,
+    stats: Sequence[Stat],
+    kinds: Sequence[str],
+    title: str,
+    bonus: int = 0,
+    about: tuple[int, ...] = (),
 ) -> tuple[int, str]:
     """The result of a test, and its arithmetic. `kinds` says what sort of roll it is, for abilities."""
     parts = [(character.stat(stat), stat.capitalize()) for stat in stats]
-    parts += [(able.extra_dice, able.name) for able in character.abilities if able.on in ("any", *kinds, *stats)]
+    parts += [(one.extra_dice, one.name) for one in character.abilities if one.on in ("any", *kinds, *stats)]
     parts.append((bonus, "bonus"))
     if character.next_roll and fight.INITIATIVE not in kinds:
         parts.append((character.next_roll, "forward" if character.next_roll > 0 else "worse position"))
@@ -46,7 +52,7 @@ def roll_pool(
     count = sum(amount for amount, _ in parts)
     lowest = count <= 0 and play.switch("zero_dice") == "lowest"
     result, dice = play.dice.keep_one(2 if lowest else max(count, 1), 4, lowest=lowest)
-    pool = dotted(f"{parts[0][0]} {parts[0][1]}{terms(parts[1:])}", "no dice left: lowest of two" * lowest)
+    pool = dotted(f"{parts[0][0]} {parts[0][1]}{terms(parts[1:])}", "no dice left: lowest of two" if lowest else "")
     meaning, tone = RESULTS[result]
     roll = Roll(
         title=title,
@@ -56,6 +62,7 @@ def roll_pool(
         total=result,
         success=result >= SUCCESS,
         stakes=pool,
+        about=about,
     )
     play.show(roll, "")
     return result, dotted(told(dice, play.dice.typed), pool)
@@ -93,20 +100,20 @@ def call_for_initiative(play: Play) -> int | None:
         return None
     for character in play.table.present(Character):
         if not character.out:
-            play.leave(Card(kind=fight.INITIATIVE, who=character.id, prompt="{who} rolls Agile for initiative."))
+            play.leave(InitiativeCard(who=character.id, prompt="{who} rolls Agile for initiative."))
     return SUCCESS
 
 
-class InitiativeCard(CardKind):
+class InitiativeCard(CardKind, frozen=True, kw_only=True, tag=fight.INITIATIVE):
     keys = ("bonus",)
     rolls = True
 
-    def applies(self, table: Table, card: Card) -> bool:
-        character = table.get(card.who, Character)
+    def applies(self, table: Table) -> bool:
+        character = table.get(self.who, Character)
         return table.fight is not None and not (character.absent or character.out)
 
-    def answer(self, play: Play, card: Card, option: Option | None, reply: Reply) -> None:
-        character = play.table.get(card.who, Character)
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        character = play.table.get(self.who, Character)
         title = f"{character.name} rolls initiative"
         result, working = roll_pool(play, character, ["agile"], [fight.INITIATIVE], title, reply_bonus(reply))
         fight.set_initiative(play, character.id, result)

@@ -2,16 +2,15 @@
 
 from msgspec.structs import replace
 
-from rules import foes, items, roster, turns
-from rules.action import Action, Enemy, Pc
-from rules.cards import CardKind, Reply
+from rules.core.action import Action, Enemy, Pc
+from rules.core.play import GameRules, Play
+from rules.core.table import Item, Option, Table
 from rules.d4.checks import able, roll_pool, verdict
 from rules.d4.health import hurt
 from rules.d4.records import Character, Foe, Stat
-from rules.game import Game
-from rules.play import Play
 from rules.refusal import Refusal
-from rules.table import Card, Item, Option, Table
+from rules.shared import foes, items, roster, turns
+from rules.shared.cards import CardKind, Reply
 from rules.words import dotted, find, mark, pick
 
 BARE_HANDS = Item(name="bare hands", kind="weapon", unbreakable=True)
@@ -60,7 +59,8 @@ class Attack(Action, frozen=True, kw_only=True):
         character = play.put(character, last_weapon=weapon.name, last_target=foe.id)
         stats, means = self._stats(character, weapon)
         kinds = ["attack", "ranged" if weapon.ranged else "melee"]
-        result, working = roll_pool(play, character, stats, kinds, f"{character.name} attacks {foe.name}", self.bonus)
+        title = f"{character.name} attacks {foe.name}"
+        result, working = roll_pool(play, character, stats, kinds, title, self.bonus, about=(foe.id,))
         working = dotted(working, weapon.told, means)
         turns.mark_acted(play, self.who)
         if result in DAMAGE:
@@ -79,7 +79,7 @@ class Attack(Action, frozen=True, kw_only=True):
         return self.stat or ability.attack_with, ability.name
 
 
-def _guards(game: Game, table: Table, character: Character) -> list[Option]:
+def _guards(game: GameRules, table: Table, character: Character) -> list[Option]:
     if game.switch(table, "armor") == "story":
         return []
     return [Option(kind, f"Break the {kind}") for kind in ("armor", "shield") if items.ready(character, kind)]
@@ -88,39 +88,39 @@ def _guards(game: Game, table: Table, character: Character) -> list[Option]:
 def _fail(play: Play, character: Character, foe: Foe, weapon: Item, result: int, working: str) -> None:
     options = [Option("take", f"Take {COUNTER} damage", COUNTER)]
     if result == 2:
-        options += [
-            Option("worse", "Worse position: −1 die", 1),
-            *[Option("ammo", "Out of ammunition")] * weapon.ranged,
-        ]
+        options.append(Option("worse", "Worse position: −1 die", 1))
+        if weapon.ranged:
+            options.append(Option("ammo", "Out of ammunition"))
     options += _guards(play.game, play.table, character)
     text = f"{character.mention} misses {foe.mention}: {verdict(result)}."
     if len(options) == 1:
         fate, health = hurt(play, character.id, COUNTER)
         play.announce(f"{text} {character.mention} takes {COUNTER} from the counter{fate}.", dotted(working, health))
         return
-    kind, prompt = ("setback", "{who} suffers a setback.") if result == 2 else ("counter", "{target} counters {who}.")
-    facts = {"weapon": weapon.name}
-    play.leave(Card(kind=kind, who=character.id, target=foe.id, prompt=prompt, options=tuple(options), facts=facts))
+    kind = SetbackCard if result == 2 else CounterCard
+    play.leave(kind(who=character.id, target=foe.id, options=tuple(options), weapon=weapon.name))
     play.announce(text, working)
 
 
-class CostCard(CardKind):
+class CostCard(CardKind, frozen=True, kw_only=True):
     """A setback or a counter."""
 
-    def options(self, game: Game, table: Table, card: Card) -> tuple[Option, ...]:
-        character = table.get(card.who, Character)
-        possible = {"take", "worse", *(guard.id for guard in _guards(game, table, character))}
-        if self._loaded(character, card):
-            possible.add("ammo")
-        return tuple(option for option in card.options if option.id in possible)
+    weapon: str
 
-    def _loaded(self, character: Character, card: Card) -> Item | None:
-        used = (item for item in character.items if item.name == card.facts["weapon"])
+    def open_options(self, game: GameRules, table: Table) -> tuple[Option, ...]:
+        character = table.get(self.who, Character)
+        possible = {"take", "worse", *(guard.id for guard in _guards(game, table, character))}
+        if self._loaded(character):
+            possible.add("ammo")
+        return tuple(option for option in self.options if option.id in possible)
+
+    def _loaded(self, character: Character) -> Item | None:
+        used = (item for item in character.items if item.name == self.weapon)
         return next((item for item in used if not (item.out_of_ammo or item.broken)), None)
 
-    def answer(self, play: Play, card: Card, option: Option | None, reply: Reply) -> None:
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         assert option
-        character = play.table.get(card.who, Character)
+        character = play.table.get(self.who, Character)
         if option.id == "take":
             fate, working = hurt(play, character.id, option.amount)
             play.announce(f"{character.mention} takes {option.amount}{fate}.", working)
@@ -128,7 +128,7 @@ class CostCard(CardKind):
             play.put(character, next_roll=character.next_roll - option.amount)
             play.announce(f"{character.mention} is in a {mark('worse position', 'bad')}.", "−1 die on the next roll")
         elif option.id == "ammo":
-            weapon = self._loaded(character, card)
+            weapon = self._loaded(character)
             assert weapon
             items.swap(play, character.id, weapon, replace(weapon, out_of_ammo=True))
             play.announce(f"{character.mention} is {mark('out of ammunition', 'bad')}.", weapon.told)
@@ -139,3 +139,11 @@ class CostCard(CardKind):
                 items.smash(play, character.id, guard)
             fate = "holds" if guard.unbreakable else mark("breaks", "bad")
             play.announce(f"{character.mention} stops the blow with {guard.told}, which {fate}.")
+
+
+class SetbackCard(CostCard, frozen=True, kw_only=True, tag="setback"):
+    prompt: str = "{who} suffers a setback."
+
+
+class CounterCard(CostCard, frozen=True, kw_only=True, tag="counter"):
+    prompt: str = "{target} counters {who}."

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from rules import names, roster
-from rules.action import Action, Pc
+from rules.core.action import Action, Pc
+from rules.core.play import Play
+from rules.core.table import Item
 from rules.d4.records import MAX_STAT, STATS, Ability, Character, RollKind, Stat
-from rules.items import named_apart
-from rules.play import Play
 from rules.refusal import Refusal, within
-from rules.table import Item
+from rules.shared import names, roster
+from rules.shared.items import named_apart
 from rules.words import folded, mark, pick
 
 FirstChoice = Literal["melee", "ranged", "finesse"]
@@ -59,7 +59,7 @@ class AddCharacter(Action, frozen=True, kw_only=True):
             if self.second == "weapon"
             else Item(name=self.second_name or "armor", kind="armor")
         )
-        shield = [Item(name="shield", kind="shield")] * (self.third == "shield")
+        shield = [Item(name="shield", kind="shield")] if self.third == "shield" else []
         kit: tuple[Item, ...] = ()
         for item in (
             Item(name=self.weapon_name or self.weapon, kind="weapon", reach=self.weapon),

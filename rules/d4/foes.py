@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules import bestiary
-from rules.action import Action
+from rules.campaign import bestiary
+from rules.core.action import Action
+from rules.core.play import Play
 from rules.d4.records import Foe
-from rules.play import Play
 from rules.refusal import within
 from rules.words import MAX_NUMBER
 

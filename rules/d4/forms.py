@@ -1,15 +1,16 @@
 """The d4 game's tray pages and quick forms."""
 
-from rules.action import Action
+from rules.core.action import Action
+from rules.core.form import Choice, Form
+from rules.core.scene import Mode, Scene
+from rules.core.table import Combatant, Item
 from rules.d4.camp import Use, Watch
 from rules.d4.checks import Check
 from rules.d4.combat import Attack, weapon_stat, weapons
 from rules.d4.foes import HEALTH_PRESETS, AddFoe
 from rules.d4.health import Damage, Heal
 from rules.d4.records import STATS, Character, Foe, Stat
-from rules.foes import MAX_AT_ONCE
-from rules.forms import Choice, Form, Mode, Scene
-from rules.table import Combatant, Item
+from rules.shared.foes import MAX_AT_ONCE
 from rules.words import MAX_NUMBER, counted
 
 
@@ -19,10 +20,13 @@ def _bonus(form: Form) -> int:
 
 def _weapon_choice(character: Character, weapon: Item) -> Choice:
     stat = weapon_stat(weapon)
-    trouble = "broken" if weapon.broken else "empty" if weapon.out_of_ammo else ""
-    return Choice(
-        weapon.name, f"{weapon.name} · {trouble or f'{character.stat(stat)}d4'}", f"Rolls {stat.capitalize()}"
-    )
+    if weapon.broken:
+        figure = "broken"
+    elif weapon.out_of_ammo:
+        figure = "empty"
+    else:
+        figure = f"{character.stat(stat)}d4"
+    return Choice(weapon.name, f"{weapon.name} · {figure}", f"Rolls {stat.capitalize()}")
 
 
 def attack(form: Form, scene: Scene) -> Action:
@@ -83,7 +87,7 @@ def use(form: Form, scene: Scene) -> Action:
 
 MODES = (
     Mode("attack", "Attack", attack, against_foe=True),
-    Mode("move", "Foe's move", foe_move, gm_only=True, keeps=("move", "stat")),
+    Mode("move", "Foe's move", foe_move, on_foes_turn=True, gm_only=True, keeps=("move", "stat")),
     Mode("check", "Check", check, keeps=("stat",)),
     Mode("use", "Item", use),
 )

@@ -1,21 +1,20 @@
 """The d4 game, as the shared rules and widgets see it."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rules.action import Action
+from rules.core.action import Action, Offer
+from rules.core.form import Form
+from rules.core.play import Play
+from rules.core.summary import Edit, Summary
+from rules.core.table import Character as AnyCharacter
+from rules.core.table import Combatant, Table
+from rules.core.table import Foe as AnyFoe
+from rules.core.tactics import Tactics
 from rules.d4 import advancement, calls, camp, checks, combat, creation, foes, forms, health, sheet
 from rules.d4.records import Character, Foe
 from rules.d4.switches import SWITCHES
-from rules.forms import Form, Scene
 from rules.game import Game
-from rules.play import Play
-from rules.summary import Edit, Summary
-from rules.table import Combatant, Table
-from rules.table import Foe as AnyFoe
-
-if TYPE_CHECKING:
-    from rules.forecast import Tactics
 
 
 class D4(Game):
@@ -28,17 +27,11 @@ class D4(Game):
         *(combat.Attack, checks.Check, health.Damage, health.Heal, foes.AddFoe, creation.AddCharacter),
         *(camp.Use, camp.Watch, camp.Rest, creation.Learn, creation.Forget, health.Reopen, calls.Call),
     )
-    cards = {
-        "initiative": checks.InitiativeCard(),
-        "setback": combat.CostCard(),
-        "counter": combat.CostCard(),
-        "zero_health": health.ZeroHealthCard(),
-        "wake_time": health.WakeTimeCard(),
-        "party_down": health.PartyDownCard(),
-        "call": calls.CallCard(),
-        "rest": camp.RestCard(),
-        "level_up": advancement.LevelUpCard(),
-    }
+    cards = (
+        *(checks.InitiativeCard, combat.SetbackCard, combat.CounterCard, calls.CallCard),
+        *(health.ZeroHealthCard, health.WakeTimeCard, health.PartyDownCard, camp.RestCard, advancement.LevelUpCard),
+    )
+    call_form = staticmethod(calls.ask)
     switches = SWITCHES
     modes = forms.MODES
     item_keys = {"gear": ("uses",), "weapon": ("reach",), "armor": ("stowed",), "shield": ("stowed",)}
@@ -66,8 +59,11 @@ class D4(Game):
     def edit(self, play: Play, who: int, values: dict[str, Any]) -> None:
         sheet.edit(play, who, values)
 
-    def summary(self, table: Table, combatant: Combatant) -> Summary:
-        return sheet.summary(table, combatant)
+    def character_summary(self, table: Table, character: AnyCharacter) -> Summary:
+        return sheet.character_summary(table, character)
+
+    def foe_summary(self, table: Table, foe: AnyFoe) -> Summary:
+        return sheet.foe_summary(foe)
 
     def report(self, table: Table, combatant: Combatant) -> dict[str, Any]:
         return sheet.report(combatant)
@@ -85,7 +81,7 @@ class D4(Game):
     def new_foe(self, name: str, typed: Mapping[str, str]) -> AnyFoe:
         return foes.foe_with(name)
 
-    def tactics(self) -> "Tactics":
+    def tactics(self) -> Tactics:
         from rules.d4.tactics import D4Tactics
 
         return D4Tactics()
@@ -93,11 +89,9 @@ class D4(Game):
     def foe_form(self, form: Form) -> Action:
         return forms.add_foe(form)
 
-    def call_form(self, form: Form, scene: Scene) -> Action:
-        return calls.ask(form, scene)
-
-    def veiled(self, table: Table, foe: AnyFoe) -> AnyFoe:
-        return Foe(name=foe.name, health=1, max_health=1)
+    def urgent(self, table: Table, character: AnyCharacter) -> Offer | None:
+        assert isinstance(character, Character)
+        return Offer("Roll now", health.Reopen(who=character.id)) if health.owes_roll(table, character) else None
 
     def harm_form(self, form: Form, targets: list[Combatant]) -> tuple[Action, Action]:
         return forms.harm(form, targets)

@@ -1,14 +1,14 @@
 """Damage, healing, and running out of health (D5, D17 to D20)."""
 
-from rules import clock, foes
-from rules.action import Action, Anyone, Pc
-from rules.cards import CardKind, Reply
+from rules.core.action import Action, Anyone, Pc
+from rules.core.play import Play
+from rules.core.table import Option, Roll, Table
 from rules.d4.checks import reply_bonus, roll_pool
 from rules.d4.records import Character, Foe
 from rules.dice.faces import told
-from rules.play import Play
 from rules.refusal import Refusal, within
-from rules.table import Card, Option, Roll, Table
+from rules.shared import clock, foes
+from rules.shared.cards import CardKind, Reply
 from rules.words import MAX_NUMBER, dotted, mark
 
 _AWAKE = {"state": "standing", "knocked_out_at": None, "wakes_at": None}
@@ -37,7 +37,9 @@ def heal(play: Play, who: int, amount: int, lead: str = "", working: str = "") -
     character = play.table.get(who, Character)
     if character.state == "dead":
         raise Refusal(f"{character.name} is dead, and the dead are not healed.")
-    after = play.put(character, hp=foes.healed(character.hp, amount, character.max_hp), **_AWAKE if amount else {})
+    after = play.put(character, hp=foes.healed(character.hp, amount, character.max_hp))
+    if amount:
+        after = play.put(after, **_AWAKE)
     rises = f" and is {mark('standing', 'good')}" if after.state != character.state else ""
     text = f"{lead}{character.mention} regains {after.hp - character.hp}{rises}."
     play.announce(text, dotted(working, f"health {character.hp} → {after.hp}"))
@@ -49,14 +51,14 @@ def knock_out(play: Play, character: Character, hours: bool) -> None:
 
 
 def _ask_zero_health(play: Play, character: Character) -> None:
-    play.leave(Card(kind="zero_health", who=character.id, prompt="{who} is out of health. Roll Forceful."))
+    play.leave(ZeroHealthCard(who=character.id, prompt="{who} is out of health. Roll Forceful."))
 
 
 def _ask_wake_time(play: Play, character: Character) -> None:
-    hours = character.out_for_hours
-    prompt = f"{{who}} is out for {'1d4 hours' if hours else '5d4 minutes'}."
-    amounts = {"dice": 1, "minutes": clock.HOUR} if hours else {"dice": 5, "minutes": 1}
-    play.leave(Card(kind="wake_time", who=character.id, prompt=prompt, amounts=amounts))
+    if character.out_for_hours:
+        play.leave(WakeTimeCard(who=character.id, prompt="{who} is out for 1d4 hours.", dice=1, minutes=clock.HOUR))
+    else:
+        play.leave(WakeTimeCard(who=character.id, prompt="{who} is out for 5d4 minutes.", dice=5, minutes=1))
 
 
 def wake(play: Play, character: Character) -> None:
@@ -73,8 +75,8 @@ def wake_those_due(play: Play) -> None:
 def owes_roll(table: Table, character: Character) -> bool:
     """Left falling, or out for no known time, with no card waiting (T7)."""
     unsettled = character.state == "falling" or (character.state == "unconscious" and character.wakes_at is None)
-    kinds = ("zero_health", "wake_time")
-    return unsettled and not any(card.who == character.id and card.kind in kinds for card in table.cards)
+    asked = (card.who for card in table.cards if isinstance(card, ZeroHealthCard | WakeTimeCard))
+    return unsettled and character.id not in asked
 
 
 def party_is_down(table: Table) -> bool:
@@ -140,18 +142,18 @@ class Reopen(Action, frozen=True, kw_only=True):
         play.announce(f"{character.mention} has a roll to make.", kind="turn")
 
 
-class ZeroHealthCard(CardKind):
+class ZeroHealthCard(CardKind, frozen=True, kw_only=True, tag="zero_health"):
     keys = ("bonus",)
     rolls = True
 
-    def applies(self, table: Table, card: Card) -> bool:
-        return table.get(card.who, Character).state == "falling"
+    def applies(self, table: Table) -> bool:
+        return table.get(self.who, Character).state == "falling"
 
-    def answer(self, play: Play, card: Card, option: Option | None, reply: Reply) -> None:
-        character = play.table.get(card.who, Character)
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        character = play.table.get(self.who, Character)
         title = f"{character.name} fights to stay up"
-        result, working = roll_pool(play, character, ["forceful"], [card.kind], title, reply_bonus(reply))
-        character = play.table.get(card.who, Character)
+        result, working = roll_pool(play, character, ["forceful"], [self.kind], title, reply_bonus(reply))
+        character = play.table.get(self.who, Character)
         if result == 4:
             play.put(character, state="last_stand")
             fate = f"makes a {mark('last stand', 'accent')}"
@@ -164,17 +166,21 @@ class ZeroHealthCard(CardKind):
         play.announce(f"{character.mention} {fate}.", working, kind="story")
 
 
-class WakeTimeCard(CardKind):
+class WakeTimeCard(CardKind, frozen=True, kw_only=True, tag="wake_time"):
+    dice: int
+    minutes: int
+    """For each point that the dice show."""
+
     rolls = True
 
-    def applies(self, table: Table, card: Card) -> bool:
-        character = table.get(card.who, Character)
+    def applies(self, table: Table) -> bool:
+        character = table.get(self.who, Character)
         return character.state == "unconscious" and character.wakes_at is None
 
-    def answer(self, play: Play, card: Card, option: Option | None, reply: Reply) -> None:
-        character = play.table.get(card.who, Character)
-        dice = play.dice.several(card.amounts["dice"], 4)
-        minutes = sum(die.face for die in dice) * card.amounts["minutes"]
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        character = play.table.get(self.who, Character)
+        dice = play.dice.several(self.dice, 4)
+        minutes = sum(die.face for die in dice) * self.minutes
         since = play.table.clock if character.knocked_out_at is None else character.knocked_out_at
         play.put(character, wakes_at=since + minutes)
         length = clock.duration(minutes)
@@ -184,16 +190,16 @@ class WakeTimeCard(CardKind):
         wake_those_due(play)
 
 
-class PartyDownCard(CardKind):
+class PartyDownCard(CardKind, frozen=True, kw_only=True, tag="party_down"):
     @staticmethod
     def leave(play: Play) -> None:
         options = (Option("captured", "Captured"), Option("killed", "Killed"))
-        play.leave(Card(kind="party_down", who=None, prompt="The whole party is unconscious.", options=options))
+        play.leave(PartyDownCard(who=None, prompt="The whole party is unconscious.", options=options))
 
-    def applies(self, table: Table, card: Card) -> bool:
+    def applies(self, table: Table) -> bool:
         return party_is_down(table)
 
-    def answer(self, play: Play, card: Card, option: Option | None, reply: Reply) -> None:
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         assert option
         if option.id == "killed":
             for character in play.table.present(Character):

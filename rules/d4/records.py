@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from rules import table
+from rules.core import table
 
 Stat = Literal["forceful", "agile", "insightful", "charming"]
 STATS: tuple[Stat, ...] = get_args(Stat)

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from rules import clock, foes
-from rules.d4 import health
+from rules.core.play import Play
+from rules.core.summary import Edit, Meter, Summary, Tag
+from rules.core.table import Combatant, Table
 from rules.d4.records import STATES, STATS, Character, Foe
-from rules.play import Play
-from rules.summary import Edit, Meter, Offer, Summary, Tag
-from rules.table import Combatant, Table
+from rules.shared import clock, foes
 from rules.words import MAX_NUMBER, counted, dotted, signed, spaced
 
 _NUMBERS = {"hp": "Health", "max_hp": "Maximum health", "level": "Level"}
@@ -15,17 +14,20 @@ _NUMBERS |= {stat: stat.capitalize() for stat in STATS}
 _NUMBERS |= {"next_roll": "Next roll", "gear": "Gear uses", "potions": "Potions", "bandages": "Bandages"}
 
 
-def summary(table: Table, combatant: Combatant) -> Summary:
-    if isinstance(combatant, Foe):
-        meter = Meter("hp", "Health", combatant.health, combatant.max_health, counted=True)
-        return Summary(subtitle=dotted(*combatant.moves), meters=(meter,))
+def foe_summary(foe: Combatant) -> Summary:
+    assert isinstance(foe, Foe)
+    return Summary(
+        subtitle=dotted(*foe.moves), meters=(Meter("hp", "Health", foe.health, foe.max_health, counted=True),)
+    )
+
+
+def character_summary(table: Table, combatant: Combatant) -> Summary:
     assert isinstance(combatant, Character)
     return Summary(
         subtitle=dotted(f"Level {combatant.level}", combatant.concept),
         meters=(Meter("hp", "Health", combatant.hp, combatant.max_hp, counted=True),),
         tags=_tags(table, combatant),
         figures=dotted(*(f"{stat.capitalize()} {combatant.stat(stat)}" for stat in STATS)),
-        urgent=Offer("Roll now", health.Reopen(who=combatant.id)) if health.owes_roll(table, combatant) else None,
     )
 
 

@@ -1,6 +1,6 @@
 """The d4 game's house rules."""
 
-from rules.switches import Switch
+from rules.core.switch import Switch
 
 SWITCHES = {
     "zero_dice": Switch(

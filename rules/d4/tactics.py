@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.d4.combat import Attack, weapons
+from rules.core.play import Play, UnwatchedPlay
+from rules.core.table import Card, Combatant, Foe
+from rules.core.tactics import Tactics
+from rules.d4.combat import Attack, CostCard, weapons
 from rules.d4.records import Character
 from rules.dice.faces import TrialDice
-from rules.forecast import Tactics
-from rules.play import Play, UnwatchedPlay
-from rules.table import Card, Combatant, Foe
 
 
 class D4Tactics(Tactics):
@@ -30,7 +30,7 @@ class D4Tactics(Tactics):
         """A foe's own move is the GM's to invent, so in a forecast foes only counter."""
 
     def prefers(self, card: Card) -> Sequence[str]:
-        return ("armor", "shield", "take") if card.kind in ("setback", "counter") else ()
+        return ("armor", "shield", "take") if isinstance(card, CostCard) else ()
 
     def can_fight(self, character: Combatant) -> bool:
         return character.state in ("standing", "last_stand")

@@ -5,12 +5,20 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import groupby
 
+from msgspec import Struct
+
 from rules.refusal import Refusal
-from rules.table import Die
 from rules.words import counted, whole
 
 FATE = 0
 MAX_DICE = 1000
+
+
+class Die(Struct, frozen=True, array_like=True):
+    sides: int
+    """0 for a Fate die."""
+    face: int
+    kept: bool = True
 
 
 def faces_of(sides: int) -> range:

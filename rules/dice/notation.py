@@ -63,6 +63,7 @@ class Operation(Struct, frozen=True):
 
 Expression = int | Pool | Operation
 
+_NAMED_DICE = {"f": FATE, "%": 100}
 _SYMBOLS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<="})
 
 
@@ -133,7 +134,7 @@ class _Reader:
 
     def pool(self, how_many: str, kind: str) -> Pool:
         count = within(int(how_many or 1), 1, MAX_DICE, "The number of dice")
-        sides = FATE if kind == "f" else 100 if kind == "%" else within(int(kind), 1, MAX_SIDES, "A die's sides")
+        sides = _NAMED_DICE[kind] if kind in _NAMED_DICE else within(int(kind), 1, MAX_SIDES, "A die's sides")
         explodes, reroll, select = False, None, None
         while True:
             if not explodes and self.take("!"):

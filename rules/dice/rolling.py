@@ -1,9 +1,8 @@
 """Rolling an expression from a supplied source of faces."""
 
-from rules.dice.faces import MAX_DICE, Dice, faces_of
+from rules.dice.faces import MAX_DICE, Dice, Die, faces_of
 from rules.dice.notation import OPERATORS, Expression, Pool
 from rules.refusal import Refusal
-from rules.table import Die
 
 MAX_TOTAL = 10**15
 

@@ -8,10 +8,10 @@ import timeit
 from msgspec.structs import replace
 
 from gmdesk.model.campaign import Campaign, create
-from rules.arrivals import Import
+from rules.campaign.importing import Import
+from rules.core.table import Character
 from rules.dice import notation, rolling
 from rules.dice.faces import ProgramDice
-from rules.table import Character
 from tests.benchmarks.fixtures import application
 
 CLOSE_FIGHTS = {"cypher": "foe Giant level=6 count=2", "d4": "foe Wyrm hp=24"}
@@ -48,8 +48,8 @@ def forecast(folder):
     """In the real panel, so with its thread and its polling."""
     from PySide6.QtCore import QEventLoop, QTimer
 
-    from gmdesk.widgets.desk import Desk
-    from gmdesk.widgets.forecast_view import ForecastView
+    from gmdesk.panels.desk import Desk
+    from gmdesk.panels.forecast import ForecastView
 
     def until(view, reached):
         loop, timer = QEventLoop(), QTimer(interval=10)
@@ -95,7 +95,7 @@ def printing(folder):
 
 def bestiary(folder):
     from gmdesk.pages.foe_list import FoeList
-    from gmdesk.widgets.desk import Desk
+    from gmdesk.panels.desk import Desk
 
     app = application()
     with sample(folder, "bestiary", "cypher") as campaign:

@@ -5,7 +5,7 @@ import time
 
 from gmdesk.importing.plan import Plan
 from gmdesk.model.campaign import Campaign, create
-from rules.table import Foe
+from rules.core.table import Foe
 
 SMALL, LARGE = 50, 500
 

@@ -11,13 +11,13 @@ from gmdesk.games import part
 from gmdesk.importing import files, own
 from gmdesk.importing.export import export
 from gmdesk.importing.plan import Plan
-from rules import engine
-from rules.arrivals import Import
+from rules.campaign.importing import Import
+from rules.core.scene import Scene
+from rules.core.table import Character, Table
 from rules.dice.faces import RealDice
-from rules.editing import Portray
-from rules.forms import Scene
 from rules.refusal import Refusal
-from rules.table import Character, Table
+from rules.shared import engine
+from rules.shared.editing import Portray
 from tests.driving import named
 from tests.importing.samples import CHARACTER, creature, doubts, figures, imported, scramble, written
 

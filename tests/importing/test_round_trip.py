@@ -7,8 +7,8 @@ import pytest
 
 from gmdesk.importing import files, own
 from gmdesk.importing.export import export
+from rules.core.table import Character
 from rules.refusal import Refusal
-from rules.table import Character
 from tests.driving import named
 from tests.importing.samples import imported, written
 from tests.random_play import AT_THE_LIMITS, random_line

@@ -8,7 +8,7 @@ import pytest
 
 from gmdesk.games.cypher.sheet import sheet
 from gmdesk.importing import files, markup
-from rules.table import Character
+from rules.core.table import Character
 from tests.driving import named
 from tests.importing.samples import (
     CHARACTER,

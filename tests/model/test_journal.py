@@ -2,7 +2,7 @@ import time
 
 from gmdesk.model import journal
 from gmdesk.storage import log
-from rules.play import Line
+from rules.core.log import Line
 from rules.words import plain
 
 

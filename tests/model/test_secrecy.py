@@ -8,12 +8,13 @@ import pypdf
 import pytest
 
 from gmdesk.model import journal
-from gmdesk.model.hatch import Hatch
+from gmdesk.model.player_gateway import PlayerGateway
 from gmdesk.printing import documents
 from gmdesk.printing.blocks import as_text
-from rules.players import Request, View
+from rules.core.table import Character, Foe
 from rules.refusal import Refusal
-from rules.table import Character, Foe
+from rules.views.players import Request, View
+from tests.player_requests import public_id, request
 
 
 def public_line(dice, campaign):
@@ -69,9 +70,9 @@ def outcome(campaign, line, seed):
 
 
 def seen(campaign):
-    hatch = Hatch(campaign)
-    view = hatch.view()
-    return view, hatch.prompt(Request(who=view.party[0].name, page=view.page))
+    gateway = PlayerGateway(campaign)
+    view = gateway.view()
+    return view, gateway.prompt(Request(who=view.party[0].id, page=view.page))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -89,18 +90,18 @@ def test_a_fight_with_secrets_looks_like_its_twin(campaign, game, seed):
 
 
 def test_the_view_and_requests_are_plain_values(campaign):
-    view = Hatch(campaign("cypher", "start", sample=True)).view()
+    view = PlayerGateway(campaign("cypher", "start", sample=True)).view()
     assert msgspec.json.encode(msgspec.json.decode(data := msgspec.json.encode(view), type=View)) == data
 
 
 def all_that_players_get(campaign):
     """The view, each character's prompt for each page and card, and the story, as they would be sent."""
-    hatch = Hatch(campaign)
-    view = hatch.view(200)
-    requests = [Request(who=one.name, page=page.value) for one in view.party for page in view.pages]
-    requests += [Request(who=card.who, card=place) for place, card in enumerate(view.cards)]
+    gateway = PlayerGateway(campaign)
+    view = gateway.view(200)
+    requests = [Request(who=one.id, page=page.value) for one in view.party for page in view.pages]
+    requests += [Request(who=card.who, card=card.id) for card in view.cards]
     story = [journal.paragraphs(campaign, night, everything=True) for night in journal.nights(campaign)]
-    return msgspec.to_builtins({"view": view, "prompts": list(map(hatch.prompt, requests)), "story": story})
+    return msgspec.to_builtins({"view": view, "prompts": list(map(gateway.prompt, requests)), "story": story})
 
 
 def assert_twins(one, other, lines):
@@ -219,8 +220,8 @@ def test_a_foe_joins_the_order_as_if_no_hidden_one_were_in_it(campaign):
 
 
 def test_the_players_marker_leaves_a_foe_that_hides_in_its_turn(campaign):
-    view = Hatch(campaign("d4", *D4, "start", "next", "next", "hide Ogre")).view()
-    assert (view.turn, view.order) == ("Ann", ("Ann", "Bo"))
+    view = PlayerGateway(campaign("d4", *D4, "start", "next", "next", "hide Ogre")).view()
+    assert [view.name_of(who) for who in (view.turn, *view.order)] == ["Ann", "Ann", "Bo"]
 
 
 def test_a_hidden_foe_that_opens_the_fight_leaves_no_trace(campaign):
@@ -234,7 +235,7 @@ def test_a_hidden_foe_that_opens_a_round_leaves_no_trace(campaign):
 
 
 def test_a_hidden_namesake_takes_no_lines_from_a_visible_foe(campaign):
-    view = Hatch(campaign("d4", *D4, "hide Ogre", "foe Ogre hp=3", "attack Ann Ogre dice=3")).view()
+    view = PlayerGateway(campaign("d4", *D4, "hide Ogre", "foe Ogre hp=3", "attack Ann Ogre dice=3")).view()
     assert view.roll.title == "Ann attacks Ogre" and "Ogre" in view.log[-1][0]
 
 
@@ -249,31 +250,31 @@ def test_a_revealed_foe_looks_like_one_that_has_just_come(campaign):
 
 def test_a_hidden_foe_gives_up_its_name_to_a_visible_one(campaign):
     desk = campaign("d4", "foe Rat hp=3 hidden=yes", "foe Rat hp=5", "damage Rat 1", 'reveal "Rat A"')
-    assert {one.name: one.looks for one in Hatch(desk).view().combatants} == {"Rat": "hurt", "Rat 2": "unhurt"}
+    assert {one.name: one.looks for one in PlayerGateway(desk).view().combatants} == {"Rat": "hurt", "Rat 2": "unhurt"}
 
 
 def shown(campaign):
-    return msgspec.json.encode(Hatch(campaign).view(200)).decode()
+    return msgspec.json.encode(PlayerGateway(campaign).view(200)).decode()
 
 
 def test_a_foe_that_is_hidden_again_takes_its_lines_roll_and_cards_along(campaign):
     desk = campaign("cypher", *CYPHER, "attack Tor Ogre dice=19")
-    before = Hatch(desk).view(200)
+    before = PlayerGateway(desk).view(200)
     assert (before.roll.title, len(before.cards)) == ("Tor attacks Ogre", 1)
     for line in ("hide Ogre", "hide Ogre until_turn=yes"):
         desk.run(line)
-        assert "Ogre" not in shown(desk) and not Hatch(desk).view().cards
+        assert "Ogre" not in shown(desk) and not PlayerGateway(desk).view().cards
     desk.run("reveal Ogre")
-    after = Hatch(desk).view(200)
+    after = PlayerGateway(desk).view(200)
     assert (after.roll, after.cards, after.log[:-1]) == (before.roll, before.cards, before.log)
 
 
 def test_hiding_a_condition_is_not_announced_and_disclosing_it_is(campaign):
     desk = campaign("d4", *D4, "condition Ann cursed hidden=yes", "disclose Ann cursed")
-    before = Hatch(desk).view()
+    before = PlayerGateway(desk).view()
     assert before.party[0].conditions == ("cursed",) and "cursed" in before.log[-1][0]
     desk.run("disclose Ann cursed hidden=yes")
-    after = Hatch(desk).view()
+    after = PlayerGateway(desk).view()
     assert (after.party[0].conditions, after.log) == ((), before.log)
 
 
@@ -289,23 +290,23 @@ def test_hiding_a_condition_is_not_announced_and_disclosing_it_is(campaign):
 def test_a_hidden_foe_that_attacks_or_is_attacked_is_revealed(campaign, game, line):
     table = (*D4, "foe Lurker hidden=yes") if game == "d4" else (*CYPHER, "foe Lurker level=2 hidden=yes")
     desk = campaign(game, *table, line)
-    assert "Lurker" in [one.name for one in Hatch(desk).view().combatants]
+    assert "Lurker" in [one.name for one in PlayerGateway(desk).view().combatants]
 
 
 def test_a_foe_hidden_until_its_turn_appears_then(campaign):
     desk = campaign("d4", *D4, "hide Ogre until_turn=yes", "start", "next")
     assert "Ogre" not in shown(desk)
     desk.run("next")
-    assert Hatch(desk).view().turn == "Ogre"
+    assert PlayerGateway(desk).view().turn == public_id(desk, "Ogre")
 
 
 def test_the_gm_can_show_difficulties_and_odds(campaign):
     desk = campaign("cypher", *CYPHER, "rule show_difficulty=yes", "attack Tor Ogre effort=0 dice=5")
-    hatch = Hatch(desk)
-    assert "against 9" in hatch.view().roll.detail and "against 9" in hatch.view().log[-1][1]
-    assert "60%" in hatch.prompt(Request(who="Tor", page="attack", picks={"effort": "0"})).stakes
+    gateway = PlayerGateway(desk)
+    assert "against 9" in gateway.view().roll.detail and "against 9" in gateway.view().log[-1][1]
+    assert "60%" in gateway.prompt(request(desk, "Tor", page="attack", picks={"effort": "0"})).stakes
     desk.run("rule show_difficulty=no")
-    assert "%" not in hatch.prompt(Request(who="Tor", page="attack")).stakes
+    assert "%" not in gateway.prompt(request(desk, "Tor", page="attack")).stakes
 
 
 def test_the_players_report_has_a_word_for_a_foes_health(campaign_file, gmdesk):

@@ -9,16 +9,16 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from gmdesk.cli.report import describe, report
+from gmdesk.commands.completion import complete
 from gmdesk.model.campaign import Campaign, create
-from gmdesk.model.completion import complete, foretell
 from gmdesk.model.games import GAME_IDS
-from gmdesk.model.report import describe, report
-from rules.forms import Form
-from rules.free_roll import FREE_ROLL
-from rules.preview import preview
+from rules.core.form import Form
+from rules.core.table import Character, Foe
 from rules.refusal import Refusal
-from rules.table import Character, Foe
+from rules.shared.free_roll import FREE_ROLL
 from rules.verbs import verbs
+from rules.views.preview import preview
 from tests.random_play import random_line
 
 SEEDS = st.integers(0, 10**6)
@@ -50,9 +50,9 @@ class Evening(RuleBasedStateMachine):
     @rule(seed=SEEDS, noise=st.text(max_size=20))
     def type_noise(self, seed, noise):
         line = f"{random.Random(seed).choice(list(verbs(self.campaign.game)))} {noise}"
-        complete(self.campaign, line)
+        complete(self.campaign.game, self.campaign.table, line)
         with suppress(Refusal):
-            foretell(self.campaign, line)
+            self.campaign.foretell(line)
         self.attempt(line)
 
     @rule(seed=SEEDS)
@@ -95,7 +95,7 @@ class Evening(RuleBasedStateMachine):
             assert all(condition.rounds is None or condition.rounds > 0 for condition in combatant.conditions)
         for card in table.cards:
             assert {card.who, card.target} <= {None, *table.combatants}
-            game.cards[card.kind].ask(Form(), self.campaign.scene(), card)
+            card.ask(Form(), self.campaign.scene())
         assert len({one.id for one in table.order()}) == len(
             [one for one in table.combatants.values() if not one.absent]
         )

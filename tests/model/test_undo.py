@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gmdesk.cli.report import report
 from gmdesk.model.campaign import Campaign, create
 from gmdesk.model.games import GAME_IDS
-from gmdesk.model.report import report
 from rules.refusal import Refusal
 from rules.words import folded
 from tests.random_play import random_line

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 import pytest
 
-from gmdesk.model.hatch import Hatch
+from gmdesk.model.player_gateway import PlayerGateway
 from gmdesk.printing import blocks, documents
-from rules.players import Request
+from rules.core.table import Character
 from rules.refusal import Refusal
-from rules.table import Character
+from rules.views.players import Request
 from tests.driving import named
 from tests.importing.samples import CHARACTER, imported, item, written
 
@@ -23,9 +23,9 @@ PLAY += ["give Bo Zorb to=Ann", "give Bo Zorb to=Ann", "item Ann Zorb edit=yes t
 
 
 def all_that_players_get(campaign):
-    gateway = Hatch(campaign)
+    gateway = PlayerGateway(campaign)
     view = gateway.view(1000)
-    prompts = [gateway.prompt(Request(who="Ann", page=page.value)) for page in view.pages]
+    prompts = [gateway.prompt(Request(who=view.party[0].id, page=page.value)) for page in view.pages]
     paper = [blocks.as_text(documents.summary(campaign, one)) for one in campaign.table.every(Character)]
     return repr((view, prompts, paper))
 

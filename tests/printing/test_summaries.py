@@ -18,11 +18,11 @@ from gmdesk.model.drafts import drafted
 from gmdesk.printing import documents, output
 from gmdesk.printing.blocks import Grid, as_text
 from gmdesk.printing.paging import typeset
-from rules.cypher.checks import Check
-from rules.editing import Portray, Set
-from rules.forms import Form
-from rules.preview import percent, preview
-from rules.table import Character
+from rules.core.form import Form
+from rules.core.table import Character
+from rules.cypher.rolls.checks import Check
+from rules.shared.editing import Portray, Set
+from rules.views.preview import percent, preview
 from tests.driving import named, picture
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -8,7 +8,7 @@ import time
 
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage import rollback_journal
-from rules.table import Foe
+from rules.core.table import Foe
 from tests.storage.crashing import crash
 
 KILLS = int(os.environ.get("GMDESK_KILLS", "12"))

@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
+from gmdesk.cli.report import report
 from gmdesk.model import library
 from gmdesk.model.campaign import Campaign
-from gmdesk.model.report import report
 from gmdesk.storage import backups, log, schema
 from gmdesk.storage.failures import FileTrouble
 
@@ -138,11 +138,11 @@ def test_a_backup_that_fails_does_not_stop_play(campaign, data_folder):
 def test_a_migration_is_backed_up_first_and_a_reader_leaves_the_file_alone(campaign_file, monkeypatch):
     path = campaign_file("d4", "wait 5")
     before = path.read_bytes()
-    monkeypatch.setattr(schema, "FORMAT", 2)
-    monkeypatch.setitem(schema.MIGRATIONS, 1, lambda database: database.execute("UPDATE steps SET label = 'nap'"))
+    monkeypatch.setattr(schema, "FORMAT", 3)
+    monkeypatch.setitem(schema.MIGRATIONS, 2, lambda database: database.execute("UPDATE steps SET label = 'nap'"))
     for write in (False, True):
         with Campaign(path, write=write) as campaign:
             assert campaign.would("undo") == "nap"
         assert (path.read_bytes() != before) == write
     with closing(sqlite3.connect(backups.listed(path)[0].path)) as old:
-        assert old.execute("PRAGMA user_version").fetchone() == (1,)
+        assert old.execute("PRAGMA user_version").fetchone() == (2,)

@@ -1,6 +1,6 @@
 """Whole fights, by clicks and keys."""
 
-from gmdesk.model.report import report
+from gmdesk.cli.report import report
 from tests.driving import button, click, click_row, fill, named, pick, press, write
 
 

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QFileDialog, QWidget
 
 from gmdesk.model.campaign import Campaign
-from gmdesk.widgets.popover import Popover
+from gmdesk.panels.popover import Popover
 from tests.driving import LEFT, PLAIN, press, settle, write
 
 CLICKS = int(os.environ.get("GMDESK_CLICKS", "150"))

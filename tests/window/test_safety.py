@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFileDialog
 from gmdesk.cli import main
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage import backups, folders
-from gmdesk.window import safety
+from gmdesk.window.features import safety
 from gmdesk.window.restore import RestoreScreen
-from rules.clock import Wait
-from rules.fight import Next
+from rules.shared.clock import Wait
+from rules.shared.fight import Next
 from tests.driving import button, click, press
 from tests.storage.crashing import crash, put
 

@@ -3,7 +3,7 @@ import pytest
 from gmdesk.model.games import GAME_IDS
 from gmdesk.storage import folders
 from gmdesk.window.welcome import Welcome
-from rules.table import Character, Foe
+from rules.core.table import Character, Foe
 from tests.driving import click, fill, pick, press, write
 
 

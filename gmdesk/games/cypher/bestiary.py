@@ -1,12 +1,12 @@
 """How a Cypher foe is listed and described, and the form for its attacks."""
 
 from gmdesk.model.sections import Entry
-from rules.action import Action
+from rules.core.action import Action
+from rules.core.form import Choice, Form
 from rules.cypher.catalogue import POOLS
+from rules.cypher.character.skills import STEP
 from rules.cypher.foes import MAX_LEVEL, Arm
 from rules.cypher.records import Foe, FoeAttack
-from rules.cypher.skills import STEP
-from rules.forms import Choice, Form
 from rules.words import MAX_NUMBER, dotted
 
 SCALE = "Level"

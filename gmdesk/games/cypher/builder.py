@@ -6,13 +6,14 @@ from random import Random
 from gmdesk.games.cypher.choices import LATER, OWN, Picker
 from gmdesk.games.party import free_name
 from gmdesk.model.drafts import drafted
-from rules.action import Action
-from rules.cypher import traits
+from rules.core.action import Action
+from rules.core.form import Choice, Form
+from rules.core.scene import Scene
 from rules.cypher.catalogue import POOLS, SIZES, Ability, CharacterType, Focus, Trait
-from rules.cypher.creation import POINTS, AddCharacter, catalogue_of
+from rules.cypher.character import traits
+from rules.cypher.character.creation import POINTS, AddCharacter, catalogue_of
+from rules.cypher.character.weapons import DAMAGE
 from rules.cypher.records import Character
-from rules.cypher.weapons import DAMAGE
-from rules.forms import Choice, Form, Scene
 from rules.refusal import Refusal
 from rules.words import counted
 

@@ -5,11 +5,12 @@ from functools import partial
 from gmdesk.games import party
 from gmdesk.games.cypher import changes
 from gmdesk.model.sections import Ask, Entry, Section, rolled
-from rules.action import Action
-from rules.cypher import recovery
-from rules.cypher.advancement import STEPS
+from rules.core.action import Action
+from rules.core.form import Form
+from rules.core.scene import Scene
 from rules.cypher.records import Character
-from rules.forms import Form, Scene
+from rules.cypher.rolls import recovery
+from rules.cypher.rolls.advancement import STEPS
 from rules.words import dotted
 
 

@@ -3,14 +3,15 @@
 from typing import get_args
 
 from gmdesk.games.cypher.choices import Picker, cost
-from rules.action import Action
-from rules.cypher import traits
-from rules.cypher.advancement import POOL_POINTS, STEP_COST, STEPS, Advance, Award, Intrude
+from rules.core.action import Action
+from rules.core.form import Form
+from rules.core.scene import Scene
 from rules.cypher.catalogue import POOLS, Ability, CharacterType, Focus, Trait
-from rules.cypher.creation import Choose, Learn, Train, catalogue_of
+from rules.cypher.character import traits
+from rules.cypher.character.creation import Choose, Learn, Train, catalogue_of
 from rules.cypher.records import Character, Training
-from rules.cypher.recovery import Daily
-from rules.forms import Form, Scene
+from rules.cypher.rolls.advancement import POOL_POINTS, STEP_COST, STEPS, Advance, Award, Intrude
+from rules.cypher.rolls.recovery import Daily
 from rules.refusal import Refusal
 
 STEP_NAMES = {"pools": "4 pool points", "edge": "+1 edge", "effort": "More effort", "training": "A training"}

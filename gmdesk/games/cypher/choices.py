@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, cast
 
-from rules.cypher import skills, traits
+from rules.core.effects import Effect
+from rules.core.form import Choice, Form
 from rules.cypher.catalogue import POOLS, Ability, Catalogue, CharacterType, Focus, Pool, Suggestion, Trait
+from rules.cypher.character import skills, traits
 from rules.cypher.records import Character
-from rules.effects import Effect
-from rules.forms import Choice, Form
 from rules.words import dotted, spaced
 
 T = TypeVar("T", bound=Trait)

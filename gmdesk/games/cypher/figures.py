@@ -5,15 +5,15 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from gmdesk.model.sections import Entry
-from rules.cypher import effort, health, skills, weapons
+from rules.core.play import Play, UnwatchedPlay
+from rules.core.scene import Scene
+from rules.core.table import Item, Table
 from rules.cypher.catalogue import POOLS, Ability, Pool
-from rules.cypher.combat import Attack, Defend
+from rules.cypher.character import effort, health, skills, weapons
 from rules.cypher.records import Character, Foe, Terms
+from rules.cypher.rolls.combat import Attack, Defend
 from rules.dice.faces import RealDice
-from rules.forms import Scene
-from rules.play import Play, UnwatchedPlay
 from rules.refusal import Refusal
-from rules.table import Item, Table
 from rules.words import counted, dotted, signed, terms
 
 DUMMY = Foe(id=-1, name="a foe", level=1, health=99, max_health=99, damage=0)

@@ -10,9 +10,9 @@ from gmdesk.games.cypher.foundry_items import Belongings, dig
 from gmdesk.importing import markup
 from gmdesk.importing.findings import Doubts, cleaned, paragraphs, quoted
 from rules.cypher.catalogue import POOLS, CharacterType, Focus, Trait
-from rules.cypher.health import TRACK
+from rules.cypher.character.health import TRACK
 from rules.cypher.records import Character
-from rules.cypher.recovery import SLOTS
+from rules.cypher.rolls.recovery import SLOTS
 
 ITEM_TYPES = ("cypher", "artifact", "equipment", "ammo", "oddity", "material")
 """Those that have a level, as an actor does."""

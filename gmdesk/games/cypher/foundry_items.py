@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from gmdesk.importing import markup
 from gmdesk.importing.findings import Doubts, cleaned, paragraphs, quoted
-from rules import bestiary, items
+from rules.campaign import bestiary
+from rules.core.effects import Effect
+from rules.core.table import Condition, Item, Size
 from rules.cypher.catalogue import POOLS, Ability, Pool, Strike
+from rules.cypher.character.skills import STEP, skill_id
 from rules.cypher.records import Training
-from rules.cypher.skills import STEP, skill_id
-from rules.effects import Effect
 from rules.refusal import Refusal
-from rules.table import Condition, Item, Size
+from rules.shared import items
 from rules.words import counted, dotted, folded, slug
 
 _TRAINING: dict[str, Training] = {"trained": "trained", "specialized": "specialized", "inability": "struggles"}

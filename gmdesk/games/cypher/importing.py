@@ -9,10 +9,10 @@ import msgspec
 from gmdesk.games.cypher.bestiary import attack_figures
 from gmdesk.importing.findings import Doubts, cleaned, is_blank, paragraphs, quoted
 from rules.cypher.catalogue import check_effects
+from rules.cypher.character.homebrew import check_sense
+from rules.cypher.character.skills import STEP
 from rules.cypher.foes import MAX_LEVEL
-from rules.cypher.homebrew import check_sense
 from rules.cypher.records import Character, Distance, Foe, FoeAttack
-from rules.cypher.skills import STEP
 from rules.refusal import Refusal, within
 from rules.words import MAX_NUMBER, folded, spaced
 

@@ -8,15 +8,16 @@ from gmdesk.games.cypher import figures
 from gmdesk.games.cypher.sheet import item_figure, sheet
 from gmdesk.printing import parts
 from gmdesk.printing.blocks import Band, Block, Document, Grid, Heading, Line, Masthead, Ruled, Tick, Tile, Tiles, boxes
-from rules.cypher import effort, planning, recovery, skills, weapons
-from rules.cypher.advancement import STEPS
+from rules.core.scene import Scene
 from rules.cypher.catalogue import POOLS
-from rules.cypher.combat import Attack, Defend
+from rules.cypher.character import effort, skills, weapons
+from rules.cypher.character.health import TRACK
 from rules.cypher.foes import MAX_LEVEL
-from rules.cypher.health import TRACK
 from rules.cypher.records import Character
-from rules.forms import Scene
-from rules.preview import percent
+from rules.cypher.rolls import planning, recovery
+from rules.cypher.rolls.advancement import STEPS
+from rules.cypher.rolls.combat import Attack, Defend
+from rules.views.preview import percent
 from rules.words import dotted, shortened, signed, spaced
 
 PARTY_COLUMNS = (

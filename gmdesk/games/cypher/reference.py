@@ -4,7 +4,7 @@ from gmdesk.games.cypher.choices import gifts
 from gmdesk.model.catalogue import stock
 from gmdesk.model.reference import Rule, Topic
 from rules.cypher.catalogue import Ability, CharacterType, Focus, Trait
-from rules.cypher.creation import catalogue_of
+from rules.cypher.character.creation import catalogue_of
 from rules.game import Game
 from rules.words import dotted, listed
 

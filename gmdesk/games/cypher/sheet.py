@@ -5,16 +5,17 @@ from functools import partial
 from gmdesk.games import belongings
 from gmdesk.games.cypher import changes, figures
 from gmdesk.model.sections import Ask, Entry, Figure, Section, Sheet
-from rules.cypher import recovery, traits
-from rules.cypher.abilities import Use
-from rules.cypher.advancement import STEPS
+from rules.core.action import Offer
+from rules.core.scene import Scene
+from rules.core.table import Item
 from rules.cypher.catalogue import POOLS, Trait
-from rules.cypher.creation import Forget, Train
+from rules.cypher.character import traits
+from rules.cypher.character.creation import Forget, Train
 from rules.cypher.records import Character
-from rules.cypher.sheet import carried_cyphers
-from rules.forms import Scene
-from rules.summary import Offer
-from rules.table import Item
+from rules.cypher.rolls import recovery
+from rules.cypher.rolls.abilities import Use
+from rules.cypher.rolls.advancement import STEPS
+from rules.cypher.views.summary import carried_cyphers
 from rules.words import dotted, listed, spaced
 
 

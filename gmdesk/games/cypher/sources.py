@@ -10,8 +10,8 @@ from gmdesk.games.cypher.foundry_items import dig
 from gmdesk.importing import markup
 from gmdesk.importing.findings import Doubts, Reading, Record, cleaned, paragraphs, quoted
 from rules.cypher.records import Character, Foe
-from rules.editing import tags_from
 from rules.refusal import Refusal
+from rules.shared.editing import tags_from
 
 _CSRD_PROSE = ("motive", "environment", "movement", "modifications", "combat", "interactions", "uses", "loot")
 _SMALL_WORDS = ("of", "the", "and", "in", "on", "a", "an", "to", "is", "are")

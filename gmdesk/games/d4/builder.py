@@ -4,10 +4,11 @@ from random import Random
 from typing import Literal, get_args
 
 from gmdesk.games.party import free_name
-from rules.action import Action
+from rules.core.action import Action
+from rules.core.form import Choice, Form
+from rules.core.scene import Scene
 from rules.d4.creation import AddCharacter, FirstChoice, SecondChoice, ThirdChoice
 from rules.d4.records import MAX_STAT, STATS
-from rules.forms import Choice, Form, Scene
 from rules.words import counted
 
 CONCEPTS = (

@@ -4,10 +4,11 @@ from functools import partial
 
 from gmdesk.games import belongings, party
 from gmdesk.model.sections import Ask, Deed, Section, rolled
-from rules.action import Action
+from rules.core.action import Action
+from rules.core.form import Form
+from rules.core.scene import Scene
 from rules.d4.camp import REST_HOURS, Rest, Use, Watch
 from rules.d4.records import Character
-from rules.forms import Form, Scene
 from rules.words import counted, dotted
 
 

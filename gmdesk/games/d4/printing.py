@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from gmdesk.games.d4.sheet import check_odds, item_figure, sheet
 from gmdesk.printing import parts
 from gmdesk.printing.blocks import Band, Document, Grid, Heading, Line, Masthead, Ruled, Tick, Tile, Tiles, boxes
+from rules.core.scene import Scene
 from rules.d4.records import MAX_STAT, STATS, Character, Stat
-from rules.forms import Scene
-from rules.preview import percent
+from rules.views.preview import percent
 from rules.words import signed, spaced
 
 PARTY_COLUMNS = ("Level", "Health", *(stat.capitalize() for stat in STATS), "Armor")

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from gmdesk.games import belongings
 from gmdesk.model.sections import Ask, Entry, Figure, Section, Sheet
-from rules.action import Action
+from rules.core.action import Action, Offer
+from rules.core.form import Form
+from rules.core.scene import Scene
+from rules.core.table import Item, Table
 from rules.d4.camp import Use
 from rules.d4.checks import Check
 from rules.d4.combat import Attack, weapon_stat, weapons
 from rules.d4.creation import Forget, Learn
 from rules.d4.records import STATS, Ability, Character, Foe, RollKind, Stat
-from rules.forms import Form, Scene
-from rules.preview import Preview, percent, preview
-from rules.summary import Offer
-from rules.table import Item, Table
+from rules.views.preview import Preview, percent, preview
 from rules.words import counted, dotted, signed, spaced
 
 _DUMMY = Foe(id=-1, name="a foe", health=99, max_health=99)

@@ -1,0 +1,40 @@
+"""The players' view as `gmdesk show --players` prints it. The JSON keys are public."""
+
+from typing import Any
+
+from rules.views.players import Seen, View
+from rules.words import dotted, plain
+
+LINES_SHOWN = 8
+
+
+def _combatant(one: Seen) -> dict[str, Any]:
+    return {"name": one.name, "side": one.side, "conditions": one.conditions, **(one.sheet or {"looks": one.looks})}
+
+
+def report(view: View) -> dict[str, Any]:
+    roll = view.roll
+    return {
+        **{key: getattr(view, key) for key in ("game", "clock", "goal", "round")},
+        "turn": view.name_of(view.turn),
+        "next": view.name_of(view.next),
+        "order": [view.name_of(who) for who in view.order],
+        "cards": [
+            {"kind": card.kind, "who": view.name_of(card.who), "prompt": card.prompt, "options": card.options}
+            for card in view.cards
+        ],
+        "roll": roll and {"title": roll.title, "faces": [die.face for die in roll.dice], "meaning": roll.meaning},
+        "log": [{"text": plain(text), "detail": plain(detail), "undone": False} for text, detail in view.log],
+        "combatants": [_combatant(one) for one in view.combatants],
+    }
+
+
+def describe(view: View) -> str:
+    rows = [dotted(view.time, f"round {view.round}" * bool(view.round), view.goal), ""]
+    place = {who: place for place, who in enumerate(view.order)}
+    for one in sorted(view.combatants, key=lambda one: place.get(one.id, len(place))):
+        meters = (f"{meter.label} {meter.value}/{meter.most}" for meter in one.meters)
+        facts = dotted(one.looks, *meters, *(tag.text for tag in one.tags))
+        rows.append(f"{'>' if one.id == view.turn else ' '} {one.name}: {facts}")
+    rows += [f"Card: {card.prompt}" for card in view.cards]
+    return "\n".join([*rows, "", *(plain(text) for text, _ in view.log[-LINES_SHOWN:])])

@@ -1,0 +1,105 @@
+"""The GM's table as `gmdesk show` prints it. The JSON keys are public."""
+
+from typing import Any
+
+from msgspec import to_builtins
+
+from gmdesk.model.campaign import Campaign
+from rules.campaign import bestiary, encounters
+from rules.core.table import Character, Combatant, Roll
+from rules.shared import cards, clock, conditions
+from rules.words import dotted, plain
+
+LOG_LINES = 200
+
+
+def report(campaign: Campaign) -> dict[str, Any]:
+    table = campaign.table
+    return {
+        "game": campaign.game.id,
+        "clock": table.clock,
+        "rules": campaign.game.in_force(table),
+        "round": table.round,
+        "turn": table.active.name if table.active else None,
+        "order": [combatant.name for combatant in table.order()] if table.round else [],
+        "cards": [_card(campaign, card) for card in cards.waiting(table)],
+        "last_roll": _roll(table.last_roll) if table.last_roll else None,
+        "goals": [{"text": goal.text, "resolved": goal.resolved} for goal in table.goals],
+        "log": [
+            {
+                "text": plain(entry.line.text),
+                "detail": plain(entry.line.detail),
+                "undone": entry.undone,
+                "faces": entry.line.faces,
+                "typed": entry.line.typed,
+            }
+            for entry in campaign.log(LOG_LINES)
+        ],
+        "bestiary": [
+            {"name": foe.name, "state": foe.state, "text": foe.text, "tags": foe.tags, "stock": not foe.id}
+            | campaign.game.report(table, foe)
+            for foe in bestiary.entries(campaign.game, table)
+        ],
+        "encounters": [to_builtins(encounters.prepared(table, one)) for one in encounters.every(table)],
+        "combatants": [_combatant(campaign, combatant) for combatant in _party_then_foes(campaign)],
+    }
+
+
+def _party_then_foes(campaign: Campaign) -> list[Combatant]:
+    return sorted(campaign.table.every(Combatant), key=lambda combatant: not isinstance(combatant, Character))
+
+
+def _card(campaign: Campaign, card: cards.CardKind) -> dict[str, Any]:
+    game, table = campaign.game, campaign.table
+    return {
+        "kind": card.kind,
+        "who": table.combatants[card.who].name if card.who else None,
+        "prompt": plain(cards.prompt(table, card)),
+        "options": list(dict.fromkeys(option.id for option in card.open_options(game, table))),
+    }
+
+
+def _roll(roll: Roll) -> dict[str, Any]:
+    return {
+        "faces": [die.face for die in roll.dice],
+        "result": roll.total,
+        "success": roll.success,
+        "margin": roll.margin,
+    }
+
+
+def _combatant(campaign: Campaign, combatant: Combatant) -> dict[str, Any]:
+    own: dict[str, Any] = {"hidden": combatant.hidden}
+    if isinstance(combatant, Character):
+        own = {"absent": combatant.absent, "notes": combatant.notes, "items": [item.name for item in combatant.items]}
+    return {
+        "name": combatant.name,
+        "side": combatant.side,
+        "state": combatant.state,
+        "conditions": [condition.label for condition in combatant.conditions],
+        "note": combatant.note,
+        **own,
+        **campaign.game.report(campaign.table, combatant),
+    }
+
+
+def describe(campaign: Campaign) -> str:
+    table = campaign.table
+    stage = f"round {table.round}" if table.round else "rolling initiative" if table.fight else ""
+    rows = [dotted(campaign.title, campaign.game.title, clock.time_of_day(table.clock), stage), ""]
+    for combatant in [*table.order(), *(one for one in table.every(Character) if one.absent)]:
+        summary = campaign.game.summary(table, combatant)
+        facts = dotted(
+            summary.subtitle,
+            *(f"{meter.label} {meter.value}/{meter.most}" for meter in summary.meters),
+            *(tag.text for tag in summary.tags),
+            *(conditions.described(condition, table.clock) for condition in combatant.conditions),
+            *("hidden" * combatant.hidden, "absent" * combatant.absent, "defeated" * (combatant.state == "defeated")),
+        )
+        rows.append(f"{'>' if combatant is table.active else ' '} {combatant.name}: {facts}")
+    if not table.roster:
+        rows.append("Nobody is at the table yet.")
+    for place, card in enumerate(cards.waiting(table), 1):
+        shown = _card(campaign, card)
+        rows += [""] * (place == 1) + [f"Card {place}: {dotted(shown['prompt'], ' / '.join(shown['options']))}"]
+    return "\n".join(rows)

@@ -1,0 +1,1 @@
+"""Typed lines: their grammar, the actions that they mean, and completion."""

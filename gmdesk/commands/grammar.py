@@ -1,0 +1,94 @@
+"""The shape of a typed line, read off an action's declaration."""
+
+import re
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Literal, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Struct
+
+from rules.core.action import Action
+from rules.refusal import Refusal
+
+_WORD = re.compile(r'(?:([A-Za-z_][A-Za-z_0-9]*)=)?((?:"(?:[^"]|"")*(?:"|$)|[^\s"])*)')
+_QUOTED = re.compile(r'"((?:[^"]|"")*)(?:"|$)')
+
+
+class Word(Struct, frozen=True):
+    key: str
+    text: str
+    start: int
+    end: int
+
+
+def split(line: str, *, unfinished: bool = False) -> list[Word]:
+    """Double quotes group words, and inside them "" is one quote."""
+    if line.count('"') % 2 and not unfinished:
+        raise Refusal("A double quote is opened but never closed.")
+    return [
+        Word((found[1] or "").lower(), _QUOTED.sub(lambda inner: inner[1].replace('""', '"'), found[2]), *found.span())
+        for found in _WORD.finditer(line)
+        if found[0]
+    ]
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[\s"=]', text) else text
+
+
+class Parameter(Struct, frozen=True, kw_only=True):
+    key: str
+    field: str
+    required: bool
+    kind: type
+    """int, bool, str, or the class of card or combatant that it names."""
+    options: tuple[str, ...] = ()
+    several: bool = False
+    nullable: bool = False
+
+
+@cache
+def parameters(action: type[Action]) -> dict[str, Parameter]:
+    """By key. Fields that no line can give, such as whole records, are left out."""
+    found = {}
+    for field in msgspec.structs.fields(action):
+        hint, several, options = field.type, False, ()
+        nullable = get_origin(hint) in (Union, UnionType) and NoneType in get_args(hint)
+        if nullable:
+            hint = get_args(hint)[0]
+        if get_origin(hint) is tuple:
+            hint, several = get_args(hint)[0], True
+        if get_origin(hint) is Literal:
+            hint, options = str, get_args(hint)
+        is_id = get_origin(hint) is Annotated
+        if is_id or hint in (int, bool, str):
+            key = field.name.rstrip("_")
+            found[key] = Parameter(
+                key=key,
+                field=field.name,
+                required=field.required,
+                kind=get_args(hint)[1] if is_id else hint,
+                options=options,
+                several=several,
+                nullable=nullable,
+            )
+    return found
+
+
+def takes_any_key(action: type[Action]) -> bool:
+    return "extras" in action.__struct_fields__
+
+
+def usage(action: type[Action]) -> str:
+    """'check WHO STAT [bonus=]'"""
+    known = parameters(action)
+    words = [word.upper() if known[word].required else f"[{word.upper()}]" for word in action.words]
+    keys = [f"{key}=" if one.required else f"[{key}=]" for key, one in known.items() if key not in action.words]
+    if takes_any_key(action):
+        keys.append("[KEY=VALUE]")
+    return " ".join([action.verb, *words, *keys])
+
+
+def purpose(action: type[Action]) -> str:
+    return (action.__doc__ or "").split("\n")[0]

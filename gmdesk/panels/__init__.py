@@ -1,0 +1,1 @@
+"""The parts of the table page, each a view of the open campaign."""

@@ -1,0 +1,189 @@
+"""The waiting cards, oldest first. They never block anything."""
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+
+from gmdesk.panels.desk import Desk
+from gmdesk.widgets.form_view import FormView, chain
+from gmdesk.widgets.parts import STRETCH, Box, FacesEdit, Notice, button, column, label, row
+from gmdesk.widgets.scroll_area import FittedArea
+from gmdesk.widgets.text import caption, emphasised, tip
+from gmdesk.widgets.theme import colors, em
+from rules.core.form import Form
+from rules.core.table import Option
+from rules.refusal import Refusal
+from rules.shared import cards
+from rules.shared.cards import Answer, CardKind, Dismiss, Reply, RollAll
+from rules.views.preview import percent, preview
+from rules.words import plain
+
+MOST_SHOWN = 12
+MOST_OF_HEIGHT = 0.42
+KEY_MARKS = " ¹²³⁴⁵⁶⁷⁸⁹"
+
+
+class _Prompt(QLabel):
+    """It asks for one line, and wraps only if it cannot have that."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setWordWrap(True)
+
+    def sizeHint(self) -> QSize:
+        line = QTextDocument(documentMargin=0, defaultFont=self.font())
+        line.setHtml(self.text())
+        return line.size().toSize() + QSize(2, 0)
+
+
+class CardView(Box):
+    typed = Signal()
+    """It was answered from its field for real dice."""
+
+    def __init__(self, desk: Desk, card: CardKind) -> None:
+        super().__init__("waiting")
+        self._desk, self.card = desk, card
+        self._options: tuple[Option | None, ...] = ()
+        self.buttons: list[QPushButton] = []
+        self.prompt = _Prompt()
+        self.faces = FacesEdit()
+        self.faces.setFixedWidth(em(8))
+        self.faces.returnPressed.connect(self._answer_with_faces)
+        self.form: FormView[Reply] = FormView(self._ask)
+        self.form.leading = [self.prompt]
+        self.form.changed.connect(self._foretell)
+        self.form.submitted.connect(self._submit)
+        self.notice = Notice()
+        self.dismiss = button("✕", lambda: desk.do(Dismiss(card=card.id), self.notice), "quiet", "Dismiss")
+        row(column(self.form, self.notice), self.dismiss, on=self, margin=0.3).setContentsMargins(em(0.7), 4, 2, 4)
+
+    def _ask(self, form: Form) -> Reply:
+        return self.card.ask(form, self._desk.scene())
+
+    def refresh(self) -> None:
+        table = self._desk.table
+        told = cards.prompt(table, self.card)
+        self.prompt.setText(emphasised(told, colors()))
+        self.setAccessibleName(plain(told))
+        options = self.card.open_options(self._desk.game, table) or (None,)
+        if options != self._options:
+            self._options = options
+            self.buttons = [self._button(place, option) for place, option in enumerate(options)]
+            self.form.trailing = [*self.buttons, *[self.faces] * self.card.rolls]
+        self.form.refresh()
+
+    def _button(self, place: int, option: Option | None) -> QPushButton:
+        return button("", lambda: self.answer(place), "" if option else "primary")
+
+    def _action(self, place: int) -> Answer:
+        option = self._options[place] or Option("", "")
+        return Answer(card=self.card.id, option=option.id, choice=option.variant, extras=self.form.value or {})
+
+    def _foretell(self) -> None:
+        self.notice.say()
+        chance = ""
+        if self.card.rolls:
+            try:
+                seen = preview(self._desk.game, self._desk.table, self._action(0))
+                self.faces.expect(len(seen.dice))
+                chance = "" if seen.chance is None else f" · {percent(seen.chance)}"
+                self.buttons[0].setToolTip(tip(seen.stakes))
+            except Refusal as refusal:
+                self.notice.say(str(refusal))
+        oldest = self._desk.table.cards[0].id == self.card.id
+        for place, (option, each) in enumerate(zip(self._options, self.buttons, strict=True), 1):
+            text = option.label if option else f"Roll{chance}" if self.card.rolls else "Apply"
+            each.setText(caption(text) + f" {KEY_MARKS[place]}" * (oldest and place < len(KEY_MARKS)))
+            each.setAccessibleName(text)
+            if option:
+                each.setToolTip(f"Alt+{place}" * oldest)
+
+    def answer(self, place: int) -> bool:
+        return place < len(self._options) and self._desk.do(self._action(place), self.notice, self.faces.text())
+
+    def _submit(self) -> None:
+        """Enter in a field takes the option that the field belongs to."""
+        variants = [option.variant if option else "" for option in self._options]
+        if len(variants) == 1 or self.form.picks.get("text"):
+            self.answer(variants.index("other") if "other" in variants else 0)
+
+    def _answer_with_faces(self) -> None:
+        if self.answer(0):
+            self.typed.emit()
+
+
+class CardStack(QWidget):
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.views: list[CardView] = []
+        self._content = QWidget()
+        self._list = column(STRETCH, on=self._content)
+        self._list.setSpacing(em(0.25))
+        self._area = FittedArea(self._content, self._most_height)
+        self._count = label("", "caption")
+        self.notice = Notice()
+        self.roll_all = button("Roll all", lambda: desk.do(RollAll(), self.notice))
+        column(row(self._count, STRETCH, self.roll_all), self.notice, self._area, on=self).setSpacing(em(0.25))
+        parent.installEventFilter(self)
+        desk.changed.connect(self.refresh)
+        desk.restyled.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        waiting = cards.waiting(self._desk.table)
+        known = {view.card.id: view for view in self.views}
+        views = [
+            known[card.id] if card.id in known and known[card.id].card == card else self._view(card)
+            for card in waiting[:MOST_SHOWN]
+        ]
+        for gone in set(self.views) - set(views):
+            if gone.isAncestorOf(self.window().focusWidget()):
+                self.window().setFocus()
+            self._list.removeWidget(gone)
+            gone.hide()
+            gone.deleteLater()
+        for place, view in enumerate(views):
+            if self._list.indexOf(view) != place:
+                self._list.insertWidget(place, view)
+                chain([views[place - 1].dismiss if place else self.roll_all, view.form, view.dismiss])
+            view.refresh()
+        self.views = views
+        self.notice.say()
+        self.roll_all.setVisible(sum(card.rolls for card in waiting) > 1)
+        self._count.setText(f"{len(waiting)} CARDS WAITING · Alt+number answers the first")
+        self._count.setVisible(len(waiting) > 1)
+        self.setVisible(bool(waiting))
+
+    def _view(self, card: CardKind) -> CardView:
+        view = CardView(self._desk, card)
+        view.typed.connect(self.focus_faces)
+        return view
+
+    def _most_height(self) -> int:
+        parent = self.parentWidget()
+        return max(round(parent.height() * MOST_OF_HEIGHT) if parent else 0, em(2.8))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ParentChange and (parent := self.parentWidget()):
+            parent.installEventFilter(self)
+        super().changeEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The parent's height limits the stack's, and never depends on it."""
+        if event.type() == QEvent.Type.Resize:
+            self._area.updateGeometry()
+        return False
+
+    def answer_oldest(self, place: int) -> None:
+        if self.views:
+            self.views[0].answer(place)
+
+    def focus_faces(self) -> None:
+        """Go to the first card that takes real dice."""
+        for view in self.views:
+            if view.faces in view.form.trailing:
+                view.faces.setFocus()
+                self._area.ensureWidgetVisible(view)
+                return

@@ -1,0 +1,110 @@
+"""A small form that floats over the window. It is not modal: play goes on around it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gmdesk.panels.desk import Desk
+from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, label, row
+from gmdesk.widgets.scroll_area import FittedArea
+from gmdesk.widgets.theme import em
+from rules.core.action import Action
+from rules.core.form import Form
+from rules.refusal import Refusal
+from rules.views.preview import Preview, percent, preview
+
+EDGE = 8
+"""Pixels that are kept clear at the window's edge."""
+
+
+class Popover(Box):
+    def __init__(
+        self, desk: Desk, near: QWidget, title: str, ask: Callable[[Form], Action], verb: str = "Apply", width: int = 30
+    ) -> None:
+        """It opens at the top left of `near`, in place of any other. `width` is in lines of text."""
+        window = near.window()
+        for other in window.findChildren(Popover):
+            other.dismiss()
+        super().__init__("popover", title, window)
+        self._desk, self._width = desk, width
+        self._corner = near.mapTo(window, QPoint(em(1), em(2.6)))
+        self._was_focused = QApplication.focusWidget()
+        self._focused_name = (self._was_focused and self._was_focused.accessibleName()) or None
+        self.form = FormView(ask)
+        self.notice = Notice()
+        self.confirm = button(verb, self.submit, "primary")
+        self._area = FittedArea(self.form, lambda: window.height() - 2 * EDGE - em(9))
+        self.faces = FacesEdit()
+        self.faces.returnPressed.connect(self.submit)
+        self.odds = label("", "muted")
+        buttons = row(self.odds, self.faces, STRETCH, button("Cancel", self.dismiss), self.confirm)
+        column(Elided(title, "title"), self._area, self.notice, buttons, on=self, margin=0.9)
+        self.form.submitted.connect(self.submit)
+        self.form.changed.connect(self._foretell)
+        self.form.refresh()
+        window.installEventFilter(self)
+        desk.changed.connect(self._follow)
+        self.show()
+        self._place()
+        (self.confirm if self.faces.isHidden() else self.faces).setFocus()
+        self.form.focus_first()
+
+    def _follow(self) -> None:
+        self.form.refresh()
+
+    def _foretell(self) -> None:
+        """An action that rolls gets its odds, and a field for real dice."""
+        seen = Preview(title="")
+        with suppress(Refusal):
+            if self.form.value:
+                seen = preview(self._desk.game, self._desk.table, self.form.value)
+        self.faces.expect(len(seen.dice))
+        self.faces.setVisible(bool(seen.dice))
+        self.odds.setText("" if seen.chance is None else percent(seen.chance))
+        self.notice.say()
+
+    def _place(self) -> None:
+        """Its size follows from the window's and from what it holds, never from the size that it has."""
+        room = self.window().rect().adjusted(EDGE, EDGE, -EDGE, -EDGE)
+        width = min(em(self._width), room.width())
+        height = self.heightForWidth(width)
+        left, top = min(self._corner.x(), room.right() - width), min(self._corner.y(), room.bottom() - height)
+        self.setGeometry(max(left, 0), max(top, 0), width, height)
+
+    def submit(self) -> None:
+        if self.form.value is None:
+            self.notice.say(self.form.refusal)
+        elif self._desk.do(self.form.value, self.notice, self.faces.text() * self.faces.isVisible()):
+            self.dismiss()
+
+    def dismiss(self) -> None:
+        if self.isHidden():
+            return
+        self._desk.changed.disconnect(self._follow)
+        # Left alone, the keyboard would fall to some text field, which would swallow the next shortcut.
+        was, name = self._was_focused, self._focused_name
+        # A page draws its buttons anew after an action, under the same names.
+        still_there = (one for one in self.window().findChildren(QWidget) if one is was or one.accessibleName() == name)
+        next(filter(QWidget.isVisible, still_there), self.window()).setFocus()
+        self.hide()
+        self.deleteLater()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._place()
+        return super().event(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._area.updateGeometry()
+            self._place()
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """No key goes on to the window, where it might roll."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()

@@ -1,0 +1,33 @@
+"""What is added to the table window, in the order that the menus show it."""
+
+from collections.abc import Callable
+
+from gmdesk.window.features import (
+    camp,
+    characters,
+    combatant_menu,
+    encounters,
+    forecast,
+    house_rules,
+    importing,
+    menus,
+    players,
+    printing,
+    safety,
+)
+from gmdesk.window.table_window import TableWindow
+
+FEATURES: tuple[Callable[[TableWindow], None], ...] = (
+    menus.install,
+    safety.install,
+    combatant_menu.install,
+    characters.install,
+    camp.install,
+    encounters.install,
+    house_rules.install,
+    forecast.install,
+    importing.install,
+    printing.install,
+    players.install,
+    menus.finish,
+)

@@ -1,0 +1,149 @@
+"""What can be done to the selection. The menu bar, a right click and More… all show the same menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmdesk.games import part
+from gmdesk.panels.combatant_list import CombatantList
+from gmdesk.widgets.text import caption
+from gmdesk.window.table_window import TableWindow
+from rules.campaign import bestiary
+from rules.core.action import Action, Offer
+from rules.core.table import Character, Combatant, Foe
+from rules.shared import fight, foes, roster
+from rules.views import table_forms
+from rules.words import listed
+
+
+def install(window: TableWindow) -> None:
+    _SelectionMenu(window)
+
+
+class _SelectionMenu(QObject):
+    def __init__(self, window: TableWindow) -> None:
+        super().__init__(window)
+        self._window, self._desk, self._menu = window, window.desk, window.menus["Selection"]
+        self._when: dict[str, Callable[[list[Combatant]], bool]] = {}
+        bar = window.initiative.bar
+        self._add("edit", "&Edit…", self._edit, "F2", lambda chosen: len(chosen) == 1)
+        self._add("harm", "&Damage or heal…", bar.ask_amount, "D")
+        self._add("heal", "&Heal by that amount", partial(bar.apply, 1), "Ctrl+H")
+        self._add("mark", "&Mark with a condition…", self._mark, "M")
+        self._conditions, self._items = self._menu.addMenu("&Conditions"), self._menu.addMenu("&Items")
+        self._menu.addSeparator()
+        self._add("give-turn", "&Give the turn", self._give_turn, "G", self._can_take_turn)
+        self._add("initiative", "Set i&nitiative…", self._initiative, "", self._has_initiative)
+        self._add("move-up", "Move &up", partial(self._shift, -1), "Alt+Up", lambda chosen: len(chosen) == 1)
+        self._add("move-down", "Move do&wn", partial(self._shift, 1), "Alt+Down", lambda chosen: len(chosen) == 1)
+        self._menu.addSeparator()
+        self._add("hide", "Hide or re&veal", self._toggle_hidden, "H", partial(_all, Foe))
+        self._add("hide-until-turn", "Hide until its &turn", self._hide_until_turn, "", partial(_all, Foe))
+        self._add("keep", "Save to the &bestiary", self._keep, "", _one_foe)
+        if "arm" in (verb.verb for verb in self._desk.game.verbs):
+            self._add("arm", "Attac&ks…", self._arm, "", _one_foe)
+        self._add("absent", "&Absent or present", self._toggle_absent, "", partial(_all, Character))
+        self._add("remove", "&Remove", lambda: self._do(roster.Remove(who=self._desk.selection)), "Del")
+        self._menu.aboutToShow.connect(self._fill)
+        bar.mark.clicked.connect(self._mark)
+        bar.more.clicked.connect(lambda: self._pop_up(bar.more, bar.more.rect().bottomLeft()))
+        for view in (window.roster.list, window.initiative.list):
+            view.customContextMenuRequested.connect(partial(self._pop_up, view))
+        self._desk.aimed.connect(self._enable)
+        self._desk.changed.connect(self._enable)
+        self._enable()
+
+    def _add(
+        self,
+        name: str,
+        text: str,
+        deed: Callable[[], object],
+        keys: str,
+        when: Callable[[list[Combatant]], bool] = bool,
+    ) -> None:
+        self._window.command(name, "Selection", text, deed, keys)
+        self._when[name] = when
+
+    def _enable(self) -> None:
+        chosen = self._desk.selected()
+        for name, when in self._when.items():
+            self._window.commands[name].setEnabled(bool(chosen) and when(chosen))
+
+    def _fill(self) -> None:
+        chosen = self._desk.selected()
+        for menu, offers in ((self._conditions, table_forms.condition_offers), (self._items, table_forms.item_offers)):
+            self._offer(menu, offers(chosen[0]) if len(chosen) == 1 else [])
+
+    def _offer(self, menu: QMenu, offers: list[Offer]) -> None:
+        menu.clear()
+        menu.setEnabled(bool(offers))
+        for offer in offers:
+            menu.addAction(caption(offer.label), partial(self._do, offer.action))
+
+    def _pop_up(self, over: QWidget, point: QPoint) -> None:
+        if self._desk.selection:
+            self._menu.popup(over.mapToGlobal(point))
+
+    def _do(self, action: Action) -> None:
+        self._desk.do(action, self._window.initiative.notice)
+
+    def _list(self) -> CombatantList:
+        party = self._window.roster.list
+        return party if party.hasFocus() else self._window.initiative.list
+
+    def _shift(self, steps: int) -> None:
+        self._list().shift(steps)
+
+    def _edit(self) -> None:
+        chosen = self._desk.selected()[0]
+        self._window.ask(chosen.name, lambda form: table_forms.edit(form, self._desk.scene(), chosen.id), width=34)
+
+    def _mark(self) -> None:
+        who, title = self._desk.selection, f"Mark {listed(one.name for one in self._desk.selected())}"
+        self._window.ask(title, lambda form: table_forms.mark(form, who), "Mark")
+
+    def _can_take_turn(self, chosen: list[Combatant]) -> bool:
+        return len(chosen) == 1 and bool(self._desk.table.round) and chosen[0] is not self._desk.table.active
+
+    def _give_turn(self) -> None:
+        self._do(fight.GiveTurn(who=self._desk.selection[0]))
+
+    def _has_initiative(self, chosen: list[Combatant]) -> bool:
+        running = self._desk.table.fight
+        return len(chosen) == 1 and _all(Character, chosen) and running is not None and running.to_beat is not None
+
+    def _initiative(self) -> None:
+        chosen = self._desk.selected()[0]
+        self._window.ask(
+            chosen.name, lambda form: table_forms.initiative(form, self._desk.scene(), chosen.id), width=18
+        )
+
+    def _toggle_hidden(self) -> None:
+        hidden = tuple(foe.id for foe in self._desk.selected() if foe.hidden)
+        self._do(foes.Reveal(who=hidden) if hidden else foes.Hide(who=self._desk.selection))
+
+    def _hide_until_turn(self) -> None:
+        self._do(foes.Hide(who=self._desk.selection, until_turn=True))
+
+    def _keep(self) -> None:
+        self._do(bestiary.Keep(foe=self._desk.selection[0]))
+
+    def _arm(self) -> None:
+        chosen, looks = self._desk.selected()[0], part(self._desk.game, "bestiary")
+        self._window.ask(
+            chosen.name, lambda form: looks.arm(form, self._desk.table.get(chosen.id, Foe)), "Save", width=34
+        )
+
+    def _toggle_absent(self) -> None:
+        absent = tuple(character.id for character in self._desk.selected() if character.absent)
+        self._do(roster.Present(who=absent) if absent else roster.Absent(who=self._desk.selection))
+
+
+def _all(kind: type[Combatant], chosen: list[Combatant]) -> bool:
+    return all(isinstance(combatant, kind) for combatant in chosen)
+
+
+def _one_foe(chosen: list[Combatant]) -> bool:
+    return len(chosen) == 1 and _all(Foe, chosen)

@@ -1,0 +1,64 @@
+"""Importing and exporting from the window: by menu, and by dropping files on it."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from gmdesk.importing import SHELVES
+from gmdesk.storage import folders
+from gmdesk.widgets.save_dialog import ask_where
+from gmdesk.window.table_window import TableWindow
+from rules.core.table import Character
+
+_EXPORTS = {
+    "export": ("Export &everything as JSON…", SHELVES, "JSON"),
+    "export-party": ("Export the &party as JSON…", ("characters",), "JSON"),
+    "export-bestiary": ("Export the &bestiary and encounters as JSON…", ("bestiary", "encounters"), "JSON"),
+    "export-csv": ("Export the bestiary as &CSV…", ("bestiary",), "CSV"),
+}
+
+
+def install(window: TableWindow) -> None:
+    menu = window.menus["File"]
+    window.command("import", "File", "&Import…", partial(_choose, window, False), "Ctrl+I")
+    window.command("import-campaign", "File", "Take another campaign's &bestiary…", partial(_choose, window, True))
+    exports = menu.addMenu("&Export")
+    for name, (text, shelves, kind) in _EXPORTS.items():
+        command = window.command(name, "File", text, partial(_export, window, shelves, kind))
+        menu.removeAction(command)
+        exports.addAction(command)
+    menu.addSeparator()
+    window.setAcceptDrops(True)
+    window.dropped.connect(partial(review, window))
+
+
+def review(window: TableWindow, paths: Sequence[Path]) -> None:
+    from gmdesk.pages.import_review import ImportReview
+
+    back = window.pages.name if window.pages.name in window.pages.tabs.buttons else "table"
+
+    def leave(imported: Sequence[object]) -> None:
+        party = any(isinstance(record, Character) for record in imported)
+        window.commands["table" if party else "bestiary" if imported else back].trigger()
+
+    window.pages.leave()
+    window.pages.turn("import", lambda: ImportReview(window.desk, paths, leave))
+
+
+def _choose(window: TableWindow, campaign: bool) -> None:
+    from gmdesk.importing.files import SUFFIXES
+
+    start, suffixes = (folders.data_folder(), (folders.SUFFIX,)) if campaign else (Path.home(), SUFFIXES)
+    kinds = f"{'Campaigns' if campaign else 'Characters and foes'} (*{' *'.join(suffixes)});;All files (*)"
+    if chosen := QFileDialog.getOpenFileNames(window, "Import", str(start), kinds)[0]:
+        review(window, list(map(Path, chosen)))
+
+
+def _export(window: TableWindow, shelves: tuple[str, ...], kind: str) -> None:
+    from gmdesk.importing.export import export
+
+    campaign = window.desk.campaign
+    if path := ask_where(window, "Export", campaign.title, kind, f".{kind.lower()}"):
+        window.desk.attempt(lambda: window.banner.say(export(campaign, path, shelves)))

@@ -1,0 +1,164 @@
+"""The menus and keys of a fight."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMessageBox
+
+from gmdesk import __version__
+from gmdesk.widgets import theme
+from gmdesk.widgets.text import caption
+from gmdesk.window.open_dialog import ask_for_campaign
+from gmdesk.window.table_window import TableWindow
+from rules.core.action import Action
+from rules.shared import cards, fight
+
+TEXT_SIZES = (100, 125, 150, 175, 200)
+
+
+def install(window: TableWindow) -> None:
+    _file(window)
+    _edit(window)
+    _fight(window)
+    _roll(window)
+    _view(window)
+
+
+def finish(window: TableWindow) -> None:
+    """The entries that belong at the foot of a menu."""
+    window.menus["File"].addSeparator()
+    window.command("quit", "File", "&Quit", window.close, "Ctrl+Q")
+    window.command("keys", "Help", "&Keys", partial(_show_keys, window), "?")
+    about = f"gmdesk {__version__}\nA desktop companion for a tabletop game master."
+    window.command("about", "Help", "&About gmdesk", lambda: QMessageBox.about(window, "gmdesk", about))
+
+
+def _show_keys(window: TableWindow) -> None:
+    from gmdesk.window.keys import KeySheet
+
+    KeySheet(window)
+
+
+def _file(window: TableWindow) -> None:
+    def open_file() -> None:
+        if path := ask_for_campaign(window):
+            window.chosen.emit(path)
+
+    window.command("campaigns", "File", "&Campaigns…", window.left.emit, "Ctrl+W")
+    window.command("open", "File", "&Open a file…", open_file, "Ctrl+O")
+
+
+def _edit(window: TableWindow) -> None:
+    _history(window, "undo", "↶", "Ctrl+Z")
+    _history(window, "redo", "↷", "Ctrl+Shift+Z; Ctrl+Y")
+    window.menus["Edit"].addSeparator()
+    window.command("command", "Edit", "&Command bar", window.bar.line.setFocus, "Ctrl+K")
+    window.command("search", "Edit", "&Search the log", partial(window.go_to, window.log.search), "Ctrl+F")
+    window.command("note", "Edit", "Write a &note in the log", partial(window.go_to, window.log.note), "Ctrl+L")
+
+
+def _history(window: TableWindow, how: Literal["undo", "redo"], arrow: str, keys: str) -> None:
+    campaign = window.desk.campaign
+    travel = campaign.undo if how == "undo" else campaign.redo
+    command = window.command(how, "Edit", how.capitalize(), lambda: window.desk.attempt(travel), keys)
+    shown = window.header_button(command, arrow)
+
+    def name_the_action() -> None:
+        label = campaign.would(how)
+        text = caption(f"{how.capitalize()} {label or ''}")
+        command.setText(text)
+        command.setEnabled(bool(label))
+        shown.setText(f"{arrow} {text}" if label or how == "undo" else arrow)
+        shown.setAccessibleName(text)
+        shown.setEnabled(bool(label))
+
+    window.desk.changed.connect(name_the_action)
+    name_the_action()
+
+
+def _fight(window: TableWindow) -> None:
+    desk, panel = window.desk, window.initiative
+
+    def doing(action: Action) -> Callable[[], object]:
+        return lambda: desk.do(action, panel.notice)
+
+    def add_foes() -> None:
+        window.go_to(panel.list)
+        panel.ask_for_foes()
+
+    for shown, command in (
+        (panel.start, window.command("start", "Fight", "&Start fight", doing(fight.Start()), "Ctrl+B")),
+        (panel.next, window.command("next", "Fight", "&Next turn", doing(fight.Next()), "N")),
+        (panel.end, window.command("end", "Fight", "&End fight", doing(fight.End()), "Ctrl+E")),
+        (panel.add, window.command("add-foe", "Fight", "Add &foes", add_foes, "F")),
+    ):
+        window.hint_keys(shown, command)
+    window.menus["Fight"].addSeparator()
+    window.command("go-to-order", "Fight", "Go to the &order", partial(window.go_to, panel.list), "O")
+    window.command("go-to-party", "Fight", "Go to the &party", partial(window.go_to, window.roster.list), "P")
+
+
+def _roll(window: TableWindow) -> None:
+    desk, tray, stack = window.desk, window.tray, window.cards
+
+    def answer_oldest(place: int) -> None:
+        window.cards.answer_oldest(place)
+
+    for place, mode in enumerate(tray.modes, 1):
+        command = window.command(f"tray-{place}", "Roll", mode.label, partial(tray.open, mode), f"Ctrl+{place}")
+        window.hint_keys(tray.tabs[mode.id], command)
+    window.command("go-to-tray", "Roll", "Go to the &tray", tray.form.focus_first, "T")
+    window.command("roll", "Roll", "&Roll\tEnter", tray.roll)
+    menu = window.menus["Roll"]
+    menu.addSeparator()
+    options = menu.addMenu("&Answer the first card")
+    for place in range(1, 10):
+        answer = partial(answer_oldest, place - 1)
+        command = window.command(
+            f"answer-{place}", "Roll", f"Card option {place}", answer, f"Alt+{place}", anywhere=True
+        )
+        menu.removeAction(command)
+        options.addAction(command)
+    window.command(
+        "card-dice", "Roll", "Type real &dice for a card", lambda: window.cards.focus_faces(), "Alt+0", anywhere=True
+    )
+    window.hint_keys(
+        stack.roll_all,
+        window.command("roll-all", "Roll", "Roll a&ll cards", lambda: desk.do(cards.RollAll()), "A", anywhere=True),
+    )
+    window.command(
+        "dismiss", "Roll", "Dis&miss the first card", lambda: desk.do(cards.Dismiss()), "Alt+X", anywhere=True
+    )
+
+
+def _view(window: TableWindow) -> None:
+    settings, menu = window.settings, window.menus["View"]
+    themes = {name: "Follow the system" if name == "system" else name.capitalize() for name in theme.THEMES}
+    _one_of(window, "theme", themes)
+    _one_of(window, "text", {str(size): f"Text at {size}%" for size in TEXT_SIZES})
+
+    def remember_tumble() -> None:
+        window.desk.tumble = tumble.isChecked()
+        settings.setValue("tumble", int(tumble.isChecked()))
+
+    tumble = window.command("tumble", "View", "Tumbling &dice", remember_tumble)
+    tumble.setCheckable(True)
+    tumble.setChecked(bool(settings.number("tumble", 1)))
+    window.desk.tumble = tumble.isChecked()
+    menu.addSeparator()
+
+
+def _one_of(window: TableWindow, setting: str, choices: dict[str, str]) -> None:
+    def choose(value: str) -> None:
+        window.settings.setValue(setting, value)
+        window.restyle_wanted.emit()
+
+    group = QActionGroup(window)
+    for value, text in choices.items():
+        command = window.command(f"{setting}-{value}", "View", text, partial(choose, value))
+        command.setCheckable(True)
+        command.setChecked(window.settings.choice(setting, choices, next(iter(choices))) == value)
+        group.addAction(command)
+    window.menus["View"].addSeparator()

@@ -1,0 +1,50 @@
+"""The Players menu. What stands behind it is loaded on first use."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from gmdesk.widgets.parts import button
+from gmdesk.window.table_window import TableWindow
+
+if TYPE_CHECKING:
+    from gmdesk.window.player_display import PlayerDisplay
+
+
+def install(window: TableWindow) -> None:
+    @cache
+    def projection() -> "PlayerDisplay":
+        from gmdesk.window.player_display import PlayerDisplay
+
+        return PlayerDisplay(window)
+
+    def declare(name: str, text: str, method: str, keys: str = "", checkable: bool = True) -> None:
+        window.command(name, "Players", text, lambda: getattr(projection(), method)(), keys).setCheckable(checkable)
+
+    def call() -> None:
+        if ask := window.desk.game.call_form:
+            window.ask("Call for a roll", lambda form: ask(form, window.desk.scene()), "Call", width=34)
+
+    declare("player-screen", "Player &screen", "toggle", "F5")
+    declare("blank", "&Blank it", "refresh", "F6")
+    declare("lock", "&Lock it", "refresh", "F7")
+    declare("swap", "S&wap it with this window", "swap", "F8", checkable=False)
+    declare("preview", "&Preview", "refresh")
+    declare("number-pad", "The &number pad is the players'", "remember_pad")
+    window.commands["number-pad"].setChecked(bool(window.settings.number("number-pad", 1)))
+    window.menus["Players"].addSeparator()
+    declare("handout-picture", "Show a p&icture…", "show_picture", checkable=False)
+    declare("handout-text", "Show a &text…", "ask_for_text", checkable=False)
+    declare("handout-away", "Take the handout &away", "take_away", checkable=False)
+    window.menus["Players"].addSeparator()
+    calling = window.command("call", "Players", "&Call for a roll…", call, "R")
+    if not window.desk.game.call_form:
+        calling.setVisible(False)
+        window.tray.call.hide()
+    window.tray.call.clicked.connect(calling.trigger)
+    window.hint_keys(window.tray.call, calling)
+    command = window.commands["player-screen"]
+    shown = button("Player screen", command.trigger)
+    shown.setCheckable(True)
+    command.toggled.connect(shown.setChecked)
+    window.hint_keys(shown, command)
+    window.header.insertWidget(3, shown)

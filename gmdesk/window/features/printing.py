@@ -1,0 +1,37 @@
+"""Printing from the window."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QApplication
+
+from gmdesk.window.table_window import TableWindow
+from rules.core.table import Character
+
+
+def install(window: TableWindow) -> None:
+    desk = window.desk
+
+    def copy() -> None:
+        from gmdesk.printing import blocks, documents
+
+        character = desk.scene().actor_as(Character)
+        QApplication.clipboard().setText(blocks.as_text(documents.summary(desk.campaign, character)))
+        window.banner.say(f"The summary of {character.name} is copied, and ready to paste.")
+
+    window.command("print", "File", "&Print…", partial(turn_to, window, "summary"), "Ctrl+P")
+    window.menus["Party"].addSeparator()
+    window.command("print-sheet", "Party", "&Print this character…", lambda: turn_to(window, "summary", desk.actor))
+    window.command("copy-as-text", "Party", "Copy this character as &text", lambda: desk.attempt(copy))
+
+
+def turn_to(window: TableWindow, kind: str, which: int | None = None) -> None:
+    from gmdesk.pages.print_preview import PrintPreview
+    from gmdesk.printing.output import PAPERS
+
+    def make() -> PrintPreview:
+        page = PrintPreview(window.desk, kind, which, window.settings.choice("paper", PAPERS, ""))
+        page.options.changed.connect(lambda: window.settings.setValue("paper", page.paper))
+        return page
+
+    window.pages.leave()
+    window.pages.turn("print", make)

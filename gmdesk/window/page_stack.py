@@ -1,0 +1,100 @@
+"""The window's pages: the table, or one other in its place."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from gmdesk.panels.cards import CardStack
+from gmdesk.panels.desk import Desk
+from gmdesk.widgets.controls import Picker, chip
+from gmdesk.widgets.parts import STRETCH, column, row
+from gmdesk.widgets.theme import em, space
+from rules.core.form import Choice
+
+TABLE = "table"
+
+
+class Tabs(QWidget):
+    """A button for each page, or one menu where those would be clipped."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons: dict[str, QPushButton] = {}
+        self._commands: list[QAction] = []
+        self._all, self._menu = QWidget(), Picker()
+        self._menu.setAccessibleName("Page")
+        self._menu.setPlaceholderText("Go to…")
+        self._menu.activated.connect(lambda place: self._commands[place].trigger())
+        self._menu.hide()
+        self._row = row(on=self._all)
+        self._row.setSpacing(space(0.15))
+        # At the left, as centred tabs would shift under the mouse whenever Undo names another action.
+        row(self._all, self._menu, STRETCH, on=self).setContentsMargins(space(1), 0, 0, 0)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(em(7))
+
+    def add(self, text: str, command: QAction) -> QPushButton:
+        self.buttons[command.objectName()] = made = chip(command.trigger)
+        made.setText(text)
+        made.setProperty("role", "tab")
+        made.setChecked(not self._commands)
+        self._commands.append(command)
+        self._row.addWidget(made)
+        return made
+
+    def mark(self, name: str) -> None:
+        for known, tab in self.buttons.items():
+            tab.setChecked(known == name)
+        self._menu.offer(tuple(Choice(known, tab.text()) for known, tab in self.buttons.items()), name)
+
+    def sizeHint(self) -> QSize:
+        return QSize(em(7), self._all.sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        """As wide with buttons as with the menu, so that the choice cannot change the width that decides it."""
+        return QSize(em(7), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        fits = self.width() >= self._all.sizeHint().width() + space(1)
+        self._all.setVisible(fits)
+        self._menu.setVisible(not fits)
+        self.mark(next((name for name, tab in self.buttons.items() if tab.isChecked()), ""))
+
+
+class Pages(QWidget):
+    """A page is made when it is turned to, and dropped when it is left, so that it costs the table nothing."""
+
+    def __init__(self, desk: Desk, table: QWidget) -> None:
+        super().__init__()
+        self._desk, self._table = desk, table
+        self.tabs = Tabs()
+        self.name = TABLE
+        self.page: QWidget | None = None
+        self.cards: CardStack | None = None
+        """The waiting cards, beneath a page that is played on."""
+        self._box = column(table, on=self)
+        self._box.setStretch(0, 1)
+
+    def turn(self, name: str, make: Callable[[], QWidget] | None = None, cards: bool = False) -> None:
+        if name != self.name:
+            page = make() if make else None
+            self.window().setFocus()
+            for old in filter(None, (self.page, self.cards)):
+                self._box.removeWidget(old)
+                old.hide()
+                old.deleteLater()
+            self.name, self.page, self.cards = name, page, CardStack(self._desk, self) if cards else None
+            self._table.setVisible(page is None)
+            if page:
+                page.setMinimumSize(1, 1)
+                self._box.addWidget(page, 1)
+                page.show()
+                page.setFocus()
+            if self.cards:
+                self._box.addWidget(self.cards)
+        self.tabs.mark(name)
+
+    def leave(self) -> None:
+        self.turn(TABLE)

@@ -1,0 +1,1 @@
+"""What is prepared and kept between fights: the bestiary, encounters and goals."""

@@ -1,0 +1,177 @@
+"""Prepared encounters: named groups of bestiary entries (T11)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.campaign import bestiary
+from rules.core.action import Action
+from rules.core.play import Play
+from rules.core.table import Encounter, Foe, Group, Table
+from rules.refusal import Refusal, within
+from rules.shared import fight, names
+from rules.shared.foes import MAX_AT_ONCE
+from rules.shared.roster import MAX_COMBATANTS
+from rules.words import dotted, folded, pick
+
+
+class Listed(Struct, frozen=True, kw_only=True):
+    foe: str
+    count: int = 1
+    hidden: bool = False
+
+
+class Prepared(Struct, frozen=True, kw_only=True):
+    """An encounter outside any campaign: it names its entries."""
+
+    name: str
+    note: str = ""
+    groups: tuple[Listed, ...] = ()
+
+
+def every(table: Table) -> list[Encounter]:
+    return sorted(table.encounters.values(), key=lambda encounter: encounter.id)
+
+
+def named(table: Table, name: str) -> Encounter:
+    return pick(name, ((one.name, one) for one in every(table)), "encounter called")
+
+
+def prepared(table: Table, encounter: Encounter) -> Prepared:
+    groups = (
+        Listed(foe=table.bestiary[one.entry].name, count=one.count, hidden=one.hidden) for one in encounter.groups
+    )
+    return Prepared(name=encounter.name, note=encounter.note, groups=tuple(groups))
+
+
+def foes_of(table: Table, encounter: Encounter) -> list[Foe]:
+    """One record for each copy."""
+    return [
+        replace(table.bestiary[group.entry], hidden=group.hidden)
+        for group in encounter.groups
+        for _ in range(group.count)
+    ]
+
+
+def told(encounter: Prepared) -> str:
+    parts = []
+    for group in encounter.groups:
+        name = f"{group.foe} (hidden)" if group.hidden else group.foe
+        parts.append(f"{group.count} × {name}")
+    return dotted(*parts)
+
+
+def check_counts(counts: list[int]) -> None:
+    for count in counts:
+        within(count, 1, MAX_AT_ONCE, "The number of foes in a group")
+    within(sum(counts), 0, MAX_COMBATANTS, "The number of foes in an encounter")
+
+
+def store(play: Play, *kept: Encounter) -> list[Encounter]:
+    """Add those that have no id, and replace those that have one."""
+    encounters = dict(play.table.encounters)
+    taken = {folded(other.name): other.id for other in encounters.values()}
+    stored = []
+    for encounter in kept:
+        check_counts([group.count for group in encounter.groups])
+        encounter = replace(encounter, id=encounter.id or play.new_id(), name=names.tidy(encounter.name))
+        if taken.setdefault(folded(encounter.name), encounter.id) != encounter.id:
+            raise Refusal(f"There is already an encounter called {encounter.name}.")
+        encounters[encounter.id] = encounter
+        stored.append(encounter)
+    if len(encounters) > max(bestiary.MAX_ENTRIES, len(play.table.encounters)):
+        raise Refusal(f"A campaign holds at most {bestiary.MAX_ENTRIES:,} encounters.")
+    play.change(encounters=encounters)
+    return stored
+
+
+def store_prepared(play: Play, prepared: Sequence[Prepared]) -> None:
+    entries = {folded(foe.name): foe.id for foe in play.table.bestiary.values()}
+    kept = []
+    for encounter in prepared:
+        groups = []
+        for group in encounter.groups:
+            if folded(group.foe) not in entries:
+                entries[folded(group.foe)] = entry_id(play, group.foe)
+            groups.append(Group(entry=entries[folded(group.foe)], count=group.count, hidden=group.hidden))
+        kept.append(Encounter(name=encounter.name, note=encounter.note, groups=tuple(groups)))
+    store(play, *kept)
+
+
+def entry_id(play: Play, name: str) -> int:
+    """A stock foe is copied into the campaign, so that no later gmdesk changes a prepared evening."""
+    entry = bestiary.named(play.game, play.table, name)
+    return entry.id or bestiary.store(play, entry)[0].id
+
+
+class Prepare(Action, frozen=True, kw_only=True):
+    """Make or change an encounter: foe= adds a group, and group=N changes one (count=0 takes it out)."""
+
+    verb = "encounter"
+    words = ("encounter",)
+    encounter: str
+    foe: str = ""
+    group: int | None = None
+    count: int | None = None
+    hidden: bool | None = None
+    name: str | None = None
+    note: str | None = None
+    remove: bool = False
+
+    def apply(self, play: Play) -> None:
+        if self.remove:
+            gone = named(play.table, self.encounter)
+            play.change(encounters={key: one for key, one in play.table.encounters.items() if one is not gone})
+            play.confide(f"The encounter {gone.name} is removed.")
+            return
+        wanted = folded(names.tidy(self.encounter))
+        old = next((one for one in every(play.table) if folded(one.name) == wanted), Encounter(name=self.encounter))
+        name, note = old.name if self.name is None else self.name, old.note if self.note is None else self.note
+        (new,) = store(play, replace(old, name=name, note=note.strip(), groups=self._groups(play, old)))
+        play.confide(
+            f"The encounter {new.name} is {'changed' if old.id else 'prepared'}.", told(prepared(play.table, new))
+        )
+
+    def _groups(self, play: Play, encounter: Encounter) -> tuple[Group, ...]:
+        groups = list(encounter.groups)
+        if self.foe:
+            count = within(1 if self.count is None else self.count, 1, MAX_AT_ONCE, "The number of foes")
+            new = Group(entry=entry_id(play, self.foe), count=count, hidden=bool(self.hidden))
+            for place, old in enumerate(groups):
+                if (old.entry, old.hidden) == (new.entry, new.hidden):
+                    groups[place] = replace(old, count=old.count + count)
+                    return tuple(groups)
+            return (*groups, new)
+        if self.group is not None:
+            if not 1 <= self.group <= len(groups):
+                raise Refusal(f"{encounter.name} has no group {self.group}.")
+            given = {key: value for key in ("count", "hidden") if (value := getattr(self, key)) is not None}
+            groups[self.group - 1] = replace(groups[self.group - 1], **given)
+        elif self.count is not None or self.hidden is not None:
+            raise Refusal("Say which foe to add, with foe=, or which group to change, with group=.")
+        return tuple(group for group in groups if group.count)
+
+
+class Load(Action, frozen=True, kw_only=True):
+    """Put an encounter's foes on the table, and with start=yes start the fight."""
+
+    verb = "load"
+    words = ("encounter",)
+    prose = True
+    encounter: str
+    start: bool = False
+
+    def apply(self, play: Play) -> None:
+        encounter = named(play.table, self.encounter)
+        if not encounter.groups:
+            raise Refusal(f"{encounter.name} has no foes yet.")
+        play.confide(f"Encounter: {encounter.name}. {encounter.note}".strip(), kind="note")
+        for group in encounter.groups:
+            bestiary.place(play, play.table.bestiary[group.entry], group.count, group.hidden)
+        if self.start and not play.table.fight:
+            fight.Start().apply(play)
+
+    @property
+    def label(self) -> str:
+        return "start of encounter"

@@ -1,0 +1,1 @@
+"""The records of a campaign, and what an action is."""

@@ -1,0 +1,44 @@
+"""Actions: the one way in. Each is declared once, and its typed line is derived from the declaration."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Struct
+
+from rules.core.limits import check_values
+from rules.core.play import Play
+from rules.core.table import Card, Character, Combatant, Foe
+
+# Ids, which a typed line gives as names.
+Anyone = Annotated[int, Combatant]
+Pc = Annotated[int, Character]
+Enemy = Annotated[int, Foe]
+Waiting = Annotated[int, Card]
+"""The id of a card, which a typed line gives as its place in the list."""
+
+
+class Action(Struct, frozen=True, kw_only=True):
+    """The docstring of a subclass is its help. A field `extras: dict[str, str]` takes the line's other keys."""
+
+    verb: ClassVar[str]
+    words: ClassVar[tuple[str, ...]] = ()
+    """The fields that a line gives by position."""
+    prose: ClassVar[bool] = False
+    """Whether the last of them takes all the remaining words."""
+
+    def check_limits(self) -> None:
+        check_values(self)
+
+    def apply(self, play: Play) -> None:
+        raise NotImplementedError
+
+    @property
+    def label(self) -> str:
+        """Completes 'Undo …'."""
+        return self.verb
+
+
+class Offer(Struct, frozen=True):
+    """A button that does something at once."""
+
+    label: str
+    action: Action

@@ -1,0 +1,174 @@
+"""One action in progress, and what it may ask of the game. Each needs the other, so they share a module."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from rules.core.log import Line, LineKind, Wording
+from rules.core.summary import Edit, Meter, Summary
+from rules.core.switch import Switch
+from rules.core.table import C, Card, Character, Combatant, Foe, Roll, Table
+from rules.dice.faces import Dice
+from rules.words import mentioned, mentions_someone_hidden, spaced, without_ids
+
+
+class Play:
+    __slots__ = ("before", "dice", "game", "lines", "rolls", "table")
+
+    watched = True
+    """False in a forecast, where a rule need not put its result into words."""
+
+    def __init__(self, game: "GameRules", table: Table, dice: Dice) -> None:
+        self.game = game
+        self.before = table
+        self.table = table
+        self.dice = dice
+        self.lines: list[Line] = []
+        self.rolls: list[Roll] = []
+
+    def switch(self, name: str) -> str:
+        return self.game.switch(self.table, name)
+
+    def change(self, **fields: Any) -> None:
+        self.table = replace(self.table, **fields)
+
+    def change_fight(self, **fields: Any) -> None:
+        assert self.table.fight
+        self.change(fight=replace(self.table.fight, **fields))
+
+    def put(self, combatant: C, **fields: Any) -> C:
+        """Store a combatant with these fields changed, and return what was stored."""
+        combatant = replace(combatant, **fields)
+        self.table = replace(self.table, combatants={**self.table.combatants, combatant.id: combatant})
+        return combatant
+
+    def new_id(self) -> int:
+        self.change(next_id=self.table.next_id + 1)
+        return self.table.next_id - 1
+
+    def leave(self, card: Card) -> None:
+        card = replace(card, id=self.new_id())
+        self.change(cards=(*self.table.cards, card))
+
+    def withdraw(self, *cards: int) -> None:
+        self.change(cards=tuple(card for card in self.table.cards if card.id not in cards))
+
+    def confide(self, text: str, detail: str = "", kind: LineKind = "event") -> None:
+        """Log a line for the GM alone."""
+        self._write(Wording(text, detail), None, kind)
+
+    def announce(self, text: str, detail: str = "", *, public: Wording | None = None, kind: LineKind = "event") -> None:
+        """Log a line that players read too: as it is, or in the `public` wording."""
+        self._write(Wording(text, detail), public or Wording(text, detail), kind)
+
+    def log(self, text: str, detail: str = "", *, secret: bool, kind: LineKind = "event") -> None:
+        self._write(Wording(text, detail), None if secret else Wording(text, detail), kind)
+
+    def _write(self, gm: Wording, players: Wording | None, kind: LineKind) -> None:
+        if not self.watched:
+            return
+        if players is None or mentions_someone_hidden(players.text):
+            players = Wording("")
+        line = Line(
+            text=without_ids(gm.text),
+            detail=gm.detail,
+            public=without_ids(players.text),
+            public_detail=players.detail,
+            kind=kind,
+            faces=self.dice.unlogged(),
+            typed=self.dice.typed,
+            about=mentioned(players.text),
+        )
+        self.lines.append(line)
+
+    def show(self, roll: Roll, public_detail: str | None, *, test: bool = True) -> None:
+        """Put a roll on display; players see it unless `public_detail` is None. A `test` becomes the last roll."""
+        if not self.watched:
+            return
+        self.rolls.append(roll)
+        table = self.table
+        public = table.public_roll
+        if public_detail is not None:
+            serial = public.serial + 1 if public else 1
+            public = replace(roll, detail=public_detail, margin=None, stakes="", serial=serial)
+        self.table = replace(table, last_roll=roll if test else table.last_roll, public_roll=public)
+
+
+class UnwatchedPlay(Play):
+    """The same rules with nothing logged or shown, so that thousands of fights can be played."""
+
+    __slots__ = ()
+
+    watched = False
+
+
+class GameRules(ABC):
+    """What the shared rules ask of a game. `rules.game.Game` adds what the screens ask."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    character: ClassVar[type[Character]]
+    foe: ClassVar[type[Foe]] = Foe
+    switches: ClassVar[Mapping[str, Switch]] = {}
+    presets: ClassVar[Mapping[str, Mapping[str, str]]] = {}
+    item_keys: ClassVar[Mapping[str, tuple[str, ...]]] = {"gear": ("uses",)}
+    """The kinds of item that it has, each with the fields that mean something."""
+    stock: Callable[[], Sequence[Foe]] = tuple
+    """The foes that come with it. They are read from a file, and only when wanted."""
+
+    def switch(self, table: Table, name: str) -> str:
+        return table.switches.get(name) or self.switches[name].default
+
+    def in_force(self, table: Table) -> dict[str, str]:
+        return self._defaults | table.switches
+
+    @cached_property
+    def _defaults(self) -> dict[str, str]:
+        return {name: switch.default for name, switch in self.switches.items()}
+
+    def start(self, play: Play) -> int | None:
+        """Leave the initiative cards, and return the total that goes before the foes (None if nothing is rolled)."""
+        return None
+
+    def settle(self, play: Play) -> None:
+        """Runs after every action."""
+
+    def pass_time(self, play: Play) -> None:
+        """Runs whenever the clock has moved."""
+
+    def resolve_goal(self, play: Play) -> None:
+        """Runs when the party has resolved a goal."""
+
+    def recount(self, play: Play, who: int) -> None:
+        """Store what follows from a character's numbers, items and conditions under the switches in force."""
+
+    def edits(self, table: Table, combatant: Combatant) -> list[Edit]:
+        """The game's own fields that `set` takes, with their present values. By default, every number that it adds."""
+        values = {key: getattr(combatant, key) for key in combatant.__struct_fields__}
+        own = [key for key, value in values.items() if type(value) is int and key not in Character.__struct_fields__]
+        return [Edit(key, spaced(key).capitalize(), values[key]) for key in own]
+
+    def edit(self, play: Play, who: int, values: dict[str, Any]) -> None:
+        """Store checked values for some of those fields."""
+        edited = play.put(play.table.combatants[who], **values)
+        if isinstance(edited, Foe):
+            play.put(edited, state="active" if edited.health else "defeated")
+
+    def summary(self, table: Table, combatant: Combatant) -> Summary:
+        if isinstance(combatant, Foe):
+            return self.foe_summary(table, combatant)
+        assert isinstance(combatant, Character)
+        return self.character_summary(table, combatant)
+
+    @abstractmethod
+    def character_summary(self, table: Table, character: Character) -> Summary: ...
+
+    def foe_summary(self, table: Table, foe: Foe) -> Summary:
+        return Summary(meters=(Meter("health", "Health", foe.health, foe.max_health),))
+
+    def new_foe(self, name: str, typed: Mapping[str, str]) -> Foe:
+        """A foe with the figures that follow from these fields of `set`."""
+        return self.foe(name=name, health=1, max_health=1)

@@ -1,0 +1,43 @@
+"""What a game tells the shared widgets about a combatant."""
+
+from msgspec import Struct
+
+from rules.words import Tone
+
+
+class Meter(Struct, frozen=True):
+    key: str
+    """The field that `set` edits."""
+    label: str
+    value: int
+    most: int
+    hue: int = 0
+    """Which of the theme's three meter colours."""
+    counted: bool = False
+    """Whether each point matters enough to be drawn by itself."""
+
+
+class Tag(Struct, frozen=True):
+    text: str
+    tone: Tone = "plain"
+
+
+class Summary(Struct, frozen=True, kw_only=True):
+    subtitle: str = ""
+    meters: tuple[Meter, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    figures: str = ""
+    """A short line of further numbers."""
+    pips: Meter | None = None
+
+
+class Edit(Struct, frozen=True):
+    """A field that the GM may set (T1)."""
+
+    key: str
+    label: str
+    value: int | str
+    low: int = 0
+    choices: tuple[str, ...] = ()
+    secret: bool = False
+    prose: bool = False

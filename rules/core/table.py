@@ -1,0 +1,276 @@
+"""The records of a campaign: immutable values with stable ids. Their fields are the save format."""
+
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from rules.core.effects import Effect
+from rules.dice.faces import Die
+from rules.refusal import Refusal
+from rules.words import Tone, mention
+
+ItemKind = Literal["gear", "weapon", "armor", "shield", "cypher"]
+Reach = Literal["melee", "ranged", "finesse", "bow"]
+Side = Literal["pc", "foe"]
+Size = Literal["light", "medium", "heavy"]
+
+_OUT = frozenset({"defeated", "unconscious", "dead"})
+
+
+class Condition(Struct, frozen=True, kw_only=True):
+    label: str
+    hidden: bool = False
+    rounds: int | None = None
+    place: int | None = None
+    """Whose place in the order it counts from (T12); None is the top of the round."""
+    counted: int = 1
+    """The last round in which it was set or counted."""
+    ends_at: int | None = None
+    effects: tuple[Effect, ...] = ()
+    once: bool = False
+    """The first roll that it changes uses it up."""
+    loses_turn: bool = False
+
+    @property
+    def source(self) -> str:
+        """Its name in a roll's arithmetic, which players read."""
+        return "circumstance" if self.hidden else self.label
+
+
+class Item(Struct, frozen=True, kw_only=True):
+    name: str
+    kind: ItemKind = "gear"
+    text: str = ""
+    reach: Reach = "melee"
+    size: Size = "medium"
+    damage: int | None = None
+    """In place of the size's."""
+    bonus: int = 0
+    armor: int = 1
+    slows: int | None = None
+    """The surcharge on Speed effort, in place of the armor's own figure."""
+    level: str = ""
+    uses: int | None = None
+    stowed: bool = False
+    unidentified: bool = False
+    unbreakable: bool = False
+    broken: bool = False
+    out_of_ammo: bool = False
+
+    @property
+    def ranged(self) -> bool:
+        return self.reach in ("ranged", "bow")
+
+    @property
+    def told(self) -> str:
+        """Its name where players can read it."""
+        return "something unidentified" if self.unidentified else self.name
+
+    @property
+    def in_use(self) -> bool:
+        return not (self.broken or self.stowed)
+
+
+class Combatant(Struct, frozen=True, kw_only=True, tag_field="stat_block"):
+    """Its class says what kind of stat block it has, and `side` says whom it fights for."""
+
+    id: int = 0
+    public_id: int = 0
+    """What players address it by. Secrets use up ids, so a gap between those would give them away (T16)."""
+    side: Side
+    name: str
+    state: str = "active"
+    conditions: tuple[Condition, ...] = ()
+    note: str = ""
+    """For the GM alone."""
+    hidden: bool = False
+    absent: bool = False
+    origin: str = ""
+    """The fingerprint of what was imported, by which it is known again however it has changed since."""
+
+    @property
+    def mention(self) -> str:
+        """The name for a log line. A line that mentions someone hidden is never public."""
+        return mention(self.name, self.id, self.hidden)
+
+    @property
+    def out(self) -> bool:
+        """Takes no turns (T9)."""
+        return self.state in _OUT
+
+
+class Character(Combatant, frozen=True, kw_only=True, tag="character"):
+    side: Side = "pc"
+    player: str = ""
+    notes: str = ""
+    portrait: str = ""
+    """The key of a picture stored in the campaign."""
+    items: tuple[Item, ...] = ()
+    last_weapon: str = ""
+    last_target: int | None = None
+
+
+class Foe(Combatant, frozen=True, kw_only=True, tag="foe"):
+    """Someone whom the GM runs."""
+
+    side: Side = "foe"
+    health: int
+    max_health: int
+    text: str = ""
+    tags: tuple[str, ...] = ()
+    true_name: str = ""
+    """Set while a hidden foe carries a letter (T8)."""
+    reveal_on_turn: bool = False
+
+    @property
+    def looks(self) -> str:
+        """All that players learn of its health (T14)."""
+        if self.health <= 0:
+            return "defeated"
+        if self.health >= self.max_health:
+            return "unhurt"
+        return "badly hurt" if 2 * self.health <= self.max_health else "hurt"
+
+
+class Option(Struct, frozen=True):
+    id: str
+    label: str
+    amount: int = 0
+    variant: str = ""
+    """Tells apart several buttons for one option, such as the kinds of `effect`."""
+
+
+class Card(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    """A choice or a roll that is waiting (T7). Each kind of card is a subclass with fields of its own."""
+
+    id: int = 0
+    public_id: int = 0
+    who: int | None
+    """None on the GM's cards."""
+    prompt: str
+    """What was established. '{who}' and '{target}' stand for names, which can change while the card waits."""
+    target: int | None = None
+    options: tuple[Option, ...] = ()
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Marker(Struct, frozen=True):
+    round: int = 0
+    turn: int | None = None
+
+
+FOES_PLACE = 0
+
+
+class Fight(Struct, frozen=True, kw_only=True):
+    places: tuple[int, ...] = ()
+    """The order. It keeps FOES_PLACE and the places of those who left, for T10 and T12 to count from."""
+    marker: Marker = Marker()
+    seen: Marker = Marker()
+    """The players' marker, which never rests on anyone hidden (T16)."""
+    acted: tuple[int, ...] = ()
+    """In this round."""
+    begun: tuple[int, ...] = ()
+    """Those whose first turn has come."""
+    to_beat: int | None = None
+    """The initiative that goes before the foes; None if none is rolled."""
+    initiative: dict[int, int] = {}
+    minutes: int = 0
+    """How far its rounds have moved the clock."""
+
+
+class Roll(Struct, frozen=True, kw_only=True):
+    title: str
+    dice: tuple[Die, ...]
+    meaning: str
+    detail: str = ""
+    tone: Tone = "plain"
+    total: int = 0
+    success: bool | None = None
+    margin: int | None = None
+    stakes: str = ""
+    """What the tray says of it beforehand, such as its cost."""
+    serial: int = 0
+    """Counts public rolls, so that the players' screen can tell two equal ones apart."""
+    about: tuple[int, ...] = ()
+    """The ids of the others whom its title names."""
+
+
+class Goal(Struct, frozen=True):
+    text: str
+    resolved: bool = False
+
+
+class Group(Struct, frozen=True, kw_only=True):
+    entry: int
+    """The id of a bestiary entry."""
+    count: int = 1
+    hidden: bool = False
+
+
+class Encounter(Struct, frozen=True, kw_only=True):
+    id: int = 0
+    name: str
+    note: str = ""
+    groups: tuple[Group, ...] = ()
+
+
+C = TypeVar("C", bound=Combatant)
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    """Everything that undo restores. Its dicts are never changed in place."""
+
+    combatants: dict[int, Combatant] = {}
+    bestiary: dict[int, Foe] = {}
+    encounters: dict[int, Encounter] = {}
+    roster: tuple[int, ...] = ()
+    """Every combatant's id, in the order that the party and the foes are listed."""
+    fight: Fight | None = None
+    cards: tuple[Card, ...] = ()
+    clock: int = 0
+    switches: dict[str, str] = {}
+    goals: tuple[Goal, ...] = ()
+    last_roll: Roll | None = None
+    public_roll: Roll | None = None
+    next_id: int = 1
+    next_public_id: int = 1
+
+    def get(self, who: int | None, kind: type[C]) -> C:
+        found = self.combatants.get(who or 0)
+        if isinstance(found, kind):
+            return found
+        if found is None:
+            raise Refusal("That combatant is no longer at the table.")
+        raise Refusal(f"{found.name} is not {'a foe' if issubclass(kind, Foe) else 'a character'}.")
+
+    def every(self, kind: type[C]) -> list[C]:
+        return [found for who in self.roster if isinstance(found := self.combatants[who], kind)]
+
+    def present(self, kind: type[C]) -> list[C]:
+        """Those who are neither absent nor dead."""
+        return [found for found in self.every(kind) if not found.absent and found.state != "dead"]
+
+    def hidden_ids(self) -> set[int]:
+        """What players were told of these while they were in sight is withdrawn with them."""
+        return {who for who, combatant in self.combatants.items() if combatant.hidden}
+
+    def order(self) -> list[Combatant]:
+        """The fight's order, the fallen too. Before round 1, the party and then the foes."""
+        if self.fight and self.fight.marker.round:
+            seated = [self.combatants[who] for who in self.fight.places if who in self.combatants]
+        else:
+            seated = [*self.every(Character), *self.every(Foe)]
+        return [combatant for combatant in seated if not combatant.absent]
+
+    @property
+    def round(self) -> int:
+        return self.fight.marker.round if self.fight else 0
+
+    @property
+    def active(self) -> Combatant | None:
+        found = self.combatants.get(self.fight.marker.turn or 0) if self.fight else None
+        return None if found is None or found.absent else found

@@ -1,0 +1,1 @@
+"""What a Cypher character is and has: traits, skills, effort, weapons and health."""

@@ -1,0 +1,110 @@
+"""Skills, and what training is worth (C2)."""
+
+from collections.abc import Iterable, Mapping, Set
+
+from rules.core.effects import Effect
+from rules.cypher.records import Character, Terms, Training
+from rules.words import find, slug, spaced
+
+STEP = 3
+"""What training, help, a shield or a foe's level is worth."""
+
+GROUPS = {
+    "perception": ("sight", "smell", "noticing-details"),
+    "social": ("pleasant-interaction", "persuasion", "etiquette", "deception", "intimidation", "being-believed"),
+    "movement": ("climbing", "jumping", "running", "swimming", "balancing"),
+}
+ALIASES = {
+    "sneaking": "stealth",
+    "lying": "deception",
+    "trickery": "deception",
+    "pleasant": "pleasant-interaction",
+    "positive": "pleasant-interaction",
+    "positive-interaction": "pleasant-interaction",
+    "charm": "pleasant-interaction",
+    "knowledge": "lore",
+    "understanding": "lore",
+    "being-trusted": "being-believed",
+    "navigating": "navigation",
+}
+AUTOMATIC = ("initiative", "might-defense", "speed-defense", "intellect-defense")
+COMMON = (*GROUPS, *(member for members in GROUPS.values() for member in members), "stealth", "lore", "navigation")
+_WIDER = {member: group for group, members in GROUPS.items() for member in members}
+_WIDER |= {"wilderness-navigation": "navigation", "plains-direction": "navigation"}
+
+
+def skill_id(text: str) -> str:
+    return ALIASES.get(slug(text), slug(text))
+
+
+def roll_name(pool: str, skill: str) -> str:
+    return f"{pool.capitalize()} for {spaced(skill)}" if skill else pool.capitalize()
+
+
+def circumstances(character: Character, switches: Mapping[str, str], *more: str) -> set[str]:
+    """What holds for any roll of this character, as the `when` of an effect names it."""
+    worn = any(item.kind == "armor" and item.in_use for item in character.items)
+    return {"armored" if worn else "unarmored", *more, *(f"{name}={value}" for name, value in switches.items())}
+
+
+def named_in(character: Character) -> list[str]:
+    """The skills that something on the sheet mentions."""
+    kinds = ("trained", "struggles")
+    given = [skill_id(skill) for _, effect in character.effects() if effect.kind in kinds for skill in effect.of]
+    return list(dict.fromkeys([*given, *character.skills, *filter(None, [character.daily_skill])]))
+
+
+def resolve(character: Character, typed: str) -> str:
+    """A skill that nobody has heard of is simply untrained."""
+    if not typed.strip():
+        return ""
+    known = [(skill, skill) for skill in (*named_in(character), *COMMON, *AUTOMATIC)]
+    return find(typed, [*known, *ALIASES.items()]) or skill_id(typed)
+
+
+def with_groups(skills: Iterable[str]) -> set[str]:
+    ids = {skill_id(skill) for skill in skills if skill}
+    return ids | {_WIDER[skill] for skill in ids if skill in _WIDER}
+
+
+def training(
+    character: Character, effects: Iterable[tuple[str, Effect]], circumstances: Set[str], knack: str = ""
+) -> Terms:
+    """What training and struggling add to a roll. `knack` names one more source of training."""
+    sources: dict[str, list[str]] = {"trained": [], "struggles": [], "never_trained": []}
+    if knack:
+        sources["trained"].append(knack)
+    for source, effect in effects:
+        if effect.kind in sources and effect.holds(circumstances) and circumstances & set(map(skill_id, effect.of)):
+            sources[effect.kind].append(source)
+    trained = list(dict.fromkeys(sources["trained"]))
+    count = len(trained)
+    for skill, level in character.skills.items():
+        if skill not in circumstances:
+            continue
+        if level == "struggles":
+            sources["struggles"].append(skill)
+        else:
+            count += 2 if level == "specialized" else 1
+            trained.append(skill)
+    if character.daily_skill in circumstances:
+        count += 1
+        trained.append("today's skill")
+    parts = []
+    if count and not sources["never_trained"]:
+        parts.append((STEP * min(count, 2), f"{'specialized' if count > 1 else 'trained'} ({', '.join(trained)})"))
+    if sources["struggles"]:
+        parts.append((-STEP, f"struggling ({', '.join(dict.fromkeys(sources['struggles']))})"))
+    return tuple(parts)
+
+
+def standing(character: Character, skill: str) -> Terms:
+    """A skill as the sheet shows it."""
+    return training(character, character.effects(), circumstances(character, {}, *with_groups([skill])))
+
+
+def raised(level: Training | None) -> Training | None:
+    """One more training on top of what the sheet's own list has."""
+    if level == "struggles":
+        return None
+    return "specialized" if level else "trained"

@@ -1,0 +1,1 @@
+"""The Cypher game's actions and cards that roll dice."""

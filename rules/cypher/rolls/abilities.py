@@ -1,0 +1,141 @@
+"""Using abilities and items (C21, C22)."""
+
+from msgspec.structs import replace
+
+from rules.core.action import Anyone
+from rules.core.log import Wording
+from rules.core.play import Play
+from rules.core.table import Combatant, Condition, Item, Table
+from rules.cypher.catalogue import Ability, Lasting, Pool, Task, filled
+from rules.cypher.character import effort, health, skills, traits
+from rules.cypher.records import Character, Foe, Plan
+from rules.cypher.rolls import planning, resolving
+from rules.cypher.rolls.combat import Attack
+from rules.refusal import Refusal
+from rules.shared import conditions, items, turns
+from rules.words import dotted, find, mark, one_of, spaced
+
+
+class Use(planning.Rolled, frozen=True, kw_only=True):
+    """Use an ability, a cypher or another item."""
+
+    verb = "use"
+    words = ("who", "ability")
+    prose = True
+
+    ability: str
+    on: Anyone | None = None
+    pool: Pool | None = None
+    choice: str = ""
+    extra: int = 0
+
+    def apply(self, play: Play) -> None:
+        character = health.able(play.table, self.who)
+        usable: list[tuple[str, Ability | Item]] = [(thing.name, thing) for thing in character.abilities]
+        usable += [(item.name, item) for item in character.items]
+        ability = find(self.ability, usable) or traits.ability_of(character, self.ability)
+        if isinstance(ability, Item):
+            items.spend(play, character, ability)
+            return
+        if not ability.active:
+            raise Refusal(f"{ability.name} is always on, so there is nothing to use.")
+        if self.extra and not ability.scales:
+            raise Refusal(f"{ability.name} does no more for extra points.")
+        if ability.attack:
+            if self.on is None:
+                raise Refusal(f"{ability.name} is an attack: say on whom.")
+            shared = {key: getattr(self, key) for key in planning.Rolled.__struct_fields__}
+            Attack(foe=self.on, pool=self.pool, extra=self.extra, **shared).apply(play)
+        elif ability.task:
+            self._attempt(play, character, ability, ability.task)
+        else:
+            self._invoke(play, character, ability)
+
+    def _attempt(self, play: Play, character: Character, ability: Ability, task: Task) -> None:
+        patient = play.table.get(self.on or self.who, Character) if task.heals else None
+        if patient and patient.state == "dead":
+            raise Refusal(f"{patient.name} is dead, and the dead are not healed.")
+        uses = patient.treated.get(ability.name, 0) if patient else 0
+        gathered = planning.gather(play, self, task.pool, ["check"], ability=ability, extra=self.extra)
+        if patient:
+            play.put(play.table.get(patient.id, Character), treated={**patient.treated, ability.name: uses + 1})
+        plan = Plan(
+            kind="healing" if patient else "check",
+            who=self.who,
+            title=f"{character.name} uses {ability.name}{f' on {patient.name}' if patient else ''}",
+            difficulty=task.difficulty + task.harder * uses,
+            bonuses=gathered.bonuses,
+            cost=gathered.cost,
+            impaired=character.state != "hale",
+            target=patient.id if patient else None,
+            into=self.pool or "might",
+            extras=(task.minor, task.major),
+        )
+        resolving.roll(play, plan)
+
+    def _invoke(self, play: Play, character: Character, ability: Ability) -> None:
+        """An ability with no roll: it pays its cost, leaves what it leaves, and is logged."""
+        target = play.table.get(self.on, Combatant) if self.on else None
+        if isinstance(target, Foe) and ability.max_level and target.level > ability.max_level and not self.extra:
+            raise Refusal(f"{ability.name} works up to level {ability.max_level} unless extra points are spent.")
+        if self.effort:
+            raise Refusal(f"{ability.name} has no roll to put effort into.")
+        spending = effort.Spending(
+            character=character,
+            switches=play.game.in_force(play.table),
+            pool=ability.pool or "intellect",
+            ability=ability,
+            extra=self.extra,
+        )
+        _, cost = spending.checked(0)
+        after = health.shift(play, self.who, cost, -1)
+        answer = self._answer(character, ability)
+        deed = f"{character.mention} uses {mark(ability.name, 'accent')}"
+        fate, on = health.became(character.state, after.state), f" on {target.mention}" if target else ""
+        working = dotted(spaced(answer), effort.price(cost) or "costs nothing")
+        public = Wording(f"{deed}{fate}.", working) if target and target.hidden else None
+        play.announce(f"{deed}{on}{fate}.", working, public=public)
+        if ability.lasting:
+            for who in self._subjects(play.table, ability, ability.lasting):
+                condition = _condition(play.table, ability, ability.lasting, answer)
+                # A foe never rolls, so on a foe it is only a label.
+                is_foe = isinstance(play.table.combatants[who], Foe)
+                conditions.impose(play, who, replace(condition, effects=()) if is_foe else condition)
+        if ability.scans and isinstance(target, Foe):
+            play.confide(f"Tell {character.mention} that {target.mention} is level {target.level}.", kind="note")
+
+    def _answer(self, character: Character, ability: Ability) -> str:
+        question = ability.wants
+        if not question:
+            return ""
+        if not self.choice.strip() and not question.options:
+            raise Refusal(f"{ability.name} needs a choice: {question.label.lower()}.")
+        if question.options:
+            return one_of(self.choice or question.options[0], question.options, "choice")
+        return skills.resolve(character, self.choice)
+
+    def _subjects(self, table: Table, ability: Ability, lasting: Lasting) -> list[int]:
+        if lasting.on == "allies":
+            return [ally.id for ally in table.present(Character) if ally.id != self.who]
+        if lasting.on == "one" and self.on is None and not lasting.effects:
+            raise Refusal(f"Say on whom {ability.name} is used.")
+        return [self.on if lasting.on == "one" and self.on else self.who]
+
+    @property
+    def label(self) -> str:
+        return "ability"
+
+
+def _condition(table: Table, ability: Ability, lasting: Lasting, answer: str) -> Condition:
+    rounds, ends_at = lasting.rounds, None if lasting.minutes is None else table.clock + lasting.minutes
+    if lasting.minutes == 1 and table.fight:
+        # Ten rounds move the clock once, so the later time only matters if the party waits.
+        rounds, ends_at = turns.ROUNDS_A_MINUTE, table.clock + 2
+    answers = {ability.wants.key: (answer,)} if ability.wants else {}
+    return Condition(
+        label=lasting.label or ability.name,
+        rounds=rounds,
+        ends_at=ends_at,
+        effects=tuple(filled(lasting.effects, {**ability.answers, **answers})),
+        once=lasting.once,
+    )

@@ -1,0 +1,229 @@
+"""Experience, rerolls, intrusions, steps and tiers (C23)."""
+
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from rules.core.action import Action, Pc
+from rules.core.form import Choice, Form
+from rules.core.play import GameRules, Play
+from rules.core.scene import Scene
+from rules.core.table import Option, Table
+from rules.cypher.catalogue import POOLS, Pool
+from rules.cypher.character import creation, health, skills, traits
+from rules.cypher.records import Character, Foe, LastRoll
+from rules.cypher.rolls import resolving
+from rules.dice.faces import Die
+from rules.refusal import Refusal
+from rules.shared import foes
+from rules.shared.cards import CardKind, Reply
+from rules.words import mark, pick, signed, spaced
+
+Step = Literal["pools", "edge", "effort", "training"]
+STEPS: tuple[Step, ...] = get_args(Step)
+STEP_COST = 4
+POOL_POINTS = 4
+TOP_TIER = 6
+
+
+def _spend(play: Play, character: Character, xp: int, what: str) -> Character:
+    if character.xp < xp:
+        raise Refusal(f"{what} costs {xp} XP, and {character.name} has {character.xp}.")
+    return play.put(character, xp=character.xp - xp)
+
+
+def _award(play: Play, who: int, xp: int) -> None:
+    character = play.table.get(who, Character)
+    after = play.put(character, xp=max(character.xp + xp, 0))
+    play.announce(f"{character.mention} gets {signed(xp)} XP.", f"XP {character.xp} → {after.xp}", kind="story")
+
+
+class Award(Action, frozen=True, kw_only=True):
+    """Award experience to the party, or to who=NAME,NAME."""
+
+    verb = "xp"
+    words = ("points",)
+
+    points: int
+    who: tuple[Pc, ...] = ()
+
+    def apply(self, play: Play) -> None:
+        awarded = self.who or [character.id for character in play.table.present(Character)]
+        if not awarded:
+            raise Refusal("Nobody is here to get experience.")
+        for who in awarded:
+            _award(play, who, self.points)
+
+    @property
+    def label(self) -> str:
+        return "experience"
+
+
+def rerollable(table: Table, character: Character) -> LastRoll | None:
+    """The character's latest roll, while the turn and the clock stand and its cards are unanswered."""
+    attempt = character.attempt
+    if not attempt or attempt.plan.target not in (None, *table.combatants):
+        return None
+    if attempt.plan.kind == "initiative":
+        return attempt if table.fight and table.round <= 1 and not table.fight.acted else None
+    waiting = {card.id for card in table.cards}
+    answered = attempt.face != 1 and not waiting.issuperset(attempt.cards)
+    return None if answered or attempt.moment != resolving.moment(table) else attempt
+
+
+class Reroll(Action, frozen=True, kw_only=True):
+    """Spend 1 XP to roll a character's latest d20 again, keeping the better face."""
+
+    verb = "reroll"
+    words = ("who",)
+
+    who: Pc
+
+    def apply(self, play: Play) -> None:
+        character = play.table.get(self.who, Character)
+        attempt = rerollable(play.table, character)
+        if not attempt:
+            raise Refusal(f"{character.name} has no roll from this turn that is still open to a reroll.")
+        _spend(play, character, 1, "A reroll")
+        play.announce(f"{character.mention} spends 1 XP on a {mark('reroll', 'accent')}.")
+        plan = attempt.plan
+        health.shift(play, self.who, {pool: plan.cost.get(pool, 0) + attempt.lost.get(pool, 0) for pool in POOLS})
+        if attempt.dealt:
+            foe = play.table.get(plan.target, Foe)
+            foes.set_health(play, foe, foe.health + attempt.dealt)
+        play.withdraw(*attempt.cards)
+        face, _ = play.dice.keep_one(1, 20)
+        dice = (Die(20, attempt.face, attempt.face >= face), Die(20, face, face > attempt.face))
+        resolving.resolve(play, plan, max(face, attempt.face), dice)
+
+
+class Intrude(Action, frozen=True, kw_only=True):
+    """Offer a character a GM intrusion."""
+
+    verb = "intrude"
+    words = ("who", "text")
+    prose = True
+
+    who: Pc
+    text: str = ""
+
+    def apply(self, play: Play) -> None:
+        character = health.able(play.table, self.who, even_debilitated=True)
+        options = (Option("accept", "Accept: 2 XP, one to pass on", 2), Option("refuse", "Refuse: pay 1 XP", 1))
+        play.leave(IntrusionCard(who=self.who, prompt="The GM intrudes on {who}.", options=options))
+        text = f": {self.text.strip()}" if self.text.strip() else "."
+        play.announce(f"The GM {mark('intrudes', 'accent')} on {character.mention}{text}", kind="story")
+
+    @property
+    def label(self) -> str:
+        return "intrusion"
+
+
+class IntrusionCard(CardKind, frozen=True, kw_only=True, tag="intrusion"):
+    keys = ("to",)
+
+    def open_options(self, game: GameRules, table: Table) -> tuple[Option, ...]:
+        xp = table.get(self.who, Character).xp
+        return tuple(option for option in self.options if option.id == "accept" or xp >= option.amount)
+
+    def _others(self, table: Table) -> list[Character]:
+        return [other for other in table.present(Character) if other.id != self.who]
+
+    def ask(self, form: Form, scene: Scene) -> Reply:
+        others = self._others(scene.table)
+        return {"to": form.someone("to", "Pass 1 to", others).name} if others else {}
+
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        assert option and self.who
+        character, others = play.table.get(self.who, Character), self._others(play.table)
+        if option.id == "refuse":
+            _spend(play, character, option.amount, "Refusing")
+            play.announce(f"{character.mention} refuses the intrusion.", f"costs {option.amount} XP")
+        elif not others:
+            _award(play, self.who, option.amount)
+        elif "to" in reply or len(others) == 1:
+            friend = pick(
+                reply.get("to", others[0].name), ((one.name, one) for one in others), "other character called"
+            )
+            _award(play, self.who, option.amount - 1)
+            _award(play, friend.id, 1)
+        else:
+            raise Refusal("Say who gets the second point, as to=NAME.")
+
+
+class Advance(Action, frozen=True, kw_only=True):
+    """Buy a step for 4 XP: pools (points=2,1,1), edge (pool=), effort, or training (skill=)."""
+
+    verb = "advance"
+    words = ("who", "step")
+
+    who: Pc
+    step: Step
+    points: tuple[int, ...] = ()
+    pool: Pool | None = None
+    skill: str = ""
+
+    def apply(self, play: Play) -> None:
+        character = health.able(play.table, self.who, even_debilitated=True)
+        if self.step in character.steps:
+            raise Refusal(f"{character.name} has already taken the {self.step} step in this tier.")
+        character, gain = self._take(_spend(play, character, STEP_COST, "A step"))
+        character = play.put(character, steps=(*character.steps, self.step))
+        play.game.recount(play, self.who)
+        play.announce(f"{character.mention} advances: {mark(gain, 'good')}.", f"costs {STEP_COST} XP", kind="story")
+        if len(character.steps) >= len(STEPS) and character.tier < TOP_TIER:
+            tier = play.put(play.table.get(self.who, Character), tier=character.tier + 1, steps=()).tier
+            play.announce(f"{character.mention} reaches {mark(f'tier {tier}', 'good')}.", kind="story")
+            play.leave(NewTierCard(who=self.who, prompt=f"{{who}} is tier {tier}, with a new ability."))
+
+    def _take(self, character: Character) -> tuple[Character, str]:
+        if self.step == "effort":
+            return replace(character, effort_steps=character.effort_steps + 1), "a higher effort cap"
+        if self.step == "edge":
+            if not self.pool:
+                raise Refusal("Say which edge rises, as pool=might.")
+            raised = {f"{self.pool}_edge": character.edge(self.pool) + 1}
+            return replace(character, **raised), f"{self.pool.capitalize()} edge +1"
+        if self.step == "training":
+            return self._train(character)
+        if len(self.points) != len(POOLS) or min(self.points) < 0 or sum(self.points) != POOL_POINTS:
+            raise Refusal(f"Share exactly {POOL_POINTS} points among Might, Speed and Intellect, as points=2,1,1.")
+        gains = dict(zip(POOLS, self.points, strict=True))
+        grown = {key: getattr(character, key) + gains[pool] for pool in POOLS for key in (pool, f"max_{pool}")}
+        return replace(character, **grown), health.moved(gains)
+
+    def _train(self, character: Character) -> tuple[Character, str]:
+        if not (skill := skills.resolve(character, self.skill)):
+            raise Refusal("Say which skill is trained, as skill=climbing.")
+        known = {other: level for other, level in character.skills.items() if other != skill}
+        if level := skills.raised(character.skills.get(skill)):
+            known[skill] = level
+        trained = replace(character, skills=known)
+        if sum(a for a, _ in skills.standing(trained, skill)) == sum(a for a, _ in skills.standing(character, skill)):
+            raise Refusal(f"{character.name} can get no better at {spaced(skill)}.")
+        return trained, f"training in {spaced(skill)}"
+
+    @property
+    def label(self) -> str:
+        return "advancement"
+
+
+class NewTierCard(CardKind, frozen=True, kw_only=True, tag="new_tier"):
+    keys = ("ability", "text")
+
+    def ask(self, form: Form, scene: Scene) -> Reply:
+        character = scene.table.get(self.who, Character)
+        known = {ability.name for ability in character.abilities}
+        offered = traits.open_to(creation.catalogue_of(scene.game), character.type.name)
+        choices = [Choice(one.name, one.name, one.text) for one in offered if one.name not in known]
+        choices.append(Choice("", "Write one in"))
+        if picked := form.choose("ability", "", choices, choices[0].value, menu=True):
+            return {"ability": picked}
+        name = form.text("name", "", hint="Name")
+        return {"ability": name, "text": form.text("text", "", hint="What it does") or name}
+
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        assert self.who
+        if not reply.get("ability"):
+            raise Refusal("Say which ability, as ability=NAME, with text=… for one written in.")
+        creation.Learn(who=self.who, ability=reply["ability"], text=reply.get("text", "")).apply(play)

@@ -1,0 +1,161 @@
+"""Rolls that the GM calls for, and checks that wait for the GM's difficulty. Players are not told it (T15)."""
+
+from rules.core.action import Action, Enemy, Pc
+from rules.core.form import Choice, Form
+from rules.core.log import Wording
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.table import Option, Table
+from rules.cypher.catalogue import POOLS, Pool
+from rules.cypher.character import health, skills
+from rules.cypher.records import Character, Foe
+from rules.cypher.rolls.checks import Check, RollCard
+from rules.cypher.rolls.combat import Defend, foe_attack
+from rules.refusal import Refusal, within
+from rules.shared import foes, roster
+from rules.shared.cards import CardKind, Reply
+from rules.words import MAX_NUMBER, listed, whole
+
+
+def _can_roll(character: Character, defends: bool) -> bool:
+    return not character.absent and (defends or character.state != "debilitated")
+
+
+def _ask_difficulty(form: Form) -> int:
+    return form.number("difficulty", "Difficulty", 9, 0, 99, steps=range(0, 31, skills.STEP))
+
+
+class Call(Action, frozen=True, kw_only=True):
+    """Call for a check, or a defense against=FOE, from everyone or from who=NAME,NAME."""
+
+    verb = "call"
+    words = ("pool", "difficulty")
+    pool: Pool
+    difficulty: int | None = None
+    who: tuple[Pc, ...] = ()
+    skill: str = ""
+    against: Enemy | None = None
+    attack: str = ""
+
+    def apply(self, play: Play) -> None:
+        defends = self.against is not None or skills.skill_id(self.skill).endswith("-defense")
+        called = [health.able(play.table, who, even_debilitated=defends) for who in self.who]
+        called = called or [one for one in play.table.present(Character) if _can_roll(one, defends)]
+        if not called:
+            raise Refusal("Nobody here can roll.")
+        skill, attack = skills.skill_id(self.skill), ""
+        on_card = in_log = skills.roll_name(self.pool, skill)
+        if self.difficulty is not None:
+            within(self.difficulty, 0, MAX_NUMBER, "The difficulty")
+        if self.against:
+            if self.difficulty is not None:
+                raise Refusal("A defense takes its difficulty from the foe, so give none.")
+            foes.engage(play, self.against)
+            foe = play.table.get(self.against, Foe)
+            attack = foe_attack(foe, self.attack).name
+            defense = f"{self.pool.capitalize()} defense against"
+            on_card, in_log = f"{defense} {{target}}", f"{defense} {foe.mention}"
+        for character in called:
+            roster.require_present(character)
+            card = CallCard(
+                who=character.id,
+                target=self.against,
+                prompt=f"{{who}} must roll {on_card}.",
+                pool=self.pool,
+                skill=skill,
+                difficulty=self.difficulty,
+                attack=attack,
+            )
+            play.leave(card)
+        text = f"The GM calls for {in_log} from {listed(one.mention for one in called)}."
+        detail = attack if self.difficulty is None else f"difficulty {self.difficulty}"
+        play.announce(text, detail, public=Wording(text))
+
+
+class CallCard(RollCard, frozen=True, kw_only=True, tag="call"):
+    """A check, or with a target a defense against that foe."""
+
+    pool: Pool
+    skill: str = ""
+    difficulty: int | None = None
+    attack: str = ""
+
+    def applies(self, table: Table) -> bool:
+        defends = self.target is not None or self.skill.endswith("-defense")
+        if self.target:
+            foe = table.get(self.target, Foe)
+            if foe.out or self.attack not in ("", *(attack.name for attack in foe.attacks)):
+                return False
+        return _can_roll(table.get(self.who, Character), defends)
+
+    def ask(self, form: Form, scene: Scene) -> Reply:
+        kinds = {"defense" if self.target else "check", *skills.with_groups([self.skill])}
+        return self.ask_about(form, scene, self.pool, kinds)
+
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        given = {**self.given(reply), "pool": self.pool, "skill": self.skill}
+        if self.target:
+            Defend(foe=self.target, attack=self.attack, **given).apply(play)
+        else:
+            Check(difficulty=self.difficulty, veiled=True, **given).apply(play)
+
+
+class Attempt(Action, frozen=True, kw_only=True):
+    """A character wants to make a check, and waits for the GM to give its difficulty."""
+
+    verb = "attempt"
+    words = ("who", "pool")
+    who: Pc
+    pool: Pool
+    skill: str = ""
+
+    def apply(self, play: Play) -> None:
+        character = health.able(play.table, self.who)
+        roster.require_present(character)
+        if any(isinstance(card, DifficultyCard) and card.target == self.who for card in play.table.cards):
+            raise Refusal(f"{character.name} is already waiting for the GM.")
+        skill = skills.resolve(character, self.skill)
+        roll = skills.roll_name(self.pool, skill)
+        prompt = f"{{target}} wants to roll {roll}."
+        play.leave(DifficultyCard(who=None, target=self.who, prompt=prompt, pool=self.pool, skill=skill))
+        play.announce(f"{character.mention} asks the GM to roll {roll}.")
+
+
+class DifficultyCard(CardKind, frozen=True, kw_only=True, tag="difficulty"):
+    pool: Pool
+    skill: str = ""
+
+    keys = ("difficulty",)
+
+    def applies(self, table: Table) -> bool:
+        character = table.get(self.target, Character)
+        return character.state != "dead" and _can_roll(character, False)
+
+    def ask(self, form: Form, scene: Scene) -> Reply:
+        return {"difficulty": str(_ask_difficulty(form))}
+
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        assert self.target
+        difficulty = whole(reply["difficulty"], "The difficulty") if "difficulty" in reply else None
+        Call(pool=self.pool, difficulty=difficulty, who=(self.target,), skill=self.skill).apply(play)
+
+
+def ask(form: Form, scene: Scene) -> Action:
+    table = scene.table
+    standing = {form.key_of(foe): foe for foe in table.every(Foe) if not foe.out}
+    up = form.key_of(table.active) if table.active else ""
+    choices = [Choice("", "A check"), *(Choice(key, f"Defense against {foe.name}") for key, foe in standing.items())]
+    foe = standing.get(form.choose("against", "Call for", choices, up, menu=True))
+    if not foe:
+        form.new_row()
+        pool, difficulty = form.word("pool", "Pool", POOLS), _ask_difficulty(form)
+        form.new_row()
+        skill = form.text("skill", "Skill", hint="perception, climbing, intellect defense…")
+        return Call(pool=pool, difficulty=difficulty, skill=skill, who=form.several(table.present(Character)))
+    attacks = [Choice("", "Plain attack"), *(Choice(one.name, one.name) for one in foe.attacks)]
+    attack = form.choose("attack", "", attacks, menu=True) if foe.attacks else ""
+    form.new_row()
+    pool = form.word("defense", "Defense", POOLS, foe_attack(foe, attack).defense)
+    return Call(
+        pool=pool, against=foe.id, attack=attack, who=form.several(table.present(Character), [scene.actor or 0])
+    )

@@ -1,0 +1,104 @@
+"""A d20 roll in words: for the tray, the GM's log, and the players (T15)."""
+
+from msgspec import Struct
+
+from rules.core.log import Wording
+from rules.core.play import Play
+from rules.core.table import Roll, Table
+from rules.cypher.character import effort, health
+from rules.cypher.records import Outcome, Plan
+from rules.dice.faces import Die, told
+from rules.words import Tone, dotted, mark, terms
+
+_SUCCESS = {"attack": "Hit", "defense": "Defended", "initiative": "Before the foes"}
+_FAILURE = {"attack": "Miss", "defense": "Struck", "initiative": "After the foes"}
+
+
+class Deed(Struct, frozen=True):
+    """What the character did, with its arithmetic. Players are not told a foe's armor or damage figure."""
+
+    gm: Wording
+    players: Wording
+
+
+def narrate(play: Play, before: Table, plan: Plan, outcome: Outcome, dice: tuple[Die, ...]) -> None:
+    against = "" if plan.difficulty is None else f" against {plan.difficulty}"
+    public_against = "" if plan.veiled and play.switch("show_difficulty") == "no" else against
+    play.show(_shown(plan, outcome, dice, against), f"total {outcome.total}{public_against}")
+
+    character = before.combatants[plan.who]
+    fate = health.became(character.state, play.table.combatants[plan.who].state)
+    price = "a 20 costs nothing" if plan.cost and not outcome.paid else effort.price(plan.cost)
+    rolled = told(dice, play.dice.typed)
+    if plan.bonuses:
+        rolled += f"{terms(plan.bonuses)} = {outcome.total}"
+    deed = _deed(before, play.table, plan, outcome)
+    felled = outcome.dealt and play.table.combatants[plan.target or 0].out
+    play.announce(
+        f"{character.mention} {deed.gm.text}{fate}.",
+        dotted(rolled + against, plan.means, deed.gm.detail, price),
+        public=Wording(
+            f"{character.mention} {deed.players.text}{fate}.",
+            dotted(rolled + public_against, deed.players.detail, price),
+        ),
+        kind="story" if fate or felled else "event",
+    )
+
+
+def _shown(plan: Plan, outcome: Outcome, dice: tuple[Die, ...], against: str) -> Roll:
+    tone: Tone
+    if outcome.success is None:
+        meaning, tone = str(outcome.total), "accent"
+    elif outcome.success:
+        meaning, tone = _SUCCESS.get(plan.kind, "Success"), "good"
+    else:
+        meaning, tone = _FAILURE.get(plan.kind, "Failure"), "bad"
+    return Roll(
+        title=plan.title,
+        dice=dice,
+        meaning=meaning,
+        detail=f"{outcome.total}{against}" if against else "",
+        tone=tone,
+        total=outcome.total,
+        success=outcome.success,
+        margin=None if plan.difficulty is None else outcome.total - plan.difficulty,
+        stakes=dotted(effort.price(plan.cost) or "costs nothing", _damage_at_stake(plan)),
+        about=(plan.target,) if plan.target else (),
+    )
+
+
+def _damage_at_stake(plan: Plan) -> str:
+    if not any(amount for amount, _ in plan.damage):
+        return ""
+    damage = f"{max(plan.past_armor, 0)} damage"
+    return f"{damage} on a failure" if plan.kind == "defense" else damage
+
+
+def _deed(before: Table, after: Table, plan: Plan, outcome: Outcome) -> Deed:
+    flourish = f" with a {mark(f'{outcome.effect} effect', 'accent')}" if outcome.effect else ""
+    target = before.combatants[plan.target].mention if plan.target else ""
+    armor = terms([(-plan.armor, "armor")])
+    if plan.kind == "attack" and outcome.success and plan.damage and plan.target:
+        fell = after.combatants[plan.target].out and not before.combatants[plan.target].out
+        blow = f"{mark('fells', 'good') if fell else 'hits'} {target}"
+        working = f"damage {plan.damage[0][0]}{terms((*plan.damage[1:], (outcome.high, f'for the {outcome.face}')))}"
+        full = f"{blow} for {outcome.damage}"
+        if flourish:
+            full += f",{flourish}"
+        return Deed(gm=Wording(full, working + armor), players=Wording(blow + flourish, working))
+    if plan.kind == "defense" and not outcome.success:
+        wounds, text = health.moved(outcome.lost, -1), f"takes {outcome.damage} from {target}"
+        return Deed(
+            gm=Wording(text, dotted(f"damage {plan.damage[0][0]}{armor}", wounds)), players=Wording(text, wounds)
+        )
+    if plan.kind == "attack":
+        text = f"{'hits' if outcome.success else 'misses'} {target}"
+    elif plan.kind == "defense":
+        text = f"{mark('defends', 'good')} against {target}"
+    elif plan.kind == "initiative":
+        text = f"goes {'before' if outcome.success else 'after'} the foes"
+    else:
+        verdict = mark("succeeds", "good") if outcome.success else mark("fails", "bad")
+        result = f"gets {mark(str(outcome.total), 'accent')}" if outcome.success is None else verdict
+        text = f"{plan.title.removeprefix(f'{before.combatants[plan.who].name} ')} and {result}"
+    return Deed(gm=Wording(text + flourish), players=Wording(text + flourish))

@@ -1,0 +1,254 @@
+"""The Cypher game's tray pages. Each offers only what this character has."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core.action import Action
+from rules.core.form import Choice, Form
+from rules.core.scene import Mode, Scene
+from rules.core.table import Combatant, Item
+from rules.cypher.catalogue import POOLS, SIZES, Ability, Pool
+from rules.cypher.character import effort, skills, weapons
+from rules.cypher.records import Character, Foe
+from rules.cypher.rolls import recovery
+from rules.cypher.rolls.abilities import Use
+from rules.cypher.rolls.calls import Attempt
+from rules.cypher.rolls.checks import Check, ask_effort
+from rules.cypher.rolls.combat import Attack, Defend, attack_pool, foe_attack, stand_in
+from rules.refusal import Refusal
+from rules.words import dotted, signed, spaced
+
+# The rules work these out themselves. Any other circumstance that an effect names becomes a toggle.
+_KNOWN = {
+    *("attack", "defense", "check", "melee", "ranged", "bow", "finesse", "unready", "effort", "armored", "unarmored"),
+    *("immediate", "short", "long", *POOLS, *SIZES, *skills.COMMON, *skills.AUTOMATIC),
+}
+
+
+def _toggles(character: Character, kind: str) -> list[str]:
+    other_kinds = {"attack", "defense", "check", "initiative"} - {kind}
+    relevant = [effect for _, effect in character.effects() if other_kinds.isdisjoint(effect.when)]
+    named = (word for effect in relevant for need in effect.when for word in need.split("|"))
+    known = _KNOWN | set(skills.named_in(character))
+    return list(dict.fromkeys(word for word in named if word not in known and "=" not in word))
+
+
+def _aids(form: Form, scene: Scene, character: Character, kind: str) -> dict[str, Any]:
+    """The fields that every roll shares, as keys of its action."""
+    when = tuple(word for word in _toggles(character, kind) if form.toggle(word, spaced(word).capitalize()))
+    has_knack = character.having("knack") and not character.knack_used
+    knack = bool(has_knack) and form.toggle("knack", "As if trained", hint="Once between recoveries")
+    friends = [one for one in scene.table.present(Character) if one.id != character.id and one.state != "debilitated"]
+    helpers = [Choice("", "No help"), *(Choice(one.name, one.name) for one in friends)]
+    if not form.for_players:
+        helpers += [Choice("yes", "Someone"), Choice("trained", "An expert")]
+    helper = form.choose("help", "Help", helpers, menu=True)
+    return {
+        "when": when,
+        "knack": knack,
+        "help": helper,
+        "bonus": form.number("bonus", "Bonus", 0, -30, 30, gm_only=True),
+    }
+
+
+def _skill(form: Form, character: Character) -> str:
+    def label(skill: str) -> str:
+        total = sum(amount for amount, _ in skills.standing(character, skill))
+        name = spaced(skill).capitalize()
+        return f"{name} {signed(total)}" if total else name
+
+    own = [skill for skill in skills.named_in(character) if skill != "initiative"]
+    choices = [Choice(skill, label(skill)) for skill in dict.fromkeys([*sorted(own), *sorted(skills.COMMON)])]
+    return form.choose("skill", "Skill", [Choice("", "None"), *choices], menu=True)
+
+
+def _weapon(form: Form, character: Character, ability: Ability | None) -> Item:
+    held = weapons.weapons(character)
+    if ability and ability.attack and ability.attack.reach == "melee":
+        held = [weapon for weapon in held if not weapon.ranged]
+    if not any(item.kind == "weapon" for item in character.items):
+        held += [weapons.any_of_size(size, ranged) for ranged in (False, True) for size in SIZES]
+    known = {weapon.name: weapon for weapon in held}
+    choices = [
+        Choice(name, f"{name} · {'broken' if one.broken else weapons.damage(one)}", dotted(one.size, one.reach))
+        for name, one in known.items()
+    ]
+    working = [name for name, weapon in known.items() if not weapon.broken]
+    usual = character.last_weapon if character.last_weapon in working else working[0]
+    return known[form.choose("weapon", "Weapon", choices, usual, menu=len(choices) > 4)]
+
+
+def _as_typed(character: Character, weapon: Item) -> dict[str, Any]:
+    if weapon in weapons.weapons(character):
+        return {"weapon": weapon.name}
+    return {"weapon": weapon.size, "ranged": weapon.ranged}
+
+
+def attack(form: Form, scene: Scene) -> Action:
+    character, foe = scene.actor_as(Character), scene.target_as(Foe)
+    arts = {ability.name: ability for ability in character.abilities if ability.attack}
+    ability = arts.get(form.picks.get("ability", ""))
+    strike = ability.attack if ability else None
+    weapon = None if strike and strike.damage is not None else _weapon(form, character, ability)
+    if arts:
+        choices = [Choice(name, name, dotted(art.price, art.text)) for name, art in arts.items()]
+        form.choose("ability", "Ability", [Choice("", "None"), *choices], menu=len(arts) > 1)
+    keys = _as_typed(character, weapon) if weapon else {}
+    if strike and strike.piercing is not None:
+        keys["pierce"] = form.toggle("pierce", f"{strike.piercing} past armor")
+    if strike and strike.area:
+        others = [other for other in scene.table.every(Foe) if not (other.out or other.hidden or other is foe)]
+        keys["also"] = tuple(
+            other.id for other in others if form.toggle(f"also {form.key_of(other)}", f"+ {other.name}")
+        )
+    if weapon and weapon.size == "light" and character.having("two_weapons"):
+        keys |= _second_weapon(form, scene, character, weapon, foe)
+    form.new_row()
+    keys |= _exertion(form, scene, character, weapon, ability)
+    form.new_row()
+    pools = attack_pool(weapon, strike)
+    if len(pools) > 1:
+        form.word("pool", "Pool", pools, menu=True)
+    aids = _aids(form, scene, character, "attack")
+    return Attack(who=character.id, foe=foe.id, ability=ability.name if ability else "", **keys, **aids)
+
+
+def _second_weapon(form: Form, scene: Scene, character: Character, weapon: Item, foe: Foe) -> dict[str, Any]:
+    light = [other for other in weapons.weapons(character) if other.size == "light" and other != weapon]
+    if not light or not form.toggle("two", "Two weapons", light[0] in character.items):
+        return {}
+    foes = [other for other in scene.table.every(Foe) if other is foe or not (other.out or other.hidden)]
+    keys = {"second": light[0].name, "second_foe": form.someone("second_foe", "Second on", foes, foe.id).id}
+    if character.tier > 1:
+        keys["second_effort"] = form.number("second_effort", "Its effort", 0, 0, effort.cap(character, scene.switches))
+    return keys
+
+
+def _exertion(
+    form: Form, scene: Scene, character: Character, weapon: Item | None, ability: Ability | None
+) -> dict[str, Any]:
+    """Effort comes first on screen, but its free amount and cap depend on the pool and power picked after it."""
+    pools = attack_pool(weapon, ability.attack if ability else None)
+    pool = next((pool for pool in pools if pool == form.picks.get("pool")), pools[0])
+    later = Form(form.picks)
+    cap = effort.cap(character, scene.switches)
+    units = [Choice(str(unit), str(unit)) for unit in range(min(cap, 30) + 1)]
+    power = int(later.choose("power", "Power", units, menu=len(units) > 7))
+    now = {"attack", weapon.reach if weapon else ""}
+    sources = [
+        one for _, effect in character.having("power_from") if effect.holds(now) for one in POOLS if one in effect.of
+    ]
+    power_pool = later.word("power_pool", "from", dict.fromkeys([pool, *sources]), menu=True) if sources else None
+    extra = later.number("extra", "Extra points", 0, 0, 30) if ability and ability.scales else 0
+    spending = effort.Spending(
+        character=character,
+        switches=scene.switches,
+        pool=pool,
+        power=power,
+        power_pool=power_pool,
+        ability=ability,
+        extra=extra,
+    )
+    spent = ask_effort(form, spending)
+    form.fields += later.fields
+    return {"pool": pool, "effort": spent, "power": power, "power_pool": power_pool, "extra": extra}
+
+
+def _effort(form: Form, scene: Scene, character: Character, pool: Pool, ability: Ability | None = None) -> int:
+    return ask_effort(form, effort.Spending(character=character, switches=scene.switches, pool=pool, ability=ability))
+
+
+def defend(form: Form, scene: Scene) -> Action:
+    character, foe = scene.actor_as(Character), scene.target_as(Foe)
+    name = ""
+    if foe.attacks:
+        choices = [Choice(one.name, f"{one.name} · {one.damage}") for one in foe.attacks]
+        name = form.choose("attack", "Attack", [Choice("", f"Plain · {foe.damage}"), *choices], menu=True, gm_only=True)
+    blow = foe_attack(foe, name)
+    instead = stand_in(character, foe) if blow.defense == "speed" else None
+    pool = form.word("pool", "Defense", POOLS, instead[0] if instead else blow.defense)
+    into = form.word("into", "Hurts", POOLS, blow.into, menu=True, gm_only=True)
+    form.new_row()
+    spent = _effort(form, scene, character, pool)
+    ranged = form.toggle("ranged", "Ranged", blow.ranged, gm_only=True) if character.having("block") else None
+    form.new_row()
+    aids = _aids(form, scene, character, "defense")
+    return Defend(who=character.id, foe=foe.id, attack=name, pool=pool, into=into, ranged=ranged, effort=spent, **aids)
+
+
+def check(form: Form, scene: Scene) -> Action:
+    character = scene.actor_as(Character)
+    pool = form.word("pool", "Pool", POOLS)
+    difficulty = form.number("difficulty", "Difficulty", 9, 0, 99, steps=range(0, 31, skills.STEP), gm_only=True)
+    if form.for_players and form.toggle("wait", "Ask the GM how hard"):
+        return Attempt(who=character.id, pool=pool, skill=_skill(form, character))
+    form.new_row()
+    spent = _effort(form, scene, character, pool)
+    skill = _skill(form, character)
+    form.new_row()
+    aids = _aids(form, scene, character, "check")
+    return Check(
+        who=character.id,
+        pool=pool,
+        difficulty=None if form.for_players else difficulty,
+        effort=spent,
+        skill=skill,
+        **aids,
+    )
+
+
+def use(form: Form, scene: Scene) -> Action:
+    character = scene.actor_as(Character)
+    usable = {ability.name: ability for ability in character.abilities if ability.active and not ability.attack}
+    choices = [Choice(name, dotted(name, ability.price), ability.text) for name, ability in usable.items()]
+    kit = [item for item in character.items if item.kind == "cypher" or item.uses]
+    choices += [Choice(item.name, item.name, "" if item.unidentified else item.text) for item in kit]
+    if not choices:
+        raise Refusal(f"{character.name} has nothing to use here: attack abilities are under Attack.")
+    name = form.choose("ability", "Use", choices, menu=len(choices) > 3)
+    action, ability = Use(who=character.id, ability=name), usable.get(name)
+    if not ability:
+        return action
+    form.new_row()
+    action = replace(action, on=_subject(form, scene, character, ability))
+    if ability.wants:
+        options = ability.wants.options
+        picked = form.word("choice", ability.wants.label, options, menu=True) if options else _skill(form, character)
+        action = replace(action, choice=picked)
+    if ability.scales:
+        action = replace(action, extra=form.number("extra", "Extra points", 0, 0, 30))
+    if ability.task:
+        if ability.task.heals:
+            missing = scene.table.get(action.on, Character).missing()
+            action = replace(action, pool=form.word("pool", "Heals", POOLS, next(iter(missing), "might")))
+        form.new_row()
+        spent = _effort(form, scene, character, ability.task.pool, ability)
+        action = replace(action, effort=spent, **_aids(form, scene, character, "check"))
+    return action
+
+
+def _subject(form: Form, scene: Scene, character: Character, ability: Ability) -> int | None:
+    lasting = ability.lasting
+    party: list[Combatant] = [*scene.table.present(Character)] or [character]
+    if (ability.task and ability.task.heals) or (lasting and lasting.on == "one" and lasting.effects):
+        return form.someone("on", "On", party, character.id).id
+    if ability.task or (lasting and lasting.on != "one"):
+        return None
+    foes = [foe for foe in scene.table.every(Foe) if not (foe.out or foe.hidden)]
+    subject = form.someone_or_nobody("on", "On", [*foes, *party], scene.target if lasting or ability.scans else None)
+    return subject.id if subject else None
+
+
+def recover(form: Form, scene: Scene) -> Action:
+    character = scene.actor_as(Character)
+    return recovery.Recover(who=character.id)
+
+
+MODES = (
+    Mode("attack", "Attack", attack, against_foe=True),
+    Mode("defend", "Defend", defend, against_foe=True, on_foes_turn=True),
+    Mode("check", "Check", check, keeps=("pool", "difficulty", "skill")),
+    Mode("use", "Ability", use),
+    Mode("recover", "Recover", recover),
+)

@@ -1,0 +1,156 @@
+"""Cards: choices and rolls that wait while play goes on (T7)."""
+
+import re
+from typing import ClassVar
+
+from rules.core.action import Action, Pc, Waiting
+from rules.core.form import Form
+from rules.core.play import GameRules, Play
+from rules.core.scene import Scene
+from rules.core.table import Card, Character, Option, Table
+from rules.refusal import Refusal, within
+from rules.words import find, listed, one_of, plain, spaced
+
+Reply = dict[str, str]
+"""The further keys of an answer, as typed."""
+
+
+class CardKind(Card, frozen=True, kw_only=True):
+    """A kind of card subclasses this, with a `tag` for its name and fields for all that was established."""
+
+    keys: ClassVar[tuple[str, ...]] = ()
+    """The further keys that its answer takes."""
+    rolls: ClassVar[bool] = False
+    """Whether it is answered by rolling dice."""
+
+    def open_options(self, game: GameRules, table: Table) -> tuple[Option, ...]:
+        """Those still possible."""
+        return self.options
+
+    def applies(self, table: Table) -> bool:
+        """Asked only while the card's subject is alive and its target is at the table."""
+        return True
+
+    def ask(self, form: Form, scene: Scene) -> Reply:
+        """The card's fields on screen."""
+        return {}
+
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        raise NotImplementedError
+
+
+def waiting(table: Table) -> list[CardKind]:
+    """Oldest first."""
+    return [card for card in table.cards if isinstance(card, CardKind)]
+
+
+def at_place(table: Table, place: int) -> Card:
+    if not table.cards:
+        raise Refusal("No card is waiting.")
+    return table.cards[within(place, 1, len(table.cards), "The card's place") - 1]
+
+
+def prompt(table: Table, card: Card) -> str:
+    named = {"{who}": card.who, "{target}": card.target}
+
+    def mention(slot: re.Match[str]) -> str:
+        found = table.combatants.get(named[slot[0]] or 0)
+        return found.mention if found else slot[0]
+
+    return re.sub(r"\{who\}|\{target\}", mention, card.prompt)
+
+
+def withdraw_stale(play: Play) -> None:
+    stale = [card.id for card in waiting(play.table) if not _applies(play.table, card)]
+    if stale:
+        play.withdraw(*stale)
+
+
+def _applies(table: Table, card: CardKind) -> bool:
+    if card.who is not None and (card.who not in table.combatants or table.combatants[card.who].state == "dead"):
+        return False
+    if card.target is not None and card.target not in table.combatants:
+        return False
+    return card.applies(table)
+
+
+def _chosen(table: Table, who: int | None, card_id: int | None) -> CardKind:
+    if not table.cards:
+        raise Refusal("No card is waiting.")
+    named = [card for card in waiting(table) if card_id in (None, card.id)]
+    if not named:
+        raise Refusal("That card is no longer waiting.")
+    for card in named:
+        if who in (None, card.who):
+            return card
+    name = table.get(who, Character).name
+    raise Refusal(f"That card is not for {name}." if card_id else f"No card is waiting for {name}.")
+
+
+class Answer(Action, frozen=True, kw_only=True):
+    """Answer the oldest card, that character's oldest, or the card at a place in the list."""
+
+    verb = "answer"
+    words = ("option",)
+
+    option: str = ""
+    who: Pc | None = None
+    card: Waiting | None = None
+    choice: str = ""
+    extras: Reply = {}
+
+    def apply(self, play: Play) -> None:
+        card = _chosen(play.table, self.who, self.card)
+        for key in self.extras:
+            if key not in card.keys:
+                takes = f"only {listed(card.keys)}" if card.keys else "no further keys"
+                raise Refusal(f"The {spaced(card.kind)} card has no “{key}”: it takes {takes}.")
+        option = self._option(card, card.open_options(play.game, play.table))
+        play.withdraw(card.id)
+        card.answer(play, option, self.extras)
+
+    def _option(self, card: Card, options: tuple[Option, ...]) -> Option | None:
+        if not options:
+            if self.option:
+                raise Refusal(f"The {spaced(card.kind)} card has no option “{self.option}”.")
+            return None
+        ids = dict.fromkeys(option.id for option in options)
+        chosen = find(self.option, ((name, name) for name in ids))
+        if chosen is None:
+            given = f", not “{self.option}”" if self.option else ""
+            raise Refusal(f"Answer the {spaced(card.kind)} card with {listed(ids, 'or')}{given}.")
+        variants = {option.variant: option for option in options if option.id == chosen}
+        return variants[one_of(self.choice, variants, "choice")] if self.choice else next(iter(variants.values()))
+
+
+class RollAll(Action, frozen=True):
+    """Roll every waiting card that only needs dice."""
+
+    verb = "rollall"
+
+    def apply(self, play: Play) -> None:
+        rolled = [card for card in waiting(play.table) if card.rolls]
+        if not rolled:
+            raise Refusal("No card is waiting for a roll.")
+        for card in rolled:
+            if _applies(play.table, card):
+                play.withdraw(card.id)
+                card.answer(play, None, {})
+
+    @property
+    def label(self) -> str:
+        return "rolling all cards"
+
+
+class Dismiss(Action, frozen=True, kw_only=True):
+    """Give up what a card offered."""
+
+    verb = "dismiss"
+
+    who: Pc | None = None
+    card: Waiting | None = None
+
+    def apply(self, play: Play) -> None:
+        card = _chosen(play.table, self.who, self.card)
+        play.withdraw(card.id)
+        play.confide(f"The {spaced(card.kind)} card is dismissed.", plain(prompt(play.table, card)))

@@ -1,0 +1,143 @@
+"""The GM's last word: edits and notes (T1)."""
+
+from typing import Any
+
+from rules.core.action import Action, Anyone, Pc
+from rules.core.log import Wording
+from rules.core.play import GameRules, Play
+from rules.core.summary import Edit
+from rules.core.table import Character, Combatant, Foe, Table
+from rules.refusal import Refusal, within
+from rules.shared import names
+from rules.words import MAX_NUMBER, folded, listed, one_of, whole
+
+_SHARED = ("player", "notes", "text", "note", "tags")
+
+
+def edits(game: GameRules, table: Table, combatant: Combatant) -> list[Edit]:
+    """Every field that `set` takes."""
+    fields = [Edit("name", "Name", combatant.name), *game.edits(table, combatant)]
+    if isinstance(combatant, Character):
+        fields += [Edit("player", "Player", combatant.player), Edit("notes", "Notes", combatant.notes, prose=True)]
+    elif isinstance(combatant, Foe):
+        fields += [Edit("text", "Description", combatant.text, prose=True)]
+        fields += [Edit("tags", "Tags", ", ".join(combatant.tags))]
+    return [*fields, Edit("note", "GM's note", combatant.note, secret=True, prose=True)]
+
+
+def tags_from(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (folded(" ".join(tag.split())) for tag in text.split(",")))))
+
+
+def _checked(edit: Edit, text: str) -> int | str:
+    if edit.choices:
+        return one_of(text, edit.choices, edit.label.lower())
+    if isinstance(edit.value, int):
+        return within(whole(text, edit.label), edit.low, MAX_NUMBER, edit.label)
+    return text.strip()
+
+
+class Set(Action, frozen=True, kw_only=True):
+    """Edit fields: FIELD=VALUE. It only sets, past the rules' limits if need be."""
+
+    verb = "set"
+    words = ("who",)
+
+    who: Anyone
+    extras: dict[str, str]
+
+    def apply(self, play: Play) -> None:
+        combatant = play.table.get(self.who, Combatant)
+        known = {edit.key: edit for edit in edits(play.game, play.table, combatant)}
+        if not self.extras:
+            raise Refusal(f"Say what to set, as FIELD=VALUE: the fields are {listed(known)}.")
+        for key in self.extras:
+            if key not in known:
+                raise Refusal(f"“{key}” cannot be set on {combatant.name}: the fields are {listed(known)}.")
+        values: dict[str, Any] = {key: _checked(known[key], text) for key, text in self.extras.items()}
+        changes = {
+            key: f"{known[key].label} changed" if known[key].prose else f"{known[key].label} {known[key].value} → {new}"
+            for key, new in values.items()
+        }
+        if "tags" in values:
+            values["tags"] = tags_from(values["tags"])
+        if "name" in values:
+            _rename(play, combatant, values.pop("name"))
+        play.put(play.table.combatants[self.who], **{key: values.pop(key) for key in _SHARED if key in values})
+        play.game.edit(play, self.who, values)
+        play.game.recount(play, self.who)
+        text = f"{play.table.combatants[self.who].mention} is edited."
+        public = [change for key, change in changes.items() if not known[key].secret]
+        if public and isinstance(combatant, Character):
+            play.announce(text, ", ".join(changes.values()), public=Wording(text, ", ".join(public)))
+        else:
+            play.confide(text, ", ".join(changes.values()))
+
+    @property
+    def label(self) -> str:
+        return "edit"
+
+
+def _rename(play: Play, combatant: Combatant, name: str) -> None:
+    name = names.tidy(name)
+    if folded(name) != folded(combatant.name):
+        names.free_name(names.visible_names(play.table, but=combatant.id), name)
+        if combatant.hidden and any(folded(name) == folded(other.name) for other in play.table.every(Foe)):
+            raise Refusal(f"The name {name} is taken.")
+    if isinstance(combatant, Foe) and name != combatant.name:
+        combatant = play.put(combatant, true_name="")
+    play.put(combatant, name=name)
+    names.make_way(play)
+
+
+class Portray(Action, frozen=True, kw_only=True):
+    """Give a character a portrait that is stored in the campaign, or with no key take it away."""
+
+    verb = "portrait"
+    who: Pc
+    key: str
+
+    def apply(self, play: Play) -> None:
+        character = play.put(play.table.get(self.who, Character), portrait=self.key)
+        play.confide(f"{character.mention} has {'a new' if self.key else 'no'} portrait.")
+
+
+class Note(Action, frozen=True, kw_only=True):
+    """Add to the GM's private note on a combatant."""
+
+    verb = "note"
+    words = ("who", "text")
+    prose = True
+
+    who: Anyone
+    text: str
+
+    def apply(self, play: Play) -> None:
+        combatant = play.table.get(self.who, Combatant)
+        text = _written(self.text)
+        play.put(combatant, note=f"{combatant.note}\n{text}".strip())
+        play.confide(f"{combatant.mention}: {text}", kind="note")
+
+
+class Jot(Action, frozen=True, kw_only=True):
+    """Write a line in the log, for the GM alone unless public=yes."""
+
+    verb = "log"
+    words = ("text",)
+    prose = True
+
+    text: str
+    public: bool = False
+
+    def apply(self, play: Play) -> None:
+        play.log(_written(self.text), secret=not self.public, kind="note")
+
+    @property
+    def label(self) -> str:
+        return "note"
+
+
+def _written(text: str) -> str:
+    if not text.strip():
+        raise Refusal("The note is empty.")
+    return text.strip()

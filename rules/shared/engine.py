@@ -1,0 +1,56 @@
+"""Applying an action, and tidying the table after it."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from rules.core.action import Action
+from rules.core.limits import check_growth
+from rules.core.play import GameRules, Play
+from rules.core.table import Combatant, Table
+from rules.dice.faces import Dice
+from rules.shared import cards, fight, turns
+
+
+def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
+    """The finished play, whose `table` and `lines` are the result. Raises Refusal."""
+    action.check_limits()
+    play = apply_checked(game, table, action, dice)
+    for who, after in play.table.combatants.items():
+        before = table.combatants.get(who, after)
+        if before is not after:
+            check_growth(before, after)
+    _give_public_ids(play)
+    return play
+
+
+def apply_checked(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
+    """For an action whose values have passed already, as when a preview runs it again."""
+    play = Play(game, table, dice)
+    action.apply(play)
+    dice.finish()
+    settle(play)
+    return play
+
+
+def _give_public_ids(play: Play) -> None:
+    """To whatever players now see for the first time."""
+    free = count(play.table.next_public_id)
+    for combatant in play.table.every(Combatant):
+        if not (combatant.public_id or combatant.hidden):
+            play.put(combatant, public_id=next(free))
+    numbered = []
+    for card in play.table.cards:
+        is_new = card.who is not None and not card.public_id
+        numbered.append(replace(card, public_id=next(free)) if is_new else card)
+    play.change(cards=tuple(numbered), next_public_id=next(free))
+
+
+def settle(play: Play) -> None:
+    """What follows from any change, whichever action made it."""
+    play.game.settle(play)
+    if play.table.cards:
+        cards.withdraw_stale(play)
+    if play.table.fight:
+        fight.begin_when_ready(play)
+        turns.sync_players(play)

@@ -1,0 +1,188 @@
+"""Starting, running and ending a fight (T9 to T11), and its initiative bands (C14, D16)."""
+
+from rules.core.action import Action, Anyone, Pc
+from rules.core.log import Wording
+from rules.core.play import Play
+from rules.core.table import FOES_PLACE, Character, Combatant, Fight, Foe, Marker, Table
+from rules.refusal import Refusal
+from rules.shared import conditions, roster, turns
+from rules.words import counted, listed
+
+INITIATIVE = "initiative"
+
+
+def running(table: Table) -> Fight:
+    if not table.fight:
+        raise Refusal("There is no fight: start one first.")
+    if not table.round:
+        raise Refusal("Round 1 begins when every initiative card is answered or dismissed.")
+    return table.fight
+
+
+def band(fight: Fight, combatant: Combatant) -> int:
+    """0 goes before the foes, 1 is the foes, 2 goes after them, and 3 never rolled."""
+    if isinstance(combatant, Foe):
+        return 1
+    if fight.to_beat is None:
+        return 0
+    if combatant.id not in fight.initiative:
+        return 3
+    return 0 if fight.initiative[combatant.id] >= fight.to_beat else 2
+
+
+def _rank(table: Table, fight: Fight, who: int) -> tuple[int, int, int]:
+    if who == FOES_PLACE:
+        return 1, 0, -1
+    return band(fight, table.combatants[who]), -fight.initiative.get(who, 0), table.roster.index(who)
+
+
+def begin_when_ready(play: Play) -> None:
+    table, fight = play.table, play.table.fight
+    if not fight or fight.marker.round or any(card.kind == INITIATIVE for card in table.cards):
+        return
+    places = sorted((FOES_PLACE, *table.roster), key=lambda who: _rank(table, fight, who))
+    play.change_fight(places=tuple(places), marker=Marker(1, None))
+    turns.advance(play)
+
+
+def set_initiative(play: Play, who: int, total: int) -> None:
+    """Once round 1 has begun this moves only `who`, and never the marker."""
+    assert play.table.fight
+    play.change_fight(initiative={**play.table.fight.initiative, who: total})
+    table, fight = play.table, play.table.fight
+    if fight.marker.round:
+        places = [other for other in fight.places if other != who]
+        later = (
+            place
+            for place, other in enumerate(places)
+            if (other == FOES_PLACE or (other in table.combatants and not table.combatants[other].hidden))
+            and _rank(table, fight, other) > _rank(table, fight, who)
+        )
+        places.insert(next(later, len(places)), who)
+        play.change_fight(places=tuple(places))
+
+
+class Start(Action, frozen=True):
+    """Start a fight with everyone present."""
+
+    verb = "start"
+
+    def apply(self, play: Play) -> None:
+        if play.table.fight:
+            raise Refusal("A fight is already running.")
+        if all(combatant.out for combatant in play.table.order()):
+            raise Refusal("Nobody here can fight: add a character or a foe first.")
+        foes = [foe.mention for foe in play.table.every(Foe) if not (foe.hidden or foe.out)]
+        against = f" against {listed(foes) if len(foes) <= 6 else counted(len(foes), 'foe')}" if foes else ""
+        play.announce(f"A fight begins{against}.", kind="story")
+        play.change(fight=Fight(to_beat=play.game.start(play)))
+
+    @property
+    def label(self) -> str:
+        return "start of fight"
+
+
+class Next(Action, frozen=True):
+    """Pass the turn on."""
+
+    verb = "next"
+
+    def apply(self, play: Play) -> None:
+        running(play.table)
+        if not turns.advance(play):
+            raise Refusal("Nobody can take a turn: all are defeated, unconscious or dead.")
+
+    @property
+    def label(self) -> str:
+        return "next turn"
+
+
+class GiveTurn(Action, frozen=True, kw_only=True):
+    """Give the turn to anyone, in the same round."""
+
+    verb = "turn"
+    words = ("who",)
+
+    who: Anyone
+
+    def apply(self, play: Play) -> None:
+        fight = running(play.table)
+        combatant = play.table.get(self.who, Combatant)
+        if combatant.out or combatant.absent:
+            raise Refusal(f"{combatant.name} is {'absent' if combatant.absent else combatant.state} and takes no turn.")
+        if self.who == fight.marker.turn:
+            raise Refusal(f"{combatant.name} already has the turn.")
+        turns.hand_over(play, Marker(fight.marker.round, self.who))
+
+    @property
+    def label(self) -> str:
+        return "giving the turn"
+
+
+class Move(Action, frozen=True, kw_only=True):
+    """Move someone to a place in the fight's order."""
+
+    verb = "move"
+    words = ("who", "place")
+
+    who: Anyone
+    place: int
+
+    def apply(self, play: Play) -> None:
+        fight = running(play.table)
+        combatant = play.table.get(self.who, Combatant)
+        if combatant.absent:
+            raise Refusal(f"{combatant.name} is absent.")
+        order = [other.id for other in play.table.order()]
+        play.change_fight(places=roster.moved(fight.places, order, self.who, self.place))
+        play.confide(f"{combatant.mention} moves to place {self.place} in the order.", kind="turn")
+
+    @property
+    def label(self) -> str:
+        return "reorder"
+
+
+class SetInitiative(Action, frozen=True, kw_only=True):
+    """Set a character's initiative total."""
+
+    verb = "initiative"
+    words = ("who", "total")
+
+    who: Pc
+    total: int
+
+    def apply(self, play: Play) -> None:
+        character = play.table.get(self.who, Character)
+        roster.require_present(character)
+        if not play.table.fight or play.table.fight.to_beat is None:
+            raise Refusal("No initiative is being rolled.")
+        set_initiative(play, self.who, self.total)
+        play.withdraw(*(card.id for card in play.table.cards if card.kind == INITIATIVE and card.who == self.who))
+        play.announce(f"{character.mention} has initiative {self.total}.")
+
+
+class End(Action, frozen=True):
+    """End the fight. Defeated foes are removed; wounds stay."""
+
+    verb = "end"
+
+    def apply(self, play: Play) -> None:
+        fight = play.table.fight
+        if not fight:
+            raise Refusal("There is no fight to end.")
+        fallen = [foe for foe in play.table.every(Foe) if foe.out]
+        roster.drop(play, *(foe.id for foe in fallen))
+        play.change(fight=None)
+        ending = _ending(fight.marker.round, fallen)
+        public = _ending(fight.seen.round, [foe for foe in fallen if not foe.hidden])
+        play.announce(ending.text, ending.detail, public=public, kind="story")
+        conditions.end_where(play, lambda condition: condition.rounds is not None)
+
+    @property
+    def label(self) -> str:
+        return "end of fight"
+
+
+def _ending(rounds: int, fallen: list[Foe]) -> Wording:
+    text = f"The fight ends in round {rounds}." if rounds else "The fight is called off."
+    return Wording(text, f"defeated: {listed(foe.name for foe in fallen)}" if fallen else "")

@@ -1,0 +1,66 @@
+"""Free rolls at the table (T6)."""
+
+from rules.core.action import Action, Pc
+from rules.core.form import Choice, Form
+from rules.core.play import Play
+from rules.core.scene import Mode, Scene
+from rules.core.table import Character, Roll
+from rules.dice import notation, rolling
+from rules.dice.faces import Die, told
+from rules.dice.odds import QUICK, odds
+from rules.refusal import Refusal
+from rules.words import mark
+
+
+class FreeRoll(Action, frozen=True, kw_only=True):
+    """Roll any dice, such as 3d6+2."""
+
+    verb = "roll"
+    words = ("expression",)
+    prose = True
+
+    expression: str
+    secret: bool = False
+    who: Pc | None = None
+
+    def apply(self, play: Play) -> None:
+        total, dice = rolling.roll(notation.parse(self.expression), play.dice)
+        written = "".join(self.expression.split())
+        detail = told(dice, play.dice.typed)
+        title = f"{play.table.get(self.who, Character).name} rolls {written}" if self.who else f"Roll of {written}"
+        roll = Roll(title=title, dice=dice, meaning=str(total), total=total, tone="accent")
+        play.show(roll, None if self.secret else "", test=False)
+        text = f"{title}: {mark(str(total), 'accent')}."
+        play.log(text, detail, secret=self.secret)
+
+    def dice(self) -> tuple[Die, ...]:
+        pools = notation.pools(notation.parse(self.expression))
+        return tuple(Die(pool.sides, 0) for pool in pools for _ in range(pool.count))
+
+    def outlook(self) -> str:
+        """The exact odds in a few words, or why they are declined."""
+        try:
+            chances = odds(notation.parse(self.expression), QUICK)
+        except Refusal as refusal:
+            return str(refusal)
+        mean = sum(total * chance for total, chance in chances.items())
+        likeliest = max(chances, key=lambda total: chances[total])
+        peak = f"{float(chances[likeliest]):.1%}"
+        shape = f"each {peak}" if len(set(chances.values())) == 1 else f"most often {likeliest} ({peak})"
+        return f"{min(chances)} to {max(chances)} · average {float(mean):.4g} · {shape}"
+
+
+def _ask(form: Form, scene: Scene) -> Action:
+    die = form.choose("die", "Dice", [Choice(f"d{sides}", f"d{sides}") for sides in (4, 6, 8, 10, 12, 20, "%")], "d20")
+    form.new_row()
+    count, plus = form.number("count", "Count", 1, 1, 100), form.number("plus", "Add", 0, -100, 100)
+    form.new_row()
+    typed = form.text("expression", "Or type", hint="4d6dl1, 2d20kh1+5…", gm_only=True)
+    picked = f"{count}{die}" if count > 1 else die
+    if plus:
+        picked += f"{plus:+}"
+    secret = form.toggle("secret", "Secret", gm_only=True)
+    return FreeRoll(expression=typed or picked, secret=secret, who=scene.actor if form.for_players else None)
+
+
+FREE_ROLL = Mode("free", "Free roll", _ask, keeps=("die", "count", "plus", "expression", "secret"))

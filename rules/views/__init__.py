@@ -1,0 +1,1 @@
+"""What screens are given: forms, previews, the forecast, and the players' view."""

@@ -1,0 +1,71 @@
+"""What an action would do, with a roll's exact odds: the rule itself, run over every face (T5)."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from rules.core.action import Action
+from rules.core.play import GameRules
+from rules.core.table import Table
+from rules.dice.faces import Die, TrialDice
+from rules.shared import engine
+from rules.shared.free_roll import FreeRoll
+from rules.words import Tone, dotted, plain
+
+
+class Share(Struct, frozen=True):
+    meaning: str
+    tone: Tone
+    chance: Fraction
+
+
+class Preview(Struct, frozen=True, kw_only=True):
+    title: str
+    dice: tuple[Die, ...] = ()
+    """Those that it would roll; their faces mean nothing."""
+    chance: Fraction | None = None
+    """Of success, for the action's first roll."""
+    shares: tuple[Share, ...] = ()
+    needs: int | None = None
+    """The lowest kept face that succeeds."""
+    stakes: str = ""
+
+    @property
+    def sentence(self) -> str:
+        return dotted(self.title, "" if self.chance is None else percent(self.chance), self.stakes)
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds a possibility to 0% or a risk to 100%."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    return ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+
+
+def preview(game: GameRules, table: Table, action: Action, *, odds: bool = True) -> Preview:
+    """Raises the Refusal that the action itself would meet."""
+    if isinstance(action, FreeRoll):
+        return Preview(title=f"Roll {action.expression}", dice=action.dice(), stakes=action.outlook())
+    trial = TrialDice(None)
+    play = engine.apply(game, table, action, trial)
+    if not play.rolls:
+        return Preview(title=plain(play.lines[0].text) if play.lines else action.label, dice=trial.drawn)
+    first = play.rolls[0]
+    if first.success is None or not odds:
+        return Preview(title=first.title, dice=trial.drawn, stakes=first.stakes)
+    shares: dict[tuple[str, Tone], Fraction] = {}
+    chance, needs = Fraction(0), None
+    for face, weight in trial.weights().items():
+        roll = engine.apply_checked(game, table, action, TrialDice(face)).rolls[0]
+        shares[roll.meaning, roll.tone] = shares.get((roll.meaning, roll.tone), Fraction(0)) + weight
+        if roll.success:
+            chance, needs = chance + weight, needs or face
+    return Preview(
+        title=first.title,
+        dice=trial.drawn,
+        chance=chance,
+        shares=tuple(Share(meaning, tone, share) for (meaning, tone), share in shares.items()),
+        needs=needs,
+        stakes=first.stakes,
+    )

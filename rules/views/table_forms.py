@@ -1,0 +1,98 @@
+"""Forms for the actions that every game shares."""
+
+from rules.core.action import Action, Offer
+from rules.core.form import Choice, Form
+from rules.core.scene import Scene
+from rules.core.summary import Edit
+from rules.core.table import Character, Combatant, Foe
+from rules.refusal import Refusal
+from rules.shared import clock, conditions, editing, fight, items
+from rules.words import MAX_NUMBER
+
+USUAL_CONDITIONS = ("dazed", "prone", "poisoned", "frightened", "hindered")
+
+
+def changes(form: Form, fields: list[Edit]) -> dict[str, str]:
+    """Only the touched fields, so that play can go on meanwhile."""
+    changed = {}
+    for field in fields:
+        value: int | str
+        if field.choices:
+            value = form.word(field.key, field.label, field.choices, str(field.value), menu=True)
+        elif isinstance(field.value, int):
+            value = form.number(field.key, field.label, field.value, field.low, MAX_NUMBER)
+        else:
+            form.new_row()
+            value = form.text(field.key, field.label, field.value, prose=field.prose)
+            form.new_row()
+        if value != field.value:
+            changed[field.key] = str(value)
+    return changed
+
+
+def edit(form: Form, scene: Scene, who: int, keys: tuple[str, ...] = ()) -> Action:
+    """All fields, or those with these keys."""
+    fields = editing.edits(scene.game, scene.table, scene.table.get(who, Combatant))
+    if not (changed := changes(form, [field for field in fields if not keys or field.key in keys])):
+        raise Refusal("Nothing has been changed yet.")
+    return editing.Set(who=who, extras=changed)
+
+
+def mark(form: Form, who: tuple[int, ...]) -> Action:
+    typed = form.text("text", "Condition", hint="Type one, or pick below")
+    form.new_row()
+    usual = form.choose("usual", "", [Choice(word, word) for word in USUAL_CONDITIONS])
+    form.new_row()
+    lengths = [Choice("", "Until cleared"), *(Choice(str(rounds), str(rounds)) for rounds in (1, 2, 3, 4, 5, 10))]
+    rounds = form.choose("rounds", "Rounds", lengths)
+    form.new_row()
+    hidden = form.toggle("hidden", "Hidden from players")
+    return conditions.Mark(who=who, text=typed or usual, rounds=int(rounds) if rounds else None, hidden=hidden)
+
+
+def initiative(form: Form, scene: Scene, who: int) -> Action:
+    now = scene.table.fight.initiative.get(who, 0) if scene.table.fight else 0
+    return fight.SetInitiative(who=who, total=form.number("total", "Initiative", now, -99, 99))
+
+
+def wait(form: Form) -> Action:
+    hours = form.number("hours", "Hours", 0, 0, 9999)
+    return clock.Wait(minutes=hours * clock.HOUR + form.number("minutes", "Minutes", 0 if hours else 10, 0, 9999))
+
+
+def set_clock(form: Form, scene: Scene) -> Action:
+    day, minutes = divmod(scene.table.clock + clock.DAWN, clock.DAY)
+    day = form.number("day", "Day", day + 1, 1, MAX_NUMBER // clock.DAY) - 1
+    hour = form.number("hour", "Hour", minutes // clock.HOUR, 0, 23)
+    minute = form.number("minute", "Minute", minutes % clock.HOUR, 0, 59)
+    return clock.SetClock(minutes=max(day * clock.DAY + hour * clock.HOUR + minute - clock.DAWN, 0))
+
+
+def condition_offers(combatant: Combatant) -> list[Offer]:
+    offers = []
+    for condition in combatant.conditions:
+        who, label, hidden = combatant.id, condition.label, condition.hidden
+        offers.append(Offer(f"Clear {label}", conditions.Clear(who=who, condition=label)))
+        disclose = conditions.Disclose(who=who, condition=label, hidden=not hidden)
+        offers.append(Offer(f"Show {label} to players" if hidden else f"Hide {label} from players", disclose))
+    return offers
+
+
+def item_offers(combatant: Combatant) -> list[Offer]:
+    offers = []
+    for item in combatant.items if isinstance(combatant, Character) else ():
+        if item.unidentified:
+            offers.append(Offer(f"Identify {item.name}", items.identify(combatant.id, item)))
+        if item.broken or item.out_of_ammo:
+            verb = "Repair" if item.broken else "Restock"
+            offers.append(Offer(f"{verb} {item.name}", items.Repair(who=combatant.id, item=item.name)))
+        elif not item.unbreakable:
+            offers.append(Offer(f"Break {item.name}", items.Break(who=combatant.id, item=item.name)))
+    return offers
+
+
+def default_target(scene: Scene, *preferred: int | None) -> int | None:
+    """The first of these that is a standing foe; else any such foe, a visible one if there is one."""
+    standing = [foe for foe in scene.table.every(Foe) if not foe.out]
+    ids = [foe.id for foe in sorted(standing, key=lambda foe: foe.hidden)]
+    return next((who for who in (*preferred, *ids) if who in ids), None)

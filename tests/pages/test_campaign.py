@@ -1,0 +1,128 @@
+"""From an empty campaign through building, a fight, a rest and a level, by clicks and keys."""
+
+from PySide6.QtWidgets import QFileDialog
+
+from rules.core.table import Character
+from tests.driving import button, click, fill, labelled, named, pick, picture, popover, press, ticks, write
+
+
+def enter(text):
+    write(text)
+    press("Return")
+
+
+def test_a_d4_campaign(window):
+    desk = window("d4")
+    press("Ctrl+N")
+    write("Ann")
+    pick(desk.pages.page.form, "weapon", "Ranged")
+    pick(desk.pages.page.form, "agile", "2")
+    click(desk.pages.page.confirm)
+    press("F")
+    enter("Eel")
+    click(desk.initiative.start)
+    enter("2 1")
+    click(button(desk.cards, "Take 1"))
+    enter("4 1")
+    press("Ctrl+E", "C")
+    assert named(desk.desk.table, "Ann").hp == 3
+    click(button(desk.pages.page, "Rest…"))
+    click(popover(desk).confirm)
+    press("Alt+0")
+    enter("1 2")
+    click(button(desk.pages.page, "+ Goal"))
+    enter("Cross the weir")
+    click(button(desk.pages.page, "Resolve"))
+    fill(desk.cards.views[0].form, "ability", "Eel whisperer")
+    click(button(desk.cards, "Agile"))
+    ann = named(desk.desk.table, "Ann")
+    assert (ann.level, ann.hp, ann.agile, ann.abilities[0].name, desk.desk.table.clock) == (
+        2,
+        5,
+        3,
+        "Eel whisperer",
+        240,
+    )
+    desk.setFocus()
+    press("J")
+    assert "Cross the weir" in desk.pages.page.text.toPlainText()
+
+
+def test_a_cypher_campaign(window):
+    desk = window("cypher")
+    press("Ctrl+N")
+    write("Tor")
+    for key, text in (
+        ("descriptor", "Bisonfolk"),
+        ("focus", "Abides"),
+        ("ability 1", "Bash"),
+        ("weapon 1", "Heavy melee"),
+    ):
+        pick(desk.pages.page.form, key, text)
+    assert labelled(desk.pages.page.preview, "Might").accessibleDescription().startswith("19/19")
+    click(desk.pages.page.confirm)
+    press("F")
+    enter("Eel")
+    press("Ctrl+B", "Alt+0")
+    enter("2")
+    enter("2")
+    press("N")
+    pick(desk.tray.form, "effort", "3")
+    enter("12")
+    assert named(desk.desk.table, "Eel").state == "defeated"
+    press("Ctrl+E", "C")
+    assert named(desk.desk.table, "Tor").might == 17
+    click(button(desk.pages.page, "Rest…"))
+    click(popover(desk).faces)
+    enter("4")
+    click(button(desk.pages.page, "Award XP"))
+    fill(popover(desk).form, "points", "16")
+    press("Return")
+    for step in range(4):
+        click(button(desk.pages.page, "Advance"))
+        if step == 3:
+            fill(popover(desk).form, "skill", "riding")
+        click(popover(desk).confirm)
+    click(desk.cards.views[0].buttons[0])
+    tor = named(desk.desk.table, "Tor")
+    assert (tor.tier, tor.might, tor.max_might, len(tor.abilities), desk.desk.table.clock) == (2, 21, 21, 2, 10)
+
+
+def test_a_sheet_takes_a_portrait_and_an_item(window, tmp_path, monkeypatch):
+    desk = window("cypher", sample=True)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(picture(tmp_path / "tor.png")), ""))
+    press("S")
+    assert "1 light armor + 1 Abides in Stone" in labelled(desk.pages.page, "Armor").accessibleDescription()
+    click(labelled(desk.pages.page, "Choose a portrait"))
+    click(button(desk.pages.page, "+ Item"))
+    write("Grey pill")
+    pick(popover(desk).form, "kind", "Cypher")
+    ticks(popover(desk).form, "unidentified")
+    click(popover(desk).confirm)
+    tor = named(desk.desk.table, "Tor")
+    assert desk.desk.campaign.file.picture(tor.portrait) and tor.items[-1].unidentified
+    click(labelled(desk.pages.page, "Identify Grey pill"))
+    click(labelled(desk.pages.page, "Use Grey pill"))
+    assert len(named(desk.desk.table, "Tor").items) == len(tor.items) - 1
+
+
+def test_a_one_off_and_a_surprise_in_the_builder(window):
+    desk = window("cypher")
+    press("Ctrl+N")
+    click(desk.pages.page.surprise)
+    form = desk.pages.page.form
+    pick(form, "descriptor", "Write one in")
+    fill(form, "descriptor name", "Barnacled")
+    fill(form, "descriptor armor", "5")
+    click(desk.pages.page.confirm)
+    (made,) = desk.desk.table.every(Character)
+    assert made.sentence.startswith("Barnacled") and made.armor >= 5
+
+
+def test_the_reference_follows_the_switches(window):
+    desk = window("cypher")
+    press("F1")
+    write("effort level")
+    assert "Effort in levels" not in desk.pages.page.text.toPlainText()
+    pick(desk.pages.page.switches, "effort", "Levels")
+    assert "Effort in levels" in desk.pages.page.text.toPlainText()

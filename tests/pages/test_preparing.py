@@ -1,0 +1,139 @@
+"""The bestiary, imports and printing, by clicks and keys."""
+
+import warnings
+
+import pypdf
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from rules.core.table import Foe
+from tests.driving import (
+    LEFT,
+    PLAIN,
+    button,
+    click,
+    click_row,
+    fill,
+    labelled,
+    named,
+    pick,
+    popover,
+    press,
+    ticks,
+    write,
+)
+from tests.importing.samples import CHARACTER, creature, written
+
+
+@pytest.fixture(autouse=True)
+def _quiet_about_drag_events():
+    """Qt 6.8 has only the constructor that later versions call deprecated."""
+    warnings.filterwarnings("ignore", "Function: 'QDragEnterEvent")
+
+
+def drop(window, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    QApplication.sendEvent(window, QDragEnterEvent(QPoint(9, 9), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    QApplication.sendEvent(window, QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+
+
+def test_import_build_an_encounter_read_its_forecast_and_start_it(window, qtbot, tmp_path, monkeypatch):
+    desk = window("cypher", "pc Tor type=warrior weapons=Maul:heavy")
+    path = written(tmp_path / "foes.csv", "Name;Lvl;HP\n<i>Marsh hound;2;3-10\nBroken;x;1\n")
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
+    press("Ctrl+I")
+    told = desk.pages.page.text.toPlainText()
+    assert "<i>Marsh hound" in told and "“3-10”" in told and "Row 3 (Broken)" in told
+    assert not desk.desk.table.bestiary
+    press("Return")
+    write("marsh h")
+    page = desk.pages.page
+    click(button(page, "To the encounter"))
+    forecast = page.encounters.forecast
+    qtbot.waitUntil(lambda: forecast.result is not None)
+    alone = forecast.result.win.value
+    for _ in range(7):
+        click(labelled(page, "One more <i>Marsh hound, group 1"))
+    qtbot.waitUntil(lambda: forecast.result is not None)
+    assert alone > 0.9 > forecast.result.win.value
+    click(button(page, "Start"))
+    assert (desk.pages.name, len(desk.desk.table.every(Foe)), desk.desk.table.cards[0].kind) == (
+        "table",
+        8,
+        "initiative",
+    )
+
+
+def test_a_dropped_character_is_offered_the_book_rules(window, tmp_path):
+    desk = window("cypher")
+    path = written(tmp_path / "wenna.json", [CHARACTER, creature("Wolf")])
+    drop(desk, path)
+    click(button(desk.pages.page, "Cancel"))
+    assert not desk.desk.table.roster
+    drop(desk, path)
+    ticks(desk.pages.page.options, "preset")
+    click(desk.pages.page.confirm)
+    assert (named(desk.desk.table, "Wenna").max_might, desk.desk.table.switches["effort"]) == (17, "levels")
+    press("Ctrl+Z")
+    assert not (desk.desk.table.roster or desk.desk.table.switches or desk.desk.table.bestiary)
+
+
+def test_writing_filtering_and_placing_an_entry(window):
+    desk = window("cypher")
+    press("B")
+    page = desk.pages.page
+    pick(page.foes.filters, "tag", "vermin")
+    pick(page.foes.filters, "scale", "Level 1")
+    assert {(foe.level, "vermin" in foe.tags) for foe in page.foes.rows.foes} == {(1, True)}
+    click(button(page, "+ Entry"))
+    write("Toll troll")
+    fill(popover(desk).form, "level", "5")
+    click(popover(desk).confirm)
+    click(button(page, "Attacks…"))
+    write("Club")
+    press("Return")
+    click(button(page, "Duplicate"))
+    assert (page.foes.current.name, page.foes.current.health) == ("Toll troll (2)", 15)
+    click(page.foes.search)
+    write("toll troll")
+    press("Return")
+    assert named(desk.desk.table, "Toll troll").attacks[0].name == "Club"
+    press("Escape")
+    click_row(desk.initiative.list, "Toll troll")
+    desk.commands["keep"].trigger()
+    assert len(desk.desk.table.bestiary) == 3
+
+
+def test_the_print_page(window, tmp_path, monkeypatch):
+    desk = window("d4", sample=True)
+    press("Ctrl+P")
+    page = desk.pages.page
+    assert len(page.preview.pages) == 4
+    click(button(page.options, "Cade"))
+    pick(page.options, "paper", "Letter")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "saved"), ""))
+    click(button(page, "Save as PDF"))
+
+    def to_a_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        return 1
+
+    monkeypatch.setattr(QPrintDialog, "exec", to_a_file)
+    click(button(page, "Print…"))
+    saved, printed = (pypdf.PdfReader(tmp_path / f"{name}.pdf").pages for name in ("saved", "printed"))
+    for pages in (saved, printed):
+        assert [(one.extract_text()[:4], one.mediabox.width) for one in pages] == [
+            ("Harr", 612),
+            ("Bryn", 612),
+            ("Dova", 612),
+        ]
+    pick(page.options, "kind", "An encounter")
+    assert (page.notice.text(), page.preview.pages) == ("There is no encounter to print yet.", [])
+    press("S")
+    click(button(desk.pages.page, "Copy as text"))
+    assert QApplication.clipboard().text().startswith("Harran the Wise\nLevel 1")
+    assert "Health: 4/4" in QApplication.clipboard().text()

@@ -1,0 +1,118 @@
+"""The duels are solved here from the rulebook's figures alone, with none of the program's rules."""
+
+import itertools
+import json
+import time
+from functools import cache, partial
+
+import pytest
+
+from gmdesk.cli import main
+from gmdesk.model.forecast import forecaster
+from rules.core.table import Foe
+from rules.refusal import Refusal
+
+
+def played(campaign, fights, **options):
+    running = forecaster(campaign.game, campaign.table, **options)
+    for _ in range(fights):
+        running.play_one()
+    return running.so_far()
+
+
+def mixed(branches):
+    """The expectation of (win, down, rounds) over (chance, outcome) pairs."""
+    return tuple(sum(chance * outcome[part] for chance, outcome in branches) for part in range(3))
+
+
+def agrees(forecast, exact):
+    for estimate, value in zip((forecast.win, forecast.anyone_down, forecast.rounds), exact, strict=True):
+        assert abs(estimate.value - value) < 1.6 * estimate.margin
+
+
+def test_a_d4_duel(campaign):
+    @cache
+    def duel(hp, foe, armor):
+        """One die. At 0 health the character is in a last stand."""
+        branches = [(1 / 4, (1, hp == 0, 0) if foe <= hit else duel(hp, foe - hit, armor)) for hit in (1, 2)]
+        if armor or hp > 1:
+            failure = duel(hp - (not armor), foe, False)
+        else:
+            failure = mixed([(1 / 4, duel(0, foe, False)), (3 / 4, (0, 1, 0))]) if hp else (0, 1, 0)
+        win, down, rounds = mixed([*branches, (1 / 2, failure)])
+        return win, down, rounds + 1
+
+    agrees(played(campaign("d4", "pc Bryn second=armor", "foe Troll hp=8"), 3000), duel(4, 8, True))
+
+
+def test_a_cypher_duel(campaign):
+    """A Warrior (12/12/10, a medium weapon, armor 1) against level 4, health 20, damage 7, armor 1."""
+
+    @cache
+    def duel(lost, foe, turn, first, left=40):
+        if foe <= 0 or lost >= 24 or not left:
+            return foe <= 0, lost >= 24, 0
+        rest = (not turn, first, left - 1)
+        if turn:
+            hale = lost < 12
+            extra = {17: 1, 18: 2, 19: 3, 20: 4} if hale else dict.fromkeys(range(17, 21), 1)
+            hits = [3 + extra.get(face, 0) if face + hale >= 12 else 0 for face in range(1, 21)]
+            branches = [(1 / 20, duel(lost, foe - hit, *rest)) for hit in hits]
+        else:
+            branches = [(9 / 20, duel(lost, foe, *rest)), (11 / 20, duel(lost + 6, foe, *rest))]
+        win, down, rounds = mixed(branches)
+        return win, down, rounds + (turn == first)
+
+    exact = mixed([(9 / 20, duel(0, 20, True, True)), (11 / 20, duel(0, 20, False, False))])
+    lines = "pc Tor type=warrior weapons=Sword:medium armor=1", "foe Ogre level=4 health=20 damage=7 armor=1"
+    agrees(played(campaign("cypher", *lines), 3000), exact)
+
+
+def test_it_is_repeatable_by_seed_and_changes_nothing(campaign_file, capsys):
+    path = campaign_file("cypher", "start", "answer dice=20", sample=True)
+    before, outputs = path.read_bytes(), []
+    for seed in "112":
+        assert main(["forecast", str(path), "--fights", "50", "--seed", seed, "--json"]) == 0
+        outputs.append(json.loads(capsys.readouterr().out))
+    assert outputs[0] == outputs[1] != outputs[2]
+    assert {"win", "anyone_down", "rounds"} <= outputs[0].keys()
+    assert path.read_bytes() == before
+
+
+def test_a_fight_that_cannot_end_is_undecided_at_50_rounds(campaign):
+    result = played(campaign("cypher", "pc Tor type=warrior", "foe Wall level=1 armor=99 damage=0"), 5)
+    assert (result.win.value, result.undecided.value, result.rounds.value) == (0, 1, 50)
+
+
+def test_it_starts_from_the_present_state_under_the_house_rules(campaign):
+    playing = campaign("d4", "pc Bryn second=armor third=shield", "foe Troll hp=4")
+    wins = [played(playing, 300).win.value]
+    for line in ("set Bryn hp=1", "rule armor=story"):
+        playing.run(line)
+        wins.append(played(playing, 300).win.value)
+    assert wins[0] > wins[1] > wins[2]
+
+
+def test_an_encounter_takes_the_place_of_the_foes_on_the_table(campaign):
+    playing = campaign("cypher", "pc Tor type=warrior", "foe Rat level=1", "foe Dragon level=9", "start")
+    rat = playing.table.every(Foe)[0]
+    assert (played(playing, 50).word, played(playing, 50, against=[rat, rat]).word) == ("deadly", "easy")
+
+
+def test_it_needs_two_sides(campaign):
+    with pytest.raises(Refusal, match="no foe"):
+        played(campaign("d4", "pc Bryn"), 1)
+    with pytest.raises(Refusal, match="no party"):
+        played(campaign("d4", "foe Rat"), 1)
+
+
+@pytest.mark.parametrize(("tick", "status"), [(0.001, 0), (5, 1)])
+def test_a_long_forecast_stops_at_its_time_limit(gmdesk, campaign_file, monkeypatch, tick, status):
+    path = campaign_file("d4", "foe Rat count=200", sample=True)
+    monkeypatch.setattr(time, "monotonic", partial(next, itertools.count(0, tick)))
+    code, out, said = gmdesk("forecast", path, "--json")
+    assert code == status
+    if status:
+        assert "too large to forecast" in said
+    else:
+        assert 0 < json.loads(out)["fights"] < 100 and json.loads(out)["margins"]["win"] > 0.02
