@@ -52,7 +52,7 @@ class CardView(Box):
         self.faces.returnPressed.connect(self._answer_with_faces)
         self.form: FormView[Reply] = FormView(self._ask)
         self.form.leading = [self.prompt]
-        self.form.changed.connect(self._foretell)
+        self.form.changed.connect(self._show_preview)
         self.form.submitted.connect(self._submit)
         self.notice = Notice()
         self.dismiss = button("✕", lambda: desk.do(Dismiss(card=card.id), self.notice), "quiet", "Dismiss")
@@ -63,14 +63,14 @@ class CardView(Box):
 
     def refresh(self) -> None:
         table = self._desk.table
-        told = cards.prompt(table, self.card)
-        self.prompt.setText(emphasised(told, colors()))
-        self.setAccessibleName(plain(told))
+        prompt = cards.prompt(table, self.card)
+        self.prompt.setText(emphasised(prompt, colors()))
+        self.setAccessibleName(plain(prompt))
         options = self.card.open_options(self._desk.game, table) or (None,)
         if options != self._options:
             self._options = options
             self.buttons = [self._button(place, option) for place, option in enumerate(options)]
-            self.form.trailing = [*self.buttons, *[self.faces] * self.card.rolls]
+            self.form.trailing = [*self.buttons, self.faces] if self.card.rolls else self.buttons
         self.form.refresh()
 
     def _button(self, place: int, option: Option | None) -> QPushButton:
@@ -80,7 +80,7 @@ class CardView(Box):
         option = self._options[place] or Option("", "")
         return Answer(card=self.card.id, option=option.id, choice=option.variant, extras=self.form.value or {})
 
-    def _foretell(self) -> None:
+    def _show_preview(self) -> None:
         self.notice.say()
         chance = ""
         if self.card.rolls:
@@ -92,12 +92,14 @@ class CardView(Box):
             except Refusal as refusal:
                 self.notice.say(str(refusal))
         oldest = self._desk.table.cards[0].id == self.card.id
+        only_answer = f"Roll{chance}" if self.card.rolls else "Apply"
         for place, (option, each) in enumerate(zip(self._options, self.buttons, strict=True), 1):
-            text = option.label if option else f"Roll{chance}" if self.card.rolls else "Apply"
-            each.setText(caption(text) + f" {KEY_MARKS[place]}" * (oldest and place < len(KEY_MARKS)))
+            text = option.label if option else only_answer
+            key_mark = f" {KEY_MARKS[place]}" if oldest and place < len(KEY_MARKS) else ""
+            each.setText(caption(text) + key_mark)
             each.setAccessibleName(text)
             if option:
-                each.setToolTip(f"Alt+{place}" * oldest)
+                each.setToolTip(f"Alt+{place}" if oldest else "")
 
     def answer(self, place: int) -> bool:
         return place < len(self._options) and self._desk.do(self._action(place), self.notice, self.faces.text())

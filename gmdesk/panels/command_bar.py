@@ -1,8 +1,8 @@
 """The command bar: any action as one line, with completion, a live preview and history."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QListWidget
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QCompleter, QListView
 
 from gmdesk.commands.completion import Completion, complete
 from gmdesk.commands.lines import MAX_LINE
@@ -19,7 +19,6 @@ _KEYS = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.
 
 class _Line(LineEdit):
     pressed = Signal(int)
-    left = Signal()
 
     def event(self, event: QEvent) -> bool:
         # Tab never reaches keyPressEvent. On an empty line it is left to move the focus.
@@ -29,9 +28,48 @@ class _Line(LineEdit):
             return True
         return super().event(event)
 
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.left.emit()
+
+class _Completer(QCompleter):
+    """It shows the completions that it is given, as the grammar has already chosen them."""
+
+    def __init__(self, line: _Line) -> None:
+        super().__init__(line)
+        self._line = line
+        self._items = QStandardItemModel(self)
+        self.setModel(self._items)
+        self.setCompletionRole(Qt.ItemDataRole.UserRole)
+        self.setWidget(line)
+        self.choices = QListView()
+        self.choices.setProperty("role", "choices")
+        self.choices.setAccessibleName("Completions")
+        self.choices.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setPopup(self.choices)
+
+    def offer(self, completions: list[Completion]) -> None:
+        self._items.clear()
+        for one in completions:
+            item = QStandardItem(f"{one.label}   —   {one.hint}" if one.hint else one.label)
+            item.setData(one.line, Qt.ItemDataRole.UserRole)
+            self._items.appendRow(item)
+        if completions:
+            width = max(self.choices.sizeHintForColumn(0) + em(2), em(12))
+            self.complete(QRect(0, 0, min(width, self._line.window().width()), self._line.height()))
+        else:
+            self.choices.hide()
+
+    def step(self, steps: int) -> str:
+        """Highlight the next completion or the one before, and return its whole line."""
+        row = (self.choices.currentIndex().row() + steps) % self.completionCount()
+        self.choices.setCurrentIndex(self.completionModel().index(row, 0))
+        return str(self.choices.currentIndex().data(Qt.ItemDataRole.UserRole))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrows recall earlier lines even while the list is open."""
+        is_key = event.type() == QEvent.Type.KeyPress
+        if is_key and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            return self._line.event(event)
+        return super().eventFilter(watched, event)
 
 
 class CommandBar(Box):
@@ -40,37 +78,30 @@ class CommandBar(Box):
         self._desk, self.history = desk, history[-HISTORY_LINES:]
         self._recalled = len(self.history)
         self._draft = ""
-        self._completions: list[Completion] = []
         self.line = _Line("Command", "Type a command (Ctrl+K)")
         self.line.setProperty("role", "bare")
         # One more than a line may have, so that a longer one is refused and not cut in silence.
         self.line.setMaxLength(MAX_LINE + 1)
         self.preview, self.notice = label("", "muted", wrap=True), Notice()
-        for told in (self.preview, self.notice):
-            told.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        for message in (self.preview, self.notice):
+            message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.preview.setMinimumWidth(1)
         box = row(label("›", "title"), self.line, self.preview, self.notice, on=self)
         box.setContentsMargins(em(0.7), 2, em(0.7), 2)
         for place in (1, 2, 3):
             box.setStretch(place, 1)
-        self.choices = QListWidget(self)
-        self.choices.setProperty("role", "choices")
-        self.choices.setAccessibleName("Completions")
-        self.choices.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.choices.hide()
-        self.choices.clicked.connect(self._clicked)
+        self.completer = _Completer(self.line)
+        self.completer.activated.connect(self._take)
         self.line.textEdited.connect(self._edited)
         self.line.returnPressed.connect(self.run)
         self.line.pressed.connect(self._pressed)
-        self.line.left.connect(self.choices.hide)
-        desk.changed.connect(self._foretell)
+        desk.changed.connect(self._show_preview)
         desk.refused.connect(self._refused)
-        self._foretell()
+        self._show_preview()
 
     def run(self) -> None:
         text = self.line.text().strip()
-        self.choices.hide()
+        self.completer.choices.hide()
         if text and self._desk.attempt(lambda: self._desk.campaign.run(text)):
             self.history[:] = [*(old for old in self.history if old != text), text][-HISTORY_LINES:]
             self._recalled = len(self.history)
@@ -82,44 +113,34 @@ class CommandBar(Box):
 
     def _put(self, text: str) -> None:
         self.line.setText(text)
-        self._foretell()
+        self._show_preview()
 
-    def _foretell(self) -> None:
-        told, role = IDLE, "muted"
+    def _show_preview(self) -> None:
+        outcome, role = IDLE, "muted"
         if self.line.text().strip():
             try:
-                told, role = self._desk.campaign.foretell(self.line.text()), ""
+                outcome, role = self._desk.campaign.foretell(self.line.text()), ""
             except Refusal as refusal:
                 # It is only unfinished so far, so it is no cause for alarm until Enter.
-                told = str(refusal)
+                outcome = str(refusal)
         self.notice.say()
         set_role(self.preview, role)
-        self.preview.setText(shortened(told, 200))
+        self.preview.setText(shortened(outcome, 200))
         self.preview.show()
 
     def _edited(self) -> None:
         self._recalled = len(self.history)
-        self._foretell()
-        self._completions = (
-            complete(self._desk.game, self._desk.table, self.line.text()) if self.line.text().strip() else []
-        )
-        self.choices.clear()
-        self.choices.addItems([f"{one.label}   —   {one.hint}" if one.hint else one.label for one in self._completions])
-        self.choices.setParent(self.window())
-        if self._completions:
-            height = self.choices.sizeHintForRow(0) * min(len(self._completions), 7) + 4
-            width = min(max(self.choices.sizeHintForColumn(0) + em(2), em(12)), self.width())
-            corner = self.mapTo(self.window(), QPoint(em(1.5), -height - 2))
-            self.choices.setGeometry(corner.x(), corner.y(), width, height)
-            self.choices.raise_()
-        self.choices.setVisible(bool(self._completions))
+        self._show_preview()
+        text = self.line.text()
+        self.completer.offer(complete(self._desk.game, self._desk.table, text) if text.strip() else [])
 
-    def _clicked(self) -> None:
-        self._put(self._completions[self.choices.currentRow()].line)
+    def _take(self, line: str) -> None:
+        self.line.setText(line)
         self._edited()
 
     def _pressed(self, key: int) -> None:
         if key == Qt.Key.Key_Escape:
+            self.completer.choices.hide()
             self._put("")
             self.window().setFocus()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -129,17 +150,16 @@ class CommandBar(Box):
 
     def _complete(self, step: int) -> None:
         """Tab takes the only completion, or goes through them all."""
-        if self.choices.isHidden():
+        if self.completer.choices.isHidden():
             self._edited()
-        if self._completions:
-            self.choices.setCurrentRow((self.choices.currentRow() + step) % len(self._completions))
-            self._put(self._completions[self.choices.currentRow()].line)
-            if len(self._completions) == 1:
-                self._edited()
+        if self.completer.completionCount() == 1:
+            self._take(self.completer.step(step))
+        elif self.completer.completionCount():
+            self._put(self.completer.step(step))
 
     def _recall(self, step: int) -> None:
         if self._recalled == len(self.history):
             self._draft = self.line.text()
         self._recalled = min(max(self._recalled + step, 0), len(self.history))
-        self.choices.hide()
+        self.completer.choices.hide()
         self._put([*self.history, self._draft][self._recalled])

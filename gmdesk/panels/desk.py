@@ -71,13 +71,16 @@ class Desk(QObject):
         """`faces` is the text of a field for real dice; the program rolls if it is empty."""
         return self.attempt(lambda: self.campaign.do(action, read_faces(faces) if faces.strip() else None), notice)
 
-    def attempt(self, deed: Callable[[], object], notice: Notice | None = None) -> bool:
+    def attempt(self, operation: Callable[[], object], notice: Notice | None = None) -> bool:
         try:
-            deed()
+            operation()
         except Refusal as refusal:
             if isinstance(refusal, FileTrouble):
                 self.troubled.emit(str(refusal))
-            (notice.say if notice else self.refused.emit)(str(refusal))
+            if notice:
+                notice.say(str(refusal))
+            else:
+                self.refused.emit(str(refusal))
             return False
         return True
 

@@ -40,7 +40,7 @@ class Run(threading.Thread):
             self.fault = error
 
     def _play(self) -> None:
-        playing, told, time_is_up = self._playing, time.monotonic(), time_limit()
+        playing, reported_at, time_is_up = self._playing, time.monotonic(), time_limit()
 
         def over() -> bool:
             return self.cancelled or time_is_up()
@@ -49,8 +49,8 @@ class Run(threading.Thread):
             # Python runs one thread at a time, so stand back while the window is busy.
             self._gui_idle.wait(0.004)
             playing.play_one(over)
-            if playing.fights and (playing.fights == FIRST_FIGHTS or time.monotonic() - told > 0.2):
-                self.latest, told = playing.so_far(), time.monotonic()
+            if playing.fights and (playing.fights == FIRST_FIGHTS or time.monotonic() - reported_at > 0.2):
+                self.latest, reported_at = playing.so_far(), time.monotonic()
         if playing.fights:
             self.latest = playing.so_far()
 
@@ -154,7 +154,10 @@ class ForecastView(Box):
         if dispatcher and wanted != self._listening:
             self._listening = wanted
             for signal, slot in ((dispatcher.aboutToBlock, self._rested), (dispatcher.awake, self._woken)):
-                (signal.connect if wanted else signal.disconnect)(slot)
+                if wanted:
+                    signal.connect(slot)
+                else:
+                    signal.disconnect(slot)
 
     def _rested(self) -> None:
         self._gui_idle.set()
@@ -201,7 +204,8 @@ class ForecastView(Box):
                 for name, value, margin in figures(result)
             )
             self.figures.setText(f'<table width="100%" cellspacing="1">{rows}</table>')
-            self.status.setText(f"{counted(result.fights, 'fight')}{' so far' * bool(self._run)}, with plain attacks.")
+            so_far = " so far" if self._run else ""
+            self.status.setText(f"{counted(result.fights, 'fight')}{so_far}, with plain attacks.")
 
     def showEvent(self, event: QShowEvent) -> None:
         self.restart()

@@ -25,10 +25,13 @@ def _html(entry: Entry) -> str:
     else:
         text = emphasised(line.text, None if entry.undone else palette)
         text = f"<i>{text}</i>" if line.kind == "note" else text
-        aside = "undone" if entry.undone else dotted(plain(line.detail), "GM only" * (not line.public))
+        audience = "" if line.public else "GM only"
+        aside = "undone" if entry.undone else dotted(plain(line.detail), audience)
     if entry.undone:
         text = f'<s style="color:{palette.muted}">{text}</s>'
-    return text + f'<br><span style="{small}">{html(aside)}</span>' * bool(aside)
+    if aside:
+        text += f'<br><span style="{small}">{html(aside)}</span>'
+    return text
 
 
 class LogText(QTextBrowser):

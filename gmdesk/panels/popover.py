@@ -44,19 +44,22 @@ class Popover(Box):
         buttons = row(self.odds, self.faces, STRETCH, button("Cancel", self.dismiss), self.confirm)
         column(Elided(title, "title"), self._area, self.notice, buttons, on=self, margin=0.9)
         self.form.submitted.connect(self.submit)
-        self.form.changed.connect(self._foretell)
+        self.form.changed.connect(self._show_preview)
         self.form.refresh()
         window.installEventFilter(self)
         desk.changed.connect(self._follow)
         self.show()
         self._place()
-        (self.confirm if self.faces.isHidden() else self.faces).setFocus()
+        if self.faces.isHidden():
+            self.confirm.setFocus()
+        else:
+            self.faces.setFocus()
         self.form.focus_first()
 
     def _follow(self) -> None:
         self.form.refresh()
 
-    def _foretell(self) -> None:
+    def _show_preview(self) -> None:
         """An action that rolls gets its odds, and a field for real dice."""
         seen = Preview(title="")
         with suppress(Refusal):
@@ -78,7 +81,7 @@ class Popover(Box):
     def submit(self) -> None:
         if self.form.value is None:
             self.notice.say(self.form.refusal)
-        elif self._desk.do(self.form.value, self.notice, self.faces.text() * self.faces.isVisible()):
+        elif self._desk.do(self.form.value, self.notice, self.faces.typed()):
             self.dismiss()
 
     def dismiss(self) -> None:

@@ -28,8 +28,12 @@ def carry_out(desk: Desk, deed: Deed, about: str, near: QWidget) -> None:
         desk.do(deed.action)
 
 
+def _entry_text(deed: Deed) -> str:
+    return f"{deed.label}…" if isinstance(deed, Ask) else deed.label
+
+
 def deed_button(deed: Deed, about: str, act: Act, role: str = "") -> QPushButton:
-    made = button(deed.label + "…" * (isinstance(deed, Ask) and deed.label[0] != "+"), role=role)
+    made = button(deed.label if deed.label.startswith("+") else _entry_text(deed), role=role)
     made.setAccessibleName(f"{deed.label} {about}".strip())
     made.clicked.connect(lambda: act(deed, about, made))
     return made
@@ -83,11 +87,11 @@ class Columns(QWidget):
         self._layout.invalidate()
 
 
-def _told(entry: Entry) -> QLabel:
+def _entry_label(entry: Entry) -> QLabel:
     palette = colors()
     tags = "".join(f' &nbsp;<i style="color:{palette.badge(tag.tone)[0]}">{html(tag.text)}</i>' for tag in entry.tags)
     text = entry.text if len(entry.text) <= MOST_TEXT else shortened(entry.text, MOST_TEXT)
-    beneath = f'<br><span style="color:{palette.muted}">{html(text).replace("   ", " &nbsp; ")}</span>' * bool(text)
+    beneath = f'<br><span style="color:{palette.muted}">{html(text).replace("   ", " &nbsp; ")}</span>' if text else ""
     return rich(f"<b>{html(entry.name)}</b> &nbsp;{html(entry.figure)}{tags}{beneath}")
 
 
@@ -101,7 +105,7 @@ class SectionBox(Box):
             assert act
             heading.addWidget(deed_button(deed, "", act))
         for entry in section.entries:
-            line = row(_told(entry))
+            line = row(_entry_label(entry))
             line.setStretch(0, 1)
             for made in _buttons(entry, act, buttons) if act else ():
                 line.addWidget(made, alignment=Qt.AlignmentFlag.AlignTop)
@@ -111,9 +115,9 @@ class SectionBox(Box):
 
 
 def _buttons(entry: Entry, act: Act, most: int) -> list[QPushButton]:
-    made = [deed_button(deed, entry.name, act, "quiet" * (most == 1)) for deed in entry.deeds[:most]]
+    made = [deed_button(deed, entry.name, act, "quiet" if most == 1 else "") for deed in entry.deeds[:most]]
     if rest := entry.deeds[most:]:
-        deeds = {deed.label + "…" * isinstance(deed, Ask): partial(act, deed, entry.name, made[0]) for deed in rest}
+        deeds = {_entry_text(deed): partial(act, deed, entry.name, made[0]) for deed in rest}
         more = menu_button("⋯", deeds, "quiet", f"More for {entry.name}")
         made.append(more)
     return made

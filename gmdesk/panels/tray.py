@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QSpinBox, QWi
 
 from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk, turn_moved
-from gmdesk.widgets.controls import Picker, chip
+from gmdesk.widgets.controls import chip
 from gmdesk.widgets.dice_view import DiceView
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, label, row, scrolling
+from gmdesk.widgets.picker import Picker
 from gmdesk.widgets.text import caption, html, tip
 from gmdesk.widgets.theme import colors, em, space
 from rules.core.action import Action
@@ -32,7 +33,7 @@ class Tray(Box):
         self._roll = desk.table.last_roll
         self._fitted = True
         self._build()
-        self.form.changed.connect(self._foretell)
+        self.form.changed.connect(self._show_preview)
         self.form.submitted.connect(self.roll)
         self.faces.returnPressed.connect(self.roll)
         desk.changed.connect(self._saved)
@@ -60,13 +61,13 @@ class Tray(Box):
         self.faces = FacesEdit()
         self.offer = button("", self._take_offer)
         self.call = button("Call…", role="quiet")
-        self.dice, self.deed, self.outcome = DiceView(), Elided("", "caption"), label()
+        self.dice, self.roll_title, self.outcome = DiceView(), Elided("", "caption"), label()
         self.outcome.setTextFormat(Qt.TextFormat.RichText)
         self.outcome.setWordWrap(True)
-        for centred in (self.deed, self.outcome):
+        for centred in (self.roll_title, self.outcome):
             centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._result = QWidget()
-        column(self.deed, self.dice, self.outcome, on=self._result).setSpacing(space(0.15))
+        column(self.roll_title, self.dice, self.outcome, on=self._result).setSpacing(space(0.15))
         odds = row(self.chance, self.stakes, self.notice)
         odds.setStretch(1, 1)
         odds.setStretch(2, 1)
@@ -113,7 +114,7 @@ class Tray(Box):
         action, picks = self.form.value, self.form.picks
         # Beforehand, so that the refresh which follows the roll is the only one.
         self._forget_picks()
-        if action and self._desk.do(action, self.notice, self.faces.text() * self.faces.isVisible()):
+        if action and self._desk.do(action, self.notice, self.faces.typed()):
             self.faces.clear()
             if isinstance(self.window().focusWidget(), QSpinBox):
                 # The next digit is meant for a die, not for the bonus.
@@ -171,9 +172,9 @@ class Tray(Box):
         self.page.setVisible(not fits)
         if fits != self._fitted:
             self._fitted = fits
-            self._foretell()
+            self._show_preview()
 
-    def _foretell(self) -> None:
+    def _show_preview(self) -> None:
         seen, refusal = None, self.form.refusal
         if self.form.value:
             try:
@@ -197,11 +198,11 @@ class Tray(Box):
     def _show_roll(self, tumble: bool = False) -> None:
         roll = self._roll or Roll(title="", dice=(), meaning="")
         self.dice.show_dice(roll.dice, tumble=tumble)
-        self.deed.setText(roll.title)
+        self.roll_title.setText(roll.title)
         meaning = f'<b style="color:{colors().ink(roll.tone)}">{html(roll.meaning)}</b>'
-        self.outcome.setText(
-            f'{meaning}{"<br>" * bool(roll.detail)}<span style="color:{colors().muted}">{html(roll.detail)}</span>'
-        )
+        if roll.detail:
+            meaning += f'<br><span style="color:{colors().muted}">{html(roll.detail)}</span>'
+        self.outcome.setText(meaning)
 
 
 def _offer(picker: Picker, among: list[Combatant], chosen: int | None, wanted: bool) -> None:

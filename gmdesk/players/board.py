@@ -48,8 +48,12 @@ class Pad(QAbstractButton):
                 brush.prose(box, text, TEXT, ink, Qt.AlignmentFlag.AlignVCenter)
                 return
             chosen, primary = look.startswith("chosen"), look == "primary"
-            fill = palette.accent if primary else palette.glow if chosen or look == "card" else palette.button
-            outline = palette.text if self.lit else palette.accent_text if chosen else ""
+            fill = palette.glow if chosen or look == "card" else palette.button
+            outline = palette.accent_text if chosen else ""
+            if primary:
+                fill = palette.accent
+            if self.lit:
+                outline = palette.text
             brush.plate(box, palette.hover if self.isDown() else fill, 9, outline)
             ink = palette.on_accent if primary and not self.isDown() else palette.text
             if look.endswith("card"):
@@ -80,11 +84,9 @@ class Board(Region):
         for keys in filter(None, rows):
             left, height = 0.0, CARD_HEIGHT if keys[0].look.endswith("card") else HEIGHT
             for key in (key for key in keys if key.text):
-                left += 2 * GAP * bool(left and not key.press)
-                padding = 70 if key.look == "primary" else 28 if key.press else 6
-                wide = min(
-                    max(width_of(key.text, TEXT, key.look == "primary") + padding, HEIGHT * bool(key.press)), room
-                )
+                if left and not key.press:
+                    left += 2 * GAP
+                wide = min(_width(key), room)
                 if height == CARD_HEIGHT:
                     wide = (room + GAP) / len(keys) - GAP - 0.01
                 if left and left + wide > room:
@@ -134,6 +136,14 @@ class Board(Region):
 
     def draw(self, brush: Brush) -> None:
         brush.plate(self.room, colors().panel, 14)
+
+
+def _width(key: Key) -> float:
+    if not key.press:
+        return width_of(key.text, TEXT, False) + 6
+    primary = key.look == "primary"
+    padding = 70 if primary else 28
+    return max(width_of(key.text, TEXT, primary) + padding, HEIGHT)
 
 
 def _name(key: Key) -> str:

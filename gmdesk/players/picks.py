@@ -97,7 +97,9 @@ class Picks:
     def type_in(self, text: str) -> None:
         """With dice of one digit, each digit is a face."""
         if self.prompt.dice and len(self.typed) < 400:
-            self.typed += text + " " * (text != " " and all(0 < die.sides < 10 for die in self.prompt.dice))
+            self.typed += text
+            if text != " " and all(0 < die.sides < 10 for die in self.prompt.dice):
+                self.typed += " "
             self._refusal = ""
             self._changed()
 
@@ -137,7 +139,7 @@ class Picks:
             for page in self.view.pages
         ]
         who = Key(f"{self.view.name_of(self.who)} ›", "plain", self.next_character, "who")
-        return [cards, [who, *pages] * (self.card is None), *self._fields(), self._buttons()]
+        return [cards, [who, *pages] if self.card is None else [], *self._fields(), self._buttons()]
 
     def _chips(self, field: Field, most: int) -> list[Key]:
         return [
@@ -209,12 +211,12 @@ class Picks:
         back = [Key("Back", "plain", self.back)]
         if sides > MOST_FACES:
             digits = [Key(str(digit), "plain", partial(self.type_in, str(digit))) for digit in range(10)]
-            more = [Key("Next die", "plain", partial(self.type_in, " "))] * (len(dice) > 1)
+            more = [Key("Next die", "plain", partial(self.type_in, " "))] if len(dice) > 1 else []
             return [
                 digits,
                 [Key(f"Enter {' '.join(given)}", "primary", self.send if given else self.back), *more, *back],
             ]
-        which = f"Die {len(given) + 1} of {len(dice)}. " * (len(dice) > 1)
+        which = f"Die {len(given) + 1} of {len(dice)}. " if len(dice) > 1 else ""
         faces = [Key(f"  {face}  ", "plain", partial(self._tap_face, face)) for face in faces_of(sides)]
-        entered = [Key(f"Enter {' '.join(given)}", "primary", self.send)] * bool(given)
+        entered = [Key(f"Enter {' '.join(given)}", "primary", self.send)] if given else []
         return [[Key(f"{which}Tap the face that you rolled.")], faces, [*entered, *back]]

@@ -38,9 +38,9 @@ class PlayerScreen(QWidget):
         """A small control that the owner may put at the top right."""
         self.order, self.party = OrderStrip(self, "The order"), PartyStrip(self, self._image)
         self.stage, self.board = Stage(self), Board(self)
-        self.acting = Picks(prompt, send, self._lay_out)
-        self.order.tapped.connect(self.acting.tap)
-        self.party.tapped.connect(self.acting.tap)
+        self.picks = Picks(prompt, send, self._lay_out)
+        self.order.tapped.connect(self.picks.tap)
+        self.party.tapped.connect(self.picks.tap)
 
     def show_view(self, view: View, tumble: bool = True) -> None:
         if view == self.view:
@@ -51,7 +51,7 @@ class PlayerScreen(QWidget):
         wanted = {view.showing.picture, *(one.portrait for one in view.party)}
         self._images = {key: image for key, image in self._images.items() if key in wanted}
         self.stage.show_view(view, self._image(view.showing.picture), tumble)
-        self.acting.follow(view)
+        self.picks.follow(view)
 
     def _image(self, key: str) -> QImage | None:
         if key and key not in self._images:
@@ -61,16 +61,16 @@ class PlayerScreen(QWidget):
     def _lay_out(self) -> None:
         view, scale = self.view, min(self.width() / WIDTH, self.height() / HEIGHT)
         width, height = self.width() / scale, self.height() / scale
-        self.order.show_view(view, self.acting.target)
-        self.party.show_view(view, self.acting.who)
+        self.order.show_view(view, self.picks.target)
+        self.party.show_view(view, self.picks.who)
         self.party.place(QRectF(MARGIN, height - MARGIN - PARTY, width - 2 * MARGIN, PARTY), scale)
         side, tall = 270 if self.order.columns == 1 else 430, height - 2 * MARGIN - PARTY - GAP
         self.order.place(QRectF(MARGIN, MARGIN, side, tall), scale)
         main = QRectF(MARGIN + side + GAP, MARGIN, width - 2 * MARGIN - side - GAP, tall)
         handout = view.showing.text or view.showing.picture
-        keys = self.board.arrange([] if handout else self.acting.rows(), main.width(), tall * 0.54)
+        keys = self.board.arrange([] if handout else self.picks.rows(), main.width(), tall * 0.54)
         self.board.place(QRectF(main.left(), main.bottom() - keys, main.width(), keys), scale)
-        self.stage.place(main.adjusted(0, 0, 0, -keys - GAP * bool(keys)), scale)
+        self.stage.place(main.adjusted(0, 0, 0, -keys - GAP if keys else 0), scale)
         if self.corner:
             self.corner.adjustSize()
             self.corner.move(self.width() - self.corner.width(), 0)
@@ -87,13 +87,13 @@ class PlayerScreen(QWidget):
         elif key in (KEYS.Key_Plus, KEYS.Key_Right, KEYS.Key_Down, KEYS.Key_Minus, KEYS.Key_Left, KEYS.Key_Up):
             self.board.step(1 if key in (KEYS.Key_Plus, KEYS.Key_Right, KEYS.Key_Down) else -1)
         elif key == KEYS.Key_Asterisk:
-            self.acting.next_character()
+            self.picks.next_character()
         elif key in (KEYS.Key_Slash, KEYS.Key_Backspace, KEYS.Key_Escape):
             self.board.light()
-            self.acting.back()
+            self.picks.back()
         elif text.isdecimal() or text in (".", ",", " "):
             self.board.light()
-            self.acting.type_in(text if text.isdecimal() else " ")
+            self.picks.type_in(text if text.isdecimal() else " ")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not event.isAutoRepeat():

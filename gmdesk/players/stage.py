@@ -64,7 +64,7 @@ class Stage(Region):
         title, dice, meaning = self._boxes()
         if roll := view.roll:
             brush.prose(title, roll.title, 27, palette.text, CENTRE)
-            word = meaning.adjusted(0, 0, 0, -30 * bool(roll.detail))
+            word = meaning.adjusted(0, 0, 0, -30 if roll.detail else 0)
             brush.prose(word, roll.meaning, 48, palette.ink(roll.tone), CENTRE, bold=True)
             brush.text(meaning.adjusted(0, word.height(), 0, 0), roll.detail, 22, palette.muted, CENTRE)
         else:

@@ -62,11 +62,16 @@ class OrderStrip(Strip):
 
     @property
     def columns(self) -> int:
-        return 1 + (len(self.listed()) > ONE_COLUMN - 3 * (self._top > 50))
+        room = ONE_COLUMN - 3 if self._shows_goal else ONE_COLUMN
+        return 2 if len(self.listed()) > room else 1
+
+    @property
+    def _shows_goal(self) -> bool:
+        return bool(self.view.goal) and not self.view.fighting
 
     @property
     def _top(self) -> float:
-        return 150 if self.view.goal and not self.view.fighting else 44
+        return 150 if self._shows_goal else 44
 
     def tiles(self) -> Iterator[tuple[Seen, QRectF]]:
         listed, columns = self.listed(), self.columns
@@ -77,28 +82,32 @@ class OrderStrip(Strip):
 
     def _heading(self) -> str:
         view = self.view
-        return f"Round {view.round}" if view.round else "Roll initiative" if view.fighting else view.time
+        if view.round:
+            return f"Round {view.round}"
+        return "Roll initiative" if view.fighting else view.time
 
     def _status(self, one: Seen) -> str:
         turn = {self.view.next: "next", self.view.turn: "now"}.get(one.id, "")
         return dotted(turn, one.looks, *(tag.text for tag in one.tags if one.looks or (one.out and tag.tone == "bad")))
 
     def words(self) -> list[str]:
-        goal = [self.view.goal] * (self._top > 50)
+        goal = [self.view.goal] if self._shows_goal else []
         return [self._heading(), *goal, *(dotted(one.name, self._status(one)) for one in self.listed())]
 
     def draw(self, brush: Brush) -> None:
         palette, width = colors(), self.room.width()
         brush.text(QRectF(2, 0, width, 36), self._heading(), 26, palette.text, bold=True)
-        if self._top > 50:
+        if self._shows_goal:
             brush.text(QRectF(2, 40, width, 22), "THE GOAL", 15, palette.muted, bold=True)
             brush.prose(
                 QRectF(2, 62, width - 4, 80), self.view.goal, 24, palette.accent_text, Qt.AlignmentFlag.AlignTop
             )
         for one, box in self.tiles():
             active, size = one.id == self.view.turn, min(box.height() * 0.66, 24 if self.columns == 1 else 20)
-            outline = palette.accent_text if active else palette.muted if one.id == self.chosen else ""
-            brush.plate(box, palette.glow if active else palette.panel if one.out else palette.card, 8, outline)
+            outline = palette.muted if one.id == self.chosen else ""
+            if active:
+                outline = palette.accent_text
+            brush.plate(box, _tile_color(one, active), 8, outline)
             line, status, small = box.adjusted(12, 0, -10, 0), self._status(one), round(size * 0.78)
             ink, aside = palette.muted if one.out else palette.text, palette.accent_text if active else palette.muted
             if box.height() > 44 and width_of(one.name, size, True) + width_of(status, small) + 10 > line.width():
@@ -108,6 +117,12 @@ class OrderStrip(Strip):
             kept = min(width_of(status, small), line.width() * 0.45) + 6
             used = brush.text(line.adjusted(0, 0, -kept, 0), one.name, size, ink, LEFT, True)
             brush.text(line.adjusted(used + 6, 0, 0, 0), status, small, aside, RIGHT)
+
+
+def _tile_color(one: Seen, active: bool) -> str:
+    if active:
+        return colors().glow
+    return colors().panel if one.out else colors().card
 
 
 def _heart() -> QPainterPath:
@@ -131,7 +146,7 @@ class PartyStrip(Strip):
 
     def _status(self, one: Seen) -> str:
         waiting = any(card.who == one.id for card in self.view.cards)
-        return dotted("card waiting" * waiting, *(tag.text for tag in one.tags))
+        return dotted("card waiting" if waiting else "", *(tag.text for tag in one.tags))
 
     def words(self) -> list[str]:
         return [
@@ -146,7 +161,7 @@ class PartyStrip(Strip):
         for one, box in self.tiles():
             active, roomy = one.id == self.view.turn, box.width() > 130 + 85 * len(one.meters)
             outline = palette.accent_text if one.id == self.chosen else ""
-            brush.plate(box, palette.glow if active else palette.panel if one.out else palette.card, 10, outline)
+            brush.plate(box, _tile_color(one, active), 10, outline)
             inner = box.adjusted(10, 9, -10, -7)
             name = QRectF(inner.left(), inner.top(), inner.width(), 32)
             if image := self._picture(one.portrait):

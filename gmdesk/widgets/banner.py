@@ -21,5 +21,5 @@ class Banner(Box):
 
     def say(self, sentence: str = "", remedies: Mapping[str, Callable[[], object]] | None = None) -> None:
         self.message.setText(sentence)
-        self._flow.set_parts([self.message, *(button(text, deed) for text, deed in (remedies or {}).items())])
+        self._flow.set_parts([self.message, *(button(text, on_click) for text, on_click in (remedies or {}).items())])
         self.setVisible(bool(sentence))

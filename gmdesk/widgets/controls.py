@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.parts import ENTER, LineEdit, button, label, row, set_role
+from gmdesk.widgets.picker import Picker as Picker
 from gmdesk.widgets.text import caption, tip
 from gmdesk.widgets.theme import em, space
-from rules.core.form import Choice, Field
-from rules.words import shortened
+from rules.core.form import Field
 
 Picked = Callable[[str], None]
 
@@ -121,48 +121,6 @@ class Toggle(Control):
         self.chip.setChecked(field.value == "yes")
 
 
-class Picker(QComboBox):
-    """As wide as its present choice. Digits are left to the dice."""
-
-    def __init__(self, most: int = 90) -> None:
-        super().__init__(maxVisibleItems=20)
-        self._most = most
-        self._choices: tuple[Choice, ...] = ()
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.currentIndexChanged.connect(self.updateGeometry)
-
-    def offer(self, choices: tuple[Choice, ...], value: str) -> None:
-        with QSignalBlocker(self):
-            if choices != self._choices:
-                self._choices = choices
-                self.clear()
-                for place, choice in enumerate(choices):
-                    self.addItem(shortened(choice.label, self._most), choice.value)
-                    self.setItemData(place, tip(choice.hint), Qt.ItemDataRole.ToolTipRole)
-            self.setCurrentIndex(self.findData(value))
-        self.setToolTip(self.currentData(Qt.ItemDataRole.ToolTipRole) or "")
-        self.updateGeometry()
-
-    def sizeHint(self) -> QSize:
-        return QSize(
-            self.fontMetrics().horizontalAdvance(self.currentText() or self.placeholderText()) + em(2.3),
-            super().sizeHint().height(),
-        )
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(min(self.sizeHint().width(), em(4)), self.sizeHint().height())
-
-    def showPopup(self) -> None:
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + em(2))
-        super().showPopup()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isdigit():
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
-
-
 class Menu(Control):
     def build(self, field: Field) -> None:
         self.picker = Picker()
@@ -247,7 +205,7 @@ class Remark(Control):
     def refresh(self, field: Field) -> None:
         heading = field.hint == "caption"
         self.text.setText(field.value.upper() if heading else field.value)
-        self.box.setContentsMargins(0, space(0.5) * heading, 0, 0)
+        self.box.setContentsMargins(0, space(0.5) if heading else 0, 0, 0)
         set_role(self.text, field.hint)
 
     def sizeHint(self) -> QSize:

@@ -35,6 +35,10 @@ def _shape(sides: int) -> tuple[list[QPointF], list[QPointF], float, float]:
     return (_ring(6, 50), _ring(3, 38), 3, 27) if sides == 20 else (_ring(32, 47), [], 0, 32)
 
 
+def _face_text(die: Die) -> str:
+    return {-1: "−", 0: "0", 1: "+"}[die.face] if die.sides == FATE else str(die.face)
+
+
 def paint_die(painter: QPainter, die: Die, box: QRectF, *, blank: bool = False, spin: float = 0) -> None:
     """The kept die is lit, and a dropped one is dull and smaller."""
     palette, lit = colors(), die.kept and not blank
@@ -58,7 +62,7 @@ def paint_die(painter: QPainter, die: Die, box: QRectF, *, blank: bool = False, 
             nearest = sorted(outline, key=lambda point, at=corner: math.dist(point.toTuple(), at.toTuple()))  # type: ignore[misc]
             for point in nearest[: 3 if die.sides == 20 else 1]:
                 painter.drawLine(corner, point)
-    face = "" if blank else {-1: "−", 0: "0", 1: "+"}[die.face] if die.sides == FATE else str(die.face)
+    face = "" if blank else _face_text(die)
     numerals = font(bold=True)
     numerals.setPixelSize(round(size * (0.75 if len(face) > 2 else 1)))
     painter.setFont(numerals)
@@ -99,7 +103,7 @@ class DiceView(QWidget):
         dice = self.dice[:MOST_DRAWN]
         if not dice:
             return
-        cells = len(dice) + (len(self.dice) > MOST_DRAWN)
+        cells = min(len(self.dice), MOST_DRAWN + 1)
         size, across = max(
             (min(self.width() / across, self.height() / math.ceil(cells / across)), across)
             for across in range(1, cells + 1)

@@ -75,11 +75,11 @@ def button(text: str, on_click: Callable[[], object] | None = None, role: str = 
     return made
 
 
-def menu_button(text: str, deeds: Mapping[str, Callable[[], object]], role: str = "", hint: str = "") -> QPushButton:
+def menu_button(text: str, entries: Mapping[str, Callable[[], object]], role: str = "", hint: str = "") -> QPushButton:
     made = button(text, role=role, hint=hint)
     menu = QMenu(made)
-    for entry, deed in deeds.items():
-        menu.addAction(caption(entry), deed)
+    for entry, on_click in entries.items():
+        menu.addAction(caption(entry), on_click)
     made.clicked.connect(lambda: menu.popup(made.mapToGlobal(made.rect().bottomLeft())))
     return made
 
@@ -92,7 +92,8 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: float) -> None:
-    layout.setContentsMargins(*[space(margin)] * 4)
+    edge = space(margin)
+    layout.setContentsMargins(edge, edge, edge, edge)
     layout.setSpacing(space(0.4))
     for part in parts:
         if part is STRETCH:
@@ -181,6 +182,10 @@ class FacesEdit(LineEdit):
 
     def sizeHint(self) -> QSize:
         return QSize(em(8.5), super().sizeHint().height())
+
+    def typed(self) -> str:
+        """A field that is out of view gives no faces."""
+        return self.text() if self.isVisible() else ""
 
     def expect(self, dice: int) -> None:
         self.setPlaceholderText("or type your die" if dice == 1 else f"or type {dice} faces")

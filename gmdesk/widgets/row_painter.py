@@ -28,8 +28,14 @@ class RowPainter:
             self.painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
 
     def card(self, rect: QRect, *, active: bool, selected: bool, faded: bool) -> None:
-        fill = self.colors.glow if active else self.colors.panel if faded else self.colors.card
-        self.plate(rect, fill, em(0.45), self.colors.accent_text if selected else self.colors.card if faded else "")
+        fill, outline_color = self.colors.card, ""
+        if faded:
+            fill, outline_color = self.colors.panel, self.colors.card
+        if active:
+            fill = self.colors.glow
+        if selected:
+            outline_color = self.colors.accent_text
+        self.plate(rect, fill, em(0.45), outline_color)
         if active and self.painter:
             outline = QPainterPath()
             outline.addRoundedRect(QRectF(rect), em(0.45), em(0.45))

@@ -72,8 +72,8 @@ class KeySheet(QDialog):
 
     def _fill(self) -> None:
         self._add("", label("ALWAYS", "caption"))
-        for deed, keys in FIXED.items():
-            self._add(deed, Elided(deed), label(keys, "muted"))
+        for purpose, keys in FIXED.items():
+            self._add(purpose, Elided(purpose), label(keys, "muted"))
         for title, menu in self._window.menus.items():
             heading = label(title.upper(), "caption")
             heading.setContentsMargins(0, em(0.7), 0, 0)

@@ -28,10 +28,10 @@ class PlayerDisplay(QObject):
         self.screen.closed.connect(self._closed)
         self.swapped: PlayerScreen | None = None
         self._display: QScreen | None = None
-        deeds = {name: self._commands[name] for name in ("blank", "lock", "handout-picture", "handout-away")}
-        self.monitor = PlayersPreview(self.screen, deeds, self._show_text)
-        window.roster.box.addWidget(self.monitor)
-        self.screen.touched.connect(self.monitor.copy_soon)
+        commands = {name: self._commands[name] for name in ("blank", "lock", "handout-picture", "handout-away")}
+        self.preview = PlayersPreview(self.screen, commands, self._show_text)
+        window.roster.box.addWidget(self.preview)
+        self.screen.touched.connect(self.preview.copy_soon)
         window.desk.changed.connect(self.refresh)
         window.desk.restyled.connect(self.screen.update)
         window.closing.connect(self._end)
@@ -39,6 +39,8 @@ class PlayerDisplay(QObject):
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self._unplugged)
         window.windowHandle().installEventFilter(self)
+        # The list of completions has the keyboard while it is open.
+        window.bar.completer.choices.installEventFilter(self)
 
     def _new_screen(self) -> PlayerScreen:
         return PlayerScreen(self.gateway.prompt, self._send, self.gateway.picture)
@@ -51,13 +53,17 @@ class PlayerDisplay(QObject):
     def refresh(self) -> None:
         checked = {name: self._commands[name].isChecked() for name in ("blank", "lock", "preview", "player-screen")}
         self.gateway.showing = replace(self.gateway.showing, blank=checked["blank"], locked=checked["lock"])
-        self.monitor.setVisible(checked["preview"])
-        screens = [self.screen] * (checked["preview"] or checked["player-screen"]) + [*filter(None, [self.swapped])]
+        self.preview.setVisible(checked["preview"])
+        screens = []
+        if checked["preview"] or checked["player-screen"]:
+            screens.append(self.screen)
+        if self.swapped:
+            screens.append(self.swapped)
         if screens:
             view = self.gateway.view()
             for screen in screens:
                 screen.show_view(view, self._window.desk.tumble)
-            self.monitor.follow(bool(view.showing.text or view.showing.picture))
+            self.preview.follow(bool(view.showing.text or view.showing.picture))
 
     def toggle(self) -> None:
         if not self._commands["player-screen"].isChecked():
@@ -97,7 +103,7 @@ class PlayerDisplay(QObject):
             self._window.settings.setValue("player-display", self.screen.screen().name())
         for name in ("player-screen", "preview"):
             self._commands[name].setChecked(False)
-        self.monitor.hide()
+        self.preview.hide()
 
     def swap(self) -> None:
         """For a table with only the laptop."""
@@ -105,8 +111,8 @@ class PlayerDisplay(QObject):
         self.swapped = screen
         screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         screen.closed.connect(self._swap_back)
-        for name, deed in (("swap", screen.close), ("blank", self._commands["blank"].trigger)):
-            QShortcut(self._commands[name].shortcut(), screen, deed)
+        for name, on_key in (("swap", screen.close), ("blank", self._commands["blank"].trigger)):
+            QShortcut(self._commands[name].shortcut(), screen, on_key)
         back = button("GM", screen.close, "quiet", "Back to the GM's window")
         back.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         back.setParent(screen)
@@ -149,7 +155,7 @@ class PlayerDisplay(QObject):
     def ask_for_text(self) -> None:
         self._commands["preview"].setChecked(True)
         self.refresh()
-        self._window.go_to(self.monitor.text)
+        self._window.go_to(self.preview.text)
 
     def show_picture(self) -> None:
         if path := pictures.ask_for_picture(self._window, "Show a picture"):
@@ -163,5 +169,6 @@ class PlayerDisplay(QObject):
             screen.blockSignals(True)
             screen.close()
             screen.deleteLater()
-        self.monitor.stop()
+        self.preview.stop()
         self._window.windowHandle().removeEventFilter(self)
+        self._window.bar.completer.choices.removeEventFilter(self)

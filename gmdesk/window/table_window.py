@@ -89,7 +89,7 @@ class TableWindow(QMainWindow):
         self.panels.go_to(widget)
 
     def command(
-        self, name: str, menu: str, text: str, deed: Callable[[], object], keys: str = "", *, anywhere: bool = False
+        self, name: str, menu: str, text: str, run: Callable[[], object], keys: str = "", *, anywhere: bool = False
     ) -> QAction:
         """Declare something that the GM can do, once: its menu entry and its keys. `name` must never change.
 
@@ -101,7 +101,7 @@ class TableWindow(QMainWindow):
         if menu in AT_THE_TABLE and not anywhere:
             self._table_commands.append(action)
             action.triggered.connect(self.pages.leave)
-        action.triggered.connect(lambda: deed())
+        action.triggered.connect(lambda: run())
         self.menus[menu].addAction(action)
         self.commands[name] = action
         self._show_keys(name)
@@ -130,7 +130,8 @@ class TableWindow(QMainWindow):
 
         def show() -> None:
             keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            widget.setToolTip(tip(command.text().replace("&", "") + f"  ({keys})" * bool(keys)))
+            text = command.text().replace("&", "")
+            widget.setToolTip(tip(f"{text}  ({keys})" if keys else text))
 
         command.changed.connect(show)
         show()

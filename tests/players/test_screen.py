@@ -77,7 +77,7 @@ def test_a_cypher_round(window):
     own_dice(screen, 3)
     assert [screen.view.name_of(who) for who in screen.view.order] == ["Tor", "Ogre", "Ila"]
     click(next(pad for pad in screen.board.pads if pad.key.name == "effort=3"))
-    assert "2 Might" in screen.acting.prompt.stakes and "%" not in screen.acting.prompt.stakes
+    assert "2 Might" in screen.picks.prompt.stakes and "%" not in screen.picks.prompt.stakes
     own_dice(screen, 19)
     tap(screen, "+3")
     assert (named(table(), "Ogre").health, named(table(), "Tor").might) == (11, 10)
@@ -119,13 +119,13 @@ def test_no_secret_reaches_the_window(window, game):
     for name in [one.name for one in screen.view.party]:
         touch(screen.party, name)
         shown += words(screen)
-        if screen.acting.card is not None:
+        if screen.picks.card is not None:
             own_dice(screen, 9)
             touch(screen.party, name)
         for page in screen.view.pages:
             tap(screen, page.label)
             shown += words(screen)
-            for field in [field for field in screen.acting.prompt.fields if field.kind == "menu"]:
+            for field in [field for field in screen.picks.prompt.fields if field.kind == "menu"]:
                 shown += " ".join(choice.label + choice.hint for choice in field.choices)
     assert "Ox" in shown and "marker" not in shown.lower() and "7717" not in shown
 

@@ -1,0 +1,107 @@
+"""Painting a combatant's row, and editing one of its fields in place."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from gmdesk.panels.combatant_model import CombatantModel, Index
+from gmdesk.panels.desk import Desk
+from gmdesk.widgets.parts import LineEdit
+from gmdesk.widgets.row_painter import RowPainter
+from gmdesk.widgets.theme import em
+from rules.core.summary import Edit
+from rules.core.table import Combatant
+from rules.shared import editing
+
+ROW_GAP = 0.28
+"""In lines of text."""
+DrawRow = Callable[[RowPainter, QRect, Combatant], int]
+_PASSING_FOCUS_LOSS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+
+
+def card_rect(row_rect: QRect) -> QRect:
+    return row_rect.adjusted(0, 0, 0, -em(ROW_GAP))
+
+
+class FieldEditor(LineEdit):
+    def __init__(self, field: Edit, parent: QWidget) -> None:
+        super().__init__(field.label, "")
+        self.field = field
+        self.setParent(parent)
+        self.setText(str(field.value))
+
+
+class CombatantDelegate(QStyledItemDelegate):
+    def __init__(self, view: QListView, desk: Desk, rows: CombatantModel, draw: DrawRow) -> None:
+        super().__init__(view)
+        self._view, self._desk, self._rows, self._draw = view, desk, rows, draw
+        self.field_key = "name"
+        """The field that the next editor is for."""
+        self._heights: dict[int, tuple[object, int]] = {}
+
+    def appearance(self, combatant: Combatant) -> tuple[object, ...]:
+        """All that a row is drawn from, so that only the rows that have changed are measured and painted again."""
+        desk, table, who = self._desk, self._desk.table, combatant.id
+        cards = [card.kind for card in table.cards if card.who == who]
+        return combatant, table.fight, table.clock, table.switches, cards, who in desk.selection, who == desk.target
+
+    def _height_of(self, combatant: Combatant) -> int:
+        # Room is left for the scroll bar even while there is none, since these heights decide whether there is one.
+        width = self._view.contentsRect().width() - self._view.verticalScrollBar().sizeHint().width()
+        appearance = (self.appearance(combatant), width, em())
+        if self._heights.get(combatant.id, (None, 0))[0] != appearance:
+            self._heights[combatant.id] = appearance, self._draw(RowPainter(None), QRect(0, 0, width, 0), combatant)
+        return self._heights[combatant.id][1]
+
+    def heights_changed(self, listed: list[Combatant]) -> bool:
+        before = {who: height for who, (_, height) in self._heights.items()}
+        return any(before.get(one.id) != self._height_of(one) for one in listed)
+
+    def forget_removed(self) -> None:
+        self._heights = {who: self._heights[who] for who in self._rows.ids if who in self._heights}
+
+    def spots(self, row_rect: QRect, combatant: Combatant) -> dict[str, QRect]:
+        painter = RowPainter(None)
+        self._draw(painter, card_rect(row_rect), combatant)
+        return painter.spots
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if combatant := self._rows.combatant(index):
+            painter.save()
+            self._draw(RowPainter(painter), card_rect(option.rect), combatant)
+            painter.restore()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        combatant = self._rows.combatant(index)
+        height = self._height_of(combatant) if combatant else 0
+        return QSize(1, height + em(ROW_GAP))
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        combatant = self._rows.combatant(index)
+        assert combatant
+        fields = editing.edits(self._desk.game, self._desk.table, combatant)
+        return FieldEditor(next(field for field in fields if field.key == self.field_key), parent)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """An editor is filled once, so that a change to its row does not wipe what is being typed."""
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        assert isinstance(editor, FieldEditor)
+        combatant, key = self._rows.combatant(index), editor.field.key
+        if combatant and (spot := self.spots(option.rect, combatant).get(key)):
+            width, height = max(spot.width(), em(10 if key == "name" else 4)), editor.sizeHint().height()
+            left = min(spot.left() - 6, option.rect.width() - width)
+            editor.setGeometry(left, spot.center().y() - height // 2, width, height)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, FieldEditor)
+        if editor.text() != str(editor.field.value):
+            self._rows.setData(index, {editor.field.key: editor.text()})
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A look at another window leaves the editor open."""
+        if isinstance(event, QFocusEvent) and event.reason() in _PASSING_FOCUS_LOSS:
+            return False
+        return super().eventFilter(watched, event)

@@ -1,0 +1,101 @@
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gmdesk.cli.report import report
+from tests.driving import LEFT, PLAIN, click, click_row, fill, named, popover, press, spot, write
+
+
+def test_a_refresh_steals_neither_the_selection_nor_the_typing(window):
+    desk = window("d4", sample=True)
+    click_row(desk.initiative.list, "Goblin 2")
+    press("F")
+    write("Ra")
+    for line in ("next", "foe Bat", "remove Bryn", "damage Harran 4"):
+        desk.desk.campaign.run(line)
+    write("t")
+    assert QApplication.focusWidget().text() == "Rat"
+    assert [index.data() for index in desk.initiative.list.selectedIndexes()] == ["Goblin 2"]
+
+
+def test_several_are_damaged_and_marked_as_one_step_each(window):
+    desk = window("d4", sample=True)
+    click_row(desk.initiative.list, "Goblin 1")
+    click_row(desk.initiative.list, "Goblin 3", Qt.KeyboardModifier.ControlModifier)
+    click(desk.initiative.bar.damage)
+    press("M")
+    write("soaked")
+    press("Return")
+    goblins = [one for one in report(desk.desk.campaign)["combatants"] if one["name"].startswith("Goblin")]
+    assert [(one["hp"], one["conditions"]) for one in goblins] == [(1, ["soaked"]), (2, []), (1, ["soaked"])]
+    press("Ctrl+Z", "Ctrl+Z")
+    assert not desk.commands["undo"].isEnabled()
+
+
+def test_the_roster_is_edited_in_place_and_by_keys(window):
+    desk = window("cypher", sample=True)
+    view = desk.roster.list
+    QTest.mouseDClick(view.viewport(), LEFT, PLAIN, spot(view, "Ila", "speed"))
+    write("4")
+    press("Return")
+    click_row(view, "Ila")
+    press("Alt+Up", "F2")
+    fill(popover(desk).form, "xp", "3")
+    press("Return")
+    desk.commands["absent"].trigger()
+    first = report(desk.desk.campaign)["combatants"][0]
+    assert (first["name"], first["speed"], first["xp"], first["absent"]) == ("Ila", 4, 3, True)
+    press("Del")
+    assert view.rows.rowCount() == 3
+
+
+def test_one_left_falling_is_offered_the_roll_on_the_roster(window):
+    desk = window("d4", "pc Harran", "damage Harran 4")
+    click(desk.cards.views[0].dismiss)
+    QTest.mouseClick(desk.roster.list.viewport(), LEFT, PLAIN, spot(desk.roster.list, "Harran", "urgent"))
+    assert [card.kind for card in desk.desk.table.cards] == ["zero_health"]
+
+
+def drop(source, name, view, point):
+    """The offscreen platform runs no drags, so this sends the events that one would."""
+    data = source.rows.mimeData([source.index_of(named(source.desk.table, name).id)])
+    move = Qt.DropAction.MoveAction
+    QApplication.sendEvent(view.viewport(), QDragEnterEvent(point, move, data, LEFT, PLAIN))
+    QApplication.sendEvent(view.viewport(), QDropEvent(QPointF(point), move, data, LEFT, PLAIN))
+
+
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # Older versions of Qt have no other constructor.
+def test_dragging_reorders_and_leaves_the_marker(window):
+    desk = window("d4", sample=True)
+    view = desk.initiative.list
+    drop(view, "Harran the Wise", view, spot(view, "Cade") + QPoint(0, 6))
+    shown = report(desk.desk.campaign)
+    assert (shown["order"][:3], shown["turn"]) == (["Bryn", "Cade", "Harran the Wise"], "Harran the Wise")
+    drop(view, "Cade", view, spot(view, "Bryn") - QPoint(0, 6))
+    assert report(desk.desk.campaign)["order"][:3] == ["Cade", "Bryn", "Harran the Wise"]
+
+
+def test_the_models_stay_sound_as_rows_come_go_and_move(window, qtmodeltester):
+    desk = window("d4", sample=True)
+    for view in (desk.initiative.list, desk.roster.list):
+        qtmodeltester.check(view.rows)
+        for line in ("foe Bat count=3", "pc Zed", "remove Bryn", "end", "undo", "undo", "undo", "undo"):
+            desk.desk.campaign.run(line)
+            assert view.rows.ids == [one.id for one in view.listed()]
+            qtmodeltester.check(view.rows)
+
+
+@pytest.mark.parametrize(("key", "name"), [("Return", "Imp"), ("Tab", "Imp"), ("Escape", "Goblin 2")])
+def test_an_editor_outlasts_changes_to_the_list(window, key, name):
+    desk = window("d4", sample=True)
+    view, who = desk.initiative.list, named(desk.desk.table, "Goblin 2").id
+    click_row(view, "Goblin 2")
+    QTest.mouseDClick(view.viewport(), LEFT, PLAIN, spot(view, "Goblin 2"))
+    write("Im")
+    for line in ("remove Bryn", "foe Bat", 'damage "Goblin 2" 1'):
+        desk.desk.campaign.run(line)
+    write("p")
+    press(key)
+    assert (desk.desk.table.combatants[who].name, view.hasFocus()) == (name, True)

@@ -1,0 +1,39 @@
+from gmdesk.panels.log import PAGE
+from gmdesk.storage import log
+from rules.core.log import Line
+from tests.driving import click, press, write
+
+
+def test_the_log_takes_notes_strikes_the_undone_and_searches(window):
+    desk = window("d4", "pc <i>Zed</i>", "wait 5")
+    press("Ctrl+Z", "Ctrl+L")
+    write("the <b>key</b> is brass")
+    press("Return")
+    assert "line-through" in desk.log.text.toHtml()
+    assert "<i>Zed</i> joins" in desk.log.text.toPlainText()
+    press("Ctrl+F")
+    write("BRASS")
+    assert desk.log.text.toPlainText().splitlines()[0] == "the <b>key</b> is brass"
+
+
+def test_a_long_log_is_read_a_page_at_a_time(window, campaign, qtbot):
+    filled = campaign("d4")
+    with filled.file.reading() as database:
+        database.execute("BEGIN")
+        log.append(database, [Line(f"line {number}") for number in range(100_000)], 0)
+        database.execute("COMMIT")
+    filled.close()
+    text = window(filled.path).log.text
+    assert len(text.entries) == PAGE
+    text.verticalScrollBar().setValue(0)
+    qtbot.waitUntil(lambda: len(text.entries) == 2 * PAGE)
+
+
+def test_a_note_is_the_gms_unless_the_players_are_told(window):
+    desk = window("d4")
+    press("Ctrl+L")
+    write("hush")
+    press("Return")
+    write("The bell tolls")
+    click(desk.log.share)
+    assert [entry.line.public for entry in desk.desk.campaign.log(2)] == ["", "The bell tolls"]
