@@ -1,9 +1,8 @@
 """The pages that come from the same sources as the program's own help and reference."""
 
 from gmdesk.commands import grammar
-from gmdesk.games import optional_part
+from gmdesk.games.registry import PLUGINS, load_game, plugin_of
 from gmdesk.model import reference
-from gmdesk.model.games import GAME_IDS, load_game
 from rules.cypher.catalogue import EFFECT_KINDS
 from rules.verbs import verbs
 
@@ -24,7 +23,7 @@ def rule(game, one):
 
 
 def rules(game):
-    topics = [*reference.topics(game), *reference.topics(None)]
+    topics = [*plugin_of(game).rules_text(), *reference.table_topics()]
     values = (
         (f"`{name}={value}`" + " (default)" * (value == switch.default), meaning)
         for name, switch in game.switches.items()
@@ -35,8 +34,7 @@ def rules(game):
         blocks.append(
             f"`preset={preset}` sets " + ", ".join(f"`{name}={value}`" for name, value in switches.items()) + "."
         )
-    if own := optional_part(game, "reference"):
-        topics += own.appendix(game)
+    topics += plugin_of(game).appendix(game)
     for topic in topics:
         blocks += [f"## {topic.title}", "\n".join(rule(game, one) for one in topic.rules)]
     return blocks
@@ -58,6 +56,6 @@ def effects():
 
 
 def generated():
-    games = [load_game(game) for game in GAME_IDS]
+    games = [load_game(game) for game in PLUGINS]
     made = {"verbs.md": lines(games), "effects.md": effects(), **{f"rules-{game.id}.md": rules(game) for game in games}}
     return {name: "\n\n".join(blocks) + "\n" for name, blocks in made.items()}

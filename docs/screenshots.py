@@ -5,7 +5,10 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.model import library
+from gmdesk.games.registry import (
+    new_sample,
+    plugin_of,
+)
 from gmdesk.panels.forecast import ForecastView
 from gmdesk.printing import documents, output
 from gmdesk.printing.paging import typeset
@@ -42,7 +45,7 @@ def take(folder):
     def opened(game, theme):
         shell.settings.setValue("theme", theme)
         shell.restyle()
-        shell.open(library.new_sample(game))
+        shell.open(new_sample(game))
         shell.window.setWindowState(Qt.WindowState.WindowNoState)
         shell.window.resize(1366, 768)
         for line in PLAYED[game]:
@@ -69,7 +72,9 @@ def take(folder):
     save(screen, "player-screen")
 
     campaign, size, scale = window.desk.campaign, output.size_of("a4"), 0.14
-    (page,) = typeset([documents.summary(campaign, campaign.table.every(Character)[2])], size)
+    (page,) = typeset(
+        [documents.summary(campaign, plugin_of(campaign.game).paper(), campaign.table.every(Character)[2])], size
+    )
     image = QImage(round(size[0] * scale), round(size[1] * scale), QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:

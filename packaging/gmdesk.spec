@@ -2,7 +2,6 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
@@ -33,8 +32,7 @@ analysis = Analysis(
     [str(HERE / "app_main.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources"), "gmdesk/resources"), *desktop_files],
-    # Each game's parts are found by name at run time.
-    hiddenimports=collect_submodules("gmdesk") + collect_submodules("rules") + ["PySide6.QtSvg"],
+    hiddenimports=["PySide6.QtSvg"],
     excludes=["tkinter", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick", "mypy", "pytest", "hypothesis"],
 )
 program = EXE(

@@ -4,7 +4,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from gmdesk.cli import main
-from gmdesk.model.campaign import Campaign, create
+from gmdesk.games.registry import (
+    create_campaign,
+    open_campaign,
+)
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(
@@ -30,8 +33,8 @@ def campaign_file(tmp_path):
 
     def make(game, *lines, sample=False):
         made.append(tmp_path / f"campaign {len(made) + 1}.gmdesk")
-        create(made[-1], game, sample=sample)
-        with Campaign(made[-1]) as campaign:
+        create_campaign(made[-1], game, sample=sample)
+        with open_campaign(made[-1]) as campaign:
             for line in lines:
                 campaign.run(line)
         return made[-1]
@@ -45,7 +48,7 @@ def campaign(campaign_file):
     opened = []
 
     def make(game, *lines, sample=False):
-        opened.append(Campaign(campaign_file(game, *lines, sample=sample)))
+        opened.append(open_campaign(campaign_file(game, *lines, sample=sample)))
         opened[-1].random.seed(1)
         return opened[-1]
 

@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 
 from docs import pages
-from gmdesk.model.catalogue import load_catalogue
+from gmdesk.games.cypher.catalogue import load_catalogue
 from tests.importing.samples import imported, written
 
 ROOT = Path(__file__).parent.parent

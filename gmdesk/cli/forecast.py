@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from gmdesk.cli.subcommands import Commands, print_json
-from gmdesk.model.campaign import Campaign
+from gmdesk.games.registry import open_campaign
 from gmdesk.model.forecast import SECONDS, SEED, TOO_LARGE, figures, forecaster, time_limit
 from rules.refusal import Refusal, within
 from rules.views.forecast import FIGHTS
@@ -25,7 +25,7 @@ def forecast(options: Namespace) -> None:
     """play the party against the foes on the table, many times"""
     wanted = FIGHTS if options.fights is None else within(options.fights, 1, MAX_FIGHTS, "The number of fights")
     time_is_up = time_limit() if options.fights is None else lambda: False
-    with Campaign(options.campaign, write=False) as campaign:
+    with open_campaign(options.campaign, write=False) as campaign:
         running = forecaster(campaign.game, campaign.table, seed=options.seed)
     while running.fights < wanted and not time_is_up():
         running.play_one(time_is_up)

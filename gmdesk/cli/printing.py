@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from gmdesk.cli.subcommands import Commands, without_qt
-from gmdesk.model.campaign import Campaign
+from gmdesk.games.registry import open_campaign, plugin_of
 from gmdesk.storage.writing import write_whole
 from rules.core.table import Character
 from rules.refusal import Refusal
@@ -29,18 +29,23 @@ def print_pages(options: Namespace) -> None:
         from gmdesk.printing import documents, output
     except ImportError as error:
         raise without_qt(error) from error
-    with Campaign(options.campaign, write=False) as campaign:
+    with open_campaign(options.campaign, write=False) as campaign:
         party = campaign.table.every(Character)
         named = (pick(name, ((one.name, one.id) for one in party), "character called") for name in options.names)
         chosen = [campaign.table.get(who, Character) for who in dict.fromkeys(named)] or party
-        if options.page in ("blank", "rules"):
-            wanted = [(documents.blank if options.page == "blank" else documents.rules)(campaign)]
+        plugin = plugin_of(campaign.game)
+        if options.page == "blank":
+            wanted = [documents.blank(campaign, plugin.paper())]
+        elif options.page == "rules":
+            wanted = [documents.rules(campaign, plugin.rules_text())]
         elif not chosen:
             raise Refusal("The party has no characters to print.")
         elif options.page:
-            wanted = [documents.party(campaign, chosen)]
+            wanted = [documents.party(campaign, plugin.paper(), chosen)]
         else:
-            wanted = [documents.summary(campaign, one, current=not options.leave_blank) for one in chosen]
+            wanted = [
+                documents.summary(campaign, plugin.paper(), one, current=not options.leave_blank) for one in chosen
+            ]
     # Windows and macOS need no display, and their offscreen platform would not see the system's fonts.
     if not QGuiApplication.instance():
         QGuiApplication(["gmdesk", *["-platform", "offscreen"] * (sys.platform not in ("win32", "darwin"))])

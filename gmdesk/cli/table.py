@@ -5,14 +5,13 @@ from argparse import Namespace
 
 from gmdesk.cli import report
 from gmdesk.cli.subcommands import Commands, print_json
-from gmdesk.model.campaign import Campaign, create
-from gmdesk.model.games import GAME_IDS
+from gmdesk.games.registry import PLUGINS, create_campaign, open_campaign
 from rules.words import plain
 
 
 def declare(commands: Commands) -> None:
     parser = commands.add("new", new)
-    parser.add_argument("--game", required=True, type=str.lower, choices=GAME_IDS)
+    parser.add_argument("--game", required=True, type=str.lower, choices=tuple(PLUGINS))
     parser.add_argument("--sample", action="store_true", help="with a party and a fight ready")
     parser = commands.add("do", do)
     parser.add_argument("lines", metavar="LINE", nargs="+", help="a command-bar line; - reads them from standard input")
@@ -23,13 +22,13 @@ def declare(commands: Commands) -> None:
 
 def new(options: Namespace) -> None:
     """make a campaign, never over another"""
-    create(options.campaign, options.game, sample=options.sample)
+    create_campaign(options.campaign, options.game, sample=options.sample)
     print(f"Made {options.campaign}")
 
 
 def do(options: Namespace) -> None:
     """run command-bar lines, saving each, until one is refused"""
-    with Campaign(options.campaign) as campaign:
+    with open_campaign(options.campaign) as campaign:
         for warning in campaign.game.warnings:
             print(warning)
         for given in options.lines:
@@ -37,9 +36,9 @@ def do(options: Namespace) -> None:
                 if given == "-" and (not line.strip() or line.lstrip().startswith("#")):
                     continue
                 change = campaign.run(line.strip())
-                told = [plain(f"{one.text}\n    {one.detail}" if one.detail else one.text) for one in change.lines]
+                logged = [plain(f"{one.text}\n    {one.detail}" if one.detail else one.text) for one in change.lines]
                 done = {"do": "Done", "undo": "Undone", "redo": "Redone"}[change.how]
-                print("\n".join(told) or f"{done}: {change.label}.", flush=True)
+                print("\n".join(logged) or f"{done}: {change.label}.", flush=True)
                 if campaign.file.warning:
                     print(campaign.file.warning, file=sys.stderr)
                     campaign.file.warning = ""
@@ -47,7 +46,7 @@ def do(options: Namespace) -> None:
 
 def show(options: Namespace) -> None:
     """print the table"""
-    with Campaign(options.campaign, write=False) as campaign:
+    with open_campaign(options.campaign, write=False) as campaign:
         shown: object
         if options.players:
             from gmdesk.cli import players_report
@@ -57,4 +56,7 @@ def show(options: Namespace) -> None:
             shown = players_report.report(view) if options.json else players_report.describe(view)
         else:
             shown = report.report(campaign) if options.json else report.describe(campaign)
-    (print_json if options.json else print)(shown)
+    if options.json:
+        print_json(shown)
+    else:
+        print(shown)

@@ -28,10 +28,12 @@ def notes(character: Character) -> Section:
         Entry("Public", "", character.notes or "None yet.", (editing("Edit", character.id, "notes"),)),
         Entry("For the GM alone", "", character.note or "None yet.", (editing("Edit", character.id, "note"),)),
     )
-    return Section("Notes", entries)
+    return Section("Notes", entries, in_builder=False)
 
 
-def carried(character: Character, figure: Callable[[Item], str], use: Callable[[Item], Action]) -> Section:
+def carried(
+    character: Character, figure: Callable[[Item], str], use: Callable[[Item], Action] | None = None
+) -> Section:
     entries = (
         Entry(
             item.name,
@@ -51,13 +53,13 @@ def _tags(item: Item) -> tuple[Tag, ...]:
     return tuple(Tag(text, "bad" if text in trouble else "plain") for text, on in (trouble | facts).items() if on)
 
 
-def _deeds(who: int, item: Item, use: Callable[[Item], Action]) -> tuple[Deed, ...]:
+def _deeds(who: int, item: Item, use: Callable[[Item], Action] | None) -> tuple[Deed, ...]:
     deeds: list[Deed] = []
     if item.unidentified:
         deeds.append(Offer("Identify", items.identify(who, item)))
     if item.broken or item.out_of_ammo:
         deeds.append(Offer("Repair" if item.broken else "Restock", items.Repair(who=who, item=item.name)))
-    elif item.kind == "cypher" or item.uses:
+    elif use and (item.kind == "cypher" or item.uses):
         deeds.append(Offer("Use", use(item)))
     deeds += [Ask("Edit", partial(_item, who=who, old=item)), Ask("Give", partial(_give, who=who, item=item), "Give")]
     if not (item.broken or item.unbreakable):

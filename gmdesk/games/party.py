@@ -24,13 +24,13 @@ def free_name(scene: Scene, random: Random) -> str:
     )
 
 
-def camper(scene: Scene, character: Character, text: str, *deeds: Offer | Ask) -> Entry:
+def member(scene: Scene, character: Character, text: str, *deeds: Offer | Ask) -> Entry:
     summary = scene.game.summary(scene.table, character)
     meters = dotted(*(f"{meter.label} {meter.value}/{meter.most}" for meter in summary.meters))
     return Entry(character.name, meters, text, deeds, summary.tags)
 
 
-def time(scene: Scene, *due: tuple[int, str]) -> Section:
+def clock_section(scene: Scene, *due: tuple[int, str]) -> Section:
     """The clock, and all that will happen by it. `due` adds the game's own events."""
     table = scene.table
     ending = [
@@ -56,7 +56,7 @@ def _goal(form: Form, scene: Scene) -> Action:
     return goals.AddGoal(goal=form.text("goal", "Goal"))
 
 
-def aims(scene: Scene, empty: str) -> Section:
+def goals_section(scene: Scene, empty: str) -> Section:
     entries = [
         Entry(goal.text, tags=(Tag("resolved", "good"),))
         if goal.resolved

@@ -5,26 +5,27 @@ from collections.abc import Collection
 from pathlib import Path
 
 from gmdesk.importing import SHELVES, own, spreadsheet
+from gmdesk.importing.formats import AnyFormat
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.writing import write_whole
 from rules.campaign.importing import tallied
 from rules.refusal import Refusal
 
 
-def export(campaign: Campaign, path: Path, shelves: Collection[str] = SHELVES) -> str:
+def export(campaign: Campaign, game_format: AnyFormat, path: Path, shelves: Collection[str] = SHELVES) -> str:
     """The bestiary as CSV if the name ends so, and otherwise JSON. Returns what was written, in words."""
     if path.suffix.lower() == ".csv":
         if "bestiary" not in shelves:
             raise Refusal("Only the bestiary can be exported as CSV: end the name in .json instead.")
         foes = [foe for _, foe in sorted(campaign.table.bestiary.items())]
-        content, told = spreadsheet.written(foes, campaign.game), tallied(foes=len(foes))
+        content, tally = spreadsheet.written(foes, game_format), tallied(foes=len(foes))
     else:
         document = own.document(campaign, shelves)
         content = json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
-        told = tallied(*(len(document[shelf]) for shelf in SHELVES))
+        tally = tallied(*(len(document[shelf]) for shelf in SHELVES))
         if len(content) > own.MAX_BYTES:
             raise Refusal(f"An export over {own.MAX_BYTES // 2**20:,} MB cannot be imported: export less at once.")
-    if not told:
+    if not tally:
         raise Refusal("The campaign has nothing of that kind to export; the foes that come with gmdesk are left out.")
     write_whole(path, content)
-    return f"Wrote {told} to {path}."
+    return f"Wrote {tally} to {path}."

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import charset_normalizer
 
-from gmdesk.games import optional_part
 from gmdesk.importing import own, spreadsheet
 from gmdesk.importing.findings import Reading, check_count
-from gmdesk.model import games
+from gmdesk.importing.formats import Readers
 from gmdesk.model.campaign import Campaign
 from rules.core.scene import Scene
 from rules.refusal import Refusal
@@ -29,11 +28,11 @@ _STRANGERS = {
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 
 
-def read(path: Path, scene: Scene) -> Reading:
+def read(path: Path, scene: Scene, readers: Readers) -> Reading:
     """A file that cannot be read at all gives a reading with a `refusal`."""
     reading = Reading(path.name)
     try:
-        _read(path, scene, reading)
+        _read(path, scene, readers, reading)
         if not (reading.found or reading.skipped):
             raise Refusal("it holds no characters, creatures or encounters")
     except (Refusal, OSError) as error:
@@ -42,13 +41,13 @@ def read(path: Path, scene: Scene) -> Reading:
     return reading
 
 
-def _read(path: Path, scene: Scene, reading: Reading) -> None:
+def _read(path: Path, scene: Scene, readers: Readers, reading: Reading) -> None:
     size = path.stat().st_size
     if not path.is_file():
         raise Refusal("it is a folder" if path.is_dir() else "it is not a plain file")
     if path.suffix.lower() == ".gmdesk":
-        with Campaign(path, write=False) as other:
-            own.read(own.document(other, ("bestiary", "encounters")), scene, reading)
+        with Campaign(path, readers.load_game, write=False) as other:
+            own.read(own.document(other, ("bestiary", "encounters")), scene, readers.format, reading)
         reading.kind = "the bestiary and encounters of another campaign"
         return
     with path.open("rb") as file:
@@ -57,15 +56,15 @@ def _read(path: Path, scene: Scene, reading: Reading) -> None:
         raise Refusal(f"it is over the limit of {most // 2**20:,} MB")
     content = path.read_bytes()
     if content.startswith(b"PK\x03\x04"):
-        spreadsheet.read(spreadsheet.workbook(content, MAX_BYTES), scene.game, reading)
+        spreadsheet.read(spreadsheet.workbook(content, MAX_BYTES), readers.format, reading)
         return
     text = _text(content, reading)
     if text.lstrip().startswith(("{", "[")) and path.suffix.lower() not in (".csv", ".tsv"):
-        _read_json(_parsed(text, reading), scene, reading)
+        _read_json(_parsed(text, reading), scene, readers, reading)
     elif path.suffix.lower() == ".json":
         raise Refusal("it is not JSON with characters or creatures in it")
     else:
-        spreadsheet.read({"": spreadsheet.separated(text, scene.game)}, scene.game, reading)
+        spreadsheet.read({"": spreadsheet.separated(text, readers.format)}, readers.format, reading)
 
 
 def _text(content: bytes, reading: Reading) -> str:
@@ -128,16 +127,18 @@ def _one_a_line(text: str, reading: Reading) -> list[object]:
     return list(entries.values())
 
 
-def _read_json(document: object, scene: Scene, reading: Reading) -> None:
+def _read_json(document: object, scene: Scene, readers: Readers, reading: Reading) -> None:
     if isinstance(document, dict) and "gmdesk" in document:
-        own.read(document, scene, reading)
+        own.read(document, scene, readers.format, reading)
         return
-    for game in (scene.game, *(games.load_game(other) for other in games.GAME_IDS if other != scene.game.id)):
-        if (sources := optional_part(game, "sources")) and (kind := sources.kind_of(document)):
-            if game is not scene.game:
-                raise Refusal(f"it is {kind}, for the {game.id} game, and this is a {scene.game.id} campaign")
+    json_readers = readers.json_readers()
+    own_game_first = sorted(json_readers, key=lambda game_id: game_id != scene.game.id)
+    for game_id in own_game_first:
+        if kind := json_readers[game_id].kind_of(document):
+            if game_id != scene.game.id:
+                raise Refusal(f"it is {kind}, for the {game_id} game, and this is a {scene.game.id} campaign")
             reading.kind = kind
-            sources.read(document, reading)
+            json_readers[game_id].read(document, reading)
             return
     first = document[0] if isinstance(document, list) and document else document
     if isinstance(first, dict) and "type" in first and ("system" in first or "data" in first):

@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.games import part
 from gmdesk.importing import SHELVES
 from gmdesk.importing.findings import Doubts, Reading, Record, quoted
+from gmdesk.importing.formats import AnyFormat
 from gmdesk.model.campaign import Campaign
 from gmdesk.model.letter_case import lowered
 from gmdesk.storage.savefile import picture_key
@@ -85,7 +85,7 @@ def document(campaign: Campaign, shelves: Collection[str] = SHELVES) -> dict[str
     }
 
 
-def read(given: dict[str, Any], scene: Scene, reading: Reading) -> None:
+def read(given: dict[str, Any], scene: Scene, game_format: AnyFormat, reading: Reading) -> None:
     if str(given["gmdesk"]) != str(VERSION):
         raise Refusal(f"it is in format {quoted(given['gmdesk'])}, which this gmdesk does not know; a newer one may")
     if (game := folded(str(given.get("game", scene.game.id)))) != scene.game.id:
@@ -97,8 +97,10 @@ def read(given: dict[str, Any], scene: Scene, reading: Reading) -> None:
     for shelf in SHELVES:
         if not isinstance(given.get(shelf, []), list):
             raise Refusal(f"its “{shelf}” must be a list")
-    reading.take_each(given.get("characters", []), lambda one, doubts: _character(one, doubts, scene, given, reading))
-    reading.take_each(given.get("bestiary", []), lambda one, doubts: _foe(one, doubts, scene))
+    reading.take_each(
+        given.get("characters", []), lambda one, doubts: _character(one, doubts, scene, game_format, given, reading)
+    )
+    reading.take_each(given.get("bestiary", []), lambda one, doubts: _foe(one, doubts, scene, game_format))
     reading.take_each(given.get("encounters", []), _encounter)
 
 
@@ -149,19 +151,21 @@ def _converted(fields: dict[str, Any], kind: type[S], doubts: Doubts) -> S:
     return record
 
 
-def _check_figures(scene: Scene, record: Character | Foe) -> None:
+def _check_figures(scene: Scene, game_format: AnyFormat, record: Character | Foe) -> None:
     """What the GM could not set by hand cannot come from a file either."""
     for edit in editing.edits(scene.game, scene.table, record):
         if isinstance(edit.value, int):
             within(edit.value, -MOST_NUMBER if edit.low < 0 else edit.low, MOST_NUMBER, edit.label)
         elif edit.choices and edit.value not in edit.choices:
             raise Refusal(f"{edit.label} must be {listed(edit.choices, 'or')}, not {quoted(edit.value)}.")
-    part(scene.game, "importing").check(record)
+    game_format.check(record)
 
 
-def _character(given: dict[str, Any], doubts: Doubts, scene: Scene, whole: dict[str, Any], reading: Reading) -> Record:
+def _character(
+    given: dict[str, Any], doubts: Doubts, scene: Scene, game_format: AnyFormat, whole: dict[str, Any], reading: Reading
+) -> Record:
     character = _converted(_anchored(lowered(given), scene.table.clock), scene.game.character, doubts)
-    _check_figures(scene, character)
+    _check_figures(scene, game_format, character)
     carried: tuple[Item, ...] = ()
     for item in character.items:
         items.require_kind(scene.game.item_keys, item)
@@ -179,14 +183,14 @@ def _character(given: dict[str, Any], doubts: Doubts, scene: Scene, whole: dict[
     return replace(character, items=carried, portrait=key, hidden=False)
 
 
-def _foe(given: dict[str, Any], doubts: Doubts, scene: Scene) -> Record:
-    fields, importer = lowered(given), part(scene.game, "importing")
+def _foe(given: dict[str, Any], doubts: Doubts, scene: Scene, game_format: AnyFormat) -> Record:
+    fields = lowered(given)
     if "max_health" in fields:
         fields["health"] = fields.pop("max_health")
-    figures = {key: fields.pop(key) for key in importer.FIGURES if key in fields}
-    base = importer.foe(_name(fields, doubts), figures, doubts)
+    figures = {key: fields.pop(key) for key in game_format.figures if key in fields}
+    base = game_format.foe(_name(fields, doubts), figures, doubts)
     foe = bestiary.fresh(_converted(portable(base) | {"max_health": base.max_health} | fields, scene.game.foe, doubts))
-    _check_figures(scene, foe)
+    _check_figures(scene, game_format, foe)
     return foe
 
 

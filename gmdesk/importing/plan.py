@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gmdesk.importing import files
 from gmdesk.importing.findings import Found, Reading, Record
+from gmdesk.importing.formats import Readers
 from gmdesk.importing.own import fingerprint
 from gmdesk.model.campaign import Campaign
 from rules.campaign import bestiary, encounters
@@ -65,8 +66,8 @@ class Plan:
         self.reports = [self._sort(reading) for reading in readings]
 
     @classmethod
-    def of(cls, scene: Scene, paths: Iterable[Path]) -> "Plan":
-        return cls(scene, [files.read(path, scene) for path in paths])
+    def of(cls, scene: Scene, readers: Readers, paths: Iterable[Path]) -> "Plan":
+        return cls(scene, [files.read(path, scene, readers) for path in paths])
 
     @property
     def records(self) -> list[Record]:
@@ -153,7 +154,7 @@ class Plan:
         return None
 
 
-def told(report: Report) -> Iterator[str]:
+def report_lines(report: Report) -> Iterator[str]:
     """The report as lines of text."""
     reading = report.reading
     yield f"{reading.file} ({reading.kind}): {report.tally}"

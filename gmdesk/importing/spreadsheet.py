@@ -11,9 +11,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from gmdesk.games import part
 from gmdesk.importing.findings import Doubts, Reading, check_count, cleaned, is_blank, paragraphs, quoted
-from rules.core.play import GameRules
+from gmdesk.importing.formats import AnyFormat
 from rules.core.table import Foe
 from rules.refusal import Refusal
 from rules.shared.editing import tags_from
@@ -38,11 +37,11 @@ _SPELLINGS = {
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
-def _header(row: Row, game: GameRules) -> dict[str, int]:
+def _header(row: Row, game_format: AnyFormat) -> dict[str, int]:
     """The column of each field. Of two spellings, the one listed first wins."""
     words = [re.sub(r"\(.{0,40}\)|[\W_]", "", folded(cleaned(cell)[:80])) for cell in row]
     found = {}
-    for key, spellings in (_SPELLINGS | part(game, "importing").SPELLINGS).items():
+    for key, spellings in (_SPELLINGS | dict(game_format.spellings)).items():
         if places := [words.index(word) for word in spellings.split() if word in words]:
             found[key] = places[0]
     return found if "name" in found else {}
@@ -60,20 +59,20 @@ def _filled(rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:
             yield number, row
 
 
-def _best_header(rows: Iterable[tuple[int, Row]], game: GameRules) -> tuple[int, Row, dict[str, int]]:
+def _best_header(rows: Iterable[tuple[int, Row]], game_format: AnyFormat) -> tuple[int, Row, dict[str, int]]:
     """A title above the header may be 'Monster', so the row that names the most fields is taken."""
-    tried = [(number, row, _header(row[:MAX_COLUMNS], game)) for number, row in islice(rows, HEADER_WITHIN)]
+    tried = [(number, row, _header(row[:MAX_COLUMNS], game_format)) for number, row in islice(rows, HEADER_WITHIN)]
     return max(tried, key=lambda one: len(one[2]), default=(0, (), {}))
 
 
-def separated(text: str, game: GameRules) -> Iterator[Row]:
+def separated(text: str, game_format: AnyFormat) -> Iterator[Row]:
     """By the separator that gives the best header."""
 
     def rows(separator: str, within: str) -> Iterator[Row]:
         return csv.reader(io.StringIO(within, newline=None), delimiter=separator, skipinitialspace=True)
 
     start = text[:100_000]
-    best = max(",;\t|", key=lambda separator: len(_best_header(_filled(rows(separator, start)), game)[2]))
+    best = max(",;\t|", key=lambda separator: len(_best_header(_filled(rows(separator, start)), game_format)[2]))
     try:
         yield from rows(best, text)
     except csv.Error as error:
@@ -107,7 +106,7 @@ def workbook(content: bytes, most_bytes: int) -> dict[str, list[Row]]:
         raise Refusal("it is a damaged workbook") from error
 
 
-def read(sheets: Mapping[str, Iterable[Row]], game: GameRules, reading: Reading) -> None:
+def read(sheets: Mapping[str, Iterable[Row]], game_format: AnyFormat, reading: Reading) -> None:
     reading.kind = "a spreadsheet of foes"
     causes = {}
     for title, rows in sheets.items():
@@ -116,7 +115,7 @@ def read(sheets: Mapping[str, Iterable[Row]], game: GameRules, reading: Reading)
             filled.append((number, _within_limit(row)))
             check_count(len(filled) - HEADER_WITHIN)
         try:
-            _read_sheet(filled, f"{title}, row" if len(sheets) > 1 else "Row", game, reading)
+            _read_sheet(filled, f"{title}, row" if len(sheets) > 1 else "Row", game_format, reading)
         except Refusal as refusal:
             causes[title] = str(refusal)
     if causes and len(causes) == len(sheets):
@@ -124,32 +123,31 @@ def read(sheets: Mapping[str, Iterable[Row]], game: GameRules, reading: Reading)
     reading.remarks += [f"The sheet {quoted(title)} is left out: {cause}." for title, cause in causes.items()]
 
 
-def _read_sheet(rows: list[tuple[int, Row]], where: str, game: GameRules, reading: Reading) -> None:
-    start, headings, header = _best_header(rows, game)
+def _read_sheet(rows: list[tuple[int, Row]], where: str, game_format: AnyFormat, reading: Reading) -> None:
+    start, headings, header = _best_header(rows, game_format)
     if not header:
         raise Refusal("no row names its columns, such as Name and Health")
-    importer = part(game, "importing")
-    reading.remarks += importer.check_columns(header)
-    columns = {key: place for key, place in header.items() if key not in importer.FOREIGN}
+    reading.remarks += game_format.check_columns(header)
+    columns = {key: place for key, place in header.items() if key not in game_format.foreign}
     if others := [quoted(cell) for place, cell in enumerate(headings) if cell and place not in columns.values()]:
         reading.remarks.append(f"Kept in the description, as gmdesk has no such field: {first_few(others, 20)}.")
     for number, row in rows:
-        if number > start and _header(row, game) != header:
+        if number > start and _header(row, game_format) != header:
             name = " ".join(cleaned(row[columns["name"]] if columns["name"] < len(row) else "").split())[:60]
             label = f"{where} {number}" + f" ({name})" * bool(name)
-            reading.take(label, partial(_foe, row, headings, columns, game))
+            reading.take(label, partial(_foe, row, headings, columns, game_format))
 
 
 def _unguarded(cell: object) -> object:
     return cell[1:] if isinstance(cell, str) and cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _foe(row: Row, headings: Row, columns: dict[str, int], game: GameRules, doubts: Doubts) -> Foe:
+def _foe(row: Row, headings: Row, columns: dict[str, int], game_format: AnyFormat, doubts: Doubts) -> Foe:
     cells = {key: _unguarded(row[place]) if place < len(row) else None for key, place in columns.items()}
     name = doubts.name(cells["name"])
     if folded(name).rstrip(":") in ("total", "totals", "sum"):
         raise Refusal("It is a row of totals.")
-    foe: Foe = part(game, "importing").foe(name, cells, doubts)
+    foe: Foe = game_format.foe(name, cells, doubts)
     others = []
     for place, cell in enumerate(row):
         if place not in columns.values() and not is_blank(cell):
@@ -165,12 +163,12 @@ def _foe(row: Row, headings: Row, columns: dict[str, int], game: GameRules, doub
     )
 
 
-def written(foes: Iterable[Foe], game: GameRules) -> bytes:
+def written(foes: Iterable[Foe], game_format: AnyFormat) -> bytes:
     """CSV that a spreadsheet program opens as text: a cell that would be a formula gets an apostrophe."""
-    importer, stream = part(game, "importing"), io.StringIO()
+    stream = io.StringIO()
     writer = csv.writer(stream)
-    writer.writerow(["Name", *importer.HEADINGS, "Tags", "Description", "GM note"])
+    writer.writerow(["Name", *game_format.headings, "Tags", "Description", "GM note"])
     for foe in foes:
-        cells = [foe.name, *importer.cells(foe), ", ".join(foe.tags), foe.text, foe.note]
+        cells = [foe.name, *game_format.cells(foe), ", ".join(foe.tags), foe.text, foe.note]
         writer.writerow(f"'{cell}" if _FORMULA.match(str(cell)) else cell for cell in cells)
     return stream.getvalue().encode("utf-8-sig")

@@ -10,7 +10,6 @@ import msgspec
 from msgspec import Struct
 
 from gmdesk.commands import lines
-from gmdesk.model import games
 from gmdesk.model.records import Records
 from gmdesk.storage import backups, folders, log, savefile
 from gmdesk.storage.failures import Damaged
@@ -20,8 +19,10 @@ from rules.core.log import Line
 from rules.core.scene import Scene
 from rules.core.table import Roll, Table
 from rules.dice.faces import ProgramDice, RealDice
+from rules.game import Game
 from rules.refusal import Refusal
 from rules.shared import engine
+from rules.shared.editing import Set
 from rules.views.preview import preview
 from rules.words import plain
 
@@ -37,25 +38,29 @@ class Change(Struct, frozen=True, kw_only=True):
     rolls: Sequence[Roll] = ()
 
 
-def create(path: Path, game_id: str, *, sample: bool = False) -> None:
-    """Make a campaign file. A sample's set-up is in its log, but is not there to be undone."""
-    game, table = games.load_game(game_id), Table()
-    told: list[Line] = []
-    for text in games.sample(game_id).lines if sample else ():
+def create(path: Path, game: Game, set_up: Sequence[str] = ()) -> None:
+    """Make a campaign file. The typed lines that set it up are in its log, but are not there to be undone."""
+    table = Table()
+    logged: list[Line] = []
+    for text in set_up:
         action = lines.parse(game, table, text).action
         assert isinstance(action, Action)
         play = engine.apply(game, table, action, RealDice(()))
-        table, told = play.table, told + play.lines * (action.verb != "set")
-    savefile.create(path, game_id, Records(game).changes(Table(), table)[1], told)
+        table = play.table
+        if not isinstance(action, Set):
+            logged += play.lines
+    savefile.create(path, game.id, Records(game).changes(Table(), table)[1], logged)
 
 
 class Campaign:
-    def __init__(self, path: Path, *, write: bool = True) -> None:
+    def __init__(self, path: Path, load_game: Callable[[str], Game], *, write: bool = True) -> None:
+        """`load_game` gives the rules for the id that the file names."""
+        self._load_game = load_game
         self.file = SaveFile(path, write=write)
         self.random = random.Random()
         self.listeners: list[Callable[[Change], None]] = []
         try:
-            self.game = games.load_game(self.file.game)
+            self.game = load_game(self.file.game)
             self._records = Records(self.game)
             with self._decoding():
                 self.table = self._records.applied(Table(), self.file.records())
@@ -82,7 +87,7 @@ class Campaign:
 
     def reload_game(self) -> None:
         """Read the homebrew files again. No character changes, as each holds copies of what it took."""
-        self.game = games.load_game(self.game.id)
+        self.game = self._load_game(self.game.id)
 
     def scene(self, actor: int | None = None, target: int | None = None) -> Scene:
         return Scene(self.game, self.table, actor, target)
@@ -115,7 +120,7 @@ class Campaign:
         if command.faces is None:
             return preview(self.game, self.table, command.action).sentence
         play = engine.apply(self.game, self.table, command.action, RealDice(command.faces))
-        return " ".join(plain(told.text) for told in play.lines[:2])
+        return " ".join(plain(line.text) for line in play.lines[:2])
 
     def undo(self) -> Change:
         return self._travel("undo")

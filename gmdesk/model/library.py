@@ -1,28 +1,17 @@
-"""The GM's campaigns as files: making, renaming and duplicating them."""
+"""The GM's campaigns as files: checking, renaming and duplicating them."""
 
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from gmdesk.model import games
-from gmdesk.model.campaign import Campaign, create
+from gmdesk.model.campaign import Campaign
 from gmdesk.storage import backups, folders, neighbours
 from gmdesk.storage.failures import in_words
 from gmdesk.storage.lock import WriterLock
 from gmdesk.storage.recovery import recover
 from gmdesk.storage.savefile import SaveFile
+from rules.game import Game
 from rules.refusal import Refusal
-
-
-def new(title: str, game: str) -> Path:
-    path = folders.titled(title)
-    create(path, game)
-    return path
-
-
-def new_sample(game: str) -> Path:
-    path = folders.unused(games.sample(game).title)
-    create(path, game, sample=True)
-    return path
 
 
 def game_of(path: Path) -> str:
@@ -30,8 +19,8 @@ def game_of(path: Path) -> str:
         return file.game
 
 
-def is_readable(path: Path) -> bool:
-    with suppress(Refusal), Campaign(path, write=False) as campaign:
+def is_readable(path: Path, load_game: Callable[[str], Game]) -> bool:
+    with suppress(Refusal), Campaign(path, load_game, write=False) as campaign:
         return campaign.file.is_intact()
     return False
 

@@ -6,7 +6,6 @@ import msgspec
 from msgspec import Struct
 
 from gmdesk.bundled import resource
-from rules.core.play import GameRules
 from rules.core.scene import Scene
 
 ORIGINS = {"written": "written rule", "parent": "from the parent game", "ruling": "our ruling", "homebrew": "homebrew"}
@@ -31,13 +30,17 @@ class Topic(Struct, frozen=True):
     rules: tuple[Rule, ...]
 
 
-def topics(game: GameRules | None) -> tuple[Topic, ...]:
-    """A game's rules under every switch, or with None those of the table."""
-    path = resource(game.id, "rules.toml") if game else resource("table-rules.toml")
-    return msgspec.toml.decode(path.read_bytes(), type=dict[str, tuple[Topic, ...]])["topics"]
+def read_topics(*place: str) -> tuple[Topic, ...]:
+    """The rules in one of the files that come with gmdesk, under every switch."""
+    return msgspec.toml.decode(resource(*place).read_bytes(), type=dict[str, tuple[Topic, ...]])["topics"]
 
 
-def in_force(scene: Scene) -> list[Topic]:
+def table_topics() -> tuple[Topic, ...]:
+    """The rules that hold in every game."""
+    return read_topics("table-rules.toml")
+
+
+def in_force(scene: Scene, game_topics: tuple[Topic, ...]) -> list[Topic]:
     """The campaign's rules as its switches now stand."""
     holding = {"", *(f"{name}={value}" for name, value in scene.switches.items())}
 
@@ -47,5 +50,5 @@ def in_force(scene: Scene) -> list[Topic]:
 
     return [
         Topic(topic.title, tuple(worded(rule) for rule in topic.rules if rule.when in holding))
-        for topic in (*topics(scene.game), *topics(None))
+        for topic in (*game_topics, *table_topics())
     ]

@@ -36,6 +36,11 @@ class Section(Struct, frozen=True):
     deeds: tuple[Deed, ...] = ()
     empty: str = ""
     """What to do next, while there are no entries."""
+    in_builder: bool = True
+    """Whether the builder shows it beside the form."""
+
+
+Columns = tuple[tuple[Section, ...], ...]
 
 
 class Figure(Struct, frozen=True):
@@ -51,12 +56,11 @@ class Figure(Struct, frozen=True):
 class Sheet(Struct, frozen=True, kw_only=True):
     subtitle: str
     figures: tuple[Figure, ...]
-    columns: tuple[tuple[Section, ...], ...]
+    builder_figures: tuple[tuple[Figure, ...], ...]
+    """Those of them that the builder shows, in rows."""
+    columns: Columns
     warnings: tuple[str, ...] = ()
     deeds: tuple[Deed, ...] = ()
-
-    def section(self, title: str) -> Section:
-        return next(section for column in self.columns for section in column if section.title == title)
 
 
 def rolled(label: str, action: Action) -> Ask:

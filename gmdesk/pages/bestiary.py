@@ -51,7 +51,7 @@ class Bestiary(QWidget):
             button("To the encounter", self._prepare),
             BREAK,
             button("Edit…", self._edit),
-            *([button("Attacks…", self._arm)] if hasattr(self.foes.looks, "arm") else []),
+            *([button("Attacks…", self._edit_attacks)] if self.foes.listing.attacks_form else []),
             button("Duplicate", partial(self._write, copy=True)),
             self._remove,
         ]
@@ -93,8 +93,8 @@ class Bestiary(QWidget):
             self.text.setPlainText("No entry has all of those words.")
             return
         self._remove.setEnabled(bool(foe.id))
-        facts = dotted(self.foes.looks.figures(foe).capitalize(), ", ".join(foe.tags))
-        threats = (f"<b>{html(one.name)}</b> &nbsp;{html(one.figure)}" for one in self.foes.looks.threats(foe))
+        facts = dotted(self.foes.listing.figures(foe).capitalize(), ", ".join(foe.tags))
+        threats = (f"<b>{html(one.name)}</b> &nbsp;{html(one.figure)}" for one in self.foes.listing.threats(foe))
         page = f'<p style="color:{muted}">{html(facts)}</p><p>{"<br>".join(threats)}</p>'
         page += "".join(f"<p>{html(paragraph)}</p>" for paragraph in foe.text.splitlines())
         self.text.setHtml(page + f"<p><b>GM's note</b> &nbsp;{html(foe.note)}</p>" * bool(foe.note))
@@ -124,7 +124,8 @@ class Bestiary(QWidget):
         if foe := self.foes.current:
             self._ask(foe.name, lambda form: bestiary_forms.edit_entry(form, self._desk.scene(), foe))
 
-    def _arm(self) -> None:
-        if foe := self.foes.current:
+    def _edit_attacks(self) -> None:
+        foe, attacks_form = self.foes.current, self.foes.listing.attacks_form
+        if foe and attacks_form:
             alone = bestiary.alone(self._desk.table, foe).get(bestiary.ALONE, Foe)
-            self._ask(foe.name, lambda form: bestiary.Write(entry=foe.name, change=self.foes.looks.arm(form, alone)))
+            self._ask(foe.name, lambda form: bestiary.Write(entry=foe.name, change=attacks_form(form, alone)))

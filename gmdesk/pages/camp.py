@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.games import part
+from gmdesk.games.registry import plugin_of
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.log import Log
 from gmdesk.panels.sections import carry_out, section_columns
@@ -28,5 +28,5 @@ class Camp(QWidget):
         self.area.redraw()
 
     def _draw(self) -> QWidget:
-        sections = part(self._desk.game, "camp").sections(self._desk.scene())
+        sections = plugin_of(self._desk.game).camp(self._desk.scene())
         return section_columns(sections, partial(carry_out, self._desk), buttons=3, least=28, shares=(3, 2))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from gmdesk.games import part
+from gmdesk.games.registry import plugin_of
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import ENTER, LineEdit, column, label
@@ -45,7 +45,7 @@ class _Row(QStyledItemDelegate):
         pen.card(rect, active=False, selected=bool(option.state & QStyle.StateFlag.State_Selected), faded=False)
         line = rect.adjusted(em(0.6), 0, -em(0.6), 0)
         line.setLeft(pen.text(line, foe.name, pen.bold, pen.colors.text).right() + em(0.5))
-        pen.text(line, self._owner.looks.figures(foe), pen.small, pen.colors.muted, right=True)
+        pen.text(line, self._owner.listing.figures(foe), pen.small, pen.colors.muted, right=True)
 
 
 class FoeList(QWidget):
@@ -56,7 +56,7 @@ class FoeList(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self.looks = desk, part(desk.game, "bestiary")
+        self._desk, self.listing = desk, plugin_of(desk.game).foe_listing()
         self._known: dict[int, Foe] | None = None
         self._all: list[tuple[Foe, str, str]] = []
         """Each entry with its folded name, and all its folded words."""
@@ -92,7 +92,7 @@ class FoeList(QWidget):
             entries = bestiary.entries(self._desk.game, table)
             self._all = sorted((before.get(id(foe)) or _indexed(foe) for foe in entries), key=lambda one: one[1])
             self._tags = sorted({tag for foe in entries for tag in foe.tags})
-            self._scales = sorted(set(map(self.looks.scale, entries)))
+            self._scales = sorted(set(map(self.listing.scale, entries)))
             self.filters.refresh()
         if show:
             if show not in self.rows.foes:
@@ -101,7 +101,7 @@ class FoeList(QWidget):
             self._filter(show.name)
 
     def _ask(self, form: Form) -> tuple[str, str]:
-        scale = self.looks.SCALE
+        scale = self.listing.scale_name
         scales = [Choice("", f"Any {scale.lower()}"), *(Choice(str(one), f"{scale} {one}") for one in self._scales)]
         tags = [Choice("", "Any tag"), *(Choice(tag, tag) for tag in self._tags)]
         return form.choose("scale", "", scales, menu=True), form.choose("tag", "", tags, menu=True)
@@ -118,7 +118,7 @@ class FoeList(QWidget):
         found = sorted(found, key=lambda one: (not one[1].startswith(typed), any(w not in one[1] for w in words)))
         self.rows.beginResetModel()
         self.rows.foes = [
-            foe for foe, _, _ in found if scale in ("", str(self.looks.scale(foe))) and tag in ("", *foe.tags)
+            foe for foe, _, _ in found if scale in ("", str(self.listing.scale(foe))) and tag in ("", *foe.tags)
         ]
         self.rows.endResetModel()
         place = next((place for place, foe in enumerate(self.rows.foes) if foe.name == keep), 0)

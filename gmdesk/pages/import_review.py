@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QTextBrowser
 
-from gmdesk.games import part
+from gmdesk.games.registry import plugin_of, readers
 from gmdesk.importing import files
 from gmdesk.importing.findings import Record
 from gmdesk.importing.plan import Plan, Report
@@ -30,7 +30,7 @@ class ImportReview(Box):
         """`leave` is given what was imported."""
         super().__init__("panel", "Import")
         self._desk, self._leave = desk, leave
-        self._readings = [files.read(path, desk.scene()) for path in paths]
+        self._readings = [files.read(path, desk.scene(), readers(desk.game)) for path in paths]
         self.text, self.notice = QTextBrowser(openLinks=False), Notice()
         self.text.setAccessibleName("What was read")
         self.confirm = button("Import", self._import, "primary")
@@ -64,11 +64,11 @@ class ImportReview(Box):
         read = [(one.record.name, self._figures(one.record)) for report in reports for one in report.new]
         known = [(name, "") for report in reports for name in report.known]
         lists = _listed("To be imported", colors().good, read) + _listed("Already here", colors().muted, known)
-        self.text.setHtml("".join(map(_told, reports)) + lists)
+        self.text.setHtml("".join(map(_report_html, reports)) + lists)
 
     def _figures(self, record: Record) -> str:
         if isinstance(record, Foe):
-            return str(part(self._desk.game, "bestiary").figures(record))
+            return plugin_of(self._desk.game).foe_listing().figures(record)
         if isinstance(record, Character):
             summary = self._desk.game.summary(self._desk.table, record)
             return dotted(summary.subtitle, *(f"{one.label} {one.value}/{one.most}" for one in summary.meters))
@@ -86,7 +86,7 @@ def _listed(title: str, color: str, lines: Sequence[tuple[str, str]]) -> str:
     return f'<h4 style="color:{color}">{title}</h4><p style="margin-left:14px">{"<br>".join(told)}</p>' * bool(lines)
 
 
-def _told(report: Report) -> str:
+def _report_html(report: Report) -> str:
     reading, palette = report.reading, colors()
     page = f"<h3>{html(reading.file)}</h3>"
     if reading.refusal:

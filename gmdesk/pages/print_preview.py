@@ -7,6 +7,7 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPaintEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
+from gmdesk.games.registry import plugin_of
 from gmdesk.model import journal
 from gmdesk.panels.desk import Desk
 from gmdesk.printing import documents, output
@@ -106,8 +107,11 @@ class PrintPreview(QWidget):
         form.new_row()
         self.paper = form.word("paper", "Paper", output.PAPERS, self.paper)
         form.new_row()
-        if kind in ("blank", "rules"):
-            return [(documents.blank if kind == "blank" else documents.rules)(campaign)]
+        plugin = plugin_of(campaign.game)
+        if kind == "blank":
+            return [documents.blank(campaign, plugin.paper())]
+        if kind == "rules":
+            return [documents.rules(campaign, plugin.rules_text())]
         if kind == "journal":
             nights = journal.nights(campaign)
             number = _one(form, "Night", [Choice(str(one.number), one.title) for one in reversed(nights)], which)
@@ -116,15 +120,16 @@ class PrintPreview(QWidget):
             ]
         if kind == "encounter":
             prepared = [Choice(str(one.id), one.name) for one in encounters.every(campaign.table)]
-            return [documents.encounter(campaign, campaign.table.encounters[_one(form, "Encounter", prepared, which)])]
+            encounter = campaign.table.encounters[_one(form, "Encounter", prepared, which)]
+            return [documents.encounter(campaign, plugin.foe_listing(), encounter)]
         if not (party := campaign.table.every(Character)):
             raise Refusal("The party has no characters yet.")
         current = kind == "summary" and form.toggle("current", "Fill in current values", True)
         form.say("Characters", "caption")
         chosen = [campaign.table.get(who, Character) for who in form.several(party, [which] if which else None)]
         if kind == "party":
-            return [documents.party(campaign, chosen)]
-        return [documents.summary(campaign, one, current=current) for one in chosen]
+            return [documents.party(campaign, plugin.paper(), chosen)]
+        return [documents.summary(campaign, plugin.paper(), one, current=current) for one in chosen]
 
     @property
     def _documents(self) -> list[Document]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from gmdesk.games import optional_part
+from gmdesk.games.registry import plugin_of
 from gmdesk.model import reference
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.form_view import FormView
@@ -66,9 +66,8 @@ class Rulebook(QWidget):
     def _show(self) -> None:
         palette, words, page = colors(), folded(self.search.text()).split(), ""
         small = f"color:{palette.muted}; font-size:{font(0.88).pointSizeF():.1f}pt"
-        topics = reference.in_force(self._desk.scene())
-        if own := optional_part(self._desk.game, "reference"):
-            topics += own.appendix(self._desk.game)
+        plugin = plugin_of(self._desk.game)
+        topics = reference.in_force(self._desk.scene(), plugin.rules_text()) + plugin.appendix(self._desk.game)
         for topic in topics:
             found = ""
             for rule in topic.rules:

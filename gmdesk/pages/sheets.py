@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gmdesk.games import part
 from gmdesk.games.belongings import editing
+from gmdesk.games.registry import plugin_of
 from gmdesk.model.sections import Sheet
 from gmdesk.pages.sheet_parts import tiles
 from gmdesk.panels.desk import Desk
@@ -75,7 +75,7 @@ class Sheets(QWidget):
             )
             return content
         character = scene.actor_as(Character)
-        sheet: Sheet = part(scene.game, "sheet").sheet(scene, character)
+        sheet = plugin_of(scene.game).sheet(scene, character)
         parts = (self._heading(character, sheet), tiles(sheet.figures, character.id, self._act))
         column(*parts, section_columns(sheet.columns, self._act), STRETCH, on=content).setSpacing(space(0.55))
         return content

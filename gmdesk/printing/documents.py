@@ -1,15 +1,17 @@
-"""Each thing that can be printed. A game's own module lays out its characters."""
+"""Each thing that can be printed. A game's own layout is handed in for its characters."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
-from gmdesk.games import part
 from gmdesk.model import journal, reference
 from gmdesk.model.campaign import Campaign
+from gmdesk.model.foe_listing import FoeListing
 from gmdesk.printing.blocks import Band, Block, Document, Grid, Heading, Line, Masthead, Paragraph, Span, boxes
+from gmdesk.printing.layout import C, PaperLayout
 from rules.campaign import encounters
-from rules.core.table import Character, Encounter, Item
+from rules.core.table import Encounter, Item
 from rules.refusal import Refusal
 from rules.words import dotted, shortened, spans
 
@@ -21,7 +23,7 @@ def _as_players_know_it(item: Item) -> Item:
     return Item(name=item.told, kind="cypher" if item.kind == "cypher" else "gear")
 
 
-def summary(campaign: Campaign, character: Character, *, current: bool = True) -> Document:
+def summary(campaign: Campaign, layout: PaperLayout[C], character: C, *, current: bool = True) -> Document:
     """With `current`, wounds, spent points and conditions are filled in."""
     # The layouts are never given a secret.
     shown = replace(
@@ -32,31 +34,29 @@ def summary(campaign: Campaign, character: Character, *, current: bool = True) -
     )
     aside = dotted(character.player and f"Played by {character.player}", campaign.title)
     masthead = Masthead(character.name, aside=aside, portrait=campaign.file.picture(character.portrait))
-    document: Document = part(campaign.game, "printing").summary(campaign.scene(), shown, masthead, current)
-    return document
+    return layout.summary(campaign.scene(), shown, masthead, current)
 
 
-def blank(campaign: Campaign) -> Document:
-    document: Document = part(campaign.game, "printing").blank(campaign.scene())
-    return document
+def blank(campaign: Campaign, layout: PaperLayout[C]) -> Document:
+    return layout.blank(campaign.scene())
 
 
-def party(campaign: Campaign, characters: Sequence[Character]) -> Document:
+def party(campaign: Campaign, layout: PaperLayout[C], characters: Sequence[C]) -> Document:
     """For the GM, whose notes are on it."""
-    scene, layout = campaign.scene(), part(campaign.game, "printing")
+    scene = campaign.scene()
     rows = [(dotted(one.name, shortened(one.player, 60)), *layout.party_row(scene, one)) for one in characters]
     about: list[Block] = []
     for one in characters:
         about += [Heading(one.name), Paragraph(((scene.game.summary(scene.table, one).subtitle, "plain"),))]
         lines = (*layout.party_lines(scene, one), Line("Notes", one.notes), Line("GM's note", one.note))
         about += [line for line in lines if line.text]
-    top = (Masthead("The party", campaign.title, "For the GM alone"), Grid((("", *layout.PARTY_COLUMNS), *rows), 0.17))
+    top = (Masthead("The party", campaign.title, "For the GM alone"), Grid((("", *layout.party_columns), *rows), 0.17))
     return Document("The party", (Band(top), Band(tuple(about), 2, whole=200)), notes=True)
 
 
-def rules(campaign: Campaign) -> Document:
+def rules(campaign: Campaign, game_topics: tuple[reference.Topic, ...]) -> Document:
     blocks: list[Block] = []
-    for topic in reference.in_force(campaign.scene()):
+    for topic in reference.in_force(campaign.scene(), game_topics):
         if lines := [Line(rule.title, rule.text) for rule in topic.rules if rule.brief]:
             blocks += [Heading(topic.title), *lines]
     masthead = Masthead(campaign.game.title, f"The rules as played in {campaign.title}")
@@ -72,15 +72,15 @@ def night(campaign: Campaign, which: journal.Night, *, secrets: bool = False) ->
     return Document(which.title, (Band((masthead,)), Band(tuple(Paragraph(emphasised(one)) for one in story), 1, 11)))
 
 
-def encounter(campaign: Campaign, which: Encounter) -> Document:
+def encounter(campaign: Campaign, listing: FoeListing[Any], which: Encounter) -> Document:
     if not which.groups:
         raise Refusal(f"{which.name} has no foes yet.")
-    table, looks = campaign.table, part(campaign.game, "bestiary")
+    table = campaign.table
     blocks: list[Block] = []
     for group in which.groups:
         foe = table.bestiary[group.entry]
-        blocks.append(Heading(foe.name, dotted(looks.figures(foe), "hidden" * group.hidden)))
-        blocks += [Line(one.name, one.figure) for one in looks.threats(foe)]
+        blocks.append(Heading(foe.name, dotted(listing.figures(foe), "hidden" * group.hidden)))
+        blocks += [Line(one.name, one.figure) for one in listing.threats(foe)]
         health = boxes(foe.max_health)
         for number in range(1, group.count + 1):
             blocks.append(Line(f"No. {number}" if group.count > 1 else "Health", "_" * 24 * (not health), ticks=health))

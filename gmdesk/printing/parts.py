@@ -48,14 +48,14 @@ def remarks(character: Character) -> list[Block]:
     return [*section("Conditions", conditions), *section("About", notes)]
 
 
-def rules_strip(scene: Scene) -> Band:
+def rules_strip(scene: Scene, game_topics: tuple[reference.Topic, ...]) -> Band:
     """A rule that is only a switch is worth its room once the switch is changed."""
-    written = {rule.title for topic in reference.topics(scene.game) for rule in topic.rules if rule.text}
-    told = (
+    written = {rule.title for topic in game_topics for rule in topic.rules if rule.text}
+    shown = (
         Line(rule.title, rule.text)
-        for topic in reference.in_force(scene)
+        for topic in reference.in_force(scene, game_topics)
         for rule in topic.rules
         if rule.strip
         and (rule.title in written or scene.switches[rule.switch] != scene.game.switches[rule.switch].default)
     )
-    return Band(tuple(told), 3, STRIP_SIZE)
+    return Band(tuple(shown), 3, STRIP_SIZE)

@@ -14,7 +14,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.bundled import resource
-from gmdesk.model.campaign import Campaign
+from gmdesk.games.registry import open_campaign
 from gmdesk.storage import backups, folders
 from gmdesk.storage.failures import FileTrouble
 from gmdesk.storage.savefile import SaveFile
@@ -82,7 +82,7 @@ class Shell(QObject):
             self.window.release()
         try:
             with ExitStack() as unless_shown:
-                window = TableWindow(unless_shown.enter_context(Campaign(path)), self.settings)
+                window = TableWindow(unless_shown.enter_context(open_campaign(path)), self.settings)
                 for install in FEATURES:
                     install(window)
                 unless_shown.pop_all()

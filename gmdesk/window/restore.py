@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QDateTime, QLocale, QSize, Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
-from gmdesk.model.campaign import Campaign
+from gmdesk.games.registry import open_campaign
 from gmdesk.storage import backups, folders
 from gmdesk.storage.backups import Backup
 from gmdesk.widgets.parts import STRETCH, Elided, Notice, button, column, label, row
@@ -27,7 +27,7 @@ def when(backup: Backup) -> str:
 
 def _described(backup: Backup) -> str:
     try:
-        with Campaign(backup.path, write=False) as campaign:
+        with open_campaign(backup.path, write=False) as campaign:
             last = [plain(entry.line.text) for entry in campaign.log(1)]
             contents = dotted(clock.time_of_day(campaign.table.clock), *last)
     except Refusal:

@@ -9,7 +9,8 @@ from PySide6.QtGui import QIcon, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QWidget
 
 from gmdesk.bundled import resource
-from gmdesk.model import games, library
+from gmdesk.games import registry
+from gmdesk.model import library
 from gmdesk.storage import backups, folders
 from gmdesk.storage.failures import Busy
 from gmdesk.widgets.banner import Banner
@@ -36,7 +37,7 @@ class Welcome(QMainWindow):
         super().__init__()
         self.setWindowTitle("gmdesk")
         self._settings = settings
-        self._games = {game: games.load_game(game) for game in games.GAME_IDS}
+        self._games = {game_id: plugin.rules() for game_id, plugin in registry.PLUGINS.items()}
         self._paths: list[Path] = []
         self.banner = Banner()
         logo = label()
@@ -58,7 +59,10 @@ class Welcome(QMainWindow):
         row(middle, on=page, margin=1)
         self.setCentralWidget(scrolling(page))
         self.refresh()
-        (self.list if self._paths else self.samples[games.GAME_IDS[0]]).setFocus()
+        if self._paths:
+            self.list.setFocus()
+        else:
+            next(iter(self.samples.values())).setFocus()
 
     def _recent_panel(self) -> Box:
         self.list = QListWidget()
@@ -94,11 +98,16 @@ class Welcome(QMainWindow):
         box = column(label("TRY A SAMPLE", "caption"), on=panel, margin=1)
         self.samples = {}
         for game in self._games.values():
-            self.samples[game.id] = button("Play", partial(self._make, partial(library.new_sample, game.id)), "primary")
+            sample = registry.plugin_of(game).sample()
+            if not sample:
+                continue
+            self.samples[game.id] = button(
+                "Play", partial(self._make, partial(registry.new_sample, game.id)), "primary"
+            )
             self.samples[game.id].setAccessibleName(f"Play the sample of {game.title}")
             about = label(f"{game.title}. {game.blurb}", "muted", wrap=True)
             card = Box("card")
-            text = column(label(games.sample(game.id).title, "title"), about)
+            text = column(label(sample.title, "title"), about)
             row(text, self.samples[game.id], on=card, margin=0.8).setStretch(0, 1)
             box.addWidget(card)
         return panel
@@ -112,7 +121,7 @@ class Welcome(QMainWindow):
 
         def create() -> None:
             assert self.form.value
-            self._make(partial(library.new, *self.form.value))
+            self._make(partial(registry.new_campaign, *self.form.value))
 
         self.form = FormView(ask)
         self.form.refresh()
@@ -138,7 +147,7 @@ class Welcome(QMainWindow):
     def cannot_open(self, path: Path, refusal: Refusal) -> None:
         remedies: dict[str, Callable[[], object]] = {}
         if not isinstance(refusal, Busy):
-            if library.is_readable(path):
+            if library.is_readable(path, registry.load_game):
                 remedies["Go on in a copy"] = partial(self._make, partial(library.duplicate, path))
             elif backup := backups.newest_good(path):
                 remedies[f"Restore the backup of {when(backup)}"] = partial(self.restore_wanted.emit, path, backup)

@@ -7,7 +7,11 @@ import timeit
 
 from msgspec.structs import replace
 
-from gmdesk.model.campaign import Campaign, create
+from gmdesk.games.registry import (
+    create_campaign,
+    open_campaign,
+    plugin_of,
+)
 from rules.campaign.importing import Import
 from rules.core.table import Character
 from rules.dice import notation, rolling
@@ -37,8 +41,8 @@ def free_rolls(folder):
 
 
 def sample(folder, name, game, *lines):
-    create(path := folder / f"{name} {game}.gmdesk", game, sample=True)
-    campaign = Campaign(path)
+    create_campaign(path := folder / f"{name} {game}.gmdesk", game, sample=True)
+    campaign = open_campaign(path)
     for line in lines:
         campaign.run(line)
     return campaign
@@ -87,7 +91,7 @@ def printing(folder):
 
             def eight(campaign=campaign):
                 party = campaign.table.every(Character) * 2
-                output.pdf([documents.summary(campaign, one) for one in party], "a4")
+                output.pdf([documents.summary(campaign, plugin_of(campaign.game).paper(), one) for one in party], "a4")
 
             first = timeit.timeit(eight, number=1)
         yield f"Eight summaries to a PDF, the first time ({game})", f"{first:.2f} s", "", "1 s", first < 1

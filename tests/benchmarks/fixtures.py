@@ -4,7 +4,10 @@ import itertools
 import time
 from functools import cache
 
-from gmdesk.model.campaign import Campaign, create
+from gmdesk.games.registry import (
+    create_campaign,
+    open_campaign,
+)
 from gmdesk.storage import log
 
 _NUMBERS = itertools.count(1)
@@ -13,8 +16,8 @@ _NUMBERS = itertools.count(1)
 def fight(folder, game="cypher", combatants=8, entries=100):
     """The sample party in round 1, against foes that never fall, with the log filled by copies of real lines."""
     path = folder / f"fight {next(_NUMBERS)}.gmdesk"
-    create(path, game, sample=True)
-    with Campaign(path) as campaign:
+    create_campaign(path, game, sample=True)
+    with open_campaign(path) as campaign:
         campaign.random.seed(1)
         foes = [f'"{one.name}"' for one in campaign.table.combatants.values() if one.side == "foe"]
         figures = "level=3 health=900000" if game == "cypher" else "hp=900000"

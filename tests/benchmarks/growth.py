@@ -3,8 +3,12 @@
 import json
 import time
 
+from gmdesk.games.registry import (
+    create_campaign,
+    open_campaign,
+    readers,
+)
 from gmdesk.importing.plan import Plan
-from gmdesk.model.campaign import Campaign, create
 from rules.core.table import Foe
 
 SMALL, LARGE = 50, 500
@@ -20,14 +24,14 @@ def reveal(campaign, size):
 def import_namesakes(campaign, size):
     path = campaign.path.with_suffix(".json")
     path.write_text(json.dumps({"gmdesk": 1, "characters": [{"name": "Ann", "notes": str(n)} for n in range(size)]}))
-    return lambda: Plan.of(campaign.scene(), [path]).carry_out(campaign)
+    return lambda: Plan.of(campaign.scene(), readers(campaign.game), [path]).carry_out(campaign)
 
 
 def seconds(folder, prepare, size):
     runs = []
     for run in range(5):
-        create(path := folder / f"{prepare.__name__} {size} {run}.gmdesk", "d4")
-        with Campaign(path) as campaign:
+        create_campaign(path := folder / f"{prepare.__name__} {size} {run}.gmdesk", "d4")
+        with open_campaign(path) as campaign:
             campaign.run("pc Bo")
             campaign.run("wait 1")
             work = prepare(campaign, size)

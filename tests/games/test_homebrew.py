@@ -1,7 +1,9 @@
 import pytest
 
-from gmdesk.model.campaign import Campaign
-from gmdesk.model.catalogue import load_catalogue
+from gmdesk.games.cypher.catalogue import load_catalogue
+from gmdesk.games.registry import (
+    open_campaign,
+)
 from tests.driving import named
 
 STUBBORN = """
@@ -21,7 +23,7 @@ def test_an_entry_works_and_outlives_its_file(homebrew, campaign_file):
     homebrew.write_text(STUBBORN)
     path = campaign_file("cypher", "pc Ann type=warrior descriptor=stubborn", "foe Ox level=4")
     homebrew.unlink()
-    with Campaign(path) as desk:
+    with open_campaign(path) as desk:
         desk.run("defend Ann Ox pool=intellect dice=10")
         assert (named(desk.table, "Ann").max_might, desk.table.last_roll.success) == (16, True)
 

@@ -2,6 +2,12 @@
 
 import json
 
+from gmdesk.games.registry import (
+    plugin_of,
+    readers,
+)
+from gmdesk.importing import files
+from gmdesk.importing.export import export
 from gmdesk.importing.plan import Plan
 
 
@@ -94,7 +100,7 @@ def written(path, content):
 
 def imported(campaign, *paths):
     """The report on the first file."""
-    plan = Plan.of(campaign.scene(), paths)
+    plan = Plan.of(campaign.scene(), readers(campaign.game), paths)
     if plan.records:
         plan.carry_out(campaign)
     return plan.reports[0]
@@ -121,3 +127,11 @@ def scramble(document, dice, how_many):
         holder[key] = dice.choice(
             [None, "", "x" * 300, -1, 0, 10**30, 1.5, float("nan"), True, [], {}, [[1]], "\ud800"]
         )
+
+
+def read_file(campaign, path):
+    return files.read(path, campaign.scene(), readers(campaign.game))
+
+
+def export_to(campaign, path, *shelves):
+    return export(campaign, plugin_of(campaign.game).import_format(campaign.game), path, *shelves)

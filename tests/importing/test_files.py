@@ -7,9 +7,11 @@ from contextlib import suppress
 
 import pytest
 
-from gmdesk.games import part
+from gmdesk.games.registry import (
+    plugin_of,
+    readers,
+)
 from gmdesk.importing import files, own
-from gmdesk.importing.export import export
 from gmdesk.importing.plan import Plan
 from rules.campaign.importing import Import
 from rules.core.scene import Scene
@@ -19,7 +21,17 @@ from rules.refusal import Refusal
 from rules.shared import engine
 from rules.shared.editing import Portray
 from tests.driving import named
-from tests.importing.samples import CHARACTER, creature, doubts, figures, imported, scramble, written
+from tests.importing.samples import (
+    CHARACTER,
+    creature,
+    doubts,
+    export_to,
+    figures,
+    imported,
+    read_file,
+    scramble,
+    written,
+)
 
 PLAYED = {
     "d4": ["damage Bryn 4", "answer dice=2,2", "answer dice=1,1,1,1,1", "break Dova Longbow", "keep Mill"],
@@ -32,7 +44,7 @@ def test_our_json_round_trips(campaign, tmp_path, game):
     source, target = campaign(game, "wait 90", *PLAYED[game], sample=True), campaign(game, "wait 7")
     source.run(f'encounter Ambush foe="{source.game.stock()[0].name}" count=3 hidden=yes note="At dusk"')
     source.do(Portray(who=source.table.roster[0], key=source.file.add_picture(b"a picture")))
-    export(source, tmp_path / "all.json")
+    export_to(source, tmp_path / "all.json")
     report = imported(target, tmp_path / "all.json")
     assert (report.skipped, report.doubtful) == ([], [])
     assert own.document(target) == own.document(source)
@@ -91,7 +103,7 @@ def test_another_campaign_shares_its_bestiary(campaign):
     ],
 )
 def test_a_wrong_file_is_named_as_such(campaign, tmp_path, game, name, content, cause):
-    assert cause in files.read(written(tmp_path / name, content), campaign(game).scene()).refusal
+    assert cause in read_file(campaign(game), written(tmp_path / name, content)).refusal
 
 
 def test_the_size_limit_counts_what_is_unpacked(campaign, tmp_path):
@@ -100,7 +112,7 @@ def test_the_size_limit_counts_what_is_unpacked(campaign, tmp_path):
     with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as packed:
         packed.write(tmp_path / "big.csv", "xl/workbook.xml")
     for name in ("big.csv", "big.xlsx"):
-        assert "over the limit of 50 MB" in files.read(tmp_path / name, campaign("d4").scene()).refusal
+        assert "over the limit of 50 MB" in read_file(campaign("d4"), tmp_path / name).refusal
 
 
 def test_the_command_takes_good_files_and_names_a_bad_one(gmdesk, campaign_file, tmp_path):
@@ -130,9 +142,9 @@ def test_whatever_is_let_in_can_be_shown(campaign, tmp_path, game):
         scramble(document["characters"], dice, 3)
         scramble(document["bestiary"], dice, 1)
         scene = Scene(source.game, Table())
-        plan = Plan.of(scene, [written(tmp_path / "odd.json", document)])
+        plan = Plan.of(scene, readers(scene.game), [written(tmp_path / "odd.json", document)])
         party = tuple(one for one in plan.records if isinstance(one, Character))
         scene = Scene(source.game, engine.apply(source.game, Table(), Import(characters=party), RealDice(())).table)
         for character in scene.table.every(Character):
             with suppress(Refusal):
-                assert part(source.game, "sheet").sheet(scene, character).figures
+                assert plugin_of(source.game).sheet(scene, character).figures

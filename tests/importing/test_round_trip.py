@@ -6,11 +6,10 @@ from contextlib import suppress
 import pytest
 
 from gmdesk.importing import files, own
-from gmdesk.importing.export import export
 from rules.core.table import Character
 from rules.refusal import Refusal
 from tests.driving import named
-from tests.importing.samples import imported, written
+from tests.importing.samples import export_to, imported, read_file, written
 from tests.random_play import AT_THE_LIMITS, random_line
 
 BUILDING = ["note", "note", "item", "item", "give", "set", "set", "xp", "learn", "skill", "keep", "entry", "encounter"]
@@ -32,7 +31,7 @@ def test_any_campaign_that_actions_build_survives(campaign, tmp_path, game, seed
     for _ in range(200):
         with suppress(Refusal):
             source.run(random_line(dice, source, BUILDING, AT_THE_LIMITS))
-    export(source, tmp_path / "all.json")
+    export_to(source, tmp_path / "all.json")
     assert imported(target, tmp_path / "all.json").skipped == []
     assert exported(target) == exported(source)
 
@@ -64,18 +63,18 @@ def test_what_the_first_release_let_grow_is_imported_and_can_be_played(campaign,
 
 def test_a_party_comes_back_in_any_order_of_numbered_names(campaign, tmp_path):
     source, target = campaign("d4", "pc Ann", 'pc "Ann 2"', 'seat "Ann 2" 1'), campaign("d4")
-    export(source, tmp_path / "party.json")
+    export_to(source, tmp_path / "party.json")
     imported(target, tmp_path / "party.json")
     assert [one.name for one in target.table.every(Character)] == ["Ann 2", "Ann"]
 
 
 def test_an_export_may_be_larger_than_other_files(campaign, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 100)
-    export(campaign("d4", sample=True), tmp_path / "all.json")
+    export_to(campaign("d4", sample=True), tmp_path / "all.json")
     assert imported(campaign("d4"), tmp_path / "all.json").tally == "4 characters"
     monkeypatch.setattr(own, "MAX_BYTES", 100)
     with pytest.raises(Refusal, match="cannot be imported"):
-        export(campaign("d4", sample=True), tmp_path / "all.json")
+        export_to(campaign("d4", sample=True), tmp_path / "all.json")
 
 
 def test_an_import_stops_at_the_tables_limit(campaign, tmp_path):
@@ -90,4 +89,4 @@ def test_an_import_stops_at_the_tables_limit(campaign, tmp_path):
 
 def test_columns_past_the_limit_are_refused_and_not_dropped(campaign, tmp_path):
     wide = written(tmp_path / "wide.csv", "Name,HP\nRat,1" + "," * 200 + "lost")
-    assert "over 200 columns" in files.read(wide, campaign("d4").scene()).refusal
+    assert "over 200 columns" in read_file(campaign("d4"), wide).refusal

@@ -7,7 +7,7 @@ import random
 import pytest
 
 from gmdesk.games.cypher.sheet import sheet
-from gmdesk.importing import files, markup
+from gmdesk.importing import markup
 from rules.core.table import Character
 from tests.driving import named
 from tests.importing.samples import (
@@ -18,6 +18,7 @@ from tests.importing.samples import (
     figures,
     imported,
     old_creature,
+    read_file,
     scramble,
     written,
 )
@@ -149,5 +150,5 @@ def test_a_wrong_value_anywhere_is_never_a_crash(campaign, tmp_path):
     for _ in range(300):
         actors = copy.deepcopy([CHARACTER, OLD_CHARACTER, creature("Wolf"), old_creature("a", "Imp")])
         scramble(actors, dice, 4)
-        reading = files.read(written(tmp_path / "odd.json", actors), game.scene())
+        reading = read_file(game, written(tmp_path / "odd.json", actors))
         assert len(reading.found) + len(reading.skipped) == 4

@@ -5,8 +5,7 @@ import io
 import openpyxl
 import pytest
 
-from gmdesk.importing.export import export
-from tests.importing.samples import doubts, figures, imported, written
+from tests.importing.samples import doubts, export_to, figures, imported, written
 
 CLEAN = "Name,Level,Health,Damage,Armor\nGoblin chief,3,12,4,1\nVoûte géante,5,20,6,0\n"
 FOES = [("Goblin chief", 3, 12, 4, 1), ("Voûte géante", 5, 20, 6, 0)]
@@ -64,7 +63,7 @@ def test_csv_keeps_formulas_as_text_and_reads_back(campaign, tmp_path, game):
     for foe in source.game.stock():
         source.run(f'entry "{foe.name}" note=kept')
     source.run('entry "=SUM(A1)" text=@home note="\'+1"')
-    export(source, tmp_path / "out.csv")
+    export_to(source, tmp_path / "out.csv")
     cells = [cell for row in csv.reader(io.StringIO((tmp_path / "out.csv").read_text("utf-8-sig"))) for cell in row]
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
     imported(target, tmp_path / "out.csv")

@@ -11,8 +11,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from gmdesk.cli.report import describe, report
 from gmdesk.commands.completion import complete
-from gmdesk.model.campaign import Campaign, create
-from gmdesk.model.games import GAME_IDS
+from gmdesk.games.registry import (
+    PLUGINS,
+    create_campaign,
+    open_campaign,
+)
 from rules.core.form import Form
 from rules.core.table import Character, Foe
 from rules.refusal import Refusal
@@ -25,11 +28,11 @@ SEEDS = st.integers(0, 10**6)
 
 
 class Evening(RuleBasedStateMachine):
-    @initialize(game=st.sampled_from(GAME_IDS), sample=st.booleans(), seed=SEEDS)
+    @initialize(game=st.sampled_from(list(PLUGINS)), sample=st.booleans(), seed=SEEDS)
     def begin(self, game, sample, seed):
         self.folder, self.edited = tempfile.TemporaryDirectory(), False
-        create(Path(self.folder.name) / "evening.gmdesk", game, sample=sample)
-        self.campaign = Campaign(Path(self.folder.name) / "evening.gmdesk")
+        create_campaign(Path(self.folder.name) / "evening.gmdesk", game, sample=sample)
+        self.campaign = open_campaign(Path(self.folder.name) / "evening.gmdesk")
         self.campaign.random.seed(seed)
 
     def attempt(self, line):
@@ -80,7 +83,7 @@ class Evening(RuleBasedStateMachine):
     def reopen(self):
         old, shown = self.campaign, (report(self.campaign), describe(self.campaign))
         old.close()
-        self.campaign = Campaign(old.path)
+        self.campaign = open_campaign(old.path)
         self.campaign.random = old.random
         assert (self.campaign.table, report(self.campaign), describe(self.campaign)) == (old.table, *shown)
 

@@ -8,21 +8,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmdesk.cli.report import report
-from gmdesk.model.campaign import Campaign, create
-from gmdesk.model.games import GAME_IDS
+from gmdesk.games.registry import (
+    PLUGINS,
+    create_campaign,
+    open_campaign,
+)
 from rules.refusal import Refusal
 from rules.words import folded
 from tests.random_play import random_line
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
+@pytest.mark.parametrize("game", PLUGINS)
 @given(seed=st.integers(0, 10**6))
 def test_undoing_any_run_of_actions_restores_each_earlier_table(game, seed):
     chance = random.Random(seed)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "run.gmdesk"
-        create(path, game, sample=True)
-        with Campaign(path) as campaign:
+        create_campaign(path, game, sample=True)
+        with open_campaign(path) as campaign:
             campaign.random.seed(seed)
             tables = [campaign.table]
             for _ in range(80):
@@ -33,7 +36,7 @@ def test_undoing_any_run_of_actions_restores_each_earlier_table(game, seed):
                 names = [folded(one.name) for one in campaign.table.combatants.values()]
                 assert len(set(names)) == len(names)
             shown = report(campaign)
-        with Campaign(path) as campaign:
+        with open_campaign(path) as campaign:
             assert report(campaign) == shown
             for table in reversed(tables[1:]):
                 assert campaign.table == table

@@ -5,6 +5,9 @@ from contextlib import suppress
 
 import pytest
 
+from gmdesk.games.registry import (
+    plugin_of,
+)
 from gmdesk.model.player_gateway import PlayerGateway
 from gmdesk.printing import blocks, documents
 from rules.core.table import Character
@@ -26,7 +29,10 @@ def all_that_players_get(campaign):
     gateway = PlayerGateway(campaign)
     view = gateway.view(1000)
     prompts = [gateway.prompt(Request(who=view.party[0].id, page=page.value)) for page in view.pages]
-    paper = [blocks.as_text(documents.summary(campaign, one)) for one in campaign.table.every(Character)]
+    paper = [
+        blocks.as_text(documents.summary(campaign, plugin_of(campaign.game).paper(), one))
+        for one in campaign.table.every(Character)
+    ]
     return repr((view, prompts, paper))
 
 

@@ -11,8 +11,10 @@ import pypdf
 import pytest
 from msgspec.structs import replace
 
-from gmdesk.games import part
 from gmdesk.games.cypher import builder
+from gmdesk.games.registry import (
+    plugin_of,
+)
 from gmdesk.model import journal
 from gmdesk.model.drafts import drafted
 from gmdesk.printing import documents, output
@@ -37,7 +39,7 @@ def text(document):
 
 
 def summary(campaign, name, **options):
-    return documents.summary(campaign, named(campaign.table, name), **options)
+    return documents.summary(campaign, plugin_of(campaign.game).paper(), named(campaign.table, name), **options)
 
 
 def squashed(words):
@@ -48,14 +50,18 @@ def squashed(words):
 def test_each_sample_character_is_one_page_with_all_of_their_sheet(campaign, game, paper):
     desk = campaign(game, sample=True)
     for character in desk.table.every(Character):
-        (page,) = read(documents.summary(desk, character), paper)
+        (page,) = read(documents.summary(desk, plugin_of(desk.game).paper(), character), paper)
         assert round(page.mediabox.width) == {"a4": 595, "letter": 612}[paper]
-        printed, sheet = squashed(page.extract_text()), part(desk.game, "sheet").sheet(desk.scene(), character)
+        printed, sheet = squashed(page.extract_text()), plugin_of(desk.game).sheet(desk.scene(), character)
         entries = [entry for title in ("Attacks", "Abilities") for entry in sheet.section(title).entries]
         wanted = [character.name, sheet.subtitle, "Notes", *(item.name for item in character.items)]
         for words in wanted + [words for entry in entries for words in (entry.name, entry.figure, entry.text)]:
             assert squashed(words) in printed
-    for document in (documents.blank(desk), documents.rules(desk), documents.party(desk, desk.table.every(Character))):
+    for document in (
+        documents.blank(desk, plugin_of(desk.game).paper()),
+        documents.rules(desk, plugin_of(desk.game).rules_text()),
+        documents.party(desk, plugin_of(desk.game).paper(), desk.table.every(Character)),
+    ):
         assert len(read(document, paper)) == 1
 
 
@@ -76,7 +82,7 @@ def test_a_cypher_summary_has_every_field_and_no_secret(campaign, tmp_path):
     ):
         assert squashed(words) in squashed(printed)
     assert "MARKER" not in printed + as_text(summary(desk, "Tor"))
-    assert "MARKER" in text(documents.party(desk, desk.table.every(Character)))
+    assert "MARKER" in text(documents.party(desk, plugin_of(desk.game).paper(), desk.table.every(Character)))
     assert len(read(summary(desk, "Tor"))[0].images) == 1
     assert "Might 21 Edge 2 now Speed" in text(summary(desk, "Tor", current=False))
     desk.run("rule preset=book")
@@ -87,7 +93,10 @@ def test_a_cypher_summary_has_every_field_and_no_secret(campaign, tmp_path):
 
 def test_the_longer_book_rules_still_leave_one_page(campaign):
     desk = campaign("cypher", "rule preset=book", sample=True)
-    assert [len(read(documents.summary(desk, one), "letter")) for one in desk.table.every(Character)] == [1] * 4
+    assert [
+        len(read(documents.summary(desk, plugin_of(desk.game).paper(), one), "letter"))
+        for one in desk.table.every(Character)
+    ] == [1] * 4
 
 
 def test_a_d4_summary_has_every_field(campaign):
@@ -123,7 +132,14 @@ def test_every_first_tier_sentence_fits_one_page(campaign):
             open_to = [one.name for one in catalogue.abilities if kind.name in one.types]
             picks |= {f"ability {place}": name for place, name in enumerate(dice.sample(open_to, 3), 1)}
             character = drafted(desk.scene(), builder.ask(Form(picks), desk.scene())).actor_as(Character)
-            assert len(typeset([documents.summary(desk, character)], output.size_of("letter"))) == 1, picks
+            assert (
+                len(
+                    typeset(
+                        [documents.summary(desk, plugin_of(desk.game).paper(), character)], output.size_of("letter")
+                    )
+                )
+                == 1
+            ), picks
 
 
 @pytest.mark.parametrize("game", ["d4", "cypher"])
@@ -144,7 +160,7 @@ def test_nothing_is_cut(campaign, game):
 )
 def test_a_name_prints_as_typed(campaign, name):
     desk = campaign("d4", "pc Ann")
-    document = documents.summary(desk, replace(named(desk.table, "Ann"), name=name))
+    document = documents.summary(desk, plugin_of(desk.game).paper(), replace(named(desk.table, "Ann"), name=name))
     if name.startswith("山") and output.missing_letters([document]):
         pytest.skip("no CJK font is installed")
     assert squashed(name) in squashed(text(document))
@@ -162,7 +178,7 @@ def test_the_journal_and_an_encounter(campaign):
     desk = campaign("cypher", *lines, sample=True)
     story = text(documents.night(desk, journal.nights(desk)[0]))
     assert "Found-the-key" in story and "MARKER" not in story
-    page = text(documents.encounter(desk, *desk.table.encounters.values()))
+    page = text(documents.encounter(desk, plugin_of(desk.game).foe_listing(), *desk.table.encounters.values()))
     assert all(words in page for words in ("2 × Ogre", "Dusk", "No. 2", "Thrown rock", "health 20"))
 
 

@@ -7,17 +7,19 @@ from pathlib import Path
 import pytest
 
 from gmdesk.cli.report import report
-from gmdesk.model.campaign import Campaign
-from gmdesk.model.games import GAME_IDS
+from gmdesk.games.registry import (
+    PLUGINS,
+    open_campaign,
+)
 from gmdesk.storage.schema import FORMAT
 from tests.driving import named
 
 HERE = Path(__file__).parent
 
 
-@pytest.fixture(params=[f"format-{number}-{game}" for number in range(1, FORMAT) for game in GAME_IDS])
+@pytest.fixture(params=[f"format-{number}-{game}" for number in range(1, FORMAT) for game in PLUGINS])
 def frozen(request, tmp_path):
-    with Campaign(Path(shutil.copy(HERE / f"{request.param}.gmdesk", tmp_path))) as campaign:
+    with open_campaign(Path(shutil.copy(HERE / f"{request.param}.gmdesk", tmp_path))) as campaign:
         yield campaign, json.loads((HERE / f"{request.param}.json").read_text(encoding="utf-8"))
 
 

@@ -3,7 +3,9 @@
 import os
 import shutil
 
-from gmdesk.model.campaign import Campaign
+from gmdesk.games.registry import (
+    open_campaign,
+)
 
 PAGE = 4096
 
@@ -17,7 +19,7 @@ def kept(path):
 
 
 def play(path, *lines):
-    with Campaign(path) as campaign:
+    with open_campaign(path) as campaign:
         for line in lines:
             campaign.run(line)
 
@@ -37,7 +39,7 @@ def crash(path, line):
         if statement == "COMMIT":
             os.link(journal_of(path), link)
 
-    with Campaign(path) as campaign:
+    with open_campaign(path) as campaign:
         with campaign.file.reading() as database:
             database.set_trace_callback(hold_journal)
         campaign.run(line)

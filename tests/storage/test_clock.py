@@ -5,7 +5,9 @@ import time
 
 import pytest
 
-from gmdesk.model.campaign import Campaign
+from gmdesk.games.registry import (
+    open_campaign,
+)
 from gmdesk.storage import backups
 from tests.storage.crashing import play
 
@@ -20,7 +22,7 @@ def move_clock(monkeypatch):
 
 
 def clock_in(backup):
-    with Campaign(backup.path, write=False) as campaign:
+    with open_campaign(backup.path, write=False) as campaign:
         return campaign.table.clock
 
 

@@ -6,7 +6,9 @@ import subprocess
 import sys
 import time
 
-from gmdesk.model.campaign import Campaign
+from gmdesk.games.registry import (
+    open_campaign,
+)
 from gmdesk.storage import rollback_journal
 from rules.core.table import Foe
 from tests.storage.crashing import crash
@@ -29,7 +31,7 @@ def test_every_acknowledged_action_survives_a_kill_and_none_is_half_applied(camp
         acknowledged = (told + writer.stdout.read()).count("A takes 1")
         writer.stdout.close()
         writer.wait()
-        with Campaign(path) as campaign:
+        with open_campaign(path) as campaign:
             campaign.file.check()
             (lost,) = {FULL - foe.health for foe in campaign.table.every(Foe)}
             assert 0 < acknowledged <= lost - done <= acknowledged + 1
@@ -46,5 +48,5 @@ def test_a_commit_waits_for_the_disk(campaign_file):
     journal = crash(path, "wait 1")[2]
     assert journal.startswith(rollback_journal.MAGIC)
     assert 0 < int.from_bytes(journal[8:12]) < 20
-    with Campaign(path) as campaign, campaign.file.reading() as database:
+    with open_campaign(path) as campaign, campaign.file.reading() as database:
         assert database.execute("PRAGMA synchronous").fetchone()[0] >= 2

@@ -6,7 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from gmdesk.model.campaign import Campaign, create
+from gmdesk.games.registry import (
+    create_campaign,
+    open_campaign,
+)
 from gmdesk.storage import backups, log, savefile, schema
 from gmdesk.storage.failures import Busy, Damaged, FileTrouble
 from gmdesk.storage.writing import write_whole
@@ -39,7 +42,7 @@ def test_a_removal_its_undo_and_its_redo_are_each_saved(campaign):
         earlier, names = playing.table, list(playing.table.combatants)
         playing.run(line)
         assert list(earlier.combatants) == names
-        with Campaign(playing.path, write=False) as saved:
+        with open_campaign(playing.path, write=False) as saved:
             assert saved.table == playing.table
 
 
@@ -56,7 +59,7 @@ def test_a_picture_is_no_undo_step(campaign):
 
 def test_a_reader_neither_writes_nor_sees_a_write(campaign_file):
     path = campaign_file("d4", "wait 1")
-    with Campaign(path, write=False) as reader:
+    with open_campaign(path, write=False) as reader:
         with pytest.raises(FileTrouble, match="only for reading"):
             reader.run("wait 1")
         with pytest.raises(sqlite3.OperationalError, match="locked"):
@@ -91,7 +94,7 @@ def test_a_copy_keeps_undo_but_a_rescue_keeps_nothing_stale(campaign, tmp_path):
     playing.save_copy(tmp_path / "copy.gmdesk")
     playing.path.write_bytes(b"gone")
     playing.save_copy(tmp_path / "rescue.gmdesk")
-    with Campaign(tmp_path / "copy.gmdesk") as copy, Campaign(tmp_path / "rescue.gmdesk") as rescue:
+    with open_campaign(tmp_path / "copy.gmdesk") as copy, open_campaign(tmp_path / "rescue.gmdesk") as rescue:
         assert copy.table == rescue.table == playing.table
         assert (copy.would("undo"), rescue.would("undo"), rescue.would("redo")) == ("remove", None, None)
 
@@ -102,7 +105,7 @@ def test_a_campaign_that_cannot_be_made_leaves_no_file(tmp_path, monkeypatch):
 
     monkeypatch.setattr(log, "append", fail)
     with pytest.raises(FileTrouble):
-        create(tmp_path / "x.gmdesk", "d4")
+        create_campaign(tmp_path / "x.gmdesk", "d4")
     assert not list(tmp_path.glob("x.*"))
 
 
@@ -110,7 +113,7 @@ def test_a_missing_record_is_damage_and_the_file_is_left_free_to_restore(campaig
     path = campaign_file("d4", "wait 1", sample=True)
     alter(path, "DELETE FROM records WHERE key = 'combatants/1'")
     with pytest.raises(Damaged) as held:
-        Campaign(path)
+        open_campaign(path)
     backups.restore(path, backups.newest_good(path))
     assert path.name in str(held.value)
     play(path, "wait 1")
@@ -125,7 +128,7 @@ def test_a_journal_from_before_a_migration_is_not_applied_after_it(campaign_file
     play(other)
     migrated = other.read_bytes()
     put(other, path, "rename")
-    Campaign(path, write=False).close()
+    open_campaign(path, write=False).close()
     assert path.read_bytes() == migrated
     assert kept(path)
 

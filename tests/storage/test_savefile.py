@@ -3,8 +3,11 @@ from contextlib import closing
 
 import pytest
 
-from gmdesk.model import library
-from gmdesk.model.campaign import Campaign, create
+from gmdesk.games.registry import (
+    create_campaign,
+    new_campaign,
+    open_campaign,
+)
 from gmdesk.storage import folders
 from rules.refusal import Refusal
 
@@ -12,7 +15,7 @@ from rules.refusal import Refusal
 def refused_untouched(path, cause):
     before, neighbours = path.read_bytes(), set(path.parent.iterdir())
     with pytest.raises(Refusal, match=cause):
-        Campaign(path)
+        open_campaign(path)
     assert path.read_bytes() == before
     assert set(path.parent.iterdir()) == neighbours
 
@@ -20,11 +23,11 @@ def refused_untouched(path, cause):
 def test_a_second_writer_is_refused_but_a_reader_is_not(campaign):
     first = campaign("d4", "wait 5")
     refused_untouched(first.path, "open in another")
-    with Campaign(first.path, write=False) as reader:
+    with open_campaign(first.path, write=False) as reader:
         assert reader.table.clock == 5
     first.run("wait 1")
     first.close()
-    with Campaign(first.path) as second:
+    with open_campaign(first.path) as second:
         assert second.table.clock == 6
 
 
@@ -51,7 +54,7 @@ def test_a_new_campaign_never_replaces_a_file(campaign_file):
     path = campaign_file("d4", "wait 5")
     before = path.read_bytes()
     with pytest.raises(Refusal, match="already exists"):
-        create(path, "cypher")
+        create_campaign(path, "cypher")
     assert path.read_bytes() == before
 
 
@@ -59,7 +62,7 @@ def test_a_new_campaign_never_replaces_a_file(campaign_file):
     "title", ["../../up", "a/b\\c", "CON", "nul.txt", "50% off %41", ".hidden.", "竜?*", "'; DROP"]
 )
 def test_any_title_is_a_safe_file_name(data_folder, title):
-    path = library.new(title, "d4")
+    path = new_campaign(title, "d4")
     assert path.parent == data_folder
     assert folders.title_of(path) == title
     assert folders.locate(title.swapcase()) == path

@@ -10,8 +10,11 @@ from contextlib import closing
 
 import pytest
 
+from gmdesk.games.registry import (
+    load_game,
+    open_campaign,
+)
 from gmdesk.model import library
-from gmdesk.model.campaign import Campaign
 from gmdesk.storage import backups, neighbours, recovery, revisions, rollback_journal
 from gmdesk.storage.failures import FileTrouble, Replaced
 from tests.storage.crashing import PAGE, crash, journal_of, kept, play, put
@@ -105,7 +108,7 @@ def test_a_copy_that_is_two_writes_on_leaves_no_doubt(path):
 
 def test_a_copy_with_as_many_writes_is_noticed_while_open(path):
     other = newer_copy(path, 1)
-    with Campaign(path) as campaign:
+    with open_campaign(path) as campaign:
         campaign.run("wait 3")
         put(other, path, "overwrite")
         with pytest.raises(Replaced):
@@ -114,10 +117,10 @@ def test_a_copy_with_as_many_writes_is_noticed_while_open(path):
 
 USES = {
     "list": library.game_of,
-    "check": library.is_readable,
+    "check": lambda path: library.is_readable(path, load_game),
     "duplicate": library.duplicate,
     "trash": library.require_closed,
-    "open": lambda path: Campaign(path).close(),
+    "open": lambda path: open_campaign(path).close(),
 }
 
 
@@ -162,7 +165,7 @@ def test_a_journal_outlasts_a_file_that_is_no_campaign(path, content):
     for _ in range(2):
         path.write_bytes(content)
         journal_of(path).write_bytes(journal)
-        assert not library.is_readable(path)
+        assert not library.is_readable(path, load_game)
     assert (path.read_bytes(), [each.read_bytes() for each in kept(path)]) == (content, [journal, journal])
 
 
@@ -171,7 +174,7 @@ def test_a_garbled_journal_is_not_applied(path):
     for garbled in (journal[:9], b"junk" * 999, journal[:16] + b"\xff" * 12, journal[:16] + bytes(4) + journal[20:]):
         path.write_bytes(before)
         journal_of(path).write_bytes(garbled)
-        assert library.is_readable(path)
+        assert library.is_readable(path, load_game)
         assert path.read_bytes() == before
 
 
@@ -183,19 +186,19 @@ def test_a_repacked_copy_of_the_same_revision_is_untouched(path):
     repacked = other.read_bytes()
     crash(path, LONG)
     put(other, path, "rename")
-    assert library.is_readable(path)
+    assert library.is_readable(path, load_game)
     assert path.read_bytes() == repacked
 
 
 @pytest.mark.parametrize("use", [lambda open: open.log(1), lambda open: open.run("wait 1")], ids=["read", "write"])
 def test_a_journal_that_arrives_while_the_file_is_open_is_not_applied(path, use):
     journal = crash(newer_copy(path, 0), LONG)[2]
-    with Campaign(path) as campaign:
+    with open_campaign(path) as campaign:
         for _ in range(3):
             campaign.run("wait 1")
         journal_of(path).write_bytes(journal)
         use(campaign)
-    with Campaign(path) as again:
+    with open_campaign(path) as again:
         assert (again.table, len(kept(path))) == (campaign.table, 1)
 
 
@@ -221,13 +224,13 @@ def test_a_live_writers_journal_is_left_alone(path, monkeypatch):
             library.game_of(path)
         assert (journal_of(path).read_bytes(), kept(path)) == (journal, [])
         writer.communicate(b"\n")
-    with Campaign(path) as campaign:
+    with open_campaign(path) as campaign:
         assert len(campaign.file.picture("large")) == 900_000
 
 
 def test_a_copy_that_lands_between_the_check_and_the_write_is_not_written(path, monkeypatch):
     other = newer_copy(path, 2)
-    with Campaign(path) as campaign:
+    with open_campaign(path) as campaign:
         monkeypatch.setattr(backups.Schedule, "begins_night", lambda _: put(other, path, "overwrite"))
         with pytest.raises(Replaced):
             campaign.run("wait 1")

@@ -9,8 +9,10 @@ from contextlib import closing
 import pytest
 
 from gmdesk.cli.report import report
+from gmdesk.games.registry import (
+    open_campaign,
+)
 from gmdesk.model import library
-from gmdesk.model.campaign import Campaign
 from gmdesk.storage import backups, log, schema
 from gmdesk.storage.failures import FileTrouble
 
@@ -49,7 +51,7 @@ def test_a_failed_write_changes_nothing_and_play_goes_on_in_a_copy(campaign, cam
     assert (playing.table, heard) == (table, [])
     assert on_disk == (playing.path.exists() and playing.path.read_bytes())
     playing.save_copy(tmp_path / "elsewhere.gmdesk")
-    with Campaign(tmp_path / "elsewhere.gmdesk") as copy:
+    with open_campaign(tmp_path / "elsewhere.gmdesk") as copy:
         assert copy.table == table
         assert "joins the party" in report(copy)["log"][0]["text"]
         copy.run("wait 1")
@@ -66,7 +68,7 @@ def test_a_save_that_fails_half_way_leaves_nothing_behind_and_the_next_one_works
         playing.run("wait 4")
     assert playing.would("redo") == "wait"
     playing.run("wait 8")
-    with Campaign(playing.path, write=False) as saved:
+    with open_campaign(playing.path, write=False) as saved:
         assert saved.table.clock == 9
 
 
@@ -77,7 +79,7 @@ def test_a_truncated_or_scribbled_file_is_never_written(campaign_file):
     spoiled += [whole[:start] + b"\xff" * 4096 + whole[start + 4096 :] for start in range(0, 6 * 4096, 4096)]
     for content in spoiled:
         path.write_bytes(content)
-        with pytest.raises(FileTrouble, match=r"damaged|not a gmdesk"), Campaign(path) as campaign:
+        with pytest.raises(FileTrouble, match=r"damaged|not a gmdesk"), open_campaign(path) as campaign:
             campaign.run("wait 1")
         assert path.read_bytes() == content
 
@@ -92,7 +94,7 @@ def next_night(monkeypatch):
 def clocks(path):
     found = []
     for backup in backups.listed(path):
-        with Campaign(backup.path, write=False) as campaign:
+        with open_campaign(backup.path, write=False) as campaign:
             found.append(campaign.table.clock)
     return found
 
@@ -110,7 +112,7 @@ def test_a_restore_keeps_the_file_that_it_replaces(campaign_file):
     path = campaign_file("d4", "wait 5", sample=True)
     before = path.read_bytes()
     backups.restore(path, backups.newest_good(path))
-    with Campaign(path) as campaign:
+    with open_campaign(path) as campaign:
         assert campaign.table.clock == 0
     assert backups.listed(path)[0].path.read_bytes() == before
 
@@ -141,7 +143,7 @@ def test_a_migration_is_backed_up_first_and_a_reader_leaves_the_file_alone(campa
     monkeypatch.setattr(schema, "FORMAT", 3)
     monkeypatch.setitem(schema.MIGRATIONS, 2, lambda database: database.execute("UPDATE steps SET label = 'nap'"))
     for write in (False, True):
-        with Campaign(path, write=write) as campaign:
+        with open_campaign(path, write=write) as campaign:
             assert campaign.would("undo") == "nap"
         assert (path.read_bytes() != before) == write
     with closing(sqlite3.connect(backups.listed(path)[0].path)) as old:

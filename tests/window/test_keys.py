@@ -3,12 +3,14 @@ from collections import Counter
 import pytest
 from PySide6.QtGui import QKeySequence
 
-from gmdesk.model.games import GAME_IDS
+from gmdesk.games.registry import (
+    PLUGINS,
+)
 from gmdesk.window.keys import KeySheet
 from tests.driving import button, click, press
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
+@pytest.mark.parametrize("game", PLUGINS)
 def test_no_two_commands_share_a_key(window, game):
     desk = window(game)
     keys = [key.toString() for command in desk.commands.values() for key in command.shortcuts()]

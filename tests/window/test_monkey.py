@@ -10,7 +10,9 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QFileDialog, QWidget
 
-from gmdesk.model.campaign import Campaign
+from gmdesk.games.registry import (
+    open_campaign,
+)
 from gmdesk.panels.popover import Popover
 from tests.driving import LEFT, PLAIN, press, settle, write
 
@@ -58,5 +60,5 @@ def test_a_monkey_breaks_nothing(window, shown_windows, monkeypatch, game):
         settle()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert set(shown_windows) <= {"TableWindow", "PlayerScreen"}
-    with Campaign(desk.desk.campaign.path, write=False) as saved:
+    with open_campaign(desk.desk.campaign.path, write=False) as saved:
         assert saved.table == desk.desk.table

@@ -5,7 +5,9 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from gmdesk.cli import main
-from gmdesk.model.campaign import Campaign
+from gmdesk.games.registry import (
+    open_campaign,
+)
 from gmdesk.storage import backups, folders
 from gmdesk.window.features import safety
 from gmdesk.window.restore import RestoreScreen
@@ -53,7 +55,7 @@ def quick_watch(monkeypatch):
 
 
 def newest_backups_turn(path):
-    with Campaign(backups.listed(path)[0].path, write=False) as kept:
+    with open_campaign(backups.listed(path)[0].path, write=False) as kept:
         return kept.table.active.name
 
 

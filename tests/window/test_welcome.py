@@ -1,6 +1,8 @@
 import pytest
 
-from gmdesk.model.games import GAME_IDS
+from gmdesk.games.registry import (
+    PLUGINS,
+)
 from gmdesk.storage import folders
 from gmdesk.window.welcome import Welcome
 from rules.core.table import Character, Foe
@@ -22,7 +24,7 @@ def titles():
     return [folders.title_of(path) for path in folders.campaigns()]
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
+@pytest.mark.parametrize("game", PLUGINS)
 def test_a_sample_has_four_characters_and_foes(shell, welcome, game):
     click(welcome().samples[game])
     table = shell.window.desk.table

@@ -1,5 +1,6 @@
 """How a Cypher foe is listed and described, and the form for its attacks."""
 
+from gmdesk.model.foe_listing import FoeListing
 from gmdesk.model.sections import Entry
 from rules.core.action import Action
 from rules.core.form import Choice, Form
@@ -8,8 +9,6 @@ from rules.cypher.character.skills import STEP
 from rules.cypher.foes import MAX_LEVEL, Arm
 from rules.cypher.records import Foe, FoeAttack
 from rules.words import MAX_NUMBER, dotted
-
-SCALE = "Level"
 
 
 def scale(foe: Foe) -> int:
@@ -36,7 +35,7 @@ def threats(foe: Foe) -> tuple[Entry, ...]:
     )
 
 
-def arm(form: Form, foe: Foe) -> Action:
+def attacks_form(form: Form, foe: Foe) -> Action:
     known = {attack.name: attack for attack in foe.attacks}
     choices = [Choice("", "A new attack"), *(Choice(name, name) for name in known)]
     old = known.get(form.choose("which", "Attack", choices, menu=True) if known else "")
@@ -57,3 +56,6 @@ def arm(form: Form, foe: Foe) -> Action:
     return Arm(
         foe=foe.id, attack=now.name, damage=damage, defense=defense, into=into, ranged=ranged, level=level or None
     )
+
+
+LISTING = FoeListing(scale_name="Level", scale=scale, figures=figures, threats=threats, attacks_form=attacks_form)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from random import Random
 
+from gmdesk.games.builder_form import BuilderForm
 from gmdesk.games.cypher.choices import LATER, OWN, Picker
 from gmdesk.games.party import free_name
 from gmdesk.model.drafts import drafted
@@ -133,3 +134,6 @@ def surprise(scene: Scene, random: Random) -> dict[str, str]:
 def _everything(scene: Scene) -> tuple[Trait, ...]:
     catalogue = catalogue_of(scene.game)
     return (*catalogue.types, *catalogue.descriptors, *catalogue.foci, *catalogue.abilities)
+
+
+FORM = BuilderForm(ask, surprise)

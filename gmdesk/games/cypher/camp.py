@@ -4,7 +4,7 @@ from functools import partial
 
 from gmdesk.games import party
 from gmdesk.games.cypher import changes
-from gmdesk.model.sections import Ask, Entry, Section, rolled
+from gmdesk.model.sections import Ask, Columns, Entry, Section, rolled
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.scene import Scene
@@ -20,13 +20,13 @@ def _rest(form: Form, scene: Scene) -> Action:
     return recovery.Rest(night=night, who=form.several(scene.table.present(Character)))
 
 
-def _camper(scene: Scene, character: Character) -> Entry:
+def _member(scene: Scene, character: Character) -> Entry:
     slots = recovery.slots(character)
     marked = (f"{'●' if place < character.recoveries_used else '○'} {slot.name}" for place, slot in enumerate(slots))
     deeds = [rolled("Recover", recovery.Recover(who=character.id))]
     if character.having("daily_skill") and not character.daily_skill:
         deeds.append(Ask("Today's skill", partial(changes.daily, who=character.id)))
-    return party.camper(scene, character, "   ".join(marked), *deeds)
+    return party.member(scene, character, "   ".join(marked), *deeds)
 
 
 def _growth(character: Character) -> Entry:
@@ -40,8 +40,11 @@ def _growth(character: Character) -> Entry:
     )
 
 
-def sections(scene: Scene) -> tuple[tuple[Section, ...], ...]:
+def sections(scene: Scene) -> Columns:
     present, nobody = scene.table.present(Character), "Nobody is here yet."
-    resting = Section("The party", tuple(_camper(scene, one) for one in present), (Ask("Rest", _rest, "Rest"),), nobody)
+    resting = Section("The party", tuple(_member(scene, one) for one in present), (Ask("Rest", _rest, "Rest"),), nobody)
     growing = Section("Experience", tuple(map(_growth, present)), (Ask("Award XP", changes.award, "Award"),), nobody)
-    return (resting, growing), (party.time(scene), party.aims(scene, "The player screen shows the current goal."))
+    return (resting, growing), (
+        party.clock_section(scene),
+        party.goals_section(scene, "The player screen shows the current goal."),
+    )

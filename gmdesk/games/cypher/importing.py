@@ -8,6 +8,7 @@ import msgspec
 
 from gmdesk.games.cypher.bestiary import attack_figures
 from gmdesk.importing.findings import Doubts, cleaned, is_blank, paragraphs, quoted
+from gmdesk.importing.formats import ImportFormat
 from rules.cypher.catalogue import check_effects
 from rules.cypher.character.homebrew import check_sense
 from rules.cypher.character.skills import STEP
@@ -19,7 +20,6 @@ from rules.words import MAX_NUMBER, folded, spaced
 FIGURES = ("level", "health", "damage", "armor")
 _TASKS = ("attack_level", "defense_level", "initiative_level")
 SPELLINGS = {"attacks": "attacks attack", "distance": "distance"} | {key: key.replace("_", "") for key in _TASKS}
-FOREIGN = ()
 HEADINGS = tuple(spaced(key).capitalize() for key in (*FIGURES, "attacks", "distance", *_TASKS))
 
 _POOL = "(?:might|speed|intellect)"
@@ -31,7 +31,6 @@ _ATTACK = re.compile(
 
 
 def check_columns(columns: Container[str]) -> list[str]:
-    """Refuses a sheet that is not for this game, and returns remarks on one that is."""
     if "level" not in columns:
         raise Refusal("it has no Level column, which foes need in a cypher campaign; it may be for the d4 game")
     usual = {"health": "three times its level", "damage": "its level"}
@@ -81,7 +80,6 @@ def cells(entry: Foe) -> list[object]:
 
 
 def check(record: Character | Foe) -> None:
-    """Refuse what the types of the fields allow, but the rules do not."""
     if isinstance(record, Foe):
         for attack in record.attacks:
             within(min(attack.damage, attack.level or 0), 0, MAX_NUMBER, f"Each figure of {attack.name}")
@@ -94,3 +92,15 @@ def check(record: Character | Foe) -> None:
         check_effects(tuple(effect for _, effect in record.effects()))
     except ValueError as error:
         raise Refusal(f"An effect is wrong: {error}.") from error
+
+
+FORMAT: ImportFormat[Character, Foe] = ImportFormat(
+    foe=foe,
+    check_columns=check_columns,
+    headings=HEADINGS,
+    cells=cells,
+    figures=FIGURES,
+    spellings=SPELLINGS,
+    foreign=(),
+    check=check,
+)

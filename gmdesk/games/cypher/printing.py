@@ -5,9 +5,11 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from gmdesk.games.cypher import figures
-from gmdesk.games.cypher.sheet import item_figure, sheet
+from gmdesk.games.cypher.sheet import abilities, item_figure, sentence
+from gmdesk.model.reference import read_topics
 from gmdesk.printing import parts
 from gmdesk.printing.blocks import Band, Block, Document, Grid, Heading, Line, Masthead, Ruled, Tick, Tile, Tiles, boxes
+from gmdesk.printing.layout import PaperLayout
 from rules.core.scene import Scene
 from rules.cypher.catalogue import POOLS
 from rules.cypher.character import effort, skills, weapons
@@ -38,6 +40,10 @@ def _odds(bonuses: dict[str, int], aside: str) -> Band:
     header = ("Level (difficulty)", *(f"{level} ({skills.STEP * level})" for level in LEVELS))
     rows = [(f"{name} {signed(bonus)}", *(chance(bonus, level) for level in LEVELS)) for name, bonus in bonuses.items()]
     return Band((Heading("Odds and rules", aside), Grid((header, *rows))), size=parts.STRIP_SIZE)
+
+
+def _rules_strip(scene: Scene) -> Band:
+    return parts.rules_strip(scene, read_topics(scene.game.id, "rules.toml"))
 
 
 def usual_bonuses(scene: Scene, character: Character) -> dict[str, int]:
@@ -96,7 +102,6 @@ def _figures(scene: Scene, character: Character, current: bool) -> tuple[Block, 
 
 
 def summary(scene: Scene, character: Character, masthead: Masthead, current: bool) -> Document:
-    shown = sheet(scene, character)
     trained = [
         Line(
             spaced(skill).capitalize(),
@@ -106,18 +111,18 @@ def summary(scene: Scene, character: Character, masthead: Masthead, current: boo
         for skill, terms in figures.trainings(character)
     ]
     body = (
-        *parts.section("Attacks", parts.lines(shown.section("Attacks").entries), "before effort"),
+        *parts.section("Attacks", parts.lines(figures.attacks(scene, character)), "before effort"),
         *parts.section("Skills and struggles", trained),
         *parts.items(character, item_figure, current, f"cypher limit {character.type.cyphers}"),
-        *parts.section("Abilities", parts.lines(shown.section("Abilities").entries), "cost before edge"),
-        *parts.section("Sentence", parts.lines(one for one in shown.section("Sentence").entries if one.text)),
+        *parts.section("Abilities", parts.lines(abilities(character).entries), "cost before edge"),
+        *parts.section("Sentence", parts.lines(one for one in sentence(character).entries if one.text)),
         *parts.remarks(character),
     )
     top = (
         replace(masthead, subtitle=dotted(character.sentence, f"tier {character.tier}")),
         *_figures(scene, character, current),
     )
-    strip = (_odds(usual_bonuses(scene, character), "with the effort that edge makes free"), parts.rules_strip(scene))
+    strip = (_odds(usual_bonuses(scene, character), "with the effort that edge makes free"), _rules_strip(scene))
     return Document(character.name, (Band(top, size=SIZE), Band(body, 2, SIZE)), strip, notes=True)
 
 
@@ -131,7 +136,7 @@ def blank(scene: Scene) -> Document:
     )
     rows = {"Attacks": 4, "Skills and struggles": 5, "Items": 5, "Abilities": 11, "Minor and major effects": 4}
     body = tuple(block for title, count in rows.items() for block in parts.empty(title, count))
-    strip = (_odds({"Bonus": 0, "Trained": 3, "Specialized": 6}, ""), parts.rules_strip(scene))
+    strip = (_odds({"Bonus": 0, "Trained": 3, "Specialized": 6}, ""), _rules_strip(scene))
     return Document("A blank sheet", (Band(top, size=SIZE), Band(body, 2, SIZE)), strip)
 
 
@@ -147,3 +152,8 @@ def party_row(scene: Scene, character: Character) -> tuple[str, ...]:
 def party_lines(scene: Scene, character: Character) -> tuple[Line, ...]:
     known = (f"{spaced(skill)} {signed(figures.total(terms))}" for skill, terms in figures.trainings(character))
     return Line("Skills", ", ".join(known)), Line("Abilities", ", ".join(one.name for one in character.abilities))
+
+
+LAYOUT = PaperLayout(
+    summary=summary, blank=blank, party_columns=PARTY_COLUMNS, party_row=party_row, party_lines=party_lines
+)

@@ -1,7 +1,7 @@
 """The catalogue, as further topics of the rules reference."""
 
+from gmdesk.games.cypher.catalogue import stock
 from gmdesk.games.cypher.choices import gifts
-from gmdesk.model.catalogue import stock
 from gmdesk.model.reference import Rule, Topic
 from rules.cypher.catalogue import Ability, CharacterType, Focus, Trait
 from rules.cypher.character.creation import catalogue_of

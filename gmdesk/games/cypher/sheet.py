@@ -19,8 +19,8 @@ from rules.cypher.views.summary import carried_cyphers
 from rules.words import dotted, listed, spaced
 
 
-def _figures(scene: Scene, character: Character) -> tuple[Figure, ...]:
-    pools = (
+def _pools(character: Character) -> tuple[Figure, ...]:
+    return tuple(
         Figure(
             f"{pool.capitalize()} · edge {character.edge(pool)}",
             f"{character.points(pool)}/{character.most(pool)}",
@@ -29,11 +29,19 @@ def _figures(scene: Scene, character: Character) -> tuple[Figure, ...]:
         )
         for pool in POOLS
     )
-    left, cap = recovery.slots_left(character), figures.effort_cap(scene, character)
+
+
+def _armor_and_effort(scene: Scene, character: Character) -> tuple[Figure, ...]:
+    cap, unit = figures.effort_cap(scene, character).split()
     return (
-        *pools,
         Figure("Armor", str(character.armor), figures.armor_sum(character)),
-        Figure("Effort cap", cap.split()[0], cap.split()[1], ("effort_cap",)),
+        Figure("Effort cap", cap, unit, ("effort_cap",)),
+    )
+
+
+def _recoveries_and_xp(character: Character) -> tuple[Figure, ...]:
+    left = recovery.slots_left(character)
+    return (
         Figure(
             "Recoveries", f"{len(left)}/{len(recovery.slots(character))}", f"next: {left[0].name}", ("recoveries_used",)
         ),
@@ -55,7 +63,7 @@ def _text(trait: Trait) -> str:
     return " ".join([trait.text, *(answer.replace("..", ".") for answer in answers)]).strip()
 
 
-def _sentence(character: Character) -> Section:
+def sentence(character: Character) -> Section:
     entries = [
         Entry(trait.name, "", _text(trait))
         for trait in (character.descriptor, character.type, character.focus)
@@ -64,10 +72,12 @@ def _sentence(character: Character) -> Section:
     if focus := character.focus:
         effects = (("Minor effect", "19", focus.minor), ("Major effect", "20", focus.major))
         entries += [Entry(name, f"on a {face}", f"{effect.label}.") for name, face, effect in effects if effect]
-    return Section("Sentence", tuple(entries), (Ask("Change", partial(changes.sentence, who=character.id)),))
+    return Section(
+        "Sentence", tuple(entries), (Ask("Change", partial(changes.sentence, who=character.id)),), in_builder=False
+    )
 
 
-def _abilities(character: Character) -> Section:
+def abilities(character: Character) -> Section:
     who = character.id
     entries = (
         Entry(
@@ -82,7 +92,11 @@ def _abilities(character: Character) -> Section:
         for ability in character.abilities
     )
     return Section(
-        "Abilities", tuple(entries), (Ask("+ Ability", partial(changes.learn, who=who), "Add"),), "None yet."
+        "Abilities",
+        tuple(entries),
+        (Ask("+ Ability", partial(changes.learn, who=who), "Add"),),
+        "None yet.",
+        in_builder=False,
     )
 
 
@@ -130,12 +144,14 @@ def sheet(scene: Scene, character: Character) -> Sheet:
     who = character.id
     items = belongings.carried(character, item_figure, lambda item: Use(who=who, ability=item.name))
     attacks = Section("Attacks", figures.attacks(scene, character))
+    pools, armor_and_effort = _pools(character), _armor_and_effort(scene, character)
     return Sheet(
         subtitle=character.sentence,
-        figures=_figures(scene, character),
+        figures=(*pools, *armor_and_effort, *_recoveries_and_xp(character)),
+        builder_figures=(pools, armor_and_effort),
         columns=(
             (attacks, _defenses(scene, character), _skills(scene, character)),
-            (_abilities(character), _sentence(character)),
+            (abilities(character), sentence(character)),
             (items, belongings.notes(character)),
         ),
         warnings=_warnings(scene, character),

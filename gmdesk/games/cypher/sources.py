@@ -9,6 +9,7 @@ from gmdesk.games.cypher import foundry, importing
 from gmdesk.games.cypher.foundry_items import dig
 from gmdesk.importing import markup
 from gmdesk.importing.findings import Doubts, Reading, Record, cleaned, paragraphs, quoted
+from gmdesk.importing.formats import JsonReader
 from rules.cypher.records import Character, Foe
 from rules.refusal import Refusal
 from rules.shared.editing import tags_from
@@ -120,3 +121,6 @@ def _listed(entry: dict[str, Any], doubts: Doubts) -> Foe:
     told = [f"{key.capitalize()}: {text}" for key in (*_CSRD_PROSE, "intrusions") if (text := _prose(entry.get(key)))]
     text = paragraphs(cleaned(entry.get("description")), foe.text, *told, *_options(entry))
     return replace(foe, text=doubts.text(text), tags=tags_from(cleaned(entry.get("kind"))))
+
+
+READER = JsonReader(kind_of, read)

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Literal, get_args
 
+from gmdesk.games.builder_form import BuilderForm
 from gmdesk.games.party import free_name
 from rules.core.action import Action
 from rules.core.form import Choice, Form
@@ -79,3 +80,6 @@ def surprise(scene: Scene, random: Random) -> dict[str, str]:
         "second_name": random.choice(WEAPONS[_other(weapon)]) if second == "weapon" else "",
         "third": random.choice(get_args(ThirdChoice)),
     }
+
+
+FORM = BuilderForm(ask, surprise)

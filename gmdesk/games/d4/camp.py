@@ -3,7 +3,7 @@
 from functools import partial
 
 from gmdesk.games import belongings, party
-from gmdesk.model.sections import Ask, Deed, Section, rolled
+from gmdesk.model.sections import Ask, Columns, Deed, Section, rolled
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.scene import Scene
@@ -41,11 +41,11 @@ def _supplies(one: Character) -> str:
     return dotted(f"gear {one.gear}", counted(one.potions, "potion"), counted(one.bandages, "bandage"))
 
 
-def sections(scene: Scene) -> tuple[tuple[Section, ...], ...]:
+def sections(scene: Scene) -> Columns:
     present = scene.table.present(Character)
-    campers = tuple(party.camper(scene, one, _supplies(one), *_deeds(one)) for one in present)
+    members = tuple(party.member(scene, one, _supplies(one), *_deeds(one)) for one in present)
     waking = [(one.wakes_at, f"{one.name} wakes") for one in present if one.wakes_at is not None]
     return (
-        (Section("The party", campers, (Ask("Rest", _rest, "Rest"),), "Nobody is here yet."),),
-        (party.time(scene, *waking), party.aims(scene, "Resolving a goal levels everyone up.")),
+        (Section("The party", members, (Ask("Rest", _rest, "Rest"),), "Nobody is here yet."),),
+        (party.clock_section(scene, *waking), party.goals_section(scene, "Resolving a goal levels everyone up.")),
     )

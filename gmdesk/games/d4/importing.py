@@ -4,18 +4,13 @@ import re
 from collections.abc import Container, Mapping
 
 from gmdesk.importing.findings import Doubts, cleaned
+from gmdesk.importing.formats import ImportFormat
 from rules.d4.foes import USUAL_HEALTH
 from rules.d4.records import Character, Foe
 from rules.refusal import Refusal
 
-FIGURES = ("health",)
-SPELLINGS = {"moves": "moves move attacks attack actions"}
-FOREIGN = ("level", "damage", "armor")
-HEADINGS = ("Health", "Moves")
-
 
 def check_columns(columns: Container[str]) -> list[str]:
-    """Refuses a sheet that is not for this game, and returns remarks on one that is."""
     if "level" in columns and ("damage" in columns or "armor" in columns or "health" not in columns):
         raise Refusal("its foes have levels, as in the cypher game, and this is a d4 campaign")
     if "health" not in columns and "moves" not in columns:
@@ -36,7 +31,16 @@ def cells(entry: Foe) -> list[object]:
 
 
 def check(record: Character | Foe) -> None:
-    """Refuse what the types of the fields allow, but the rules do not."""
     for ability in record.abilities if isinstance(record, Character) else ():
         if not ability.name.strip():
             raise Refusal("An ability has no name.")
+
+
+FORMAT: ImportFormat[Character, Foe] = ImportFormat(
+    foe=foe,
+    check_columns=check_columns,
+    headings=("Health", "Moves"),
+    cells=cells,
+    spellings={"moves": "moves move attacks attack actions"},
+    check=check,
+)

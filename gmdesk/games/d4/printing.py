@@ -4,9 +4,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from gmdesk.games.d4.sheet import check_odds, item_figure, sheet
+from gmdesk.games.d4.sheet import abilities, attacks, check_odds, item_figure, subtitle
+from gmdesk.model.reference import read_topics
 from gmdesk.printing import parts
 from gmdesk.printing.blocks import Band, Document, Grid, Heading, Line, Masthead, Ruled, Tick, Tile, Tiles, boxes
+from gmdesk.printing.layout import PaperLayout
 from rules.core.scene import Scene
 from rules.d4.records import MAX_STAT, STATS, Character, Stat
 from rules.views.preview import percent
@@ -34,7 +36,7 @@ def _strip(scene: Scene, rolls: dict[str, tuple[Character, Stat]]) -> tuple[Band
         chances = (*(share.chance for share in shares), seen.chance or Fraction())
         rows.append((f"{name}, {len(seen.dice)}d4", *map(percent, chances)))
     odds = Band((Heading("Odds and rules"), Grid((header, *rows), 0.15)), size=parts.STRIP_SIZE + 0.6)
-    return odds, replace(parts.rules_strip(scene), size=odds.size)
+    return odds, replace(parts.rules_strip(scene, read_topics(scene.game.id, "rules.toml")), size=odds.size)
 
 
 def _fallen(state: str) -> Tile:
@@ -42,7 +44,6 @@ def _fallen(state: str) -> Tile:
 
 
 def summary(scene: Scene, character: Character, masthead: Masthead, current: bool) -> Document:
-    shown = sheet(scene, character)
     stats = (Tile(stat.capitalize(), str(character.stat(stat)), _USES[stat], die=True) for stat in STATS)
     lost = max(character.max_hp - character.hp, 0) * current
     modifier = signed(character.next_roll) * (current and bool(character.next_roll))
@@ -57,13 +58,13 @@ def summary(scene: Scene, character: Character, masthead: Masthead, current: boo
         for held in [getattr(character, key)]
     ]
     body = (
-        *parts.section("Attacks", parts.lines(shown.section("Attacks").entries)),
-        *(parts.section("Abilities", parts.lines(shown.section("Abilities").entries)) or parts.empty("Abilities", 3)),
+        *parts.section("Attacks", parts.lines(attacks(scene, character).entries)),
+        *(parts.section("Abilities", parts.lines(abilities(character).entries)) or parts.empty("Abilities", 3)),
         *parts.items(character, item_figure, current),
         *parts.section("Supplies", supplies),
         *parts.remarks(character),
     )
-    top = (replace(masthead, subtitle=shown.subtitle), Tiles(tuple(stats)), Tiles(health, 20, 13))
+    top = (replace(masthead, subtitle=subtitle(character)), Tiles(tuple(stats)), Tiles(health, 20, 13))
     strip = _strip(scene, {stat.capitalize(): (character, stat) for stat in STATS})
     return Document(character.name, (Band(top, size=10), Band(body, 2, 10)), strip, notes=True)
 
@@ -95,3 +96,8 @@ def party_lines(scene: Scene, character: Character) -> tuple[Line, ...]:
         Line("Items", ", ".join(item.told + " (broken)" * item.broken for item in character.items)),
         Line("Abilities", ", ".join(ability.name for ability in character.abilities)),
     )
+
+
+LAYOUT = PaperLayout(
+    summary=summary, blank=blank, party_columns=PARTY_COLUMNS, party_row=party_row, party_lines=party_lines
+)

@@ -73,36 +73,49 @@ def item_figure(item: Item) -> str:
     return item.kind * (item.kind not in ("gear", item.name))
 
 
-def sheet(scene: Scene, character: Character) -> Sheet:
-    who, held = character.id, weapons(character)
-    figures = [
-        Figure("Health", f"{character.hp}/{character.max_hp}", spaced(character.state), ("hp", "max_hp", "state"))
+def attacks(scene: Scene, character: Character) -> Section:
+    held = weapons(character)
+    entries = [_attack(scene, character, weapon.name, weapon) for weapon in held]
+    entries += [
+        _attack(scene, character, one.name, held[0], one.name) for one in character.abilities if one.attack_with
     ]
+    return Section("Attacks", tuple(entries))
+
+
+def abilities(character: Character) -> Section:
+    return Section(
+        "Abilities",
+        tuple(_ability_entry(character.id, ability) for ability in character.abilities),
+        (Ask("+ Ability", partial(_ability, who=character.id), "Add"),),
+        "Each resolved goal brings one.",
+        in_builder=False,
+    )
+
+
+def subtitle(character: Character) -> str:
+    return dotted(f"Level {character.level}", character.concept)
+
+
+def sheet(scene: Scene, character: Character) -> Sheet:
+    who = character.id
+    health = Figure("Health", f"{character.hp}/{character.max_hp}", spaced(character.state), ("hp", "max_hp", "state"))
+    stats = []
     for stat in STATS:
         seen = check_odds(scene, character, stat)
         why = dotted(f"{len(seen.dice)}d4", f"succeeds {percent(seen.chance or Fraction())}")
-        figures.append(Figure(stat.capitalize(), str(character.stat(stat)), why, (stat, "next_roll")))
-    attacks = [_attack(scene, character, weapon.name, weapon) for weapon in held]
-    attacks += [
-        _attack(scene, character, art.name, held[0], art.name) for art in character.abilities if art.attack_with
-    ]
+        stats.append(Figure(stat.capitalize(), str(character.stat(stat)), why, (stat, "next_roll")))
     supplies = (
         Entry("Adventuring Gear", counted(character.gear, "use"), deeds=(belongings.editing("Edit", who, "gear"),)),
         Entry("Potions", str(character.potions), deeds=(belongings.editing("Edit", who, "potions"),)),
         Entry("Bandages", str(character.bandages), deeds=(belongings.editing("Edit", who, "bandages"),)),
     )
-    abilities = Section(
-        "Abilities",
-        tuple(_ability_entry(who, ability) for ability in character.abilities),
-        (Ask("+ Ability", partial(_ability, who=who), "Add"),),
-        "Each resolved goal brings one.",
-    )
     items = belongings.carried(character, item_figure, lambda item: Use(who=who, item=item.name))
     return Sheet(
-        subtitle=dotted(f"Level {character.level}", character.concept),
-        figures=tuple(figures),
+        subtitle=subtitle(character),
+        figures=(health, *stats),
+        builder_figures=((health,), tuple(stats)),
         columns=(
-            (Section("Attacks", tuple(attacks)), abilities),
+            (attacks(scene, character), abilities(character)),
             (items,),
             (Section("Supplies", supplies), belongings.notes(character)),
         ),

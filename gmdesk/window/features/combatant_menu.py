@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmdesk.games import part
+from gmdesk.games.registry import plugin_of
 from gmdesk.panels.combatant_list import CombatantList
 from gmdesk.widgets.text import caption
 from gmdesk.window.table_window import TableWindow
 from rules.campaign import bestiary
 from rules.core.action import Action, Offer
+from rules.core.form import Form
 from rules.core.table import Character, Combatant, Foe
 from rules.shared import fight, foes, roster
 from rules.views import table_forms
@@ -42,8 +43,8 @@ class _SelectionMenu(QObject):
         self._add("hide", "Hide or re&veal", self._toggle_hidden, "H", partial(_all, Foe))
         self._add("hide-until-turn", "Hide until its &turn", self._hide_until_turn, "", partial(_all, Foe))
         self._add("keep", "Save to the &bestiary", self._keep, "", _one_foe)
-        if "arm" in (verb.verb for verb in self._desk.game.verbs):
-            self._add("arm", "Attac&ks…", self._arm, "", _one_foe)
+        if attacks_form := plugin_of(self._desk.game).foe_listing().attacks_form:
+            self._add("arm", "Attac&ks…", partial(self._edit_attacks, attacks_form), "", _one_foe)
         self._add("absent", "&Absent or present", self._toggle_absent, "", partial(_all, Character))
         self._add("remove", "&Remove", lambda: self._do(roster.Remove(who=self._desk.selection)), "Del")
         self._menu.aboutToShow.connect(self._fill)
@@ -130,10 +131,10 @@ class _SelectionMenu(QObject):
     def _keep(self) -> None:
         self._do(bestiary.Keep(foe=self._desk.selection[0]))
 
-    def _arm(self) -> None:
-        chosen, looks = self._desk.selected()[0], part(self._desk.game, "bestiary")
+    def _edit_attacks(self, attacks_form: Callable[[Form, Foe], Action]) -> None:
+        chosen = self._desk.selected()[0]
         self._window.ask(
-            chosen.name, lambda form: looks.arm(form, self._desk.table.get(chosen.id, Foe)), "Save", width=34
+            chosen.name, lambda form: attacks_form(form, self._desk.table.get(chosen.id, Foe)), "Save", width=34
         )
 
     def _toggle_absent(self) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
+from gmdesk.games.registry import plugin_of
 from gmdesk.importing import SHELVES
 from gmdesk.storage import folders
 from gmdesk.widgets.save_dialog import ask_where
@@ -60,5 +61,6 @@ def _export(window: TableWindow, shelves: tuple[str, ...], kind: str) -> None:
     from gmdesk.importing.export import export
 
     campaign = window.desk.campaign
+    game_format = plugin_of(campaign.game).import_format(campaign.game)
     if path := ask_where(window, "Export", campaign.title, kind, f".{kind.lower()}"):
-        window.desk.attempt(lambda: window.banner.say(export(campaign, path, shelves)))
+        window.desk.attempt(lambda: window.banner.say(export(campaign, game_format, path, shelves)))

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
+from gmdesk.games.registry import plugin_of
 from gmdesk.window.table_window import TableWindow
 from rules.core.table import Character
 
@@ -15,7 +16,8 @@ def install(window: TableWindow) -> None:
         from gmdesk.printing import blocks, documents
 
         character = desk.scene().actor_as(Character)
-        QApplication.clipboard().setText(blocks.as_text(documents.summary(desk.campaign, character)))
+        summary = documents.summary(desk.campaign, plugin_of(desk.game).paper(), character)
+        QApplication.clipboard().setText(blocks.as_text(summary))
         window.banner.say(f"The summary of {character.name} is copied, and ready to paste.")
 
     window.command("print", "File", "&Print…", partial(turn_to, window, "summary"), "Ctrl+P")

@@ -7,9 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from gmdesk.commands import lines
-from gmdesk.games import part
-from gmdesk.model.campaign import Campaign
-from gmdesk.model.catalogue import SHELVES, stock
+from gmdesk.games.cypher.catalogue import SHELVES, stock
+from gmdesk.games.registry import (
+    open_campaign,
+    plugin_of,
+)
 from gmdesk.model.drafts import drafted
 from rules.campaign.importing import Import
 from rules.core.form import Form
@@ -116,17 +118,17 @@ def test_every_sentence_builds_and_survives_a_reload(campaign):
         )
         assert sum(map(party[-1].most, POOLS)) == 28 + 6 + gifts
     desk.do(Import(characters=tuple(party)))
-    with Campaign(desk.path, write=False) as again:
+    with open_campaign(desk.path, write=False) as again:
         assert again.table == desk.table and len(again.table.roster) == 352
 
 
 @pytest.mark.parametrize(("game", "rules"), [("d4", "wait 1"), ("cypher", "wait 1"), ("cypher", "rule preset=book")])
 def test_a_surprise_is_legal_and_finished(campaign, game, rules):
     desk, dice = campaign(game, rules), random.Random(1)
-    builder = part(desk.game, "builder")
+    builder = plugin_of(desk.game).builder()
     for _ in range(25):
         scene = drafted(desk.scene(), builder.ask(Form(builder.surprise(desk.scene(), dice)), desk.scene()))
-        assert part(desk.game, "sheet").sheet(scene, scene.actor_as(Character)).warnings == ()
+        assert plugin_of(desk.game).sheet(scene, scene.actor_as(Character)).warnings == ()
 
 
 def test_a_focus_suggestion_does_what_it_says(campaign):

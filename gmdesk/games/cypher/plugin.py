@@ -1,0 +1,81 @@
+"""The Cypher System as a plug-in."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gmdesk.games import resource_files
+from gmdesk.games.plugin import GamePlugin
+
+if TYPE_CHECKING:
+    from gmdesk.games.builder_form import BuilderForm
+    from gmdesk.importing.formats import ImportFormat, JsonReader
+    from gmdesk.model.foe_listing import FoeListing
+    from gmdesk.model.reference import Topic
+    from gmdesk.model.sections import Columns, Sheet
+    from gmdesk.printing.layout import PaperLayout
+    from rules.core.scene import Scene
+    from rules.cypher.records import Character, Foe
+    from rules.game import Game
+
+
+class CypherPlugin(GamePlugin["Character", "Foe"]):
+    id = "cypher"
+    has_homebrew = True
+
+    def rules(self) -> Game:
+        from gmdesk.games.cypher.catalogue import load_catalogue
+        from rules.cypher.game import Cypher
+
+        game = Cypher(*load_catalogue())
+        game.stock = partial(resource_files.stock_foes, self.id, game.foe)
+        return game
+
+    def builder(self) -> BuilderForm:
+        from gmdesk.games.cypher.builder import FORM
+
+        return FORM
+
+    def sample(self) -> resource_files.Sample:
+        return resource_files.sample(self.id)
+
+    def rules_text(self) -> tuple[Topic, ...]:
+        from gmdesk.model.reference import read_topics
+
+        return read_topics(self.id, "rules.toml")
+
+    def sheet(self, scene: Scene, character: Character) -> Sheet:
+        from gmdesk.games.cypher.sheet import sheet
+
+        return sheet(scene, character)
+
+    def camp(self, scene: Scene) -> Columns:
+        from gmdesk.games.cypher.camp import sections
+
+        return sections(scene)
+
+    def foe_listing(self) -> FoeListing[Foe]:
+        from gmdesk.games.cypher.bestiary import LISTING
+
+        return LISTING
+
+    def paper(self) -> PaperLayout[Character]:
+        from gmdesk.games.cypher.printing import LAYOUT
+
+        return LAYOUT
+
+    def import_format(self, game: Game) -> ImportFormat[Character, Foe]:
+        from gmdesk.games.cypher.importing import FORMAT
+
+        return FORMAT
+
+    def json_reader(self) -> JsonReader:
+        from gmdesk.games.cypher.sources import READER
+
+        return READER
+
+    def appendix(self, game: Game) -> list[Topic]:
+        from gmdesk.games.cypher.reference import appendix
+
+        return appendix(game)

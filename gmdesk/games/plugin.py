@@ -1,0 +1,85 @@
+"""What a game supplies to the program. Only its rules and its builder have no default.
+
+Each method imports its part when it is first called, so that a launch loads no more than it shows.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from rules.core.table import Character, Foe
+
+if TYPE_CHECKING:
+    from gmdesk.games.builder_form import BuilderForm
+    from gmdesk.games.resource_files import Sample
+    from gmdesk.importing.formats import ImportFormat, JsonReader
+    from gmdesk.model.foe_listing import FoeListing
+    from gmdesk.model.reference import Topic
+    from gmdesk.model.sections import Columns, Sheet
+    from gmdesk.printing.layout import PaperLayout
+    from rules.core.scene import Scene
+    from rules.game import Game
+
+C = TypeVar("C", bound=Character)
+F = TypeVar("F", bound=Foe)
+
+
+class GamePlugin(ABC, Generic[C, F]):
+    """`C` and `F` are the game's own records for a character and for a foe."""
+
+    id: ClassVar[str]
+    """The same as that of its rules."""
+    has_homebrew: ClassVar[bool] = False
+    """Whether it reads the GM's homebrew folder."""
+
+    @abstractmethod
+    def rules(self) -> Game:
+        """Called when a campaign opens, and again to read the homebrew afresh."""
+
+    @abstractmethod
+    def builder(self) -> BuilderForm:
+        """The form that makes a character."""
+
+    def sample(self) -> Sample | None:
+        return None
+
+    def rules_text(self) -> tuple[Topic, ...]:
+        """Its rules in words, under every switch."""
+        return ()
+
+    def appendix(self, game: Game) -> list[Topic]:
+        """Further topics of the reference, which are not printed."""
+        return []
+
+    def sheet(self, scene: Scene, character: C) -> Sheet:
+        from gmdesk.games import default_pages
+
+        return default_pages.sheet(scene, character)
+
+    def camp(self, scene: Scene) -> Columns:
+        from gmdesk.games import default_pages
+
+        return default_pages.camp(scene)
+
+    def foe_listing(self) -> FoeListing[F]:
+        from gmdesk.model.foe_listing import FoeListing
+
+        return FoeListing()
+
+    def paper(self) -> PaperLayout[C]:
+        from gmdesk.games import default_paper
+
+        return default_paper.layout(self.sheet)
+
+    def import_format(self, game: Game) -> ImportFormat[C, F]:
+        from gmdesk.importing.formats import health_only
+
+        return health_only(game)
+
+    def json_reader(self) -> JsonReader | None:
+        """For other tools' JSON. Every game reads gmdesk's own."""
+        return None
+
+
+AnyPlugin = GamePlugin[Any, Any]

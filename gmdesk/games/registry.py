@@ -1,0 +1,72 @@
+"""The games that gmdesk runs. This is the only place that lists them, and it hands them to the layers below."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gmdesk.games.cypher.plugin import CypherPlugin
+from gmdesk.games.d4.plugin import D4Plugin
+from gmdesk.games.plugin import AnyPlugin
+from gmdesk.games.resource_files import Sample
+from gmdesk.model.campaign import Campaign, create
+from gmdesk.storage import folders
+from rules.core.play import GameRules
+from rules.game import Game
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from gmdesk.importing.formats import JsonReader, Readers
+
+PLUGINS: dict[str, AnyPlugin] = {D4Plugin.id: D4Plugin(), CypherPlugin.id: CypherPlugin()}
+
+
+def plugin_named(game_id: str) -> AnyPlugin:
+    if game_id not in PLUGINS:
+        raise Refusal(f"This gmdesk does not know the game “{game_id}”; a newer one may.")
+    return PLUGINS[game_id]
+
+
+def plugin_of(game: GameRules) -> AnyPlugin:
+    return plugin_named(game.id)
+
+
+def load_game(game_id: str) -> Game:
+    return plugin_named(game_id).rules()
+
+
+def open_campaign(path: Path, *, write: bool = True) -> Campaign:
+    return Campaign(path, load_game, write=write)
+
+
+def create_campaign(path: Path, game_id: str, *, sample: bool = False) -> None:
+    create(path, load_game(game_id), _sample(game_id).lines if sample else ())
+
+
+def new_campaign(title: str, game_id: str) -> Path:
+    """In the data folder."""
+    path = folders.titled(title)
+    create_campaign(path, game_id)
+    return path
+
+
+def new_sample(game_id: str) -> Path:
+    """In the data folder, under a title that is free."""
+    path = folders.unused(_sample(game_id).title)
+    create_campaign(path, game_id, sample=True)
+    return path
+
+
+def _sample(game_id: str) -> Sample:
+    if sample := plugin_named(game_id).sample():
+        return sample
+    raise Refusal(f"The {game_id} game has no sample.")
+
+
+def readers(game: Game) -> "Readers":
+    """All that an import into a campaign of this game needs."""
+    from gmdesk.importing.formats import Readers
+
+    return Readers(plugin_of(game).import_format(game), _json_readers, load_game)
+
+
+def _json_readers() -> "dict[str, JsonReader]":
+    return {game_id: reader for game_id, plugin in PLUGINS.items() if (reader := plugin.json_reader())}

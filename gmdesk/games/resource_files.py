@@ -1,0 +1,24 @@
+"""Reading the stock foes and the sample of a game that comes with gmdesk."""
+
+from functools import cache
+
+import msgspec
+
+from gmdesk.bundled import resource
+from rules.core.table import Foe
+
+
+class Sample(msgspec.Struct, frozen=True):
+    title: str
+    lines: tuple[str, ...]
+    """The typed lines that set it up."""
+
+
+def sample(game_id: str) -> Sample:
+    return msgspec.toml.decode(resource("samples", f"{game_id}.toml").read_bytes(), type=Sample)
+
+
+@cache
+def stock_foes(game_id: str, kind: type[Foe]) -> tuple[Foe, ...]:
+    entries = msgspec.toml.decode(resource(game_id, "foes.toml").read_bytes())["foes"]
+    return tuple(msgspec.convert({**fields, "max_health": fields["health"]}, kind) for fields in entries)
