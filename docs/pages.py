@@ -14,18 +14,18 @@ def table(header, rows):
 
 
 def rule(game, one):
-    told = one.text
+    text, origin = one.text, reference.ORIGINS[one.origin]
     if one.switch:
-        told += f" See the house rule `{one.switch}`."
-    return (
-        f"- **{one.title}** ({reference.ORIGINS[one.origin]}{f', with `{one.when}`' * bool(one.when)}). {told.strip()}"
-    )
+        text += f" See the house rule `{one.switch}`."
+    if one.when:
+        origin += f", with `{one.when}`"
+    return f"- **{one.title}** ({origin}). {text.strip()}"
 
 
 def rules(game):
     topics = [*plugin_of(game).rules_text(), *reference.table_topics()]
     values = (
-        (f"`{name}={value}`" + " (default)" * (value == switch.default), meaning)
+        (f"`{name}={value}` (default)" if value == switch.default else f"`{name}={value}`", meaning)
         for name, switch in game.switches.items()
         for value, meaning in switch.values.items()
     )

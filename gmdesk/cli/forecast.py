@@ -39,5 +39,5 @@ def forecast(options: Namespace) -> None:
         return
     stopped = f" (all that {SECONDS} seconds allowed)" if result.fights < wanted else ""
     print(f"{result.word.capitalize()}, over {counted(result.fights, 'fight')}{stopped}:")
-    for name, value, margin in figures(result):
-        print(f"  {name:<20}{value:>6} {margin}")
+    for figure in figures(result):
+        print(f"  {figure.name:<20}{figure.value:>6} {figure.margin}")

@@ -30,7 +30,7 @@ def report(view: View) -> dict[str, Any]:
 
 
 def describe(view: View) -> str:
-    rows = [dotted(view.time, f"round {view.round}" * bool(view.round), view.goal), ""]
+    rows = [dotted(view.time, f"round {view.round}" if view.round else "", view.goal), ""]
     place = {who: place for place, who in enumerate(view.order)}
     for one in sorted(view.combatants, key=lambda one: place.get(one.id, len(place))):
         meters = (f"{meter.label} {meter.value}/{meter.most}" for meter in one.meters)

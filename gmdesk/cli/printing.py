@@ -48,7 +48,8 @@ def print_pages(options: Namespace) -> None:
             ]
     # Windows and macOS need no display, and their offscreen platform would not see the system's fonts.
     if not QGuiApplication.instance():
-        QGuiApplication(["gmdesk", *["-platform", "offscreen"] * (sys.platform not in ("win32", "darwin"))])
+        platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
+        QGuiApplication(["gmdesk", *platform])
     content, pages = output.pdf(wanted, options.paper or output.usual_paper())
     write_whole(options.output, content)
     print(f"Wrote {counted(pages, 'page')} to {options.output}. {output.missing_letters(wanted)}".strip())

@@ -85,7 +85,11 @@ def _combatant(campaign: Campaign, combatant: Combatant) -> dict[str, Any]:
 
 def describe(campaign: Campaign) -> str:
     table = campaign.table
-    stage = f"round {table.round}" if table.round else "rolling initiative" if table.fight else ""
+    stage = ""
+    if table.round:
+        stage = f"round {table.round}"
+    elif table.fight:
+        stage = "rolling initiative"
     rows = [dotted(campaign.title, campaign.game.title, clock.time_of_day(table.clock), stage), ""]
     for combatant in [*table.order(), *(one for one in table.every(Character) if one.absent)]:
         summary = campaign.game.summary(table, combatant)
@@ -94,12 +98,16 @@ def describe(campaign: Campaign) -> str:
             *(f"{meter.label} {meter.value}/{meter.most}" for meter in summary.meters),
             *(tag.text for tag in summary.tags),
             *(conditions.described(condition, table.clock) for condition in combatant.conditions),
-            *("hidden" * combatant.hidden, "absent" * combatant.absent, "defeated" * (combatant.state == "defeated")),
+            "hidden" if combatant.hidden else "",
+            "absent" if combatant.absent else "",
+            "defeated" if combatant.state == "defeated" else "",
         )
         rows.append(f"{'>' if combatant is table.active else ' '} {combatant.name}: {facts}")
     if not table.roster:
         rows.append("Nobody is at the table yet.")
     for place, card in enumerate(cards.waiting(table), 1):
         shown = _card(campaign, card)
-        rows += [""] * (place == 1) + [f"Card {place}: {dotted(shown['prompt'], ' / '.join(shown['options']))}"]
+        if place == 1:
+            rows.append("")
+        rows.append(f"Card {place}: {dotted(shown['prompt'], ' / '.join(shown['options']))}")
     return "\n".join(rows)

@@ -40,7 +40,7 @@ def complete(game: Game, table: Table, line: str) -> list[Completion]:
         offers = _arguments(game, table, action, earlier[1:], last)
     else:
         return []
-    head = line[: last.start] + f"{last.key}=" * bool(last.key)
+    head = f"{line[: last.start]}{last.key}=" if last.key else line[: last.start]
     return [
         Completion(head + (text if text.endswith("=") and not hint else quoted(text) + " "), text, hint)
         for text, hint in offers.items()

@@ -41,7 +41,7 @@ def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and folded(value.strip()) in _BLANKS)
 
 
-class Doubts(list[str]):
+class EntryWarnings(list[str]):
     """The sentences about one entry. Its methods read a value, and add one whenever they have to choose."""
 
     def name(self, value: object) -> str:
@@ -88,7 +88,7 @@ class Doubts(list[str]):
 
 class Found(Struct, frozen=True):
     record: Record
-    doubts: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 class Reading(Struct):
@@ -106,25 +106,25 @@ class Reading(Struct):
     most_text: int = MAX_TEXT
     most_number: int = MAX_NUMBER
 
-    def take(self, label: str, read: Callable[[Doubts], Record]) -> None:
+    def take(self, label: str, read: Callable[[EntryWarnings], Record]) -> None:
         """One bad entry does not stop the rest."""
-        doubts = Doubts()
+        warnings = EntryWarnings()
         try:
-            record = read(doubts)
+            record = read(warnings)
             check_values(record, self.most_text, self.most_number)
         except Refusal as refusal:
             self.skipped.append((label, str(refusal)))
         else:
-            self.found.append(Found(record, tuple(dict.fromkeys(doubts))))
+            self.found.append(Found(record, tuple(dict.fromkeys(warnings))))
 
-    def take_each(self, entries: Iterable[object], read: Callable[[dict[str, object], Doubts], Record]) -> None:
+    def take_each(self, entries: Iterable[object], read: Callable[[dict[str, object], EntryWarnings], Record]) -> None:
         """For a list in JSON."""
         listed = list(entries)
         check_count(len(listed))
         for place, entry in enumerate(listed, 1):
             if isinstance(entry, dict):
                 label = " ".join(cleaned(entry.get("name")).split())[:60] or f"Entry {place}"
-                self.take(label, lambda doubts, entry=entry: read(entry, doubts))  # type: ignore[misc]
+                self.take(label, lambda warnings, entry=entry: read(entry, warnings))  # type: ignore[misc]
             else:
                 self.skipped.append((f"Entry {place}", "It is not an object with a name and figures."))
 

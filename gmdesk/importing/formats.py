@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.importing.findings import Doubts, Reading
+from gmdesk.importing.findings import EntryWarnings, Reading
 from rules.core.table import Character, Foe
 from rules.game import Game
 from rules.refusal import Refusal
@@ -20,7 +20,7 @@ def _accept(record: Character | Foe) -> None:
 
 
 class ImportFormat(Struct, Generic[C, F], frozen=True, kw_only=True):
-    foe: Callable[[str, Mapping[str, object], Doubts], F]
+    foe: Callable[[str, Mapping[str, object], EntryWarnings], F]
     """A foe from its name and the cells of its row."""
     check_columns: Callable[[Container[str]], list[str]]
     """Refuses a spreadsheet that is not for this game, and returns remarks on one that is."""
@@ -61,9 +61,9 @@ class Readers(Struct, frozen=True):
 def health_only(game: Game) -> AnyFormat:
     """For a game whose foes need no figure but their health."""
 
-    def foe(name: str, given: Mapping[str, object], doubts: Doubts) -> Foe:
+    def foe(name: str, given: Mapping[str, object], warnings: EntryWarnings) -> Foe:
         usual = game.new_foe(name, {})
-        health = doubts.health(given, usual.max_health)
+        health = warnings.health(given, usual.max_health)
         return replace(usual, health=health, max_health=health)
 
     def check_columns(columns: Container[str]) -> list[str]:

@@ -37,7 +37,9 @@ class _Reader(HTMLParser):
 
     def _break(self, tag: str) -> str:
         """A row of a table stays on one line."""
-        return (" " if self._in_cell else "\n") * (tag in _BLOCKS)
+        if tag not in _BLOCKS:
+            return ""
+        return " " if self._in_cell else "\n"
 
     def handle_data(self, data: str) -> None:
         if not self._mute:

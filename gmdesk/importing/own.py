@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmdesk.importing import SHELVES
-from gmdesk.importing.findings import Doubts, Reading, Record, quoted
+from gmdesk.importing.findings import EntryWarnings, Reading, Record, quoted
 from gmdesk.importing.formats import AnyFormat
 from gmdesk.model.campaign import Campaign
 from gmdesk.model.letter_case import lowered
@@ -98,9 +98,9 @@ def read(given: dict[str, Any], scene: Scene, game_format: AnyFormat, reading: R
         if not isinstance(given.get(shelf, []), list):
             raise Refusal(f"its “{shelf}” must be a list")
     reading.take_each(
-        given.get("characters", []), lambda one, doubts: _character(one, doubts, scene, game_format, given, reading)
+        given.get("characters", []), lambda one, warnings: _character(one, warnings, scene, game_format, given, reading)
     )
-    reading.take_each(given.get("bestiary", []), lambda one, doubts: _foe(one, doubts, scene, game_format))
+    reading.take_each(given.get("bestiary", []), lambda one, warnings: _foe(one, warnings, scene, game_format))
     reading.take_each(given.get("encounters", []), _encounter)
 
 
@@ -131,23 +131,23 @@ def _unknown(given: Any, record: object) -> Iterator[str]:
                 yield key
 
 
-def _name(fields: dict[str, Any], doubts: Doubts) -> str:
+def _name(fields: dict[str, Any], warnings: EntryWarnings) -> str:
     """A name that could have been typed stays exactly as it is."""
     name = fields.get("name")
     if isinstance(name, str) and name.strip() and not UNPRINTABLE.search(name):
         return names.tidy(name)
-    return doubts.name(name)
+    return warnings.name(name)
 
 
-def _converted(fields: dict[str, Any], kind: type[S], doubts: Doubts) -> S:
+def _converted(fields: dict[str, Any], kind: type[S], warnings: EntryWarnings) -> S:
     kept = {key: value for key, value in fields.items() if key not in _LOCAL}
-    kept["name"] = _name(fields, doubts)
+    kept["name"] = _name(fields, warnings)
     try:
         record = msgspec.convert(kept, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal(f"{str(error)[:300].replace('$.', '')}.") from error
     if unknown := list(_unknown(kept, record)):
-        doubts.append(_left_out(unknown))
+        warnings.append(_left_out(unknown))
     return record
 
 
@@ -162,9 +162,14 @@ def _check_figures(scene: Scene, game_format: AnyFormat, record: Character | Foe
 
 
 def _character(
-    given: dict[str, Any], doubts: Doubts, scene: Scene, game_format: AnyFormat, whole: dict[str, Any], reading: Reading
+    given: dict[str, Any],
+    warnings: EntryWarnings,
+    scene: Scene,
+    game_format: AnyFormat,
+    whole: dict[str, Any],
+    reading: Reading,
 ) -> Record:
-    character = _converted(_anchored(lowered(given), scene.table.clock), scene.game.character, doubts)
+    character = _converted(_anchored(lowered(given), scene.table.clock), scene.game.character, warnings)
     _check_figures(scene, game_format, character)
     carried: tuple[Item, ...] = ()
     for item in character.items:
@@ -179,22 +184,24 @@ def _character(
             image = base64.b64decode(whole["pictures"][character.portrait], validate=True)
             reading.pictures[key := picture_key(image)] = image
         except (LookupError, TypeError, ValueError):
-            doubts.append("Its portrait is missing or damaged, and is left out.")
+            warnings.append("Its portrait is missing or damaged, and is left out.")
     return replace(character, items=carried, portrait=key, hidden=False)
 
 
-def _foe(given: dict[str, Any], doubts: Doubts, scene: Scene, game_format: AnyFormat) -> Record:
+def _foe(given: dict[str, Any], warnings: EntryWarnings, scene: Scene, game_format: AnyFormat) -> Record:
     fields = lowered(given)
     if "max_health" in fields:
         fields["health"] = fields.pop("max_health")
     figures = {key: fields.pop(key) for key in game_format.figures if key in fields}
-    base = game_format.foe(_name(fields, doubts), figures, doubts)
-    foe = bestiary.fresh(_converted(portable(base) | {"max_health": base.max_health} | fields, scene.game.foe, doubts))
+    base = game_format.foe(_name(fields, warnings), figures, warnings)
+    foe = bestiary.fresh(
+        _converted(portable(base) | {"max_health": base.max_health} | fields, scene.game.foe, warnings)
+    )
     _check_figures(scene, game_format, foe)
     return foe
 
 
-def _encounter(given: dict[str, Any], doubts: Doubts) -> Record:
-    encounter = _converted(lowered(given), Prepared, doubts)
+def _encounter(given: dict[str, Any], warnings: EntryWarnings) -> Record:
+    encounter = _converted(lowered(given), Prepared, warnings)
     encounters.check_counts([group.count for group in encounter.groups])
     return replace(encounter, groups=tuple(replace(one, foe=names.tidy(one.foe)) for one in encounter.groups))

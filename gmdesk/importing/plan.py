@@ -34,16 +34,16 @@ class Report(Struct, frozen=True):
 
     @property
     def doubtful(self) -> list[Found]:
-        return [found for found in self.new if found.doubts]
+        return [found for found in self.new if found.warnings]
 
     @property
     def tally(self) -> str:
         numbers = (sum(isinstance(found.record, kind) for found in self.new) for kind in (Character, Foe, Prepared))
         return dotted(
             tallied(*numbers) or "nothing new",
-            f"{len(self.known):,} already here" * bool(self.known),
-            f"{len(self.skipped):,} skipped" * bool(self.skipped),
-            f"{len(self.doubtful):,} doubtful" * bool(self.doubtful),
+            f"{len(self.known):,} already here" if self.known else "",
+            f"{len(self.skipped):,} skipped" if self.skipped else "",
+            f"{len(self.doubtful):,} doubtful" if self.doubtful else "",
         )
 
 
@@ -89,7 +89,7 @@ class Plan:
                 characters=tuple(one for one in records if isinstance(one, Character)),
                 foes=tuple(one for one in records if isinstance(one, Foe)),
                 encounters=tuple(one for one in records if isinstance(one, Prepared)),
-                preset=self.preset * with_preset,
+                preset=self.preset if with_preset else "",
             )
         )
 
@@ -108,10 +108,10 @@ class Plan:
                 continue
             if new.name != old.name:
                 report.renamed.append(new.name)
-            doubts = []
+            warnings = []
             if isinstance(new, Foe) and self._stock.get(folded(new.name), old) != old:
-                doubts.append("It takes the place of the foe of this name that comes with gmdesk.")
-            report.new.append(Found(new, (*found.doubts, *doubts)))
+                warnings.append("It takes the place of the foe of this name that comes with gmdesk.")
+            report.new.append(Found(new, (*found.warnings, *warnings)))
         return report
 
     def _untried(self, record: Record) -> Iterator[str]:
@@ -166,4 +166,4 @@ def report_lines(report: Report) -> Iterator[str]:
     if report.renamed:
         yield f"  Kept under a new name, as another has the same: {'; '.join(report.renamed)}"
     yield from (f"  Skipped {label}: {cause}" for label, cause in report.skipped)
-    yield from (f"  Check {found.record.name}: {doubt}" for found in report.new for doubt in found.doubts)
+    yield from (f"  Check {found.record.name}: {warning}" for found in report.new for warning in found.warnings)

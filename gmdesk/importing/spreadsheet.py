@@ -3,15 +3,16 @@
 import csv
 import io
 import re
-import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
+from warnings import catch_warnings
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.importing.findings import Doubts, Reading, check_count, cleaned, is_blank, paragraphs, quoted
+from gmdesk.importing.findings import EntryWarnings, Reading, check_count, cleaned, is_blank, paragraphs, quoted
 from gmdesk.importing.formats import AnyFormat
 from rules.core.table import Foe
 from rules.refusal import Refusal
@@ -37,7 +38,7 @@ _SPELLINGS = {
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
-def _header(row: Row, game_format: AnyFormat) -> dict[str, int]:
+def _columns(row: Row, game_format: AnyFormat) -> dict[str, int]:
     """The column of each field. Of two spellings, the one listed first wins."""
     words = [re.sub(r"\(.{0,40}\)|[\W_]", "", folded(cleaned(cell)[:80])) for cell in row]
     found = {}
@@ -59,10 +60,18 @@ def _filled(rows: Iterable[Row]) -> Iterator[tuple[int, Row]]:
             yield number, row
 
 
-def _best_header(rows: Iterable[tuple[int, Row]], game_format: AnyFormat) -> tuple[int, Row, dict[str, int]]:
+class _Header(Struct, frozen=True):
+    row_number: int = 0
+    headings: Row = ()
+    columns: dict[str, int] = {}
+
+
+def _best_header(rows: Iterable[tuple[int, Row]], game_format: AnyFormat) -> _Header:
     """A title above the header may be 'Monster', so the row that names the most fields is taken."""
-    tried = [(number, row, _header(row[:MAX_COLUMNS], game_format)) for number, row in islice(rows, HEADER_WITHIN)]
-    return max(tried, key=lambda one: len(one[2]), default=(0, (), {}))
+    tried = [
+        _Header(number, row, _columns(row[:MAX_COLUMNS], game_format)) for number, row in islice(rows, HEADER_WITHIN)
+    ]
+    return max(tried, key=lambda header: len(header.columns), default=_Header())
 
 
 def separated(text: str, game_format: AnyFormat) -> Iterator[Row]:
@@ -72,7 +81,7 @@ def separated(text: str, game_format: AnyFormat) -> Iterator[Row]:
         return csv.reader(io.StringIO(within, newline=None), delimiter=separator, skipinitialspace=True)
 
     start = text[:100_000]
-    best = max(",;\t|", key=lambda separator: len(_best_header(_filled(rows(separator, start)), game_format)[2]))
+    best = max(",;\t|", key=lambda separator: len(_best_header(_filled(rows(separator, start)), game_format).columns))
     try:
         yield from rows(best, text)
     except csv.Error as error:
@@ -90,7 +99,7 @@ def workbook(content: bytes, most_bytes: int) -> dict[str, list[Row]]:
                 raise Refusal("it is an archive or a document, but not an .xlsx workbook")
         sheets: dict[str, list[Row]] = {}
         # It warns of styles and extensions that it does not keep, which mean nothing here.
-        with warnings.catch_warnings(action="ignore"):
+        with catch_warnings(action="ignore"):
             for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
                 sheet.reset_dimensions()
                 sheets[sheet.title], filled = [], 0
@@ -124,41 +133,41 @@ def read(sheets: Mapping[str, Iterable[Row]], game_format: AnyFormat, reading: R
 
 
 def _read_sheet(rows: list[tuple[int, Row]], where: str, game_format: AnyFormat, reading: Reading) -> None:
-    start, headings, header = _best_header(rows, game_format)
-    if not header:
+    header = _best_header(rows, game_format)
+    if not header.columns:
         raise Refusal("no row names its columns, such as Name and Health")
-    reading.remarks += game_format.check_columns(header)
-    columns = {key: place for key, place in header.items() if key not in game_format.foreign}
-    if others := [quoted(cell) for place, cell in enumerate(headings) if cell and place not in columns.values()]:
+    reading.remarks += game_format.check_columns(header.columns)
+    columns = {key: place for key, place in header.columns.items() if key not in game_format.foreign}
+    if others := [quoted(cell) for place, cell in enumerate(header.headings) if cell and place not in columns.values()]:
         reading.remarks.append(f"Kept in the description, as gmdesk has no such field: {first_few(others, 20)}.")
     for number, row in rows:
-        if number > start and _header(row, game_format) != header:
+        if number > header.row_number and _columns(row, game_format) != header.columns:
             name = " ".join(cleaned(row[columns["name"]] if columns["name"] < len(row) else "").split())[:60]
-            label = f"{where} {number}" + f" ({name})" * bool(name)
-            reading.take(label, partial(_foe, row, headings, columns, game_format))
+            label = f"{where} {number} ({name})" if name else f"{where} {number}"
+            reading.take(label, partial(_foe, row, header.headings, columns, game_format))
 
 
 def _unguarded(cell: object) -> object:
     return cell[1:] if isinstance(cell, str) and cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _foe(row: Row, headings: Row, columns: dict[str, int], game_format: AnyFormat, doubts: Doubts) -> Foe:
+def _foe(row: Row, headings: Row, columns: dict[str, int], game_format: AnyFormat, warnings: EntryWarnings) -> Foe:
     cells = {key: _unguarded(row[place]) if place < len(row) else None for key, place in columns.items()}
-    name = doubts.name(cells["name"])
+    name = warnings.name(cells["name"])
     if folded(name).rstrip(":") in ("total", "totals", "sum"):
         raise Refusal("It is a row of totals.")
-    foe: Foe = game_format.foe(name, cells, doubts)
+    foe: Foe = game_format.foe(name, cells, warnings)
     others = []
     for place, cell in enumerate(row):
         if place not in columns.values() and not is_blank(cell):
             heading = cleaned(headings[place]) if place < len(headings) else ""
             if not heading:
-                doubts.append(f"{quoted(cell)} stands under no heading, and is kept in the description.")
-            others.append(f"{heading}: " * bool(heading) + cleaned(str(cell)))
+                warnings.append(f"{quoted(cell)} stands under no heading, and is kept in the description.")
+            others.append(f"{heading}: {cleaned(str(cell))}" if heading else cleaned(str(cell)))
     return replace(
         foe,
-        text=doubts.text(paragraphs(cleaned(cells.get("text")), foe.text, *others)),
-        note=doubts.text(cleaned(cells.get("note")), "Its note"),
+        text=warnings.text(paragraphs(cleaned(cells.get("text")), foe.text, *others)),
+        note=warnings.text(cleaned(cells.get("note")), "Its note"),
         tags=tags_from(cleaned(cells.get("tags")).replace(";", ",")),
     )
 

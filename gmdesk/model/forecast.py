@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.core.table import Foe, Table
 from rules.game import Game
@@ -29,20 +30,27 @@ def forecaster(game: Game, table: Table, against: Sequence[Foe] | None = None, s
     return Forecaster(game, game.tactics(), table, random.Random(seed).random, against)
 
 
-def figures(forecast: Forecast) -> list[tuple[str, str, str]]:
-    """Each figure's name, value and margin."""
+class ForecastFigure(NamedTuple):
+    name: str
+    value: str
+    margin: str
 
-    def chance(estimate: Estimate) -> tuple[str, str]:
-        return percent(Fraction(estimate.value)), f"±{max(round(estimate.margin * 100), 1)}"
 
-    def amount(estimate: Estimate) -> tuple[str, str]:
-        return f"{estimate.value:.1f}", f"±{max(estimate.margin, 0.1):.1f}"
+def _chance(name: str, estimate: Estimate) -> ForecastFigure:
+    return ForecastFigure(name, percent(Fraction(estimate.value)), f"±{max(round(estimate.margin * 100), 1)}")
 
+
+def _amount(name: str, estimate: Estimate) -> ForecastFigure:
+    return ForecastFigure(name, f"{estimate.value:.1f}", f"±{max(estimate.margin, 0.1):.1f}")
+
+
+def figures(forecast: Forecast) -> list[ForecastFigure]:
+    chances = [_chance("The party wins", forecast.win), _chance("Someone goes down", forecast.anyone_down)]
+    if forecast.undecided.value >= 0.005:
+        chances.append(_chance("Undecided", forecast.undecided))
     return [
-        ("The party wins", *chance(forecast.win)),
-        ("Someone goes down", *chance(forecast.anyone_down)),
-        *[("Undecided", *chance(forecast.undecided))] * (forecast.undecided.value >= 0.005),
-        ("Rounds", *amount(forecast.rounds)),
-        ("Characters down", *amount(forecast.fallen)),
-        (f"{forecast.unit.capitalize()} lost", *amount(forecast.losses)),
+        *chances,
+        _amount("Rounds", forecast.rounds),
+        _amount("Characters down", forecast.fallen),
+        _amount(f"{forecast.unit.capitalize()} lost", forecast.losses),
     ]

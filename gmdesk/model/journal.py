@@ -36,26 +36,26 @@ def paragraphs(campaign: Campaign, night: Night, *, secrets: bool = False, every
     hidden = set() if secrets else campaign.table.hidden_ids()
     with campaign.file.reading() as database:
         entries = log.latest(database, None, after=night.first - 1, before=night.last + 1, kinds=kinds, hidden=hidden)
-    told: list[list[str]] = [[]]
+    grouped: list[list[str]] = [[]]
     for line in (entry.line for entry in entries if not entry.undone):
         text = line.text if secrets else line.public
         if not text:
             continue
         if line.kind == "note" or text.startswith(("A fight begins", "The party ")):
-            told.append([])
-        told[-1].append(text)
+            grouped.append([])
+        grouped[-1].append(text)
         if line.kind == "note" or text.startswith("The fight "):
-            told.append([])
-    return [" ".join(sentences) for sentences in told if sentences]
+            grouped.append([])
+    return [" ".join(sentences) for sentences in grouped if sentences]
 
 
 def _escaped(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>#|~&!$])", r"\\\1", " ".join(text.splitlines()))
 
 
-def markdown(title: str, told: Iterable[tuple[Night, list[str]]]) -> str:
+def markdown(title: str, stories: Iterable[tuple[Night, list[str]]]) -> str:
     blocks = [f"# {_escaped(title)}"]
-    for night, story in told:
+    for night, story in stories:
         blocks.append(f"## {night.title}")
         for paragraph in story:
             parts = (

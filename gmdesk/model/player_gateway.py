@@ -38,8 +38,8 @@ class PlayerGateway:
         if self.showing.blank:
             return View(showing=Showing(blank=True))
         campaign = self._campaign
-        told = (entry.line for entry in campaign.log(lines, public=True))
-        return replace(players.view(campaign.game, self._table, told), showing=self.showing)
+        logged = (entry.line for entry in campaign.log(lines, public=True))
+        return replace(players.view(campaign.game, self._table, logged), showing=self.showing)
 
     def picture(self, key: str) -> bytes:
         """The handout, or a portrait."""

@@ -97,7 +97,9 @@ class Bestiary(QWidget):
         threats = (f"<b>{html(one.name)}</b> &nbsp;{html(one.figure)}" for one in self.foes.listing.threats(foe))
         page = f'<p style="color:{muted}">{html(facts)}</p><p>{"<br>".join(threats)}</p>'
         page += "".join(f"<p>{html(paragraph)}</p>" for paragraph in foe.text.splitlines())
-        self.text.setHtml(page + f"<p><b>GM's note</b> &nbsp;{html(foe.note)}</p>" * bool(foe.note))
+        if foe.note:
+            page += f"<p><b>GM's note</b> &nbsp;{html(foe.note)}</p>"
+        self.text.setHtml(page)
 
     def _place(self) -> None:
         if (foe := self.foes.current) and self.copies.value:

@@ -97,16 +97,18 @@ class EncounterPanel(Box):
 
     def _buttons(self, encounter: Encounter) -> Flow:
         fighting = bool(self._desk.table.fight)
-        loading = [
-            button("Join the fight" if fighting else "Start", partial(self._load, encounter, True), "primary"),
-            *[button("Set out", partial(self._load, encounter, False), hint="On the table, with no fight yet")]
-            * (not fighting),
-            button("Print…", partial(self._print, encounter.id)),
-        ]
+        loading = []
+        if encounter.groups:
+            start = "Join the fight" if fighting else "Start"
+            loading.append(button(start, partial(self._load, encounter, True), "primary"))
+            if not fighting:
+                hint = "On the table, with no fight yet"
+                loading.append(button("Set out", partial(self._load, encounter, False), hint=hint))
+            loading.append(button("Print…", partial(self._print, encounter.id)))
         flow = Flow()
         flow.set_parts(
             [
-                *loading * bool(encounter.groups),
+                *loading,
                 button("Name and note…", partial(self._edit, encounter)),
                 button("Remove", partial(self._desk.do, Prepare(encounter=encounter.name, remove=True), self.notice)),
             ]

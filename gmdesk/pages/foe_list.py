@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
@@ -18,6 +19,14 @@ from rules.core.table import Foe
 from rules.words import counted, folded
 
 Index = QModelIndex | QPersistentModelIndex
+
+
+class _Searchable(Struct, frozen=True):
+    """An entry with its name and all its words, folded."""
+
+    foe: Foe
+    name: str
+    words: str
 
 
 class _Rows(QAbstractListModel):
@@ -41,11 +50,11 @@ class _Row(QStyledItemDelegate):
         return QSize(1, em(1.85) + 3)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        foe, pen, rect = self._owner.rows.foes[index.row()], RowPainter(painter), option.rect.adjusted(0, 0, 0, -3)
-        pen.card(rect, active=False, selected=bool(option.state & QStyle.StateFlag.State_Selected), faded=False)
+        foe, row, rect = self._owner.rows.foes[index.row()], RowPainter(painter), option.rect.adjusted(0, 0, 0, -3)
+        row.card(rect, active=False, selected=bool(option.state & QStyle.StateFlag.State_Selected), faded=False)
         line = rect.adjusted(em(0.6), 0, -em(0.6), 0)
-        line.setLeft(pen.text(line, foe.name, pen.bold, pen.colors.text).right() + em(0.5))
-        pen.text(line, self._owner.listing.figures(foe), pen.small, pen.colors.muted, right=True)
+        line.setLeft(row.text(line, foe.name, row.bold, row.colors.text).right() + em(0.5))
+        row.text(line, self._owner.listing.figures(foe), row.small, row.colors.muted, right=True)
 
 
 class FoeList(QWidget):
@@ -58,8 +67,7 @@ class FoeList(QWidget):
         super().__init__()
         self._desk, self.listing = desk, plugin_of(desk.game).foe_listing()
         self._known: dict[int, Foe] | None = None
-        self._all: list[tuple[Foe, str, str]] = []
-        """Each entry with its folded name, and all its folded words."""
+        self._all: list[_Searchable] = []
         self._tags: list[str] = []
         self._scales: list[int] = []
         self.search, self.count = LineEdit("Search the bestiary"), label("", "small")
@@ -88,9 +96,9 @@ class FoeList(QWidget):
         """Follow the table. An entry to `show` is made the current one, whatever was being searched for."""
         table = self._desk.table
         if table.bestiary is not self._known:
-            self._known, before = table.bestiary, {id(one[0]): one for one in self._all}
+            self._known, before = table.bestiary, {id(one.foe): one for one in self._all}
             entries = bestiary.entries(self._desk.game, table)
-            self._all = sorted((before.get(id(foe)) or _indexed(foe) for foe in entries), key=lambda one: one[1])
+            self._all = sorted((before.get(id(foe)) or _indexed(foe) for foe in entries), key=lambda one: one.name)
             self._tags = sorted({tag for foe in entries for tag in foe.tags})
             self._scales = sorted(set(map(self.listing.scale, entries)))
             self.filters.refresh()
@@ -114,11 +122,11 @@ class FoeList(QWidget):
         (scale, tag), typed = self.filters.value or ("", ""), folded(self.search.text().strip())
         words, found = typed.split(), self._all
         for word in words:
-            found = [one for one in found if word in one[2]]
-        found = sorted(found, key=lambda one: (not one[1].startswith(typed), any(w not in one[1] for w in words)))
+            found = [one for one in found if word in one.words]
+        found = sorted(found, key=lambda one: (not one.name.startswith(typed), any(w not in one.name for w in words)))
         self.rows.beginResetModel()
         self.rows.foes = [
-            foe for foe, _, _ in found if scale in ("", str(self.listing.scale(foe))) and tag in ("", *foe.tags)
+            one.foe for one in found if scale in ("", str(self.listing.scale(one.foe))) and tag in ("", *one.foe.tags)
         ]
         self.rows.endResetModel()
         place = next((place for place, foe in enumerate(self.rows.foes) if foe.name == keep), 0)
@@ -140,5 +148,5 @@ class FoeList(QWidget):
             event.ignore()
 
 
-def _indexed(foe: Foe) -> tuple[Foe, str, str]:
-    return foe, folded(foe.name), folded(" ".join((foe.name, *foe.tags, foe.text)))
+def _indexed(foe: Foe) -> _Searchable:
+    return _Searchable(foe, folded(foe.name), folded(" ".join((foe.name, *foe.tags, foe.text))))

@@ -81,9 +81,12 @@ class ImportReview(Box):
 
 
 def _listed(title: str, color: str, lines: Sequence[tuple[str, str]]) -> str:
-    told = [f"<b>{html(name)}</b> &nbsp;{html(text)}" for name, text in lines[:MOST_LINES]]
-    told += [f"and {len(lines) - MOST_LINES:,} more"] * (len(lines) > MOST_LINES)
-    return f'<h4 style="color:{color}">{title}</h4><p style="margin-left:14px">{"<br>".join(told)}</p>' * bool(lines)
+    if not lines:
+        return ""
+    rows = [f"<b>{html(name)}</b> &nbsp;{html(text)}" for name, text in lines[:MOST_LINES]]
+    if len(lines) > MOST_LINES:
+        rows.append(f"and {len(lines) - MOST_LINES:,} more")
+    return f'<h4 style="color:{color}">{title}</h4><p style="margin-left:14px">{"<br>".join(rows)}</p>'
 
 
 def _report_html(report: Report) -> str:
@@ -95,6 +98,6 @@ def _report_html(report: Report) -> str:
     page += "".join(f'<p style="color:{palette.muted}">{html(remark)}</p>' for remark in reading.remarks)
     page += _listed("Skipped", palette.bad, report.skipped)
     page += _listed(
-        "Doubtful", palette.accent_text, [(one.record.name, " ".join(one.doubts)) for one in report.doubtful]
+        "Doubtful", palette.accent_text, [(one.record.name, " ".join(one.warnings)) for one in report.doubtful]
     )
     return page + _listed("Renamed, as another has the name", palette.muted, [(name, "") for name in report.renamed])

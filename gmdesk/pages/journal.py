@@ -78,14 +78,14 @@ class Journal(QWidget):
     def _chosen(self) -> list[journal.Night]:
         return [self._nights[-1 - self.list.currentRow()]] if self.list.currentRow() >= 0 else []
 
-    def _told(self, night: journal.Night) -> list[str]:
+    def _paragraphs(self, night: journal.Night) -> list[str]:
         return journal.paragraphs(self._desk.campaign, night, **self.options.value or {})
 
     def _show(self) -> None:
         size, page = f"font-size:{font(1.15).pointSizeF():.1f}pt; line-height:135%", ""
         for night in self._chosen():
             page += f'<h1>Last time…</h1><p style="color:{colors().muted}">{html(night.title)}</p>'
-            story = [emphasised(paragraph, colors()) for paragraph in _beginning(self._told(night))]
+            story = [emphasised(paragraph, colors()) for paragraph in _beginning(self._paragraphs(night))]
             story = story or ["Nothing of note happened."]
             page += "".join(f'<p style="{size}">{paragraph}</p>' for paragraph in story)
         self.text.setHtml(page or "Fights, rests, goals and notes are retold here, once there are some.")
@@ -93,6 +93,6 @@ class Journal(QWidget):
     def _export(self, nights: list[journal.Night]) -> None:
         title = self._desk.campaign.title
         if path := ask_where(self, "Export the journal", f"{title[:30]} journal", "Markdown", ".md"):
-            text = journal.markdown(title, ((night, self._told(night)) for night in nights))
+            text = journal.markdown(title, ((night, self._paragraphs(night)) for night in nights))
             self.notice.say()
             self._desk.attempt(lambda: write_whole(path, text.encode()), self.notice)

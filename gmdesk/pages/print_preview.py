@@ -139,7 +139,7 @@ class PrintPreview(QWidget):
         size = output.size_of(self.paper)
         self.preview.show_pages(typeset(self._documents, size), size)
         self.notice.say(self.options.refusal or output.missing_letters(self._documents))
-        self.status.setText(counted(len(self.preview.pages), "page") * bool(self._documents))
+        self.status.setText(counted(len(self.preview.pages), "page") if self._documents else "")
         for one in self._buttons:
             one.setEnabled(bool(self._documents))
 

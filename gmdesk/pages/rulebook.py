@@ -71,9 +71,12 @@ class Rulebook(QWidget):
         for topic in topics:
             found = ""
             for rule in topic.rules:
-                origin = reference.ORIGINS[rule.origin] + " · house rule" * bool(rule.switch or rule.when)
+                origin = reference.ORIGINS[rule.origin]
+                if rule.switch or rule.when:
+                    origin += " · house rule"
                 if all(word in folded(f"{topic.title} {rule.title} {rule.text} {origin}") for word in words):
                     mark = f'<span style="{small}">{origin}</span>'
                     found += f"<p><b>{html(rule.title)}</b> &nbsp;{mark}<br>{html(rule.text)}</p>"
-            page += f'<h3 style="color:{palette.accent_text}">{html(topic.title)}</h3>{found}' * bool(found)
+            if found:
+                page += f'<h3 style="color:{palette.accent_text}">{html(topic.title)}</h3>{found}'
         self.text.setHtml(page or "No rule has all of those words.")

@@ -46,7 +46,7 @@ class Sheets(QWidget):
         super().__init__()
         self._desk, self._act = desk, partial(carry_out, desk)
         self.party: FormView[None] = FormView(self._ask)
-        self.party.trailing = [button(text, deed) for text, deed in more.items()]
+        self.party.trailing = [button(text, command) for text, command in more.items()]
         self.party.changed.connect(self._turn)
         self.area = RebuiltArea(self._draw)
         column(self.party, self.area, on=self)

@@ -124,12 +124,13 @@ def _lines(block: Block) -> Iterator[str]:
             yield "".join(text for text, _ in block.spans)
         case Line():
             figure = dotted(block.figure, _ticked(block.ticks))
-            yield f"- {block.name}{f' ({figure})' * bool(figure)}{f': {block.text}' * bool(block.text)}"
+            named = _with_aside(block.name, figure)
+            yield f"- {named}: {block.text}" if block.text else f"- {named}"
         case Tiles():
             for tile in block.tiles:
                 value = "/".join(filter(None, (tile.now, tile.value))) or _ticked(tile.ticks)
                 if value:
-                    yield f"{tile.label}: {value}{f' ({tile.caption})' * bool(tile.caption)}"
+                    yield _with_aside(f"{tile.label}: {value}", tile.caption)
         case Grid():
             yield from (" | ".join(" ".join(cell.splitlines()) for cell in row) for row in block.rows)
 
@@ -137,3 +138,7 @@ def _lines(block: Block) -> Iterator[str]:
 def as_text(document: Document) -> str:
     """For a forum post or a chat: no boxes, and no strip of rules."""
     return "\n".join(line for band in document.bands for block in band.blocks for line in _lines(block)) + "\n"
+
+
+def _with_aside(text: str, aside: str) -> str:
+    return f"{text} ({aside})" if aside else text

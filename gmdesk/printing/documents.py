@@ -79,13 +79,16 @@ def encounter(campaign: Campaign, listing: FoeListing[Any], which: Encounter) ->
     blocks: list[Block] = []
     for group in which.groups:
         foe = table.bestiary[group.entry]
-        blocks.append(Heading(foe.name, dotted(listing.figures(foe), "hidden" * group.hidden)))
+        blocks.append(Heading(foe.name, dotted(listing.figures(foe), "hidden" if group.hidden else "")))
         blocks += [Line(one.name, one.figure) for one in listing.threats(foe)]
         health = boxes(foe.max_health)
         for number in range(1, group.count + 1):
-            blocks.append(Line(f"No. {number}" if group.count > 1 else "Health", "_" * 24 * (not health), ticks=health))
+            blocks.append(
+                Line(f"No. {number}" if group.count > 1 else "Health", "" if health else "_" * 24, ticks=health)
+            )
         blocks += [Paragraph(((paragraph, "muted"),)) for paragraph in foe.text.splitlines() if paragraph]
-        blocks += [Line("GM's note", foe.note)] * bool(foe.note)
+        if foe.note:
+            blocks.append(Line("GM's note", foe.note))
     masthead = Masthead(which.name, encounters.told(encounters.prepared(table, which)), campaign.title)
-    top: tuple[Block, ...] = (masthead, *[Line("GM's note", which.note)] * bool(which.note))
+    top: tuple[Block, ...] = (masthead, Line("GM's note", which.note)) if which.note else (masthead,)
     return Document(which.name, (Band(top, size=10), Band(tuple(blocks), 2, 10, whole=300)), notes=True)

@@ -45,7 +45,7 @@ class Slice(Struct):
 def stacked(slices: Iterable[Slice]) -> Slice:
     stack = Slice(0)
     for one in slices:
-        stack.put(one, 0, stack.height + one.gap * bool(stack.marks))
+        stack.put(one, 0, stack.height + one.gap if stack.marks else stack.height)
     return stack
 
 
@@ -97,7 +97,7 @@ class Text:
         self.width = 0.0
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
-            line.setLineWidth(width - reserved * (not self.lines))
+            line.setLineWidth(width if self.lines else width - reserved)
             self.width = max(self.width, line.naturalTextWidth())
             # On a baseline of our own, so that a letter from another font does not shift its line.
             at = QPointF(align * (width - line.naturalTextWidth()), size * POINT - line.ascent())

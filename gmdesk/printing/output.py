@@ -31,7 +31,9 @@ def missing_letters(documents: Sequence[Document]) -> str:
     metrics = QFontMetrics(face("plain", 9))
     used = sorted({letter for one in documents for letter in as_text(one) if unicodedata.category(letter)[0] in "LNS"})
     lacking = [letter for letter in used if not metrics.inFontUcs4(ord(letter))]
-    return f"No font on this computer has {' '.join(lacking[:12])}: install one, and print again." * bool(lacking)
+    if not lacking:
+        return ""
+    return f"No font on this computer has {' '.join(lacking[:12])}: install one, and print again."
 
 
 def paint(pages: Sequence[Slice], device: QPagedPaintDevice, shrink: float = 1) -> None:
@@ -53,8 +55,11 @@ def _searchable(written: bytes) -> bytes:
 
     def mended(code: re.Match[bytes]) -> bytes:
         letter = chr(int(code[0], 16))
-        usual = " " if letter in "\t\r" else unicodedata.normalize("NFKC", letter) if "⼀" <= letter <= "⿕" else letter
-        return b"%04X" % ord(usual)
+        if letter in "\t\r":
+            letter = " "
+        elif "⼀" <= letter <= "⿕":
+            letter = unicodedata.normalize("NFKC", letter)
+        return b"%04X" % ord(letter)
 
     def in_list(listed: re.Match[bytes]) -> bytes:
         return re.sub(rb"[0-9A-Fa-f]{4}", mended, listed[0])

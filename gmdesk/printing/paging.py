@@ -53,7 +53,8 @@ class _Flow:
     def _set(self, blocks: Iterable[Block], width: float, size: float, whole: float = 0) -> list[Slice]:
         sections: list[list[Slice]] = [[]]
         for block in blocks:
-            sections += [[]] * isinstance(block, Heading)
+            if isinstance(block, Heading):
+                sections.append([])
             sections[-1] += typesetting.slices(block, width, max(size * self._squeeze, min(size, SMALLEST)))
         for section in sections[1:]:
             if sum(one.height for one in section) <= whole * POINT:
@@ -97,7 +98,7 @@ class _Flow:
             self.pages[-1].put(ruled, 0, self._y + 8 * POINT)
         self.pages[0].put(self._strip, 0, self._height - self._strip.height)
         for number, page in enumerate(self.pages, 1):
-            words = "gmdesk" + f" · page {number} of {len(self.pages)}" * (len(self.pages) > 1)
+            words = f"gmdesk · page {number} of {len(self.pages)}" if len(self.pages) > 1 else "gmdesk"
             page.marks.append(stroke((0, self._height + 40), (self._width, self._height + 40), color=FAINT, weight=3))
             page.put(Text([(words, "muted")], 6, self._width, align=1).whole, 0, self._height + 50)
         return self.pages

@@ -26,6 +26,10 @@ def empty(title: str, rows: int) -> list[Block]:
     return [Heading(title), Ruled(("",) * rows)]
 
 
+def item_name(name: str, item: Item) -> str:
+    return f"{name} (broken)" if item.broken else name
+
+
 def items(character: Character, about: Callable[[Item], str], current: bool, limit: str = "") -> list[Block]:
     carried: list[Block] = []
     for item in character.items:
@@ -37,8 +41,10 @@ def items(character: Character, about: Callable[[Item], str], current: bool, lim
         elif item.kind != "gear" and not item.unbreakable:
             ticks += (Tick(on=item.broken),)
         uses = "" if item.uses is None else counted(item.uses, "use")
-        facts = dotted(about(item), uses, "not worn" * item.stowed, "unbreakable" * item.unbreakable, item.text)
-        carried.append(Line(item.name + " (broken)" * item.broken, facts, ticks=ticks))
+        facts = dotted(
+            about(item), uses, "not worn" if item.stowed else "", "unbreakable" if item.unbreakable else "", item.text
+        )
+        carried.append(Line(item_name(item.name, item), facts, ticks=ticks))
     return section("Items", carried or [Ruled(("",))], dotted("cross off what breaks or is spent", limit))
 
 

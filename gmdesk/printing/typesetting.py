@@ -39,11 +39,16 @@ def _flowing(lines: list[Slice], gap: float) -> list[Slice]:
     return lines
 
 
+def _title_scale(title: str) -> float:
+    if len(title) <= 30:
+        return 2.9
+    return 2 if len(title) <= 70 else 1.5
+
+
 def _masthead(block: Masthead, width: float, size: float) -> list[Slice]:
     image = QImage.fromData(block.portrait)
     room = width - (0 if image.isNull() else PORTRAIT + 2 * GUTTER)
-    scale = 2.9 if len(block.title) <= 30 else 2 if len(block.title) <= 70 else 1.5
-    lines = Text([(block.title, "title")], size * scale, room).lines
+    lines = Text([(block.title, "title")], size * _title_scale(block.title), room).lines
     if block.subtitle:
         lines += Text([(block.subtitle, "plain")], size * 1.3, room).lines
     if block.aside:
@@ -80,10 +85,16 @@ def _heading(block: Heading, width: float, size: float) -> Slice:
 def _ticks(ticks: Sequence[Tick], width: float, size: float, side: float) -> tuple[list[Slice], float]:
     """Rows of boxes, and the width of the widest. Bare boxes stand in fives."""
     rows, x, widest = [Slice(0)], 0.0, 0.0
-    pitch, height = side * 1.25, max(side * 1.25, size * POINT * LEADING * any(tick.label for tick in ticks))
+    pitch = side * 1.25
+    height = max(pitch, size * POINT * LEADING) if any(tick.label for tick in ticks) else pitch
     for place, tick in enumerate(ticks):
         label = Text([(tick.label, "plain")], size) if tick.label else None
-        needs = pitch + label.width if label else pitch * min(5, len(ticks) - place) if place % 5 == 0 else side
+        if label:
+            needs = pitch + label.width
+        elif place % 5 == 0:
+            needs = pitch * min(5, len(ticks) - place)
+        else:
+            needs = side
         if x and x + needs > width + pitch - side:
             rows.append(Slice(0))
             x = 0
@@ -97,7 +108,9 @@ def _ticks(ticks: Sequence[Tick], width: float, size: float, side: float) -> tup
             row.put(label.whole, x + pitch + 6, (height - label.whole.height) / 2)
         x += pitch + 6 + label.width if label else side
         widest = max(widest, x)
-        x += side * 0.7 if label else pitch - side + side * 0.4 * (place % 5 == 4)
+        x += side * 0.7 if label else pitch - side
+        if not label and place % 5 == 4:
+            x += side * 0.4
     return rows, widest
 
 
@@ -106,10 +119,10 @@ def _line(block: Line, width: float, size: float) -> list[Slice]:
     rows, boxes_wide = _ticks(block.ticks, width, size * 0.85, size * POINT * 0.85)
     boxes_beside = len(rows) == 1 and boxes_wide + figure.width < width * 0.55
     figure_beside = figure.width < width * 0.55
-    inset = (boxes_wide + GUTTER) * (boxes_beside and bool(block.ticks))
-    reserved = inset + (figure.width + GUTTER) * (figure_beside and bool(block.figure))
-    name: list[Span] = [(block.name, "bold"), (f"  {block.figure}" * (not figure_beside), "plain")]
-    lines = Text([*name, (f"  {block.text}" * bool(block.text), "muted")], size, width, reserved=reserved).lines
+    inset = boxes_wide + GUTTER if boxes_beside and block.ticks else 0
+    reserved = inset + figure.width + GUTTER if figure_beside and block.figure else inset
+    name: list[Span] = [(block.name, "bold"), ("" if figure_beside else f"  {block.figure}", "plain")]
+    lines = Text([*name, (f"  {block.text}" if block.text else "", "muted")], size, width, reserved=reserved).lines
     if len(lines) > 1 and block.text and (reserved or not figure_beside):
         # Running round a figure would make the text hard to follow, so it begins beneath.
         lines = Text(name, size, width, reserved=reserved).lines + Text([(block.text, "muted")], size, width).lines
@@ -117,7 +130,9 @@ def _line(block: Line, width: float, size: float) -> list[Slice]:
         lines[0].put(figure.whole, -inset, 0)
     if boxes_beside:
         lines[0].put(rows[0], width - boxes_wide, (lines[0].height - rows[0].height) / 2)
-    return _flowing(lines + rows * (not boxes_beside and bool(block.ticks)), size * POINT * 0.3)
+    elif block.ticks:
+        lines = lines + rows
+    return _flowing(lines, size * POINT * 0.3)
 
 
 def _tile(tile: Tile, width: float, size: float, block: Tiles) -> Slice:
@@ -137,7 +152,7 @@ def _tile(tile: Tile, width: float, size: float, block: Tiles) -> Slice:
         space = 0 if tile.now is None else min(large * POINT * 1.9, inner * 0.45)
         value = Text([(tile.value, "bold")], large / max(len(tile.value) / 3, 1), inner - space)
         made.put(value.whole, pad, y)
-        left = pad + max(value.width + GUTTER, large * POINT * 1.4 * (not tile.value))
+        left = pad + max(value.width + GUTTER, 0 if tile.value else large * POINT * 1.4)
         caption = Text([(tile.caption, "plain")], size, max(width - pad - space - left, inner / 4)).whole
         made.put(caption, left, y + max(tall * 0.85 - caption.height, 0))
         if tile.now is not None:
@@ -159,7 +174,8 @@ def _tiles(block: Tiles, width: float, size: float) -> Slice:
     for tile in block.tiles:
         wide = unit * tile.share - GUTTER
         made.put(_tile(tile, wide, size, block), x, 0)
-        frames += [(x, wide)] * (not tile.die)
+        if not tile.die:
+            frames.append((x, wide))
         x += wide + GUTTER
     made.marks += [frame(QRectF(left, 0, wide, made.height), 5 * POINT, GREY, 7) for left, wide in frames]
     return made
@@ -169,7 +185,7 @@ def _grid(block: Grid, width: float, size: float) -> list[Slice]:
     first, pad, rows = width * block.first, size * POINT * 0.14, []
     rest = (width - first) / (len(block.rows[0]) - 1)
     for number, cells in enumerate(block.rows):
-        row = Slice(0, keep=number == 0, gap=size * POINT * 0.4 * (number == 0))
+        row = Slice(0, keep=number == 0, gap=size * POINT * 0.4 if number == 0 else 0)
         row.put(Text([(cells[0], "bold" if number == 0 else "plain")], size, first).whole, 0, pad)
         for place, cell in enumerate(cells[1:]):
             text = Text([(cell, "bold" if number == 0 else "plain")], size, rest, align=0.5)
@@ -184,5 +200,6 @@ def _grid(block: Grid, width: float, size: float) -> list[Slice]:
 def _ruled(label: str, width: float, size: float) -> Slice:
     made, text = Slice(RULING), Text([(label, "muted")], size)
     made.put(text.whole, 0, RULING - text.whole.height)
-    made.marks.append(stroke((text.width + GUTTER * bool(label), RULING), (width, RULING), color=FAINT, weight=4))
+    start = text.width + GUTTER if label else text.width
+    made.marks.append(stroke((start, RULING), (width, RULING), color=FAINT, weight=4))
     return made

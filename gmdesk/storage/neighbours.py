@@ -48,20 +48,20 @@ def follow_rename(old: Path, new: Path) -> None:
 
 def notices(campaign: Path) -> list[str]:
     """A sentence for each, for as long as it lies there: whatever found it first may have had nobody to tell."""
-    told = []
+    sentences = []
     for kept in _named(campaign, _KEPT):
         if kept.suffix == SUFFIX:
-            told.append(
+            sentences.append(
                 f"A crash left it unclear which version of {campaign.name} is right, so the other is kept beside it "
                 f"as {kept.name}. Delete that if nothing is missing here."
             )
         else:
-            told.append(
+            sentences.append(
                 f"A crash's journal did not seem to belong to {campaign.name}, so it was not applied, and is kept "
                 f"beside it as {kept.name}. Delete that if nothing is missing here."
             )
     for copy in conflicted_copies(campaign):
-        told.append(
+        sentences.append(
             f"A sync tool has left a conflicted copy, {copy.name}, which may hold play that {campaign.name} lacks."
         )
-    return told
+    return sentences

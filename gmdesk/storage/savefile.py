@@ -204,7 +204,7 @@ class SaveFile:
         """The step that undo (`back`) or redo would take."""
         with self.reading() as database:
             query = "SELECT id, label, first_line, last_line FROM steps WHERE id = ?"
-            row = database.execute(query, (self._position + (not back),)).fetchone()
+            row = database.execute(query, (self._position if back else self._position + 1,)).fetchone()
         return Step(*row) if row else None
 
     def images(self, step: Step, *, back: bool) -> Images:

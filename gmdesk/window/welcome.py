@@ -75,7 +75,7 @@ class Welcome(QMainWindow):
         self.new_name.returnPressed.connect(lambda: self._with_selected(self._rename))
         self.list.currentRowChanged.connect(self.new_name.hide)
         QShortcut(Qt.Key.Key_Escape, self, self.new_name.hide)
-        deeds: dict[str, Callable[[Path], object]] = {
+        commands: dict[str, Callable[[Path], object]] = {
             "Open": self.chosen.emit,
             "Rename": self._ask_for_name,
             "Duplicate": lambda path: self.refresh(library.duplicate(path)),
@@ -83,8 +83,8 @@ class Welcome(QMainWindow):
             "Move to trash": self._trash,
         }
         self.buttons = {
-            text: button(text, partial(self._with_selected, deed), "primary" * (text == "Open"))
-            for text, deed in deeds.items()
+            text: button(text, partial(self._with_selected, command), "primary" if text == "Open" else "")
+            for text, command in commands.items()
         }
         buttons = Flow()
         buttons.set_parts([*self.buttons.values()])
@@ -165,16 +165,16 @@ class Welcome(QMainWindow):
         played = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime))
         return dotted(game, QLocale().toString(played.date(), "d MMM yyyy"))
 
-    def _attempt(self, deed: Callable[[], object]) -> None:
+    def _attempt(self, command: Callable[[], object]) -> None:
         self.banner.say()
         try:
-            deed()
+            command()
         except Refusal as refusal:
             self.banner.say(str(refusal))
 
-    def _with_selected(self, deed: Callable[[Path], object]) -> None:
+    def _with_selected(self, command: Callable[[Path], object]) -> None:
         if self.list.currentRow() >= 0:
-            self._attempt(partial(deed, self._paths[self.list.currentRow()]))
+            self._attempt(partial(command, self._paths[self.list.currentRow()]))
 
     def _make(self, make: Callable[[], Path]) -> None:
         self._attempt(lambda: self.chosen.emit(make()))

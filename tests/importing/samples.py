@@ -106,8 +106,8 @@ def imported(campaign, *paths):
     return plan.reports[0]
 
 
-def doubts(report):
-    return {found.record.name: " ".join(found.doubts) for found in report.doubtful}
+def warnings(report):
+    return {found.record.name: " ".join(found.warnings) for found in report.doubtful}
 
 
 def figures(campaign, *keys):

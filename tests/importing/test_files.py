@@ -24,12 +24,12 @@ from tests.driving import named
 from tests.importing.samples import (
     CHARACTER,
     creature,
-    doubts,
     export_to,
     figures,
     imported,
     read_file,
     scramble,
+    warnings,
     written,
 )
 
@@ -65,7 +65,7 @@ def test_a_file_typed_by_hand(campaign, tmp_path):
     }
     report = imported(game, written(tmp_path / "mine.json", document))
     assert [label for label, _ in report.skipped] == ["Half", "Bad", "Lost"]
-    assert "“colour”" in doubts(report)["Wolf (2)"]
+    assert "“colour”" in warnings(report)["Wolf (2)"]
     game.run("load Pack")
     assert named(game.table, "Wolf (2) 2").health == 9
 

@@ -14,14 +14,15 @@ from tests.importing.samples import (
     CHARACTER,
     OLD_CHARACTER,
     creature,
-    doubts,
     figures,
     imported,
     old_creature,
     read_file,
     scramble,
+    warnings,
     written,
 )
+from tests.sheets import section
 
 
 def test_a_character_keeps_foundrys_totals(campaign, tmp_path):
@@ -36,13 +37,13 @@ def test_a_character_keeps_foundrys_totals(campaign, tmp_path):
     assert wenna.note == "Cursed.\nIs the heir."
     abilities = {one.name: (one.price, one.text) for one in wenna.abilities}
     assert (abilities["Spark"], abilities["Calm"]) == (("2+ Intellect", "Roll 1d6."), ("", ""))
-    assert "archived in Foundry): Forgotten" in doubts(report)["Wenna"] and "Forgotten" not in abilities
-    assert "Kept without their descriptions: Climbing." in doubts(report)["Wenna"]
+    assert "archived in Foundry): Forgotten" in warnings(report)["Wenna"] and "Forgotten" not in abilities
+    assert "Kept without their descriptions: Climbing." in warnings(report)["Wenna"]
     shown = sheet(game.scene(), wenna)
-    attacks = {entry.name: entry.figure for entry in shown.section("Attacks").entries}
+    attacks = {entry.name: entry.figure for entry in section(shown, "Attacks").entries}
     assert (attacks["Dirk"], attacks["Dirk 2"]) == ("+6 to hit · 3 damage", "+3 to hit · 2 damage")
     assert attacks["Spark"] == "+0 to hit · 5 damage"
-    assert [entry.figure[:2] for entry in shown.section("Defenses").entries] == ["+3", "+0", "+0"]
+    assert [entry.figure[:2] for entry in section(shown, "Defenses").entries] == ["+3", "+0", "+0"]
     items = {one.name: one for one in wenna.items}
     assert (items["Grey pill"].level, items["Grey pill"].unidentified, items["Darts"].uses) == ("1d6 + 2", True, 12)
 
@@ -62,7 +63,7 @@ def test_the_old_layout(campaign, tmp_path):
     oswin = named(game.table, "Oswin")
     assert (oswin.speed, oswin.intellect_edge, oswin.armor, oswin.skills) == (8, 1, 1, {"lore": "trained"})
     assert oswin.abilities[0].price == "2 Intellect"
-    assert "“impaired” in Foundry" in doubts(report)["Oswin"]
+    assert "“impaired” in Foundry" in warnings(report)["Oswin"]
 
 
 def test_creatures_take_their_maximum_and_keep_a_contradicted_field(campaign, tmp_path):
@@ -77,8 +78,8 @@ def test_creatures_take_their_maximum_and_keep_a_contradicted_field(campaign, tm
     ]
     report = imported(game, written(tmp_path / "list.json", listed))
     assert figures(game, "health") == [("Bear", 35), ("Clown", 9), ("End", 0)]
-    assert doubts(report).keys() == {"Clown", "End"}
-    assert doubts(report)["Clown"] == "Health is 9, but its text says “25”: 9 is kept."
+    assert warnings(report).keys() == {"Clown", "End"}
+    assert warnings(report)["Clown"] == "Health is 9, but its text says “25”: 9 is kept."
     assert [label for label, _ in report.skipped] == ["Bad", "Cart", "Entry 6"]
 
 
@@ -110,7 +111,7 @@ def test_the_csrd(campaign, tmp_path):
         ("Mind (AI) (2)", 6, 18, 6),
         ("Queen", 1, 3, 1),
     ]
-    assert len(doubts(report)) == 4 and "“3-10 points”" in doubts(report)["Eater of the Deep"]
+    assert len(warnings(report)) == 4 and "“3-10 points”" in warnings(report)["Eater of the Deep"]
     assert [text for _, text in figures(game, "text")][:2] == ["Damage: 3-10 points", "Modifications: Hides as level 6"]
 
 

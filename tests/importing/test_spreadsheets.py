@@ -5,7 +5,7 @@ import io
 import openpyxl
 import pytest
 
-from tests.importing.samples import doubts, export_to, figures, imported, written
+from tests.importing.samples import export_to, figures, imported, warnings, written
 
 CLEAN = "Name,Level,Health,Damage,Armor\nGoblin chief,3,12,4,1\nVoûte géante,5,20,6,0\n"
 FOES = [("Goblin chief", 3, 12, 4, 1), ("Voûte géante", 5, 20, 6, 0)]
@@ -53,7 +53,7 @@ def test_bad_rows_are_told_and_the_rest_are_read(campaign, tmp_path):
     game = campaign("cypher")
     report = imported(game, written(tmp_path / "foes.csv", rows))
     assert figures(game, "health") == [("A", 6), ("C", 8), ("E", 8), ("F", 1200)]
-    assert doubts(report).keys() == {"A", "C", "E"}
+    assert warnings(report).keys() == {"A", "C", "E"}
     assert [label for label, _ in report.skipped] == ["Row 3 (B)", "Row 4", "Row 6 (D)", "Row 9 (Total)"]
 
 

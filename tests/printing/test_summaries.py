@@ -26,6 +26,7 @@ from rules.cypher.rolls.checks import Check
 from rules.shared.editing import Portray, Set
 from rules.views.preview import percent, preview
 from tests.driving import named, picture
+from tests.sheets import section
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -53,7 +54,7 @@ def test_each_sample_character_is_one_page_with_all_of_their_sheet(campaign, gam
         (page,) = read(documents.summary(desk, plugin_of(desk.game).paper(), character), paper)
         assert round(page.mediabox.width) == {"a4": 595, "letter": 612}[paper]
         printed, sheet = squashed(page.extract_text()), plugin_of(desk.game).sheet(desk.scene(), character)
-        entries = [entry for title in ("Attacks", "Abilities") for entry in sheet.section(title).entries]
+        entries = [entry for title in ("Attacks", "Abilities") for entry in section(sheet, title).entries]
         wanted = [character.name, sheet.subtitle, "Notes", *(item.name for item in character.items)]
         for words in wanted + [words for entry in entries for words in (entry.name, entry.figure, entry.text)]:
             assert squashed(words) in printed

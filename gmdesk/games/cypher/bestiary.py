@@ -20,16 +20,17 @@ def figures(foe: Foe) -> str:
 
 
 def attack_figures(attack: FoeAttack) -> str:
-    into = f" to {attack.into.capitalize()}" * (attack.into != "might")
-    level = f", level {attack.level}" * bool(attack.level)
-    return f"{attack.damage} damage{into}, {attack.defense.capitalize()} defense{', ranged' * attack.ranged}{level}"
+    into = f" to {attack.into.capitalize()}" if attack.into != "might" else ""
+    ranged = ", ranged" if attack.ranged else ""
+    level = f", level {attack.level}" if attack.level else ""
+    return f"{attack.damage} damage{into}, {attack.defense.capitalize()} defense{ranged}{level}"
 
 
 def threats(foe: Foe) -> tuple[Entry, ...]:
     tasks = {"to hit": foe.defense_level, "to avoid": foe.attack_level, "for initiative": foe.initiative_level}
     others = [f"{STEP * level} {task}" for task, level in tasks.items() if level]
     return (
-        Entry("Difficulty", dotted(str(STEP * foe.level), *others, f"armor {foe.armor}" * bool(foe.armor))),
+        Entry("Difficulty", dotted(str(STEP * foe.level), *others, f"armor {foe.armor}" if foe.armor else "")),
         Entry("Plain attack", f"{foe.damage} damage"),
         *(Entry(attack.name, attack_figures(attack)) for attack in foe.attacks),
     )

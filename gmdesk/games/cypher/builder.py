@@ -31,7 +31,7 @@ WEAPONS = {
 }
 WEAPON_SLOTS = 3
 FIELDS = ("history", "geography", "medicine", "astronomy", "machines", "law", "old languages")
-AIMS = ("A debt to a ferryman", "The tower that burned", "A sister who went north", "A key that fits no door")
+PROSE_ANSWERS = ("A debt to a ferryman", "The tower that burned", "A sister who went north", "A key that fits no door")
 
 
 def ask(form: Form, scene: Scene) -> Action:
@@ -121,7 +121,7 @@ def surprise(scene: Scene, random: Random) -> dict[str, str]:
         asked = (ask for trait in _everything(scene) for ask in trait.asks if f"answer {ask.key}" == field.key)
         if question := next(asked, None):
             words = random.sample(FIELDS, min(question.count, len(FIELDS)))
-            values = [random.choice(AIMS) if question.prose else ", ".join(words)]
+            values = [random.choice(PROSE_ANSWERS) if question.prose else ", ".join(words)]
         picks[field.key] = random.choice(values or [LATER])
     focus = next((one for one in catalogue_of(scene.game).foci if one.name == picks["focus"]), None)
     needs = {"two_weapons": "light:melee", "power_from": "medium:bow"}

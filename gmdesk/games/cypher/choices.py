@@ -29,7 +29,7 @@ class Picker:
     def entry(self, key: str, label: str, among: Sequence[T], kind: type[T], default: str = "") -> T | None:
         """A menu of entries, with the chosen one's text beneath. A type cannot be left for later."""
         choices = [Choice(one.name, dotted(one.name, getattr(one, "price", "")), one.text) for one in among]
-        later = [Choice(LATER, "Choose later")] * (kind is not CharacterType)
+        later = [] if kind is CharacterType else [Choice(LATER, "Choose later")]
         name = self.form.choose(key, label, [*later, *choices, Choice(OWN, "Write one in…")], default, menu=True)
         if name != OWN:
             return next((one for one in among if one.name == name), None)
@@ -58,10 +58,16 @@ class Picker:
                     self.form.word(f"{key} {place}", "and" if place else question.label, left, usual, menu=True)
                 )
             if not options:
-                hint = "with a comma between" * (question.count > 1)
+                hint = "with a comma between" if question.count > 1 else ""
                 picked.append(self.form.text(key, question.label, ", ".join(given), hint=hint))
             self.answers[question.key] = ",".join(picked)
             self.form.new_row()
+
+
+def _label(word: str) -> str:
+    if word.startswith("$"):
+        return "your choice"
+    return word.capitalize() if word in POOLS else spaced(word)
 
 
 def gifts(trait: Trait) -> str:
@@ -70,19 +76,17 @@ def gifts(trait: Trait) -> str:
         return "/".join(str(getattr(trait, pool)) for pool in POOLS)
     if isinstance(trait, Ability):
         return ""
-    told = {"pool": "{of} +{amount}", "edge": "{of} edge +{amount}", "armor": "armor +{amount}"}
-    told |= {"trained": "trained in {of}", "struggles": "struggles with {of}"}
+    wordings = {"pool": "{of} +{amount}", "edge": "{of} edge +{amount}", "armor": "armor +{amount}"}
+    wordings |= {"trained": "trained in {of}", "struggles": "struggles with {of}"}
 
     def named(words: Iterable[str]) -> str:
-        return ", ".join(
-            "your choice" if word[:1] == "$" else word.capitalize() if word in POOLS else spaced(word) for word in words
-        )
+        return ", ".join(map(_label, words))
 
     return dotted(
         *(
-            told[one.kind].format(of=named(one.of), amount=one.amount).replace("+-", "−")
+            wordings[one.kind].format(of=named(one.of), amount=one.amount).replace("+-", "−")
             for one in trait.effects
-            if one.kind in told
+            if one.kind in wordings
         )
     )
 

@@ -14,7 +14,7 @@ from rules.cypher.records import Character, Foe, Terms
 from rules.cypher.rolls.combat import Attack, Defend
 from rules.dice.faces import RealDice
 from rules.refusal import Refusal
-from rules.words import counted, dotted, signed, terms
+from rules.words import dotted, signed, terms
 
 DUMMY = Foe(id=-1, name="a foe", level=1, health=99, max_health=99, damage=0)
 
@@ -50,25 +50,24 @@ def armor_sum(character: Character) -> str:
     return f"= {summed(health.armor_terms(character))}" if character.armor else "none worn"
 
 
-def effort_cap(scene: Scene, character: Character) -> str:
-    return counted(effort.cap(character, scene.switches), "level" if effort.by_levels(scene.switches) else "point")
+def effort_unit(scene: Scene, cap: int) -> str:
+    unit = "level" if effort.by_levels(scene.switches) else "point"
+    return unit if cap == 1 else f"{unit}s"
 
 
 def _attack(scene: Scene, character: Character, name: str, ability: Ability | None, weapon: Item | None) -> Entry:
     action = Attack(who=character.id, foe=DUMMY.id, effort=0)
     plan = action.plan(at_rest(scene, character), ability, weapon)
-    figure = dotted(f"{signed(total(plan.bonuses))} to hit", f"{total(plan.damage)} damage" * bool(plan.damage))
-    what = (
-        dotted(ability.price, weapon.name if weapon else "")
-        if ability
-        else f"{weapon.size} {weapon.reach}"
-        if weapon
-        else ""
-    )
+    figure = dotted(f"{signed(total(plan.bonuses))} to hit", f"{total(plan.damage)} damage" if plan.damage else "")
+    what = ""
+    if ability:
+        what = dotted(ability.price, weapon.name if weapon else "")
+    elif weapon:
+        what = f"{weapon.size} {weapon.reach}"
     why = dotted(
         what,
         summed(plan.bonuses) and f"to hit {terms(plan.bonuses).strip()}",
-        summed(plan.damage) * (len(plan.damage) > 1),
+        summed(plan.damage) if len(plan.damage) > 1 else "",
     )
     return Entry(name, figure, why)
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmdesk.importing import markup
-from gmdesk.importing.findings import Doubts, cleaned, paragraphs, quoted
+from gmdesk.importing.findings import EntryWarnings, cleaned, paragraphs, quoted
 from rules.campaign import bestiary
 from rules.core.effects import Effect
 from rules.core.table import Condition, Item, Size
@@ -42,15 +42,15 @@ def _pool(word: str) -> Pool | None:
 
 
 class Belongings:
-    def __init__(self, held: list[dict[str, Any]], doubts: Doubts) -> None:
+    def __init__(self, held: list[dict[str, Any]], warnings: EntryWarnings) -> None:
         self.skills: dict[str, Training] = {}
         self.abilities: dict[str, Ability] = {}
         self.items: tuple[Item, ...] = ()
         self.conditions: tuple[Condition, ...] = ()
         self.secrets: list[str] = []
-        self._doubts = doubts
+        self._doubts = warnings
         self._practiced: list[str] = []
-        self._untold: list[str] = []
+        self._without_description: list[str] = []
         """Those whose description has no place on a sheet."""
         left_out: dict[str, list[str]] = {}
         # An attack joins the ability of its name, so those come last.
@@ -59,12 +59,12 @@ class Belongings:
                 self._take(slug(cleaned(item.get("type"))), item)
             except Refusal as cause:
                 left_out.setdefault(str(cause).rstrip("."), []).append(cleaned(item.get("name"))[:60] or "an item")
-        doubts += [f"Left out ({cause}): {'; '.join(names)}." for cause, names in left_out.items()]
-        if self._untold:
-            doubts.append(f"Kept without their descriptions: {'; '.join(self._untold)}.")
+        warnings += [f"Left out ({cause}): {'; '.join(names)}." for cause, names in left_out.items()]
+        if self._without_description:
+            warnings.append(f"Kept without their descriptions: {'; '.join(self._without_description)}.")
 
     def asides(self) -> list[str]:
-        return [f"Practiced: {'; '.join(self._practiced)}"] * bool(self._practiced)
+        return [f"Practiced: {'; '.join(self._practiced)}"] if self._practiced else []
 
     def match_armor(self, total: object) -> None:
         worn = sum(item.armor for item in self.items if item.kind == "armor" and item.in_use)
@@ -94,7 +94,8 @@ class Belongings:
             raise Refusal(f"gmdesk has no items of the type {quoted(kind)}")
         name, (text, secret) = self._doubts.name(item.get("name")), markup.split(dig(fields, "description"))
         carried = len(self.items)
-        self.secrets += [f"{name}: {secret}"] * bool(secret)
+        if secret:
+            self.secrets.append(f"{name}: {secret}")
         remark = markup.split(dig(fields, "basic.notes", "notes"))[0]
         readers[kind](name, fields, self._doubts.text(paragraphs(remark, text), f"The text of {name}"))
         if dig(fields, "basic.identified", "identified") is False and len(self.items) > carried:
@@ -112,7 +113,8 @@ class Belongings:
             self.abilities[folded(name)] = replace(ability, name=name)
 
     def _skill(self, name: str, fields: object, text: str) -> None:
-        self._untold += [name] * bool(text)
+        if text:
+            self._without_description.append(name)
         skill, rating = skill_id(name), _word(fields, "basic.rating", "skillLevel")
         if rating in _TRAINING:
             twice = self.skills.get(skill) in ("trained", "specialized") and rating == "trained"
@@ -125,9 +127,9 @@ class Belongings:
         steps += self._number(name, "assets", roll, "assets")
         # The rules here ease light weapons and shields by themselves.
         if steps and skill != "light-weapons" and "shield" not in skill:
-            told = f"{'Eased' if steps > 0 else 'Hindered'} by {counted(abs(steps), 'step')}."
+            description = f"{'Eased' if steps > 0 else 'Hindered'} by {counted(abs(steps), 'step')}."
             effect = Effect(kind="bonus", amount=STEP * steps, when=(skill,))
-            self._learn(Ability(name=name, text=told, effects=(effect,)))
+            self._learn(Ability(name=name, text=description, effects=(effect,)))
 
     def _ability(self, name: str, fields: object, text: str) -> None:
         price = cleaned(dig(fields, "basic.cost", "costPoints"))
@@ -149,24 +151,29 @@ class Belongings:
         steps = eased + _SKILL_STEPS.get(_word(fields, "basic.skillRating", "skillRating"), 0)
         roll = dig(fields, "settings.rollButton", "rollButton")
         cost, pool = self._number(name, "cost", roll, "additionalCost"), _pool(_word(roll, "pool"))
-        told = paragraphs(reach, text)
+        description = paragraphs(reach, text)
         if "special" in kind or (cost and pool):
             piercing = damage if "ignores armor" in text.lower() else None
             strike = Strike(reach="ranged" if ranged else "melee", pool=pool, damage=damage, piercing=piercing)
             own = self.abilities.get(folded(name))
             if not own or own.attack:
-                own = Ability(name=name, text=told, cost=cost if pool else 0, pool=pool if cost else None)
+                own = Ability(name=name, text=description, cost=cost if pool else 0, pool=pool if cost else None)
             else:
                 del self.abilities[folded(name)]
-                self._untold += [f"the attack {name}"] * (text not in own.text)
-            bonus = (Effect(kind="bonus", amount=STEP * steps, when=(skill_id(name),)),) * bool(steps)
+                if text not in own.text:
+                    self._without_description.append(f"the attack {name}")
+            bonus = (Effect(kind="bonus", amount=STEP * steps, when=(skill_id(name),)),) if steps else ()
             self._learn(replace(own, attack=strike, skills=(skill_id(name),), effects=bonus))
             return
         size: Size = next((one for one in _SIZES if one in kind), "medium")
         # Foundry stores a light weapon's easing as a step, and the rules here add it by themselves.
         bonus_steps = steps - (size == "light" and eased > 0)
-        weapon = Item(name=name, kind="weapon", text=told, size=size, damage=damage, bonus=STEP * bonus_steps)
-        self._carry(replace(weapon, reach="ranged" if ranged else "finesse" if pool == "speed" else "melee"))
+        weapon = Item(name=name, kind="weapon", text=description, size=size, damage=damage, bonus=STEP * bonus_steps)
+        if ranged:
+            weapon = replace(weapon, reach="ranged")
+        elif pool == "speed":
+            weapon = replace(weapon, reach="finesse")
+        self._carry(weapon)
 
     def _armor(self, name: str, fields: object, text: str) -> None:
         rating = self._number(name, "rating", fields, "basic.rating", "armorValue")
@@ -183,7 +190,7 @@ class Belongings:
 
     def _gear(self, name: str, fields: object, text: str) -> None:
         level, depletion = (markup.split(dig(fields, f"basic.{key}", key))[0] for key in ("level", "depletion"))
-        facts = dotted(f"Level {level}" * bool(level), f"depletion {depletion}" * bool(depletion))
+        facts = dotted(f"Level {level}" if level else "", f"depletion {depletion}" if depletion else "")
         quantity = self._number(name, "quantity", fields, "basic.quantity", "quantity", default=1)
         uses = None if quantity == 1 else quantity
         self._carry(Item(name=name, text=self._doubts.text(paragraphs(facts, text)), uses=uses))
@@ -193,7 +200,8 @@ class Belongings:
         self._learn(Ability(name=f"{name[:150]} ({counted(shifts, 'power shift')})", text=text))
 
     def _lasting_damage(self, name: str, fields: object, text: str) -> None:
-        self._untold += [name] * bool(text)
+        if text:
+            self._without_description.append(name)
         amount = self._number(name, "damage", fields, "basic.damage", "lastingDamageAmount")
         pool = cleaned(dig(fields, "basic.pool", "lastingDamagePool"))[:20]
         self.conditions += (Condition(label=f"{name[:150]} ({amount} {pool})".replace(" )", ")")),)

@@ -7,7 +7,7 @@ from typing import Any, get_args
 import msgspec
 
 from gmdesk.games.cypher.bestiary import attack_figures
-from gmdesk.importing.findings import Doubts, cleaned, is_blank, paragraphs, quoted
+from gmdesk.importing.findings import EntryWarnings, cleaned, is_blank, paragraphs, quoted
 from gmdesk.importing.formats import ImportFormat
 from rules.cypher.catalogue import check_effects
 from rules.cypher.character.homebrew import check_sense
@@ -37,38 +37,38 @@ def check_columns(columns: Container[str]) -> list[str]:
     return [f"It has no {key} column, so a foe's {key} is {rule}." for key, rule in usual.items() if key not in columns]
 
 
-def _level(given: Mapping[str, object], doubts: Doubts) -> int:
+def _level(given: Mapping[str, object], warnings: EntryWarnings) -> int:
     guess = None
     if is_blank(given.get("level")) and not is_blank(given.get("health")):
-        guess = min(max(round(Doubts().figure(given["health"], "Health") / STEP), 1), MAX_LEVEL)
-    level = doubts.figure(given.get("level"), "Level", guess)
+        guess = min(max(round(EntryWarnings().figure(given["health"], "Health") / STEP), 1), MAX_LEVEL)
+    level = warnings.figure(given.get("level"), "Level", guess)
     if not 1 <= level <= MAX_LEVEL:
-        doubts.append(f"Its level is {level}, and levels usually run from 1 to {MAX_LEVEL}.")
+        warnings.append(f"Its level is {level}, and levels usually run from 1 to {MAX_LEVEL}.")
     return level
 
 
-def foe(name: str, given: Mapping[str, object], doubts: Doubts) -> Foe:
-    """A figure that is not among those `given` follows from the level; one that is blank does too, with a doubt."""
-    level = _level(given, doubts)
-    health = doubts.health(given, STEP * level)
-    before = len(doubts)
-    damage = doubts.figure(given.get("damage", level), "Damage", level)
-    armor = doubts.optional(given.get("armor"), "Armor")
-    worded = [key for key in ("damage", "armor") if doubts[before:] and re.search(r"\D", cleaned(given.get(key)))]
+def foe(name: str, given: Mapping[str, object], warnings: EntryWarnings) -> Foe:
+    """A figure that is not among those `given` follows from the level; one that is blank does too, with a warning."""
+    level = _level(given, warnings)
+    health = warnings.health(given, STEP * level)
+    before = len(warnings)
+    damage = warnings.figure(given.get("damage", level), "Damage", level)
+    armor = warnings.optional(given.get("armor"), "Armor")
+    worded = [key for key in ("damage", "armor") if warnings[before:] and re.search(r"\D", cleaned(given.get(key)))]
     prose = [f"{key.capitalize()}: {cleaned(given[key])}" for key in worded]
     attacks = []
     for line in cleaned(given.get("attacks")).splitlines():
         if found := _ATTACK.fullmatch(line.strip()):
             fields = {key: folded(text) for key, text in found.groupdict().items() if text}
-            fields_and_name = fields | {"name": doubts.name(found["name"]), "ranged": bool(found["ranged"])}
+            fields_and_name = fields | {"name": warnings.name(found["name"]), "ranged": bool(found["ranged"])}
             attacks.append(msgspec.convert(fields_and_name, FoeAttack, strict=False))
         elif not is_blank(line):
             prose.append(f"Attacks: {line}")
-    more: dict[str, Any] = {key: doubts.optional(given.get(key), spaced(key).capitalize()) or None for key in _TASKS}
+    more: dict[str, Any] = {key: warnings.optional(given.get(key), spaced(key).capitalize()) or None for key in _TASKS}
     if (distance := folded(cleaned(given.get("distance")))) in get_args(Distance):
         more["distance"] = distance
     elif not is_blank(distance):
-        doubts.append(f"Distance is {quoted(distance)}: immediate is used.")
+        warnings.append(f"Distance is {quoted(distance)}: immediate is used.")
     more |= {"level": level, "health": health, "max_health": health, "damage": damage, "armor": armor}
     return Foe(name=name, text=paragraphs(*prose), attacks=tuple(attacks), **more)
 

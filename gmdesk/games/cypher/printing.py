@@ -79,21 +79,22 @@ def _figures(scene: Scene, character: Character, current: bool) -> tuple[Block, 
             pool.capitalize(),
             str(character.most(pool)),
             f"Edge {character.edge(pool)}",
-            str(character.points(pool)) * current,
-            boxes(character.most(pool), character.missing().get(pool, 0) * current),
+            str(character.points(pool)) if current else "",
+            boxes(character.most(pool), character.missing().get(pool, 0) if current else 0),
         )
         for pool in POOLS
     )
-    cap, unit = figures.effort_cap(scene, character).split()
+    cap = effort.cap(character, scene.switches)
     slows = effort.surcharge(character, scene.switches)
     defenses = {pool: signed(figures.total(figures.defense(scene, character, pool))) for pool in POOLS}
     others = (
-        Tile("Effort cap", cap, unit, share=4),
+        Tile("Effort cap", f"{cap:,}", figures.effort_unit(scene, cap), share=4),
         *(Tile(f"{pool.capitalize()} defense", defenses[pool], share=5) for pool in POOLS),
-        Tile("Armor", str(character.armor), f"slows {slows}" * bool(slows), share=4),
-        Tile("XP", now=str(character.xp) * current, share=3),
+        Tile("Armor", str(character.armor), f"slows {slows}" if slows else "", share=4),
+        Tile("XP", now=str(character.xp) if current else "", share=3),
     )
-    used, state = character.recoveries_used * current, character.state * current
+    used = character.recoveries_used if current else 0
+    state = character.state if current else ""
     return (
         Tiles(tuple(pools)),
         Tiles(others, 14),

@@ -1,6 +1,8 @@
 """The catalogue, as further topics of the rules reference."""
 
-from gmdesk.games.cypher.catalogue import stock
+from typing import Literal
+
+from gmdesk.games.cypher.catalogue import SHELVES, stock
 from gmdesk.games.cypher.choices import gifts
 from gmdesk.model.reference import Rule, Topic
 from rules.cypher.catalogue import Ability, CharacterType, Focus, Trait
@@ -13,27 +15,28 @@ def _facts(entry: Trait) -> str:
     if isinstance(entry, Ability):
         return dotted(entry.price or "Always on", listed(entry.types))
     if isinstance(entry, CharacterType):
-        return dotted(
-            f"Pools {gifts(entry)}", f"edge in {listed(map(str.capitalize, entry.edges), 'or')}" * bool(entry.edges)
-        )
+        edges = f"edge in {listed(map(str.capitalize, entry.edges), 'or')}" if entry.edges else ""
+        return dotted(f"Pools {gifts(entry)}", edges)
     sizes = {"minor": entry.minor, "major": entry.major} if isinstance(entry, Focus) else {}
     grants = f"gives {listed(entry.grants)}" if isinstance(entry, Focus) and entry.grants else ""
     return dotted(gifts(entry), grants, *(f"{size} effect: {one.label.lower()}" for size, one in sizes.items() if one))
 
 
+def _origin(entry: Trait, ours: tuple[Trait, ...]) -> Literal["homebrew", "parent", "written"]:
+    if entry not in ours:
+        return "homebrew"
+    if isinstance(entry, CharacterType) or (isinstance(entry, Ability) and entry.types):
+        return "parent"
+    return "written"
+
+
 def appendix(game: Game) -> list[Topic]:
     topics = []
-    for shelf in ("types", "descriptors", "foci", "abilities"):
-        ours, rules = getattr(stock(), shelf), []
-        for entry in getattr(catalogue_of(game), shelf):
-            borrowed = shelf == "types" or (isinstance(entry, Ability) and entry.types)
-            text = f"{entry.text} ({_facts(entry)})"
-            rules.append(
-                Rule(
-                    title=entry.name,
-                    text=text,
-                    origin="homebrew" if entry not in ours else "parent" if borrowed else "written",
-                )
-            )
-        topics.append(Topic(shelf.capitalize(), tuple(rules)))
+    for shelf in SHELVES:
+        ours = getattr(stock(), shelf)
+        rules = tuple(
+            Rule(title=entry.name, text=f"{entry.text} ({_facts(entry)})", origin=_origin(entry, ours))
+            for entry in getattr(catalogue_of(game), shelf)
+        )
+        topics.append(Topic(shelf.capitalize(), rules))
     return topics

@@ -9,7 +9,7 @@ from rules.core.action import Offer
 from rules.core.scene import Scene
 from rules.core.table import Item
 from rules.cypher.catalogue import POOLS, Trait
-from rules.cypher.character import traits
+from rules.cypher.character import effort, traits
 from rules.cypher.character.creation import Forget, Train
 from rules.cypher.records import Character
 from rules.cypher.rolls import recovery
@@ -32,10 +32,10 @@ def _pools(character: Character) -> tuple[Figure, ...]:
 
 
 def _armor_and_effort(scene: Scene, character: Character) -> tuple[Figure, ...]:
-    cap, unit = figures.effort_cap(scene, character).split()
+    cap = effort.cap(character, scene.switches)
     return (
         Figure("Armor", str(character.armor), figures.armor_sum(character)),
-        Figure("Effort cap", cap, unit, ("effort_cap",)),
+        Figure("Effort cap", f"{cap:,}", figures.effort_unit(scene, cap), ("effort_cap",)),
     )
 
 
@@ -106,7 +106,7 @@ def _skills(scene: Scene, character: Character) -> Section:
         Entry(
             spaced(skill).capitalize(),
             figures.explained(parts),
-            deeds=(Offer("Drop", Train(who=who, skill=skill, level="none")),) * (skill in character.skills),
+            deeds=(Offer("Drop", Train(who=who, skill=skill, level="none")),) if skill in character.skills else (),
         )
         for skill, parts in figures.trainings(character)
     )
@@ -127,7 +127,7 @@ def item_figure(item: Item) -> str:
         "weapon": f"{item.size} {item.reach}",
         "armor": f"armor {item.armor}",
         "shield": "+3 Speed defense",
-        "cypher": dotted("cypher", f"level {item.level}" * (bool(item.level) and not item.unidentified)),
+        "cypher": dotted("cypher", f"level {item.level}" if item.level and not item.unidentified else ""),
     }.get(item.kind, "")
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmdesk.games.cypher import foundry, importing
 from gmdesk.games.cypher.foundry_items import dig
 from gmdesk.importing import markup
-from gmdesk.importing.findings import Doubts, Reading, Record, cleaned, paragraphs, quoted
+from gmdesk.importing.findings import EntryWarnings, Reading, Record, cleaned, paragraphs, quoted
 from gmdesk.importing.formats import JsonReader
 from rules.cypher.records import Character, Foe
 from rules.refusal import Refusal
@@ -41,7 +41,7 @@ def kind_of(document: object) -> str:
     entries = _entries(document)
     if any(map(_is_actor, entries)):
         return "a Foundry VTT export"
-    return "a list of creatures in the CSRD's layout" * any(map(_is_listed, entries))
+    return "a list of creatures in the CSRD's layout" if any(map(_is_listed, entries)) else ""
 
 
 def read(document: object, reading: Reading) -> None:
@@ -52,36 +52,38 @@ def read(document: object, reading: Reading) -> None:
         reading.remarks.append("Only its creatures are read.")
 
 
-def _entry(entry: dict[str, Any], doubts: Doubts) -> Record:
+def _entry(entry: dict[str, Any], warnings: EntryWarnings) -> Record:
     if "system" not in entry and "data" not in entry:
-        return _listed(entry, doubts)
+        return _listed(entry, warnings)
     kind, fields = cleaned(entry.get("type")).lower(), dig(entry, "system", "data")
     if kind not in ("pc", "npc", "companion"):
         raise Refusal(f"Its type in Foundry is {quoted(kind)}, which is neither a character nor a creature.")
-    name = doubts.name(entry.get("name"))
+    name = warnings.name(entry.get("name"))
     held = [item for item in entry["items"] if isinstance(item, dict)] if isinstance(entry.get("items"), list) else []
-    return (foundry.character if kind == "pc" else _creature)(name, fields, held, doubts)
+    if kind == "pc":
+        return foundry.character(name, fields, held, warnings)
+    return _creature(name, fields, held, warnings)
 
 
-def _creature(name: str, fields: object, held: list[dict[str, Any]], doubts: Doubts) -> Foe:
+def _creature(name: str, fields: object, held: list[dict[str, Any]], warnings: EntryWarnings) -> Foe:
     given = {
         "level": dig(fields, "basic.level", "level"),
         "health": dig(fields, "pools.health.max", "health.max", "pools.health.value", "health.value"),
         "damage": dig(fields, "combat.damage", "damage"),
         "armor": dig(fields, "combat.armor", "armor"),
     }
-    foe = importing.foe(name, given, doubts)
+    foe = importing.foe(name, given, warnings)
     texts = [markup.split(dig(fields, key)) for key in ("description", "notes", "biography")]
     for item in held:
-        told, secret = markup.split(dig(item, "system.description", "data.description"))
-        texts.append((f"{cleaned(item.get('name'))}: {told}".rstrip(": "), secret))
-    text = paragraphs(*(told for told, _ in texts))
+        public, secret = markup.split(dig(item, "system.description", "data.description"))
+        texts.append((f"{cleaned(item.get('name'))}: {public}".rstrip(": "), secret))
+    text = paragraphs(*(public for public, _ in texts))
     for label, figure in (("Health", foe.max_health), ("Damage", foe.damage), ("Armor", foe.armor)):
         said = re.search(rf"^{label}(?: Inflicted)? ?: ?(\d.*)", text, re.IGNORECASE | re.MULTILINE)
         if said and str(figure) not in re.findall(r"\d+", said[1]):
-            doubts.append(f"{label} is {figure}, but its text says {quoted(said[1])}: {figure} is kept.")
-    note = doubts.text(paragraphs(*(secret for _, secret in texts)), "Its note")
-    return replace(foe, text=doubts.text(paragraphs(text, foe.text)), note=note)
+            warnings.append(f"{label} is {figure}, but its text says {quoted(said[1])}: {figure} is kept.")
+    note = warnings.text(paragraphs(*(secret for _, secret in texts)), "Its note")
+    return replace(foe, text=warnings.text(paragraphs(text, foe.text)), note=note)
 
 
 def _recased(name: str) -> str:
@@ -111,16 +113,18 @@ def _options(entry: dict[str, Any]) -> list[str]:
     return lines
 
 
-def _listed(entry: dict[str, Any], doubts: Doubts) -> Foe:
-    name = _recased(doubts.name(entry.get("name")))
+def _listed(entry: dict[str, Any], warnings: EntryWarnings) -> Foe:
+    name = _recased(warnings.name(entry.get("name")))
     given = {key: entry.get(key) for key in importing.FIGURES}
     if given["level"] is None and given["health"] is None and entry.get("description"):
-        doubts.append("It has neither a level nor health: level 1 stands in until you set one.")
+        warnings.append("It has neither a level nor health: level 1 stands in until you set one.")
         given = {"level": 1, "armor": given["armor"], "damage": given["damage"] or 1}
-    foe = importing.foe(name, given, doubts)
-    told = [f"{key.capitalize()}: {text}" for key in (*_CSRD_PROSE, "intrusions") if (text := _prose(entry.get(key)))]
-    text = paragraphs(cleaned(entry.get("description")), foe.text, *told, *_options(entry))
-    return replace(foe, text=doubts.text(text), tags=tags_from(cleaned(entry.get("kind"))))
+    foe = importing.foe(name, given, warnings)
+    details = [
+        f"{key.capitalize()}: {text}" for key in (*_CSRD_PROSE, "intrusions") if (text := _prose(entry.get(key)))
+    ]
+    text = paragraphs(cleaned(entry.get("description")), foe.text, *details, *_options(entry))
+    return replace(foe, text=warnings.text(text), tags=tags_from(cleaned(entry.get("kind"))))
 
 
 READER = JsonReader(kind_of, read)

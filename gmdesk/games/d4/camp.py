@@ -29,12 +29,12 @@ def _gear(form: Form, scene: Scene, who: int) -> Action:
 
 def _deeds(character: Character) -> list[Deed]:
     who = character.id
-    return [
-        rolled("Keep watch", Watch(who=who)),
-        *[Ask("Potion", partial(_potion, who=who), "Roll")] * bool(character.potions),
-        *[Ask("Gear", partial(_gear, who=who), "Use")] * bool(character.gear),
-        belongings.editing("Supplies", who, "gear", "potions", "bandages"),
-    ]
+    deeds: list[Deed] = [rolled("Keep watch", Watch(who=who))]
+    if character.potions:
+        deeds.append(Ask("Potion", partial(_potion, who=who), "Roll"))
+    if character.gear:
+        deeds.append(Ask("Gear", partial(_gear, who=who), "Use"))
+    return [*deeds, belongings.editing("Supplies", who, "gear", "potions", "bandages")]
 
 
 def _supplies(one: Character) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Mapping
 
-from gmdesk.importing.findings import Doubts, cleaned
+from gmdesk.importing.findings import EntryWarnings, cleaned
 from gmdesk.importing.formats import ImportFormat
 from rules.d4.foes import USUAL_HEALTH
 from rules.d4.records import Character, Foe
@@ -15,12 +15,12 @@ def check_columns(columns: Container[str]) -> list[str]:
         raise Refusal("its foes have levels, as in the cypher game, and this is a d4 campaign")
     if "health" not in columns and "moves" not in columns:
         raise Refusal("it has no Health or HP column, so it does not look like a list of foes")
-    return [f"It has no Health column, so every foe has {USUAL_HEALTH}."] * ("health" not in columns)
+    return [f"It has no Health column, so every foe has {USUAL_HEALTH}."] if "health" not in columns else []
 
 
-def foe(name: str, given: Mapping[str, object], doubts: Doubts) -> Foe:
-    health = doubts.health(given, USUAL_HEALTH)
-    text = doubts.text(cleaned(given.get("moves")), "Its list of moves")
+def foe(name: str, given: Mapping[str, object], warnings: EntryWarnings) -> Foe:
+    health = warnings.health(given, USUAL_HEALTH)
+    text = warnings.text(cleaned(given.get("moves")), "Its list of moves")
     moves = text.split("\n") if "\n" in text else re.split(r"(?<!\\)[;|]", text)
     kept = tuple(re.sub(r"\\([;|])", r"\1", move).strip() for move in moves if move.strip())
     return Foe(name=name, health=health, max_health=health, moves=kept)

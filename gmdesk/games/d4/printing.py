@@ -43,20 +43,23 @@ def _fallen(state: str) -> Tile:
     return Tile("At 0 health", ticks=tuple(Tick(spaced(one), one == state) for one in _FALLEN), share=2)
 
 
+def _supply(label: str, held: int, current: bool) -> Line:
+    if current:
+        return Line(label, figure=str(held), ticks=boxes(held))
+    return Line(label, ticks=boxes(max(held, 3)))
+
+
 def summary(scene: Scene, character: Character, masthead: Masthead, current: bool) -> Document:
     stats = (Tile(stat.capitalize(), str(character.stat(stat)), _USES[stat], die=True) for stat in STATS)
-    lost = max(character.max_hp - character.hp, 0) * current
-    modifier = signed(character.next_roll) * (current and bool(character.next_roll))
+    lost = max(character.max_hp - character.hp, 0) if current else 0
+    now = str(character.hp) if current else ""
+    modifier = signed(character.next_roll) if current and character.next_roll else ""
     health = (
-        Tile("Health", str(character.max_hp), "", str(character.hp) * current, boxes(character.max_hp, lost), share=3),
-        _fallen(character.state * current),
+        Tile("Health", str(character.max_hp), "", now, boxes(character.max_hp, lost), share=3),
+        _fallen(character.state if current else ""),
         Tile("Next roll", now=modifier, share=2),
     )
-    supplies = [
-        Line(label, figure=str(held) * current, ticks=boxes(held if current else max(held, 3)))
-        for key, label in _SUPPLIES.items()
-        for held in [getattr(character, key)]
-    ]
+    supplies = [_supply(label, getattr(character, key), current) for key, label in _SUPPLIES.items()]
     body = (
         *parts.section("Attacks", parts.lines(attacks(scene, character).entries)),
         *(parts.section("Abilities", parts.lines(abilities(character).entries)) or parts.empty("Abilities", 3)),
@@ -93,7 +96,7 @@ def party_row(scene: Scene, character: Character) -> tuple[str, ...]:
 
 def party_lines(scene: Scene, character: Character) -> tuple[Line, ...]:
     return (
-        Line("Items", ", ".join(item.told + " (broken)" * item.broken for item in character.items)),
+        Line("Items", ", ".join(parts.item_name(item.told, item) for item in character.items)),
         Line("Abilities", ", ".join(ability.name for ability in character.abilities)),
     )
 

@@ -63,14 +63,17 @@ def _ability_entry(who: int, ability: Ability) -> Entry:
         Offer("Forget", Forget(who=who, ability=ability.name)),
     )
     return Entry(
-        ability.name, dotted(stats * bool(ability.attack_with), dice * bool(ability.extra_dice)), ability.text, deeds
+        ability.name,
+        dotted(stats if ability.attack_with else "", dice if ability.extra_dice else ""),
+        ability.text,
+        deeds,
     )
 
 
 def item_figure(item: Item) -> str:
     if item.kind == "weapon":
-        return dotted(item.reach * (item.reach != item.name), weapon_stat(item).capitalize())
-    return item.kind * (item.kind not in ("gear", item.name))
+        return dotted(item.reach if item.reach != item.name else "", weapon_stat(item).capitalize())
+    return item.kind if item.kind not in ("gear", item.name) else ""
 
 
 def attacks(scene: Scene, character: Character) -> Section:

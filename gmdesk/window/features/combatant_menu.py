@@ -60,11 +60,11 @@ class _SelectionMenu(QObject):
         self,
         name: str,
         text: str,
-        deed: Callable[[], object],
+        run: Callable[[], object],
         keys: str,
         when: Callable[[list[Combatant]], bool] = bool,
     ) -> None:
-        self._window.command(name, "Selection", text, deed, keys)
+        self._window.command(name, "Selection", text, run, keys)
         self._when[name] = when
 
     def _enable(self) -> None:

@@ -41,8 +41,12 @@ def review(window: TableWindow, paths: Sequence[Path]) -> None:
     back = window.pages.name if window.pages.name in window.pages.tabs.buttons else "table"
 
     def leave(imported: Sequence[object]) -> None:
-        party = any(isinstance(record, Character) for record in imported)
-        window.commands["table" if party else "bestiary" if imported else back].trigger()
+        page = back
+        if any(isinstance(record, Character) for record in imported):
+            page = "table"
+        elif imported:
+            page = "bestiary"
+        window.commands[page].trigger()
 
     window.pages.leave()
     window.pages.turn("import", lambda: ImportReview(window.desk, paths, leave))

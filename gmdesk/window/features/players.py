@@ -1,5 +1,6 @@
 """The Players menu. What stands behind it is loaded on first use."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -12,29 +13,29 @@ if TYPE_CHECKING:
 
 def install(window: TableWindow) -> None:
     @cache
-    def projection() -> "PlayerDisplay":
+    def display() -> "PlayerDisplay":
         from gmdesk.window.player_display import PlayerDisplay
 
         return PlayerDisplay(window)
 
-    def declare(name: str, text: str, method: str, keys: str = "", checkable: bool = True) -> None:
-        window.command(name, "Players", text, lambda: getattr(projection(), method)(), keys).setCheckable(checkable)
+    def declare(name: str, text: str, run: Callable[[], object], keys: str = "", checkable: bool = True) -> None:
+        window.command(name, "Players", text, run, keys).setCheckable(checkable)
 
     def call() -> None:
         if ask := window.desk.game.call_form:
             window.ask("Call for a roll", lambda form: ask(form, window.desk.scene()), "Call", width=34)
 
-    declare("player-screen", "Player &screen", "toggle", "F5")
-    declare("blank", "&Blank it", "refresh", "F6")
-    declare("lock", "&Lock it", "refresh", "F7")
-    declare("swap", "S&wap it with this window", "swap", "F8", checkable=False)
-    declare("preview", "&Preview", "refresh")
-    declare("number-pad", "The &number pad is the players'", "remember_pad")
+    declare("player-screen", "Player &screen", lambda: display().toggle(), "F5")
+    declare("blank", "&Blank it", lambda: display().refresh(), "F6")
+    declare("lock", "&Lock it", lambda: display().refresh(), "F7")
+    declare("swap", "S&wap it with this window", lambda: display().swap(), "F8", checkable=False)
+    declare("preview", "&Preview", lambda: display().refresh())
+    declare("number-pad", "The &number pad is the players'", lambda: display().remember_pad())
     window.commands["number-pad"].setChecked(bool(window.settings.number("number-pad", 1)))
     window.menus["Players"].addSeparator()
-    declare("handout-picture", "Show a p&icture…", "show_picture", checkable=False)
-    declare("handout-text", "Show a &text…", "ask_for_text", checkable=False)
-    declare("handout-away", "Take the handout &away", "take_away", checkable=False)
+    declare("handout-picture", "Show a p&icture…", lambda: display().show_picture(), checkable=False)
+    declare("handout-text", "Show a &text…", lambda: display().ask_for_text(), checkable=False)
+    declare("handout-away", "Take the handout &away", lambda: display().take_away(), checkable=False)
     window.menus["Players"].addSeparator()
     calling = window.command("call", "Players", "&Call for a roll…", call, "R")
     if not window.desk.game.call_form:

@@ -33,7 +33,7 @@ class FileWatch(QObject):
         self._window, self._campaign = window, window.desk.campaign
         self._played = self._troubled = self._set_aside = False
         self._last_trouble = ""
-        self._told: list[str] = []
+        self._notices_shown: list[str] = []
         window.desk.troubled.connect(self._action_failed)
         window.desk.changed.connect(self._saved)
         window.closing.connect(self._back_up)
@@ -61,9 +61,9 @@ class FileWatch(QObject):
             self._last_trouble = ""
             self._window.banner.say()
         notices = neighbours.notices(self._campaign.path)
-        news = [notice for notice in notices if notice not in self._told]
+        news = [notice for notice in notices if notice not in self._notices_shown]
         if news and not self._window.banner.isVisible():
-            self._told += news[:MOST_NOTICES]
+            self._notices_shown += news[:MOST_NOTICES]
             self._window.banner.say("\n".join(news[:MOST_NOTICES]))
 
     def _action_failed(self, sentence: str) -> None:
