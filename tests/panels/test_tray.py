@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSpinBox
 
-from gmdesk.model.games import GAME_IDS
+from gmdesk.games.registry import PLUGINS
 from tests.driving import button, click, fill, pick, press, settle, write
 
 
@@ -31,7 +31,7 @@ def test_the_tray_remembers_each_weapon_and_target(window):
     assert (desk.tray.form.value.with_, desk.tray.target.currentText()) == ("ranged", "Troll")
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
+@pytest.mark.parametrize("game", PLUGINS)
 def test_every_tray_page_names_its_controls(window, game):
     desk = window(game, sample=True)
     for tab in desk.tray.tabs.values():
