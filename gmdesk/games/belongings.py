@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
-from gmdesk.model.sections import Ask, Deed, Entry, Section
+from gmdesk.model.sections import Button, Entry, FormButton, Section
 from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.scene import Scene
@@ -19,8 +19,8 @@ MOST = 999
 _TOGGLES = {"stowed": "Not worn", "unidentified": "Unidentified", "unbreakable": "Unbreakable"}
 
 
-def editing(label: str, who: int, *keys: str) -> Ask:
-    return Ask(label, partial(table_forms.edit, who=who, keys=keys))
+def editing(label: str, who: int, *keys: str) -> FormButton:
+    return FormButton(label, partial(table_forms.edit, who=who, keys=keys))
 
 
 def notes(character: Character) -> Section:
@@ -39,12 +39,14 @@ def carried(
             item.name,
             dotted(figure(item), "" if item.uses is None else counted(item.uses, "use")),
             "" if item.unidentified else item.text,
-            _deeds(character.id, item, use),
+            _buttons(character.id, item, use),
             _tags(item),
         )
         for item in character.items
     )
-    return Section("Items", tuple(entries), (Ask("+ Item", partial(_item, who=character.id), "Add"),), "Nothing yet.")
+    return Section(
+        "Items", tuple(entries), (FormButton("+ Item", partial(_item, who=character.id), "Add"),), "Nothing yet."
+    )
 
 
 def _tags(item: Item) -> tuple[Tag, ...]:
@@ -53,18 +55,21 @@ def _tags(item: Item) -> tuple[Tag, ...]:
     return tuple(Tag(text, "bad" if text in trouble else "plain") for text, on in (trouble | facts).items() if on)
 
 
-def _deeds(who: int, item: Item, use: Callable[[Item], Action] | None) -> tuple[Deed, ...]:
-    deeds: list[Deed] = []
+def _buttons(who: int, item: Item, use: Callable[[Item], Action] | None) -> tuple[Button, ...]:
+    buttons: list[Button] = []
     if item.unidentified:
-        deeds.append(Offer("Identify", items.identify(who, item)))
+        buttons.append(Offer("Identify", items.identify(who, item)))
     if item.broken or item.out_of_ammo:
-        deeds.append(Offer("Repair" if item.broken else "Restock", items.Repair(who=who, item=item.name)))
+        buttons.append(Offer("Repair" if item.broken else "Restock", items.Repair(who=who, item=item.name)))
     elif use and (item.kind == "cypher" or item.uses):
-        deeds.append(Offer("Use", use(item)))
-    deeds += [Ask("Edit", partial(_item, who=who, old=item)), Ask("Give", partial(_give, who=who, item=item), "Give")]
+        buttons.append(Offer("Use", use(item)))
+    buttons += [
+        FormButton("Edit", partial(_item, who=who, old=item)),
+        FormButton("Give", partial(_give, who=who, item=item), "Give"),
+    ]
     if not (item.broken or item.unbreakable):
-        deeds.append(Offer("Break", items.Break(who=who, item=item.name)))
-    return (*deeds, Offer("Drop", items.Drop(who=who, item=item.name)))
+        buttons.append(Offer("Break", items.Break(who=who, item=item.name)))
+    return (*buttons, Offer("Drop", items.Drop(who=who, item=item.name)))
 
 
 def _give(form: Form, scene: Scene, who: int, item: Item) -> Action:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gmdesk.model.sections import Ask, Entry, Section
+from gmdesk.model.sections import Entry, FormButton, Section
 from rules.campaign import goals
 from rules.core.action import Action, Offer
 from rules.core.form import Form
@@ -24,10 +24,10 @@ def free_name(scene: Scene, random: Random) -> str:
     )
 
 
-def member(scene: Scene, character: Character, text: str, *deeds: Offer | Ask) -> Entry:
+def member(scene: Scene, character: Character, text: str, *buttons: Offer | FormButton) -> Entry:
     summary = scene.game.summary(scene.table, character)
     meters = dotted(*(f"{meter.label} {meter.value}/{meter.most}" for meter in summary.meters))
-    return Entry(character.name, meters, text, deeds, summary.tags)
+    return Entry(character.name, meters, text, buttons, summary.tags)
 
 
 def clock_section(scene: Scene, *due: tuple[int, str]) -> Section:
@@ -48,8 +48,11 @@ def clock_section(scene: Scene, *due: tuple[int, str]) -> Section:
         )
         for at, event in sorted([*due, *ending])
     )
-    deeds = (Ask("Wait", lambda form, _: table_forms.wait(form), "Wait"), Ask("Set", table_forms.set_clock))
-    return Section("Clock", (Entry(clock.time_of_day(table.clock)), *coming), deeds)
+    buttons = (
+        FormButton("Wait", lambda form, _: table_forms.wait(form), "Wait"),
+        FormButton("Set", table_forms.set_clock),
+    )
+    return Section("Clock", (Entry(clock.time_of_day(table.clock)), *coming), buttons)
 
 
 def _goal(form: Form, scene: Scene) -> Action:
@@ -62,8 +65,8 @@ def goals_section(scene: Scene, empty: str) -> Section:
         if goal.resolved
         else Entry(
             goal.text,
-            deeds=(Offer("Resolve", goals.Resolve(goal=goal.text)), Offer("Abandon", goals.Abandon(goal=goal.text))),
+            buttons=(Offer("Resolve", goals.Resolve(goal=goal.text)), Offer("Abandon", goals.Abandon(goal=goal.text))),
         )
         for goal in sorted(scene.table.goals, key=lambda goal: goal.resolved)
     ]
-    return Section("Goals", tuple(entries), (Ask("+ Goal", _goal, "Add"),), empty)
+    return Section("Goals", tuple(entries), (FormButton("+ Goal", _goal, "Add"),), empty)

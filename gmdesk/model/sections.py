@@ -10,7 +10,7 @@ from rules.core.scene import Scene
 from rules.core.summary import Tag
 
 
-class Ask(Struct, frozen=True):
+class FormButton(Struct, frozen=True):
     """A button that opens a form."""
 
     label: str
@@ -18,14 +18,14 @@ class Ask(Struct, frozen=True):
     verb: str = "Apply"
 
 
-Deed = Offer | Ask
+Button = Offer | FormButton
 
 
 class Entry(Struct, frozen=True):
     name: str
     figure: str = ""
     text: str = ""
-    deeds: tuple[Deed, ...] = ()
+    buttons: tuple[Button, ...] = ()
     """The usual one first."""
     tags: tuple[Tag, ...] = ()
 
@@ -33,7 +33,7 @@ class Entry(Struct, frozen=True):
 class Section(Struct, frozen=True):
     title: str
     entries: tuple[Entry, ...] = ()
-    deeds: tuple[Deed, ...] = ()
+    buttons: tuple[Button, ...] = ()
     empty: str = ""
     """What to do next, while there are no entries."""
     in_builder: bool = True
@@ -60,9 +60,9 @@ class Sheet(Struct, frozen=True, kw_only=True):
     """Those of them that the builder shows, in rows."""
     columns: Columns
     warnings: tuple[str, ...] = ()
-    deeds: tuple[Deed, ...] = ()
+    buttons: tuple[Button, ...] = ()
 
 
-def rolled(label: str, action: Action) -> Ask:
+def roll_button(label: str, action: Action) -> FormButton:
     """An action that needs no choices, but may be given real dice."""
-    return Ask(label, lambda form, scene: action, "Roll")
+    return FormButton(label, lambda form, scene: action, "Roll")

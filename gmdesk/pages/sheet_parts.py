@@ -46,8 +46,8 @@ def tiles(figures: tuple[Figure, ...], who: int, act: Act | None) -> Flow:
     for figure in figures:
         tile = Tile(figure)
         if act and figure.keys:
-            deed = editing(tile.accessibleName(), who, *figure.keys)
-            tile.clicked.connect(lambda _=False, deed=deed, tile=tile: act(deed, "", tile))
+            edit = editing(tile.accessibleName(), who, *figure.keys)
+            tile.clicked.connect(lambda _=False, edit=edit, tile=tile: act(edit, "", tile))
             tile.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             tile.setAutoDefault(True)
             tile.setToolTip("Click to edit")

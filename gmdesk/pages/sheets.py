@@ -84,8 +84,8 @@ class Sheets(QWidget):
         desk, who = self._desk, character.id
         portrait = _Portrait(QImage.fromData(desk.campaign.file.picture(character.portrait)), character.name)
         portrait.clicked.connect(lambda: self._choose_portrait(who))
-        deeds = (editing("Name and player", who, "name", "player"), *sheet.deeds)
-        made: list[QWidget] = [deed_button(deed, "", self._act) for deed in deeds]
+        offered = (editing("Name and player", who, "name", "player"), *sheet.buttons)
+        made: list[QWidget] = [deed_button(one, "", self._act) for one in offered]
         if character.portrait:
             made.append(button("Remove the portrait", lambda: desk.do(Portray(who=who, key=""))))
         buttons = Flow()

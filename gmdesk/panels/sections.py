@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QWidget
 
-from gmdesk.model.sections import Ask, Deed, Entry, Section
+from gmdesk.model.sections import Button, Entry, FormButton, Section
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.popover import Popover
 from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, menu_button, rich, row
@@ -16,23 +16,23 @@ from gmdesk.widgets.theme import colors, em, space
 from rules.words import dotted, shortened
 
 MOST_TEXT = 1200
-Act = Callable[[Deed, str, QWidget], None]
+Act = Callable[[Button, str, QWidget], None]
 """Carries out a deed, given what it is about and the widget that was clicked."""
 
 
-def carry_out(desk: Desk, deed: Deed, about: str, near: QWidget) -> None:
-    if isinstance(deed, Ask):
+def carry_out(desk: Desk, deed: Button, about: str, near: QWidget) -> None:
+    if isinstance(deed, FormButton):
         title = dotted(about, deed.label.removeprefix("+ "))
         Popover(desk, near, title, lambda form: deed.form(form, desk.scene()), deed.verb, 34)
     else:
         desk.do(deed.action)
 
 
-def _entry_text(deed: Deed) -> str:
-    return f"{deed.label}…" if isinstance(deed, Ask) else deed.label
+def _entry_text(deed: Button) -> str:
+    return f"{deed.label}…" if isinstance(deed, FormButton) else deed.label
 
 
-def deed_button(deed: Deed, about: str, act: Act, role: str = "") -> QPushButton:
+def deed_button(deed: Button, about: str, act: Act, role: str = "") -> QPushButton:
     made = button(deed.label if deed.label.startswith("+") else _entry_text(deed), role=role)
     made.setAccessibleName(f"{deed.label} {about}".strip())
     made.clicked.connect(lambda: act(deed, about, made))
@@ -101,7 +101,7 @@ class SectionBox(Box):
         super().__init__("panel", section.title)
         heading = row(Elided(section.title.upper(), "caption"), STRETCH)
         box = column(heading, on=self, margin=0.7)
-        for deed in section.deeds if act else ():
+        for deed in section.buttons if act else ():
             assert act
             heading.addWidget(deed_button(deed, "", act))
         for entry in section.entries:
@@ -115,8 +115,8 @@ class SectionBox(Box):
 
 
 def _buttons(entry: Entry, act: Act, most: int) -> list[QPushButton]:
-    made = [deed_button(deed, entry.name, act, "quiet" if most == 1 else "") for deed in entry.deeds[:most]]
-    if rest := entry.deeds[most:]:
+    made = [deed_button(deed, entry.name, act, "quiet" if most == 1 else "") for deed in entry.buttons[:most]]
+    if rest := entry.buttons[most:]:
         deeds = {_entry_text(deed): partial(act, deed, entry.name, made[0]) for deed in rest}
         more = menu_button("⋯", deeds, "quiet", f"More for {entry.name}")
         made.append(more)

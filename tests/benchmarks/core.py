@@ -21,8 +21,8 @@ from tests.benchmarks.fixtures import application
 CLOSE_FIGHTS = {"cypher": "foe Giant level=6 count=2", "d4": "foe Wyrm hp=24"}
 
 
-def rate(deed):
-    return 20_000 / min(timeit.repeat(deed, number=20_000, repeat=5))
+def rate(run):
+    return 20_000 / min(timeit.repeat(run, number=20_000, repeat=5))
 
 
 def free_rolls(folder):

@@ -4,7 +4,7 @@ from functools import partial
 
 from gmdesk.games import party
 from gmdesk.games.cypher import changes
-from gmdesk.model.sections import Ask, Columns, Entry, Section, rolled
+from gmdesk.model.sections import Columns, Entry, FormButton, Section, roll_button
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.scene import Scene
@@ -23,27 +23,31 @@ def _rest(form: Form, scene: Scene) -> Action:
 def _member(scene: Scene, character: Character) -> Entry:
     slots = recovery.slots(character)
     marked = (f"{'●' if place < character.recoveries_used else '○'} {slot.name}" for place, slot in enumerate(slots))
-    deeds = [rolled("Recover", recovery.Recover(who=character.id))]
+    buttons = [roll_button("Recover", recovery.Recover(who=character.id))]
     if character.having("daily_skill") and not character.daily_skill:
-        deeds.append(Ask("Today's skill", partial(changes.daily, who=character.id)))
-    return party.member(scene, character, "   ".join(marked), *deeds)
+        buttons.append(FormButton("Today's skill", partial(changes.daily, who=character.id)))
+    return party.member(scene, character, "   ".join(marked), *buttons)
 
 
 def _growth(character: Character) -> Entry:
     left = ", ".join(changes.STEP_NAMES[step].lower() for step in STEPS if step not in character.steps)
-    deeds = (
-        Ask("Advance", partial(changes.advance, who=character.id), "Advance"),
-        Ask("Intrude", partial(changes.intrude, who=character.id), "Intrude"),
+    buttons = (
+        FormButton("Advance", partial(changes.advance, who=character.id), "Advance"),
+        FormButton("Intrude", partial(changes.intrude, who=character.id), "Intrude"),
     )
     return Entry(
-        character.name, dotted(f"{character.xp} XP", f"tier {character.tier}"), left and f"Steps left: {left}", deeds
+        character.name, dotted(f"{character.xp} XP", f"tier {character.tier}"), left and f"Steps left: {left}", buttons
     )
 
 
 def sections(scene: Scene) -> Columns:
     present, nobody = scene.table.present(Character), "Nobody is here yet."
-    resting = Section("The party", tuple(_member(scene, one) for one in present), (Ask("Rest", _rest, "Rest"),), nobody)
-    growing = Section("Experience", tuple(map(_growth, present)), (Ask("Award XP", changes.award, "Award"),), nobody)
+    resting = Section(
+        "The party", tuple(_member(scene, one) for one in present), (FormButton("Rest", _rest, "Rest"),), nobody
+    )
+    growing = Section(
+        "Experience", tuple(map(_growth, present)), (FormButton("Award XP", changes.award, "Award"),), nobody
+    )
     return (resting, growing), (
         party.clock_section(scene),
         party.goals_section(scene, "The player screen shows the current goal."),

@@ -4,7 +4,7 @@ from functools import partial
 
 from gmdesk.games import belongings
 from gmdesk.games.cypher import changes, figures
-from gmdesk.model.sections import Ask, Entry, Figure, Section, Sheet
+from gmdesk.model.sections import Entry, Figure, FormButton, Section, Sheet
 from rules.core.action import Offer
 from rules.core.scene import Scene
 from rules.core.table import Item
@@ -73,7 +73,10 @@ def sentence(character: Character) -> Section:
         effects = (("Minor effect", "19", focus.minor), ("Major effect", "20", focus.major))
         entries += [Entry(name, f"on a {face}", f"{effect.label}.") for name, face, effect in effects if effect]
     return Section(
-        "Sentence", tuple(entries), (Ask("Change", partial(changes.sentence, who=character.id)),), in_builder=False
+        "Sentence",
+        tuple(entries),
+        (FormButton("Change", partial(changes.sentence, who=character.id)),),
+        in_builder=False,
     )
 
 
@@ -85,7 +88,7 @@ def abilities(character: Character) -> Section:
             ability.price or "always on",
             _text(ability),
             (
-                Ask("Edit", partial(changes.rework, who=who, ability=ability)),
+                FormButton("Edit", partial(changes.rework, who=who, ability=ability)),
                 Offer("Forget", Forget(who=who, ability=ability.name)),
             ),
         )
@@ -94,7 +97,7 @@ def abilities(character: Character) -> Section:
     return Section(
         "Abilities",
         tuple(entries),
-        (Ask("+ Ability", partial(changes.learn, who=who), "Add"),),
+        (FormButton("+ Ability", partial(changes.learn, who=who), "Add"),),
         "None yet.",
         in_builder=False,
     )
@@ -106,14 +109,14 @@ def _skills(scene: Scene, character: Character) -> Section:
         Entry(
             spaced(skill).capitalize(),
             figures.explained(parts),
-            deeds=(Offer("Drop", Train(who=who, skill=skill, level="none")),) if skill in character.skills else (),
+            buttons=(Offer("Drop", Train(who=who, skill=skill, level="none")),) if skill in character.skills else (),
         )
         for skill, parts in figures.trainings(character)
     )
-    deeds = [Ask("+ Skill", partial(changes.train, who=who), "Add")]
+    buttons = [FormButton("+ Skill", partial(changes.train, who=who), "Add")]
     if character.having("daily_skill") and not character.daily_skill:
-        deeds.insert(0, Ask("Today's skill", partial(changes.daily, who=who)))
-    return Section("Skills", tuple(entries), tuple(deeds), "Untrained in everything.")
+        buttons.insert(0, FormButton("Today's skill", partial(changes.daily, who=who)))
+    return Section("Skills", tuple(entries), tuple(buttons), "Untrained in everything.")
 
 
 def _defenses(scene: Scene, character: Character) -> Section:
@@ -155,5 +158,5 @@ def sheet(scene: Scene, character: Character) -> Sheet:
             (items, belongings.notes(character)),
         ),
         warnings=_warnings(scene, character),
-        deeds=(Ask("Advance", partial(changes.advance, who=who), "Advance"),),
+        buttons=(FormButton("Advance", partial(changes.advance, who=who), "Advance"),),
     )

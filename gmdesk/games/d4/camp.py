@@ -3,7 +3,7 @@
 from functools import partial
 
 from gmdesk.games import belongings, party
-from gmdesk.model.sections import Ask, Columns, Deed, Section, rolled
+from gmdesk.model.sections import Button, Columns, FormButton, Section, roll_button
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.scene import Scene
@@ -27,14 +27,14 @@ def _gear(form: Form, scene: Scene, who: int) -> Action:
     return Use(who=who, item="gear", for_=form.text("for", "To produce", hint="a rope, a lantern…"))
 
 
-def _deeds(character: Character) -> list[Deed]:
+def _buttons(character: Character) -> list[Button]:
     who = character.id
-    deeds: list[Deed] = [rolled("Keep watch", Watch(who=who))]
+    buttons: list[Button] = [roll_button("Keep watch", Watch(who=who))]
     if character.potions:
-        deeds.append(Ask("Potion", partial(_potion, who=who), "Roll"))
+        buttons.append(FormButton("Potion", partial(_potion, who=who), "Roll"))
     if character.gear:
-        deeds.append(Ask("Gear", partial(_gear, who=who), "Use"))
-    return [*deeds, belongings.editing("Supplies", who, "gear", "potions", "bandages")]
+        buttons.append(FormButton("Gear", partial(_gear, who=who), "Use"))
+    return [*buttons, belongings.editing("Supplies", who, "gear", "potions", "bandages")]
 
 
 def _supplies(one: Character) -> str:
@@ -43,9 +43,9 @@ def _supplies(one: Character) -> str:
 
 def sections(scene: Scene) -> Columns:
     present = scene.table.present(Character)
-    members = tuple(party.member(scene, one, _supplies(one), *_deeds(one)) for one in present)
+    members = tuple(party.member(scene, one, _supplies(one), *_buttons(one)) for one in present)
     waking = [(one.wakes_at, f"{one.name} wakes") for one in present if one.wakes_at is not None]
     return (
-        (Section("The party", members, (Ask("Rest", _rest, "Rest"),), "Nobody is here yet."),),
+        (Section("The party", members, (FormButton("Rest", _rest, "Rest"),), "Nobody is here yet."),),
         (party.clock_section(scene, *waking), party.goals_section(scene, "Resolving a goal levels everyone up.")),
     )

@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from gmdesk.games import belongings
-from gmdesk.model.sections import Ask, Entry, Figure, Section, Sheet
+from gmdesk.model.sections import Entry, Figure, FormButton, Section, Sheet
 from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.scene import Scene
@@ -58,15 +58,15 @@ def _ability_entry(who: int, ability: Ability) -> Entry:
     unit = "die" if abs(ability.extra_dice) == 1 else "dice"
     dice = f"{signed(ability.extra_dice)} {unit} on {spaced(ability.on)} rolls"
     stats = f"attacks with {' + '.join(stat.capitalize() for stat in ability.attack_with)}"
-    deeds = (
-        Ask("Edit", partial(_ability, who=who, old=ability)),
+    buttons = (
+        FormButton("Edit", partial(_ability, who=who, old=ability)),
         Offer("Forget", Forget(who=who, ability=ability.name)),
     )
     return Entry(
         ability.name,
         dotted(stats if ability.attack_with else "", dice if ability.extra_dice else ""),
         ability.text,
-        deeds,
+        buttons,
     )
 
 
@@ -89,7 +89,7 @@ def abilities(character: Character) -> Section:
     return Section(
         "Abilities",
         tuple(_ability_entry(character.id, ability) for ability in character.abilities),
-        (Ask("+ Ability", partial(_ability, who=character.id), "Add"),),
+        (FormButton("+ Ability", partial(_ability, who=character.id), "Add"),),
         "Each resolved goal brings one.",
         in_builder=False,
     )
@@ -108,9 +108,9 @@ def sheet(scene: Scene, character: Character) -> Sheet:
         why = dotted(f"{len(seen.dice)}d4", f"succeeds {percent(seen.chance or Fraction())}")
         stats.append(Figure(stat.capitalize(), str(character.stat(stat)), why, (stat, "next_roll")))
     supplies = (
-        Entry("Adventuring Gear", counted(character.gear, "use"), deeds=(belongings.editing("Edit", who, "gear"),)),
-        Entry("Potions", str(character.potions), deeds=(belongings.editing("Edit", who, "potions"),)),
-        Entry("Bandages", str(character.bandages), deeds=(belongings.editing("Edit", who, "bandages"),)),
+        Entry("Adventuring Gear", counted(character.gear, "use"), buttons=(belongings.editing("Edit", who, "gear"),)),
+        Entry("Potions", str(character.potions), buttons=(belongings.editing("Edit", who, "potions"),)),
+        Entry("Bandages", str(character.bandages), buttons=(belongings.editing("Edit", who, "bandages"),)),
     )
     items = belongings.carried(character, item_figure, lambda item: Use(who=who, item=item.name))
     return Sheet(
@@ -122,5 +122,5 @@ def sheet(scene: Scene, character: Character) -> Sheet:
             (items,),
             (Section("Supplies", supplies), belongings.notes(character)),
         ),
-        deeds=(belongings.editing("Concept and level", who, "concept", "level"),),
+        buttons=(belongings.editing("Concept and level", who, "concept", "level"),),
     )
