@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.failures import FileTrouble
-from rules.core.action import Action
+from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.scene import Scene
 from rules.core.table import Character, Foe, Option, Table
@@ -53,9 +53,12 @@ class PlayerGateway:
         form, game = Form(request.picks, for_players=True), self._campaign.game
         try:
             offered = self._offered(form, request)
-            label, action = offered[0]
-            seen = preview(game, self._table, action, odds=game.shows_odds(self._table)) if not label else None
-            prompt = Prompt(buttons=tuple(text or ("Roll" if seen and seen.dice else "Do it") for text, _ in offered))
+            first = offered[0]
+            seen = (
+                preview(game, self._table, first.action, odds=game.shows_odds(self._table)) if not first.label else None
+            )
+            plain_label = "Roll" if seen and seen.dice else "Do it"
+            prompt = Prompt(buttons=tuple(offer.label or plain_label for offer in offered))
             if seen:
                 chance = "" if seen.chance is None else percent(seen.chance)
                 needs = f"needs {seen.needs}+" if seen.needs else ""
@@ -73,7 +76,7 @@ class PlayerGateway:
             offered = self._offered(Form(request.picks, for_players=True), request)
             if not 0 <= request.button < len(offered):
                 return NOT_NOW
-            action, faces = offered[request.button][1], read_faces(request.faces) or None
+            action, faces = offered[request.button].action, read_faces(request.faces) or None
             # Tried first where there are no secrets, so that the reason for a refusal can be told.
             if faces:
                 engine.apply(campaign.game, self._table, action, RealDice(faces))
@@ -89,7 +92,7 @@ class PlayerGateway:
             return NOT_NOW
         return ""
 
-    def _offered(self, form: Form, request: Request) -> list[tuple[str, Action]]:
+    def _offered(self, form: Form, request: Request) -> list[Offer]:
         """The actions behind the buttons. One with no label is the plain roll."""
         game, table = self._campaign.game, self._table
         if self.showing.locked or self.showing.blank:
@@ -101,10 +104,10 @@ class PlayerGateway:
         if request.card is not None:
             offered = self._answers(form, scene, request.card)
         else:
-            offered = [("", self._page(form, scene, request.page))]
+            offered = [Offer("", self._page(form, scene, request.page))]
         urgent = game.urgent(table, character)
-        further = [(offer.label, offer.action) for offer in game.offers(table, character.id)]
-        return [(urgent.label, urgent.action)] if urgent else offered + further
+        further = game.offers(table, character.id)
+        return [urgent] if urgent else offered + further
 
     def _page(self, form: Form, scene: Scene, page: str) -> Action:
         mode = next((mode for mode in self._campaign.game.tray_pages if mode.id == page and not mode.gm_only), None)
@@ -118,12 +121,12 @@ class PlayerGateway:
             scene = replace(scene, target=form.someone("foe", "Foe", standing, usual).id)
         return mode.ask(form, scene)
 
-    def _answers(self, form: Form, scene: Scene, public_id: int) -> list[tuple[str, Action]]:
+    def _answers(self, form: Form, scene: Scene, public_id: int) -> list[Offer]:
         card = next((card for card in waiting(scene.table) if card.public_id == public_id), None)
         if not card or card.who != scene.actor:
             raise Refusal("That card is no longer waiting.")
         reply = card.ask(form, scene)
         return [
-            (option.label, Answer(card=card.id, option=option.id, choice=option.variant, extras=reply))
+            Offer(option.label, Answer(card=card.id, option=option.id, choice=option.variant, extras=reply))
             for option in card.open_options(scene.game, scene.table) or (Option("", ""),)
         ]

@@ -51,6 +51,8 @@ class Figure(Struct, frozen=True):
     why: str = ""
     keys: tuple[str, ...] = ()
     """The fields of `set` behind it."""
+    aside: str = ""
+    """A smaller figure that stands beside the label."""
 
 
 class Sheet(Struct, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from gmdesk.panels.sections import Act
 from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.parts import STRETCH, column, label
 from gmdesk.widgets.theme import em, space
+from rules.words import dotted
 
 
 class Tile(QPushButton):
@@ -17,14 +18,14 @@ class Tile(QPushButton):
     def __init__(self, figure: Figure) -> None:
         super().__init__()
         self.setProperty("role", "tile")
-        self.setAccessibleName(figure.label.split(" ·")[0])
+        self.setAccessibleName(figure.label)
         self.setAccessibleDescription(f"{figure.value} {figure.why}")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.setSizePolicy(policy)
         self._long = len(figure.why) > 24
         parts = (
-            label(figure.label.upper(), "caption"),
+            label(dotted(figure.label, figure.aside).upper(), "caption"),
             label(figure.value, "figure"),
             label(figure.why, "small", wrap=True),
         )
@@ -46,7 +47,7 @@ def tiles(figures: tuple[Figure, ...], who: int, act: Act | None) -> Flow:
     for figure in figures:
         tile = Tile(figure)
         if act and figure.keys:
-            edit = editing(tile.accessibleName(), who, *figure.keys)
+            edit = editing(figure.label, who, *figure.keys)
             tile.clicked.connect(lambda _=False, edit=edit, tile=tile: act(edit, "", tile))
             tile.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             tile.setAutoDefault(True)

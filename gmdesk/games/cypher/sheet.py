@@ -22,10 +22,11 @@ from rules.words import dotted, listed, spaced
 def _pools(character: Character) -> tuple[Figure, ...]:
     return tuple(
         Figure(
-            f"{pool.capitalize()} · edge {character.edge(pool)}",
+            pool.capitalize(),
             f"{character.points(pool)}/{character.most(pool)}",
             f"= {figures.summed(figures.pool_terms(character, pool))}",
             (pool, f"max_{pool}", f"{pool}_edge"),
+            aside=f"edge {character.edge(pool)}",
         )
         for pool in POOLS
     )
@@ -46,10 +47,11 @@ def _recoveries_and_xp(character: Character) -> tuple[Figure, ...]:
             "Recoveries", f"{len(left)}/{len(recovery.slots(character))}", f"next: {left[0].name}", ("recoveries_used",)
         ),
         Figure(
-            f"XP · tier {character.tier}",
+            "XP",
             str(character.xp),
             f"{len(character.steps)} of {len(STEPS)} steps",
             ("xp", "tier"),
+            aside=f"tier {character.tier}",
         ),
     )
 
