@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt
 
 from gmdesk.panels.desk import Desk
+from gmdesk.widgets import arithmetic
 from gmdesk.widgets.parts import Notice
 from gmdesk.widgets.text import tip
 from rules.core.action import Action
@@ -72,11 +73,18 @@ class CombatantModel(QAbstractListModel):
         return "\n".join(filter(None, (combatant.name, summary.subtitle, dotted(*meters), tags, combatant.note)))
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        """`value` maps the keys of fields to their new text, as `set` takes them."""
+        """`value` maps the keys of fields to their new text, as it was typed."""
         combatant = self.combatant(index)
         if not combatant or role != Qt.ItemDataRole.EditRole:
             return False
-        return self._desk.do(editing.Set(who=combatant.id, extras=value), self._notice)
+        return self._desk.attempt(lambda: self._edit(combatant, value), self._notice)
+
+    def _edit(self, combatant: Combatant, typed: dict[str, str]) -> None:
+        values = dict(typed)
+        for field in editing.edits(self._desk.game, self._desk.table, combatant):
+            if field.key in typed and isinstance(field.value, int):
+                values[field.key] = str(arithmetic.evaluate(typed[field.key], field.value, field.low))
+        self._desk.campaign.do(editing.Set(who=combatant.id, extras=values))
 
     def set_ids(self, ids: list[int]) -> None:
         """The model is never reset, which would close an open editor and lose the current row."""

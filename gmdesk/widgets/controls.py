@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
 from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.number_box import NumberBox
 from gmdesk.widgets.parts import ENTER, LineEdit, button, label, row, set_role
 from gmdesk.widgets.picker import Picker as Picker
 from gmdesk.widgets.text import caption, tip
@@ -131,36 +132,15 @@ class Menu(Control):
         self.picker.offer(field.choices, field.value)
 
 
-class _Stepper(QSpinBox):
-    usual: tuple[int, ...] = ()
-
-    def stepBy(self, steps: int) -> None:
-        beyond = sorted((value for value in self.usual if (value - self.value()) * steps > 0), reverse=steps < 0)
-        super().stepBy(beyond[0] - self.value() if beyond else steps)
-
-    def sizeHint(self) -> QSize:
-        digits = max(len(self.text()), 2)
-        return QSize(self.fontMetrics().horizontalAdvance("0" * digits) + em(2.2), super().sizeHint().height())
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-
 class Number(Control):
     def build(self, field: Field) -> None:
-        self.spin = _Stepper()
-        self.spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.spin = NumberBox()
         self.spin.valueChanged.connect(lambda value: self.picked(str(value)))
         self.adopt(self.spin, field)
 
     def refresh(self, field: Field) -> None:
-        with QSignalBlocker(self.spin):
-            self.spin.usual = tuple(int(choice.value) for choice in field.choices)
-            if (field.low, field.high) != (self.spin.minimum(), self.spin.maximum()):
-                self.spin.setRange(field.low, field.high)
-            if self.spin.value() != int(field.value):
-                self.spin.setValue(int(field.value))
-        self.spin.updateGeometry()
+        self.spin.usual = tuple(int(choice.value) for choice in field.choices)
+        self.spin.show_value(int(field.value), field.low, field.high)
 
 
 class Text(Control):
