@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.form_view import FormView
-from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, label, row
+from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, is_plain, label, row
 from gmdesk.widgets.scroll_area import FittedArea
 from gmdesk.widgets.theme import em
 from rules.core.action import Action
@@ -54,7 +54,7 @@ class Popover(Box):
             self.confirm.setFocus()
         else:
             self.faces.setFocus()
-        self.form.focus_first()
+        self.form.focus_for_typing()
 
     def _follow(self) -> None:
         self.form.refresh()
@@ -99,6 +99,10 @@ class Popover(Box):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
             self._place()
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and is_plain(event):
+            # Typing on a chip, a menu or a button of the form must fire none of the window's shortcuts.
+            event.accept()
+            return True
         return super().event(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -61,6 +61,14 @@ class FormView(Flow, Generic[T]):
         if first := next((control for control in self._controls.values() if control.stops()), None):
             first.setFocus(Qt.FocusReason.TabFocusReason)
 
+    def focus_for_typing(self) -> None:
+        """Go to the first field that is typed in, or else to the first of any kind."""
+        for (kind, _), control in self._controls.items():
+            if kind in ("text", "prose", "number"):
+                control.setFocus(Qt.FocusReason.TabFocusReason)
+                return
+        self.focus_first()
+
     def _show(self, fields: list[Field]) -> None:
         controls: dict[tuple[str, str], Control] = {}
         parts: list[QWidget | None] = []

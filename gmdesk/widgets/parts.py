@@ -26,6 +26,11 @@ STRETCH = None
 """In a row or column, takes up the spare room."""
 
 
+def is_plain(key: QKeyEvent) -> bool:
+    """Whether it was pressed without Ctrl or Alt."""
+    return not key.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setText(text)

@@ -1,0 +1,40 @@
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
+
+from gmdesk.model.games import GAME_IDS
+from gmdesk.panels.popover import Popover
+from rules.shared.editing import Note
+from tests.driving import click, popover, press, settle, write
+
+
+def test_typing_goes_to_the_first_text_field_even_after_a_menu(window):
+    desk = window("d4", sample=True)
+
+    def ask(form):
+        return Note(who=form.someone("who", "On", desk.desk.table.order()).id, text=form.text("text", "What happens"))
+
+    desk.ask("Note", ask)
+    write("no fear")
+    assert popover(desk).form.value.text == "no fear"
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_every_form_of_the_camp_takes_the_focus_and_fires_no_shortcut(window, game):
+    desk = window(game, sample=True)
+    desk.commands["camp"].trigger()
+    settle()
+    fired, forms = [], 0
+    for name, command in desk.commands.items():
+        command.triggered.connect(lambda _=False, name=name: fired.append(name))
+    openers = {one.text(): one for one in desk.pages.page.findChildren(QAbstractButton) if one.text().endswith("…")}
+    for opener in openers.values():
+        click(opener)
+        form = popover(desk)
+        forms += 1
+        assert form.isAncestorOf(QApplication.focusWidget())
+        for control in (*form.findChildren(QComboBox), form.confirm, form.faces):
+            control.setFocus()
+            press("A", "N", "?", "Del")
+        press("Escape")
+    assert (fired, forms > 1) == ([], True)
+    assert not any(one.isVisible() for one in desk.findChildren(Popover))
