@@ -62,6 +62,7 @@ class CardView(Box):
         return self.card.ask(form, self._desk.scene())
 
     def refresh(self) -> None:
+        self.faces.clear_if_refused()
         table = self._desk.table
         prompt = cards.prompt(table, self.card)
         self.prompt.setText(emphasised(prompt, colors()))
@@ -102,7 +103,12 @@ class CardView(Box):
                 each.setToolTip(f"Alt+{place}" if oldest else "")
 
     def answer(self, place: int) -> bool:
-        return place < len(self._options) and self._desk.do(self._action(place), self.notice, self.faces.text())
+        if place >= len(self._options):
+            return False
+        answered = self._desk.do(self._action(place), self.notice, self.faces.text())
+        if not answered:
+            self.faces.mark_refused()
+        return answered
 
     def _submit(self) -> None:
         """Enter in a field takes the option that the field belongs to."""
@@ -182,10 +188,11 @@ class CardStack(QWidget):
         if self.views:
             self.views[0].answer(place)
 
+    def oldest_wanting_dice(self) -> CardView | None:
+        return next((view for view in self.views if view.card.rolls), None)
+
     def focus_faces(self) -> None:
         """Go to the first card that takes real dice."""
-        for view in self.views:
-            if view.faces in view.form.trailing:
-                view.faces.setFocus()
-                self._area.ensureWidgetVisible(view)
-                return
+        if view := self.oldest_wanting_dice():
+            view.faces.setFocus()
+            self._area.ensureWidgetVisible(view)

@@ -57,6 +57,7 @@ class Popover(Box):
         self.form.focus_for_typing()
 
     def _follow(self) -> None:
+        self.faces.clear_if_refused()
         self.form.refresh()
 
     def _show_preview(self) -> None:
@@ -83,6 +84,8 @@ class Popover(Box):
             self.notice.say(self.form.refusal)
         elif self._desk.do(self.form.value, self.notice, self.faces.typed()):
             self.dismiss()
+        else:
+            self.faces.mark_refused()
 
     def dismiss(self) -> None:
         if self.isHidden():

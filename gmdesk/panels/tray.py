@@ -106,22 +106,21 @@ class Tray(Box):
     def type_face(self, digit: str) -> None:
         """A digit pressed anywhere in the window is meant for a die."""
         if self.faces.isVisible():
-            self.faces.setFocus()
-            self.faces.end(False)
-            self.faces.insert(digit)
+            self.faces.type_digit(digit)
 
     def roll(self) -> None:
-        action, picks = self.form.value, self.form.picks
-        # Beforehand, so that the refresh which follows the roll is the only one.
+        action, picks, faces = self.form.value, self.form.picks, self.faces.typed()
+        # Beforehand, so that the refresh which follows the roll is the only one, and finds the field empty.
         self._forget_picks()
-        if action and self._desk.do(action, self.notice, self.faces.typed()):
-            self.faces.clear()
+        self.faces.clear()
+        if action and self._desk.do(action, self.notice, faces):
             if isinstance(self.window().focusWidget(), QSpinBox):
                 # The next digit is meant for a die, not for the bonus.
                 self.window().setFocus()
         else:
             self.form.picks = picks
-            self.faces.selectAll()
+            self.faces.setText(faces)
+            self.faces.mark_refused()
 
     def _forget_picks(self) -> None:
         self.form.picks = {key: value for key, value in self.form.picks.items() if key in self.mode.keeps}
@@ -129,9 +128,13 @@ class Tray(Box):
     def _take_offer(self) -> None:
         if self._desk.do(self._offered, self.notice, self.faces.text()):
             self.faces.clear()
+        else:
+            self.faces.mark_refused()
 
     def _saved(self, change: Change) -> None:
         table = self._desk.table
+        if turn_moved(change.before, table):
+            self.faces.clear()
         if turn_moved(change.before, table) and not self._being_typed_in():
             self.mode, self.form.picks = self._mode_for_turn(), {}
         if change.rolls or change.how != "do":
@@ -145,6 +148,7 @@ class Tray(Box):
 
     def _refresh(self) -> None:
         desk, table = self._desk, self._desk.table
+        self.faces.clear_if_refused()
         if desk.actor != self._last_actor:
             self._forget_picks()
         self._last_actor = desk.actor

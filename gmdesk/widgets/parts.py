@@ -184,6 +184,27 @@ class FacesEdit(LineEdit):
     def __init__(self) -> None:
         super().__init__("Faces of real dice")
         self.setMaxLength(4000)
+        self._refused = False
+        self.textChanged.connect(self._forget_refusal)
+
+    def _forget_refusal(self) -> None:
+        self._refused = False
+
+    def mark_refused(self) -> None:
+        """The faces stay in view beside the refusal, selected so that typing replaces them."""
+        self.selectAll()
+        self._refused = True
+
+    def clear_if_refused(self) -> None:
+        if self._refused:
+            self.clear()
+
+    def type_digit(self, digit: str) -> None:
+        """For a digit that was pressed elsewhere in the window."""
+        self.clear_if_refused()
+        self.setFocus()
+        self.end(False)
+        self.insert(digit)
 
     def sizeHint(self) -> QSize:
         return QSize(em(8.5), super().sizeHint().height())

@@ -13,7 +13,7 @@ from gmdesk.window.table_window import TableWindow
 from rules.words import folded
 
 FIXED = {
-    "Roll what the tray shows": "Enter",
+    "Roll the first card that wants dice, or the tray": "Enter",
     "Type the faces of real dice": "0 to 9",
     "Leave a field, or close a form": "Esc",
     "Move between controls, and pick one": "Tab, Space",

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QPushButton, QWidget
 
-from gmdesk.model.campaign import Campaign
+from gmdesk.model.campaign import Campaign, Change
 from gmdesk.panels.cards import CardStack
 from gmdesk.panels.command_bar import CommandBar
 from gmdesk.panels.desk import Desk
@@ -19,7 +19,7 @@ from gmdesk.panels.roster import Roster
 from gmdesk.panels.tray import Tray
 from gmdesk.storage.backups import Backup
 from gmdesk.widgets.banner import Banner
-from gmdesk.widgets.parts import ENTER, Elided, button, column, row
+from gmdesk.widgets.parts import ENTER, Elided, button, column, is_plain, row
 from gmdesk.widgets.text import tip
 from gmdesk.window.page_stack import TABLE, Pages
 from gmdesk.window.settings import Settings
@@ -27,6 +27,7 @@ from gmdesk.window.table_layout import Panels
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.shared import clock
+from rules.shared.cards import waiting
 
 MENUS = ("&File", "&Edit", "F&ight", "&Selection", "&Party", "&Roll", "P&layers", "&View", "&Help")
 AT_THE_TABLE = ("Fight", "Selection", "Roll")
@@ -65,6 +66,7 @@ class TableWindow(QMainWindow):
         # Qt reads '[*]' in a title as its mark for unsaved changes, and a doubled one as itself.
         self.setWindowTitle(f"{campaign.title.replace('[*]', '[*][*]')} – gmdesk")
         desk.changed.connect(self._show_clock)
+        desk.changed.connect(self._leave_tray_for_new_card)
         desk.troubled.connect(self._show_unsaved)
         self._show_clock()
         self.page(TABLE, "View", "&Table", None, "")
@@ -162,16 +164,35 @@ class TableWindow(QMainWindow):
                 return True
         return super().event(event)
 
+    def _leave_tray_for_new_card(self, change: Change) -> None:
+        """The keyboard stays in the tray's field after a roll, where it would catch the digits meant for a new card."""
+        before = {card.id for card in change.before.cards}
+        is_new = any(card.rolls and card.id not in before for card in waiting(self.desk.table))
+        if is_new and self.tray.faces.hasFocus() and not self.tray.faces.text():
+            self.setFocus()
+
+    def _type_face(self, digit: str) -> None:
+        if card := self._cards.oldest_wanting_dice():
+            self._cards.focus_faces()
+            card.faces.type_digit(digit)
+        else:
+            self.tray.type_face(digit)
+
+    def _roll(self) -> None:
+        if card := self._cards.oldest_wanting_dice():
+            card.answer(0)
+        else:
+            self.tray.roll()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Keys that nothing else wanted go to the tray. So a digit is always a die's, and never answers a card."""
-        plain = not event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+        """Digits and Enter that nothing else wanted go to the oldest card that wants dice, or else to the tray."""
         if self.pages.page:
             if event.key() == Qt.Key.Key_Escape:
                 self.pages.leave()
         elif event.key() in ENTER and not event.isAutoRepeat():
-            self.tray.roll()
-        elif plain and event.text().isdecimal():
-            self.tray.type_face(event.text())
+            self._roll()
+        elif is_plain(event) and event.text().isdecimal():
+            self._type_face(event.text())
         elif event.key() == Qt.Key.Key_Escape:
             self.tray.faces.clear()
             self.setFocus()

@@ -1,4 +1,4 @@
-from tests.driving import click, write
+from tests.driving import click, named, press, write
 
 
 def test_a_digit_never_answers_a_card(window):
@@ -18,3 +18,28 @@ def test_a_long_card_wraps(window):
     desk = window("cypher", f'set Tor name="Tor{" the Very Tall" * 12}"', "start", sample=True)
     prompt = desk.cards.views[0].prompt
     assert prompt.height() >= prompt.heightForWidth(prompt.width()) > 1.5 * prompt.fontMetrics().height()
+
+
+def test_digits_and_enter_go_to_the_initiative_cards(window):
+    desk = window("cypher", "pc Tor type=warrior", "pc Ila type=adept", "pc Bo type=adept", "foe Ogre level=4")
+    write("2")
+    press("Return")
+    assert desk.tray.faces.hasFocus()
+    click(desk.initiative.start)
+    write("15")
+    press("Return", "Escape")
+    write("3")
+    press("Return", "Escape", "Return")
+    table = desk.desk.table
+    assert [table.fight.initiative[named(table, name).id] for name in ("Tor", "Ila")] == [15, 3]
+    assert (table.round, named(table, "Ogre").health) == (1, 12)
+
+
+def test_a_refused_die_leaves_a_card_when_play_goes_on(window):
+    desk = window("cypher", "start", sample=True)
+    write("77")
+    press("Return")
+    card = desk.cards.views[0]
+    assert card.faces.selectedText() == "77"
+    desk.desk.campaign.run("foe Rat level=1")
+    assert card.faces.text() == ""

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSpinBox
 
 from gmdesk.games.registry import PLUGINS
-from tests.driving import button, click, fill, pick, press, settle, write
+from tests.driving import button, click, click_row, fill, pick, press, settle, write
 
 
 def test_the_shown_cost_follows_the_table_with_no_field_touched(window):
@@ -52,3 +52,17 @@ def test_a_free_roll_shows_its_odds_and_takes_real_dice(window):
     press("Return")
     settle()
     assert [die.face for die in desk.tray.dice.dice] == [3, 5]
+
+
+@pytest.mark.parametrize("then", ["next turn", "another page", "another character"])
+def test_a_refused_die_does_not_outlast_its_roll(window, then):
+    desk = window("d4", sample=True)
+    write("7")
+    press("Return")
+    if then == "next turn":
+        click(desk.initiative.next)
+    elif then == "another page":
+        click(button(desk.tray, "Check"))
+    else:
+        click_row(desk.roster.list, "Cade")
+    assert (desk.tray.faces.text(), desk.tray.notice.text()) == ("", "")
