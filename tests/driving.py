@@ -23,6 +23,15 @@ def click(widget):
     settle()
 
 
+def double_click(widget):
+    """Through the window, so that each half goes to whatever is then under the pointer."""
+    settle()
+    window = widget.window()
+    point = widget.mapTo(window, widget.rect().center())
+    QTest.mouseDClick(window.windowHandle(), LEFT, PLAIN, point, 10)
+    settle()
+
+
 def button(inside, text):
     """The one visible button whose text starts so."""
     settle()

@@ -44,6 +44,7 @@ class CardView(Box):
     def __init__(self, desk: Desk, card: CardKind) -> None:
         super().__init__("waiting")
         self._desk, self.card = desk, card
+        self.setObjectName(f"card {card.id}")
         self._options: tuple[Option | None, ...] = ()
         self.buttons: list[QPushButton] = []
         self.prompt = _Prompt()

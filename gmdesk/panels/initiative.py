@@ -10,6 +10,7 @@ from gmdesk.panels.selection_bar import SelectionBar
 from gmdesk.widgets.controls import chip
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, row, set_role
+from gmdesk.widgets.steady_button import SteadyButton
 from rules.core.table import Foe
 from rules.shared import fight
 from rules.words import dotted
@@ -22,10 +23,11 @@ class Initiative(Box):
         self.heading, self.notice = Elided("", "caption"), Notice()
         self.add = chip(lambda: self.ask_for_foes(self.add.isChecked()))
         self.add.setText("+ Foe")
-        self.start = button("Start fight", lambda: desk.do(fight.Start(), self.notice), "primary")
-        self.end = button("End fight", lambda: desk.do(fight.End(), self.notice))
-        self.next = button("Next turn", lambda: desk.do(fight.Next(), self.notice))
-        self.header = row(self.heading, STRETCH, self.add, self.start, self.end, self.next)
+        # Next turn takes the place of Start fight, and End fight is always there, so none of them ever moves.
+        self.start = SteadyButton("Start fight", lambda: desk.do(fight.Start(), self.notice), "primary", ["Next turn"])
+        self.end = SteadyButton("End fight", lambda: desk.do(fight.End(), self.notice))
+        self.next = SteadyButton("Next turn", lambda: desk.do(fight.Next(), self.notice), room_for=["Start fight"])
+        self.header = row(self.heading, STRETCH, self.add, self.end, self.start, self.next)
         self.foe_form = FormView(desk.game.foe_form)
         self.add_foes = button("Add", self._add_foes, "primary")
         self.foe_form.trailing = [self.add_foes]
@@ -76,8 +78,8 @@ class Initiative(Box):
             stage = f"ROUND {table.round}" if table.round else "ROLLING"
         self.heading.setText(dotted(stage, "NO FOE STANDS" if won and stage else "INITIATIVE"))
         self.start.setVisible(not table.fight)
-        self.end.setVisible(bool(table.fight))
-        set_role(self.end, "primary" if won else "")
+        self.end.setEnabled(bool(table.fight))
+        set_role(self.end, "primary" if won and table.fight else "")
         self.next.setVisible(bool(table.fight))
         self.next.setEnabled(bool(table.round))
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.players.board import Board
 from gmdesk.players.picks import Picks
 from gmdesk.players.stage import Stage
 from gmdesk.players.strips import OrderStrip, PartyStrip
+from gmdesk.widgets.double_click_guard import DoubleClickGuard
 from gmdesk.widgets.theme import colors
 from rules.views.players import Prompt, Request, View
 
@@ -32,6 +33,7 @@ class PlayerScreen(QWidget):
         self.setMinimumSize(640, 360)
         self.resize(WIDTH, HEIGHT)
         self._picture = picture
+        self._double_click_guard = DoubleClickGuard(self)
         self._images: dict[str, QImage] = {}
         self.view = View()
         self.corner: QWidget | None = None
@@ -94,6 +96,10 @@ class PlayerScreen(QWidget):
         elif text.isdecimal() or text in (".", ",", " "):
             self.board.light()
             self.picks.type_in(text if text.isdecimal() else " ")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._double_click_guard.watch()
+        super().showEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not event.isAutoRepeat():

@@ -31,7 +31,6 @@ class Tabs(QWidget):
         self._menu.hide()
         self._row = row(on=self._all)
         self._row.setSpacing(space(0.15))
-        # At the left, as centred tabs would shift under the mouse whenever Undo names another action.
         row(self._all, self._menu, STRETCH, on=self).setContentsMargins(space(1), 0, 0, 0)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(em(7))

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QPushButton, QWidget
 
 from gmdesk.model.campaign import Campaign, Change
@@ -19,6 +19,7 @@ from gmdesk.panels.roster import Roster
 from gmdesk.panels.tray import Tray
 from gmdesk.storage.backups import Backup
 from gmdesk.widgets.banner import Banner
+from gmdesk.widgets.double_click_guard import DoubleClickGuard
 from gmdesk.widgets.parts import ENTER, Elided, button, column, is_plain, row
 from gmdesk.widgets.text import tip
 from gmdesk.window.page_stack import TABLE, Pages
@@ -51,6 +52,7 @@ class TableWindow(QMainWindow):
         self.commands: dict[str, QAction] = {}
         self.menus = {title.replace("&", ""): self.menuBar().addMenu(title) for title in MENUS}
         self._released = False
+        self._double_click_guard = DoubleClickGuard(self)
         self._table_commands: list[QAction] = []
         self.title, self.clock = Elided(campaign.title, "title"), Elided("", "muted")
         self.roster, self.initiative, self._cards = Roster(desk), Initiative(desk), CardStack(desk, self)
@@ -183,6 +185,10 @@ class TableWindow(QMainWindow):
             card.answer(0)
         else:
             self.tray.roll()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._double_click_guard.watch()
+        super().showEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Digits and Enter that nothing else wanted go to the oldest card that wants dice, or else to the tray."""

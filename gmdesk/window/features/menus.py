@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMessageBox
 
 from gmdesk import __version__
 from gmdesk.widgets import theme
-from gmdesk.widgets.text import caption
 from gmdesk.window.open_dialog import ask_for_campaign
 from gmdesk.window.table_window import TableWindow
+from gmdesk.window.undo_buttons import add_undo_and_redo
 from rules.core.action import Action
 from rules.shared import cards, fight
 
@@ -51,31 +50,11 @@ def _file(window: TableWindow) -> None:
 
 
 def _edit(window: TableWindow) -> None:
-    _history(window, "undo", "↶", "Ctrl+Z")
-    _history(window, "redo", "↷", "Ctrl+Shift+Z; Ctrl+Y")
+    add_undo_and_redo(window)
     window.menus["Edit"].addSeparator()
     window.command("command", "Edit", "&Command bar", window.bar.line.setFocus, "Ctrl+K")
     window.command("search", "Edit", "&Search the log", partial(window.go_to, window.log.search), "Ctrl+F")
     window.command("note", "Edit", "Write a &note in the log", partial(window.go_to, window.log.note), "Ctrl+L")
-
-
-def _history(window: TableWindow, how: Literal["undo", "redo"], arrow: str, keys: str) -> None:
-    campaign = window.desk.campaign
-    travel = campaign.undo if how == "undo" else campaign.redo
-    command = window.command(how, "Edit", how.capitalize(), lambda: window.desk.attempt(travel), keys)
-    shown = window.header_button(command, arrow)
-
-    def name_the_action() -> None:
-        label = campaign.would(how)
-        text = caption(f"{how.capitalize()} {label or ''}")
-        command.setText(text)
-        command.setEnabled(bool(label))
-        shown.setText(f"{arrow} {text}" if label or how == "undo" else arrow)
-        shown.setAccessibleName(text)
-        shown.setEnabled(bool(label))
-
-    window.desk.changed.connect(name_the_action)
-    name_the_action()
 
 
 def _fight(window: TableWindow) -> None:

@@ -1,0 +1,63 @@
+"""No control moves under the pointer as a result of its own click."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QAbstractButton
+
+from gmdesk.model.games import GAME_IDS
+from tests.driving import button, click, click_row, double_click, settle
+
+
+def place(widget):
+    return QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
+
+
+def test_a_double_click_on_undo_undoes_twice(window):
+    desk = window("d4", "pc Harran", "wait 5", "foe Rat", "start")
+    undo, redo = (desk.findChild(QAbstractButton, name) for name in ("undo", "redo"))
+    before = place(undo), place(redo)
+    double_click(undo)
+    assert [one.name for one in desk.desk.table.order()] == ["Harran"]
+    assert (place(undo), place(redo)) == before
+
+
+def test_a_double_click_on_start_skips_no_turn_and_on_end_starts_no_fight(window):
+    desk = window("d4", "pc Harran", "pc Bryn", "foe Rat")
+    double_click(desk.initiative.start)
+    assert desk.desk.table.active.name == "Harran"
+    double_click(desk.initiative.end)
+    assert desk.desk.table.fight is None
+
+
+@pytest.mark.parametrize("text", ["Roll", "✕"])
+def test_a_double_click_answers_one_card(window, text):
+    desk = window("cypher", "start", sample=True)
+    double_click(button(desk.cards.views[-1], text))
+    assert len(desk.desk.table.cards) == 3
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_no_button_of_the_fight_moves_on_its_own_click(window, game):
+    desk = window(game, sample=True)
+    if not desk.desk.table.fight:
+        click(desk.initiative.start)
+        click(desk.cards.roll_all)
+    click_row(desk.initiative.list, desk.desk.table.order()[-1].name)
+    moved = []
+
+    def check(one):
+        settle()
+        if one.isVisible() and one.isEnabled():
+            before = place(one)
+            click(one)
+            if one.isVisible() and place(one) != before:
+                moved.append((one.text(), before, place(one)))
+
+    for tab in desk.tray.tabs.values():
+        check(tab)
+        for one in (*desk.tray.form.findChildren(QAbstractButton), desk.tray.roll_button):
+            check(one)
+    panel = desk.initiative
+    for one in (panel.bar.damage, panel.bar.heal, panel.add, panel.add, panel.next, panel.end, panel.start):
+        check(one)
+    assert moved == []
