@@ -45,12 +45,13 @@ class NumberBox(QSpinBox):
         """In plain digits whatever the locale, as sums are read."""
         return str(value)
 
-    def validate(self, text: str, position: int) -> QValidator.State:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         try:
             arithmetic.evaluate(text, self._before_typing, self.minimum())
         except Refusal:
-            return QValidator.State.Intermediate if arithmetic.is_partial(text) else QValidator.State.Invalid
-        return QValidator.State.Acceptable
+            state = QValidator.State.Intermediate if arithmetic.is_partial(text) else QValidator.State.Invalid
+            return state, text, position
+        return QValidator.State.Acceptable, text, position
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter on half a sum must not send the form."""
