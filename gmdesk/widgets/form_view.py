@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.widgets.controls import CONTROLS, Control
+from gmdesk.widgets.controls import CONTROLS, Chips, Control, Menu, Toggle
 from gmdesk.widgets.flow import BREAK, Flow
 from gmdesk.widgets.parts import ENTER
 from gmdesk.widgets.theme import space
@@ -36,13 +36,18 @@ class FormView(Flow, Generic[T]):
         """The owner's widgets that flow before and after the fields."""
         self._controls: dict[tuple[str, str], Control] = {}
         self._stops: list[QWidget] = []
+        self._clicked: Control | None = None
+        """The chips whose click is being answered. They must not move under the pointer."""
 
     def control(self, key: str) -> Control | None:
         return next((control for (_, known), control in self._controls.items() if known == key), None)
 
     def pick(self, key: str, value: str) -> None:
         self.picks[key] = value
+        control = self.control(key)
+        self._clicked = control if isinstance(control, Chips | Toggle) else None
         self.refresh()
+        self._clicked = None
 
     def reset(self, keep: Iterable[str] = ()) -> None:
         self.picks = {key: self.picks[key] for key in keep if key in self.picks}
@@ -70,6 +75,7 @@ class FormView(Flow, Generic[T]):
         self.focus_first()
 
     def _show(self, fields: list[Field]) -> None:
+        self._hold_widths()
         controls: dict[tuple[str, str], Control] = {}
         parts: list[QWidget | None] = []
         for field in fields:
@@ -94,6 +100,18 @@ class FormView(Flow, Generic[T]):
             self._stops = stops
             chain([self, *stops])
 
+    def _hold_widths(self) -> None:
+        """What stands to the left of clicked chips does not shrink, as effort would when power is raised."""
+        for control in self._controls.values():
+            held = isinstance(control, Chips | Menu | Toggle) and self._is_left_of_clicked(control)
+            control.setMinimumWidth(control.width() if held else 0)
+
+    def _is_left_of_clicked(self, control: Control) -> bool:
+        if not self._clicked:
+            return False
+        place, clicked = control.geometry(), self._clicked.geometry()
+        return place.right() < clicked.left() and place.top() <= clicked.center().y() <= place.bottom()
+
     def _align_labels(self, parts: list[QWidget | None]) -> None:
         labels = [
             (part.label, before is BREAK) for before, part in pairwise([BREAK, *parts]) if isinstance(part, Control)
@@ -106,6 +124,9 @@ class FormView(Flow, Generic[T]):
             ),
             default=0,
         )
+        if self._clicked and self._clicked in parts:
+            # Only what follows the clicked chips is aligned anew.
+            labels = labels[[label for label, _ in labels].index(self._clicked.label) + 1 :]
         for label, first in labels:
             label.setMinimumWidth(width + 4 if first else 0)
             label.setIndent(0 if first else space(0.6))

@@ -50,7 +50,8 @@ def test_no_button_of_the_fight_moves_on_its_own_click(window, game):
         if one.isVisible() and one.isEnabled():
             before = place(one)
             click(one)
-            if one.isVisible() and place(one) != before:
+            # Rows are centred, so rounding may shift one by a pixel.
+            if one.isVisible() and (place(one).topLeft() - before.topLeft()).manhattanLength() > 1:
                 moved.append((one.text(), before, place(one)))
 
     for tab in desk.tray.tabs.values():
