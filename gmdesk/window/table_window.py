@@ -68,7 +68,7 @@ class TableWindow(QMainWindow):
         # Qt reads '[*]' in a title as its mark for unsaved changes, and a doubled one as itself.
         self.setWindowTitle(f"{campaign.title.replace('[*]', '[*][*]')} – gmdesk")
         desk.changed.connect(self._show_clock)
-        desk.changed.connect(self._leave_tray_for_new_card)
+        desk.changed.connect(self._leave_dice_field_for_new_card)
         desk.troubled.connect(self._show_unsaved)
         self._show_clock()
         self.page(TABLE, "View", "&Table", None, "")
@@ -166,11 +166,12 @@ class TableWindow(QMainWindow):
                 return True
         return super().event(event)
 
-    def _leave_tray_for_new_card(self, change: Change) -> None:
-        """The keyboard stays in the tray's field after a roll, where it would catch the digits meant for a new card."""
+    def _leave_dice_field_for_new_card(self, change: Change) -> None:
+        """The keyboard stays in a field for dice after a roll, where it would catch the digits meant for a new card."""
         before = {card.id for card in change.before.cards}
         is_new = any(card.rolls and card.id not in before for card in waiting(self.desk.table))
-        if is_new and self.tray.faces.hasFocus() and not self.tray.faces.text():
+        fields = (self.tray.faces, *(view.faces for view in self._cards.views))
+        if is_new and any(field.hasFocus() and not field.text() for field in fields):
             self.setFocus()
 
     def _type_face(self, digit: str) -> None:

@@ -43,3 +43,12 @@ def test_a_refused_die_leaves_a_card_when_play_goes_on(window):
     assert card.faces.selectedText() == "77"
     desk.desk.campaign.run("foe Rat level=1")
     assert card.faces.text() == ""
+
+
+def test_a_die_typed_after_undo_goes_to_the_card_that_came_back(window):
+    desk = window("cypher", "start", sample=True)
+    write("12")
+    press("Return", "Ctrl+Z")
+    write("2")
+    press("Return")
+    assert desk.desk.table.fight.initiative == {named(desk.desk.table, "Tor").id: 2}
