@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
-from gmdesk.model.games import GAME_IDS
+from gmdesk.games.registry import PLUGINS
 from gmdesk.panels.popover import Popover
 from rules.shared.editing import Note
 from tests.driving import click, popover, press, settle, write
@@ -18,7 +18,7 @@ def test_typing_goes_to_the_first_text_field_even_after_a_menu(window):
     assert popover(desk).form.value.text == "no fear"
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
+@pytest.mark.parametrize("game", PLUGINS)
 def test_every_form_of_the_camp_takes_the_focus_and_fires_no_shortcut(window, game):
     desk = window(game, sample=True)
     desk.commands["camp"].trigger()

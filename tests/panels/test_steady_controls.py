@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton
 
-from gmdesk.model.games import GAME_IDS
+from gmdesk.games.registry import PLUGINS
 from tests.driving import button, click, click_row, double_click, settle
 
 
@@ -36,7 +36,7 @@ def test_a_double_click_answers_one_card(window, text):
     assert len(desk.desk.table.cards) == 3
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
+@pytest.mark.parametrize("game", PLUGINS)
 def test_no_button_of_the_fight_moves_on_its_own_click(window, game):
     desk = window(game, sample=True)
     if not desk.desk.table.fight:
