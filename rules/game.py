@@ -6,8 +6,10 @@ from typing import Any, ClassVar
 
 from rules.core.action import Action, Offer
 from rules.core.form import Form
+from rules.core.log import Opening
 from rules.core.play import GameRules
 from rules.core.scene import Mode, Scene
+from rules.core.summary import FoeMove
 from rules.core.table import Character, Combatant, Foe, Table
 from rules.core.tactics import Tactics
 from rules.refusal import Refusal
@@ -25,16 +27,23 @@ class Game(GameRules):
     """Its own pages of the dice tray. The first is offered on a character's turn."""
     call_form: Callable[[Form, Scene], Action] | None = None
     """How the GM calls for a roll, if the game has that."""
+    move_form: Callable[[Form, Scene], Action] | None = None
+    """How the scene's actor, who may be anyone, changes zone."""
+    intrude_form: Callable[[Form, Scene], Action] | None = None
     warnings: tuple[str, ...] = ()
     """What was wrong with the GM's homebrew files."""
 
     @property
     def tray_pages(self) -> tuple[Mode, ...]:
-        return (*self.modes, FREE_ROLL)
+        return (*(mode for mode in self.modes if not mode.players_only), FREE_ROLL)
+
+    @property
+    def player_pages(self) -> tuple[Mode, ...]:
+        return (*(mode for mode in self.modes if not mode.gm_only), FREE_ROLL)
 
     def usual_page(self, table: Table) -> Mode:
         """The page of the tray that suits this turn."""
-        if isinstance(table.active, Foe):
+        if table.active and table.active.side == "foe":
             return next((mode for mode in self.modes if mode.on_foes_turn), self.modes[0])
         return self.modes[0]
 
@@ -45,6 +54,18 @@ class Game(GameRules):
     @abstractmethod
     def harm_form(self, form: Form, targets: list[Combatant]) -> tuple[Action, Action]:
         """The actions that damage and that heal the selection."""
+
+    def foe_moves(self, table: Table, foe: Foe) -> list[FoeMove]:
+        """The attacks or moves in a stat block."""
+        return []
+
+    def move_to(self, who: int, zone: int) -> Action:
+        """In a game with `distances`, the action that takes someone to a zone."""
+        raise Refusal(f"{self.title} has no zones.")
+
+    def effect_form(self, form: Form, scene: Scene, opening: Opening) -> Action:
+        """The GM gives the effect that a line's `opening` has earned."""
+        raise Refusal(f"{self.title} has no such effects.")
 
     def offers(self, table: Table, who: int) -> list[Offer]:
         """What a character may do about their latest roll."""

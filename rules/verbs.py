@@ -6,13 +6,14 @@ from rules.game import Game
 from rules.shared import cards, clock, conditions, editing, fight, foes, items, roster
 from rules.shared.free_roll import FreeRoll
 from rules.shared.house_rules import Rule
+from rules.shared.take_back import TakeBack
 
 SHARED: tuple[type[Action], ...] = (
     *(fight.Start, fight.Next, fight.End, fight.GiveTurn, fight.Move, fight.SetInitiative),
     *(cards.Answer, cards.RollAll, cards.Dismiss),
-    *(roster.Remove, roster.Absent, roster.Present, roster.Seat, foes.Hide, foes.Reveal),
+    *(roster.Remove, roster.Absent, roster.Present, roster.Seat, foes.Hide, foes.Reveal, foes.Flee),
     *(conditions.Mark, conditions.Clear, conditions.Disclose),
-    *(editing.Set, editing.Note, editing.Jot),
+    *(editing.Set, editing.Note, editing.Jot, TakeBack),
     *(items.Equip, items.Give, items.Drop, items.Break, items.Repair),
     *(goals.AddGoal, goals.Resolve, goals.Abandon),
     *(bestiary.Write, bestiary.Keep, encounters.Prepare, encounters.Load),

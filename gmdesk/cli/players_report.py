@@ -9,7 +9,8 @@ LINES_SHOWN = 8
 
 
 def _combatant(one: Seen) -> dict[str, Any]:
-    return {"name": one.name, "side": one.side, "conditions": one.conditions, **(one.sheet or {"looks": one.looks})}
+    told = {"name": one.name, "side": one.side, "conditions": one.conditions, **(one.sheet or {"looks": one.looks})}
+    return told if one.zone is None else {**told, "zone": one.zone}
 
 
 def report(view: View) -> dict[str, Any]:
@@ -34,7 +35,8 @@ def describe(view: View) -> str:
     place = {who: place for place, who in enumerate(view.order)}
     for one in sorted(view.combatants, key=lambda one: place.get(one.id, len(place))):
         meters = (f"{meter.label} {meter.value}/{meter.most}" for meter in one.meters)
-        facts = dotted(one.looks, *meters, *(tag.text for tag in one.tags))
+        zone = "" if one.zone is None else f"zone {one.zone}"
+        facts = dotted("ally" if one.side == "ally" else "", one.looks, *meters, zone, *(tag.text for tag in one.tags))
         rows.append(f"{'>' if one.id == view.turn else ' '} {one.name}: {facts}")
     rows += [f"Card: {card.prompt}" for card in view.cards]
     return "\n".join([*rows, "", *(plain(text) for text, _ in view.log[-LINES_SHOWN:])])

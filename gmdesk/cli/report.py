@@ -27,6 +27,8 @@ def report(campaign: Campaign) -> dict[str, Any]:
         "goals": [{"text": goal.text, "resolved": goal.resolved} for goal in table.goals],
         "log": [
             {
+                "line": entry.id,
+                "taken_back": entry.id in table.taken_back,
                 "text": plain(entry.line.text),
                 "detail": plain(entry.line.detail),
                 "undone": entry.undone,
@@ -100,7 +102,9 @@ def describe(campaign: Campaign) -> str:
             *(conditions.described(condition, table.clock) for condition in combatant.conditions),
             "hidden" if combatant.hidden else "",
             "absent" if combatant.absent else "",
-            "defeated" if combatant.state == "defeated" else "",
+            combatant.state if combatant.state in ("defeated", "fled") else "",
+            "ally" if combatant.side == "ally" else "",
+            f"zone {combatant.zone}" if campaign.game.distances else "",
         )
         rows.append(f"{'>' if combatant is table.active else ' '} {combatant.name}: {facts}")
     if not table.roster:

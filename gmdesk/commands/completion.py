@@ -69,7 +69,8 @@ def _values(game: Game, table: Table, action: type[Action], key: str, subject: C
     if not parameter:
         return []
     if issubclass(parameter.kind, Combatant):
-        return [other.name for other in table.every(parameter.kind)]
+        allies = table.standing_allies() if parameter.allies else []
+        return [other.name for other in (*table.every(parameter.kind), *allies)]
     if parameter.kind is bool:
         return ["yes", "no"]
     if key == "option" and table.cards:

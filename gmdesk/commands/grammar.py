@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 import msgspec
 from msgspec import Struct
 
-from rules.core.action import Action
+from rules.core.action import Action, Fighter
 from rules.refusal import Refusal
 
 _WORD = re.compile(r'(?:([A-Za-z_][A-Za-z_0-9]*)=)?((?:"(?:[^"]|"")*(?:"|$)|[^\s"])*)')
@@ -45,6 +45,8 @@ class Parameter(Struct, frozen=True, kw_only=True):
     """int, bool, str, or the class of card or combatant that it names."""
     options: tuple[str, ...] = ()
     several: bool = False
+    allies: bool = False
+    """Whether an ally may be named in place of a character."""
     nullable: bool = False
 
 
@@ -71,6 +73,7 @@ def parameters(action: type[Action]) -> dict[str, Parameter]:
                 kind=get_args(hint)[1] if is_id else hint,
                 options=options,
                 several=several,
+                allies=hint == Fighter,
                 nullable=nullable,
             )
     return found

@@ -99,7 +99,8 @@ def _value(parameter: Parameter, table: Table, text: str) -> object:
 
 def _single(parameter: Parameter, table: Table, text: str) -> object:
     if issubclass(parameter.kind, Combatant):
-        return someone(table, text, parameter.kind).id
+        ally = _ally(table, text) if parameter.allies else None
+        return (ally or someone(table, text, parameter.kind)).id
     if parameter.kind is Card:
         return None if folded(text) == "none" else cards.at_place(table, whole(text, parameter.key)).id
     if parameter.options:
@@ -109,6 +110,18 @@ def _single(parameter: Parameter, table: Table, text: str) -> object:
     if parameter.kind is int:
         return None if parameter.nullable and folded(text) == "none" else whole(text, parameter.key)
     return text
+
+
+def _ally(table: Table, text: str) -> Combatant | None:
+    """By its whole name, or by a start that no character's name has."""
+    allies = [(foe.name, foe) for foe in table.every(Foe) if foe.side == "ally"]
+    for name, ally in allies:
+        if folded(name) == folded(text):
+            return ally
+    party = [(character.name, character) for character in table.every(Character)]
+    if not allies or find(text, party) is not None:
+        return None
+    return find(text, allies)
 
 
 def someone(table: Table, text: str, kind: type[Combatant]) -> Combatant:

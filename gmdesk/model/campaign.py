@@ -8,11 +8,13 @@ from typing import Literal, Self
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmdesk.commands import lines
 from gmdesk.model.records import Records
 from gmdesk.storage import backups, folders, log, savefile
 from gmdesk.storage.failures import Damaged
+from gmdesk.storage.log import Entry
 from gmdesk.storage.savefile import SaveFile
 from rules.core.action import Action
 from rules.core.log import Line
@@ -21,7 +23,7 @@ from rules.core.table import Roll, Table
 from rules.dice.faces import ProgramDice, RealDice
 from rules.game import Game
 from rules.refusal import Refusal
-from rules.shared import engine
+from rules.shared import engine, take_back
 from rules.shared.editing import Set
 from rules.views.preview import preview
 from rules.words import plain
@@ -89,13 +91,13 @@ class Campaign:
         """Read the homebrew files again. No character changes, as each holds copies of what it took."""
         self.game = self._load_game(self.game.id)
 
-    def scene(self, actor: int | None = None, target: int | None = None) -> Scene:
-        return Scene(self.game, self.table, actor, target)
+    def scene(self, actor: int | None = None, target: int | None = None, selection: tuple[int, ...] = ()) -> Scene:
+        return Scene(self.game, self.table, actor, target, selection)
 
     def do(self, action: Action, faces: Sequence[int] | None = None) -> Change:
         """Apply and save an action, with real dice if `faces` are given."""
         dice = ProgramDice(self.random.random) if faces is None else RealDice(faces)
-        play = engine.apply(self.game, self.table, action, dice)
+        play = engine.apply(self.game, self.table, self._with_its_line(action), dice)
         self.file.commit(action.label, *self._records.changes(self.table, play.table), play.lines)
         change = Change(
             how="do", label=action.label, before=self.table, action=action, lines=play.lines, rolls=play.rolls
@@ -117,9 +119,10 @@ class Campaign:
             if not label:
                 raise Refusal(f"There is nothing to {command.action}.")
             return f"{command.action.capitalize()} {label}"
+        action = self._with_its_line(command.action)
         if command.faces is None:
-            return preview(self.game, self.table, command.action).sentence
-        play = engine.apply(self.game, self.table, command.action, RealDice(command.faces))
+            return preview(self.game, self.table, action).sentence
+        play = engine.apply(self.game, self.table, action, RealDice(command.faces))
         return " ".join(plain(line.text) for line in play.lines[:2])
 
     def undo(self) -> Change:
@@ -135,7 +138,7 @@ class Campaign:
 
     def log(
         self, most: int, *, before: int | None = None, after: int = 0, search: str = "", public: bool = False
-    ) -> list[log.Entry]:
+    ) -> list[Entry]:
         hidden = self.table.hidden_ids() if public else set()
         with self.file.reading() as database:
             return log.latest(database, most, before=before, after=after, search=search, public=public, hidden=hidden)
@@ -155,6 +158,22 @@ class Campaign:
     def set_aside(self) -> None:
         """Keep the table among the backups, for when its own file no longer holds it."""
         self.save_copy(backups.next_path(self.path, backups.REPLACED))
+
+    def can_take_back(self, entry: Entry) -> bool:
+        return not entry.undone and take_back.is_open(self.table, entry.id, entry.line)
+
+    def _with_its_line(self, action: Action) -> Action:
+        """Taking back needs a line of the log, which the rules cannot read."""
+        if not isinstance(action, take_back.TakeBack):
+            return action
+        with self.file.reading() as database:
+            if action.line is None:
+                entries = log.latest(database, 1, search=action.search, wanted=self.can_take_back)
+            else:
+                entries = log.latest(database, 1, after=action.line - 1, before=max(action.line, 0) + 1)
+        if not entries or entries[0].undone:
+            return replace(action, found=None)
+        return replace(action, line=entries[0].id, found=entries[0].line)
 
     def _travel(self, how: Literal["undo", "redo"]) -> Change:
         back = how == "undo"

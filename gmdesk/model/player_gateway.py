@@ -7,7 +7,7 @@ from gmdesk.storage.failures import FileTrouble
 from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.scene import Scene
-from rules.core.table import Character, Foe, Option, Table
+from rules.core.table import Character, Option, Table
 from rules.dice.faces import RealDice, read_faces
 from rules.refusal import Refusal
 from rules.shared import engine
@@ -110,14 +110,17 @@ class PlayerGateway:
         return [urgent] if urgent else offered + further
 
     def _page(self, form: Form, scene: Scene, page: str) -> Action:
-        mode = next((mode for mode in self._campaign.game.tray_pages if mode.id == page and not mode.gm_only), None)
+        mode = next((mode for mode in self._campaign.game.player_pages if mode.id == page), None)
         if not mode:
             raise Refusal(NOT_NOW)
         if mode.against_foe:
-            if not (standing := [foe for foe in scene.table.every(Foe) if not foe.out]):
+            if not (standing := scene.table.standing_foes()):
                 raise Refusal("There is no foe in sight.")
             active = scene.table.active
-            usual = active.id if isinstance(active, Foe) else scene.actor_as(Character).last_target
+            usual = active.id if active and active.side == "foe" else scene.actor_as(Character).last_target
+            if (last := scene.table.combatants.get(usual or 0)) and last not in standing:
+                # As if picked, so that the player is asked for another, and no blow goes to one who was not chosen.
+                form.picks = {"foe": form.key_of(last), **form.picks}
             scene = replace(scene, target=form.someone("foe", "Foe", standing, usual).id)
         return mode.ask(form, scene)
 

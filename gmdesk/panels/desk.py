@@ -46,7 +46,7 @@ class Desk(QObject):
         return self.campaign.table
 
     def scene(self) -> Scene:
-        return self.campaign.scene(self.actor, self.target)
+        return self.campaign.scene(self.actor, self.target, self.selection)
 
     def selected(self) -> list[Combatant]:
         return [self.table.combatants[who] for who in self.selection]

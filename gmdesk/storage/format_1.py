@@ -52,6 +52,25 @@ def _convert_combatant(record: Record, on_table: bool) -> None:
     record["stat_block"] = "character" if record["side"] == "pc" else "foe"
     record["public_id"] = record["id"] if on_table and not record["hidden"] else 0
     record.pop("seen_as", None)
+    if on_table and "distance" in record:
+        record["zone"] = ("immediate", "short", "long").index(record["distance"])
+    for ability in record.get("abilities", ()):
+        _convert_ability(ability)
+    focus = record.get("focus") or {}
+    if focus.get("minor", {}).get("condition") == "cannot move":
+        focus["minor"]["pins"] = True
+
+
+def _convert_ability(ability: Record) -> None:
+    """A character holds copies of their abilities, and these three now say what they do to zones."""
+    attack = ability.get("attack")
+    if ability["name"] == "Onslaught" and attack:
+        attack["range"] = "short"
+    elif ability["name"] == "Control the Field" and attack:
+        attack["pushes"] = True
+        attack.pop("aside", None)
+    elif ability["name"] == "Push" and "pool" in ability:
+        ability["pushes"] = True
 
 
 def _convert_table(table: Record, foes: dict[str, set[int]]) -> None:
@@ -83,6 +102,8 @@ def _suggestion(option: Record, amounts: dict[str, int], facts: dict[str, str]) 
     return {
         "label": option["label"],
         "damage": option["amount"],
+        "pushes": variant == "knock-back",
+        "pins": facts.get(variant) == "cannot move",
         "condition": facts.get(variant, ""),
         "rounds": amounts.get(f"{variant} rounds") or None,
         "loses_turn": bool(amounts.get(f"{variant} loses")),
@@ -90,7 +111,8 @@ def _suggestion(option: Record, amounts: dict[str, int], facts: dict[str, str]) 
 
 
 def _convert_log(database: sqlite3.Connection, foes: dict[str, set[int]]) -> None:
-    database.execute("ALTER TABLE log ADD COLUMN about TEXT NOT NULL DEFAULT ''")
+    for column in ("about", "amounts", "opening"):
+        database.execute(f"ALTER TABLE log ADD COLUMN {column} TEXT NOT NULL DEFAULT ''")
     for line, public in database.execute("SELECT id, public FROM log WHERE public != ''").fetchall():
         about = sorted({who for name in _NAME_IN_LOG.findall(public) for who in foes.get(name, ())})
         if about:

@@ -1,18 +1,19 @@
 """The log's rows."""
 
 import sqlite3
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from contextlib import closing
 from itertools import islice
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
-from rules.core.log import Line
+from rules.core.log import Amount, Line, Opening
 from rules.words import folded, plain
 
 MOST_WORDS = 200
-_COLUMNS = "id, at, kind, undone, text, detail, public, public_detail, faces, typed, about"
+_COLUMNS = "id, at, kind, undone, text, detail, public, public_detail, faces, typed, about, amounts, opening"
 
 
 class Entry(Struct, frozen=True):
@@ -41,12 +42,24 @@ def _row(number: int, at: int, line: Line) -> tuple[object, ...]:
     typed = line.typed and bool(line.faces)
     # SQLite folds only ASCII, and a search must not trip over emphasis marks.
     search = folded(plain(f"{line.text}\n{line.detail}"))
-    return number, at, line.kind, False, *texts, _joined(line.faces), typed, _joined(line.about), search
+    more = (_joined(line.about), _json(line.amounts), _json(line.opening))
+    return number, at, line.kind, False, *texts, _joined(line.faces), typed, *more, search
 
 
 def _entry(row: tuple[Any, ...]) -> Entry:
-    number, at, kind, undone, text, detail, public, public_detail, faces, typed, about = row
-    line = Line(text, detail, public, public_detail, kind, _numbers(faces), bool(typed), _numbers(about))
+    number, at, kind, undone, text, detail, public, public_detail, faces, typed, about, amounts, opening = row
+    line = Line(
+        text=text,
+        detail=detail,
+        public=public,
+        public_detail=public_detail,
+        kind=kind,
+        faces=_numbers(faces),
+        typed=bool(typed),
+        about=_numbers(about),
+        amounts=msgspec.json.decode(amounts, type=tuple[Amount, ...]) if amounts else (),
+        opening=msgspec.json.decode(opening, type=Opening) if opening else None,
+    )
     return Entry(number, at, bool(undone), line)
 
 
@@ -60,6 +73,7 @@ def latest(
     kinds: Sequence[str] = (),
     public: bool = False,
     hidden: Set[int] = frozenset(),
+    wanted: Callable[[Entry], bool] = lambda entry: True,
 ) -> list[Entry]:
     """The newest entries between two ids, oldest first.
 
@@ -76,8 +90,8 @@ def latest(
         tests.append(f"kind IN ({_slots(kinds)})")
     query = f"SELECT {_COLUMNS} FROM log WHERE {' AND '.join(tests)} ORDER BY id DESC"
     with closing(database.execute(query, (before or 2**62, after, *words, *kinds))) as rows:
-        wanted = (entry for entry in map(_entry, rows) if hidden.isdisjoint(entry.line.about))
-        return list(islice(wanted, most))[::-1]
+        entries = (entry for entry in map(_entry, rows) if hidden.isdisjoint(entry.line.about) and wanted(entry))
+        return list(islice(entries, most))[::-1]
 
 
 def runs(database: sqlite3.Connection, pause: int) -> list[tuple[int, int, int]]:
@@ -86,6 +100,10 @@ def runs(database: sqlite3.Connection, pause: int) -> list[tuple[int, int, int]]
     starts = database.execute(f"SELECT at, id FROM ({gaps}) WHERE gap IS NULL OR gap >= ?", (pause,)).fetchall()
     ends = [first - 1 for _, first in starts[1:]] + [database.execute("SELECT max(id) FROM log").fetchone()[0]]
     return [(at, first, last) for (at, first), last in zip(starts, ends, strict=False)]
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode() if value else ""
 
 
 def _joined(numbers: tuple[int, ...]) -> str:

@@ -15,6 +15,8 @@ from rules.words import dotted, find, folded, listed, mark, pick, slug
 MAX_ENTRIES = 20_000
 ALONE = 1
 """The id of an entry on a table of its own."""
+ON_THE_TABLE = ("side", "zone")
+"""The fields of `set` that mean nothing for an entry."""
 
 
 def entries(game: GameRules, table: Table) -> list[Foe]:
@@ -64,6 +66,8 @@ def fresh(foe: Foe) -> Foe:
         true_name="",
         reveal_on_turn=False,
         public_id=0,
+        side="foe",
+        zone=0,
     )
 
 
@@ -78,10 +82,12 @@ def store(play: Play, *kept: Foe) -> list[Foe]:
     return stored
 
 
-def place(play: Play, entry: Foe, copies: int = 1, hidden: bool = False) -> None:
+def place(
+    play: Play, entry: Foe, copies: int = 1, hidden: bool = False, ally: bool = False, distance: str = ""
+) -> None:
     if entry.max_health < 1:
         raise Refusal(f"{entry.name} has no health, and would arrive defeated: give it some first.")
-    foes.enter(play, replace(entry, origin=""), copies, hidden)
+    foes.enter(play, replace(entry, origin="", side="ally" if ally else "foe"), copies, hidden, distance)
 
 
 def alone(table: Table, entry: Foe) -> Table:
@@ -100,9 +106,10 @@ class Place(Action, frozen=True, kw_only=True):
     entry: str
     count: int = 1
     hidden: bool = False
+    ally: bool = False
 
     def apply(self, play: Play) -> None:
-        place(play, named(play.game, play.table, self.entry), self.count, self.hidden)
+        place(play, named(play.game, play.table, self.entry), self.count, self.hidden, self.ally)
 
     @property
     def label(self) -> str:
@@ -165,6 +172,9 @@ class Write(Action, frozen=True, kw_only=True):
 
     def _edited(self, play: Play, entry: Foe) -> Foe:
         trial = UnwatchedPlay(play.game, alone(play.table, entry), play.dice)
+        for key in ON_THE_TABLE:
+            if key in self.extras:
+                raise Refusal(f"An entry has no {key} until it is on the table.")
         if self.extras:
             editing.Set(who=ALONE, extras=self.extras).apply(trial)
         if self.change:

@@ -7,19 +7,21 @@ from msgspec.structs import replace
 
 from rules.campaign import bestiary
 from rules.core.action import Action
-from rules.core.play import Play
+from rules.core.play import GameRules, Play
 from rules.core.table import Encounter, Foe, Group, Table
 from rules.refusal import Refusal, within
 from rules.shared import fight, names
 from rules.shared.foes import MAX_AT_ONCE
 from rules.shared.roster import MAX_COMBATANTS
-from rules.words import dotted, folded, pick
+from rules.words import dotted, folded, one_of, pick
 
 
 class Listed(Struct, frozen=True, kw_only=True):
     foe: str
     count: int = 1
     hidden: bool = False
+    ally: bool = False
+    distance: str = ""
 
 
 class Prepared(Struct, frozen=True, kw_only=True):
@@ -40,7 +42,10 @@ def named(table: Table, name: str) -> Encounter:
 
 def prepared(table: Table, encounter: Encounter) -> Prepared:
     groups = (
-        Listed(foe=table.bestiary[one.entry].name, count=one.count, hidden=one.hidden) for one in encounter.groups
+        Listed(
+            foe=table.bestiary[one.entry].name, count=one.count, hidden=one.hidden, ally=one.ally, distance=one.distance
+        )
+        for one in encounter.groups
     )
     return Prepared(name=encounter.name, note=encounter.note, groups=tuple(groups))
 
@@ -48,7 +53,7 @@ def prepared(table: Table, encounter: Encounter) -> Prepared:
 def foes_of(table: Table, encounter: Encounter) -> list[Foe]:
     """One record for each copy."""
     return [
-        replace(table.bestiary[group.entry], hidden=group.hidden)
+        replace(table.bestiary[group.entry], hidden=group.hidden, side="ally" if group.ally else "foe")
         for group in encounter.groups
         for _ in range(group.count)
     ]
@@ -57,9 +62,18 @@ def foes_of(table: Table, encounter: Encounter) -> list[Foe]:
 def told(encounter: Prepared) -> str:
     parts = []
     for group in encounter.groups:
-        name = f"{group.foe} (hidden)" if group.hidden else group.foe
+        facts = ", ".join(
+            filter(None, ("ally" if group.ally else "", group.distance, "hidden" if group.hidden else ""))
+        )
+        name = f"{group.foe} ({facts})" if facts else group.foe
         parts.append(f"{group.count} × {name}")
     return dotted(*parts)
+
+
+def distance_named(game: GameRules, typed: str) -> str:
+    if typed and not game.distances:
+        raise Refusal("This game has no distances.")
+    return one_of(typed, game.distances, "distance") if typed else ""
 
 
 def check_counts(counts: list[int]) -> None:
@@ -94,7 +108,10 @@ def store_prepared(play: Play, prepared: Sequence[Prepared]) -> None:
         for group in encounter.groups:
             if folded(group.foe) not in entries:
                 entries[folded(group.foe)] = entry_id(play, group.foe)
-            groups.append(Group(entry=entries[folded(group.foe)], count=group.count, hidden=group.hidden))
+            entry, distance = entries[folded(group.foe)], distance_named(play.game, group.distance)
+            groups.append(
+                Group(entry=entry, count=group.count, hidden=group.hidden, ally=group.ally, distance=distance)
+            )
         kept.append(Encounter(name=encounter.name, note=encounter.note, groups=tuple(groups)))
     store(play, *kept)
 
@@ -115,6 +132,8 @@ class Prepare(Action, frozen=True, kw_only=True):
     group: int | None = None
     count: int | None = None
     hidden: bool | None = None
+    ally: bool | None = None
+    distance: str | None = None
     name: str | None = None
     note: str | None = None
     remove: bool = False
@@ -135,20 +154,22 @@ class Prepare(Action, frozen=True, kw_only=True):
 
     def _groups(self, play: Play, encounter: Encounter) -> tuple[Group, ...]:
         groups = list(encounter.groups)
+        given = {key: value for key in ("count", "hidden", "ally") if (value := getattr(self, key)) is not None}
+        if self.distance is not None:
+            given["distance"] = distance_named(play.game, self.distance)
         if self.foe:
-            count = within(1 if self.count is None else self.count, 1, MAX_AT_ONCE, "The number of foes")
-            new = Group(entry=entry_id(play, self.foe), count=count, hidden=bool(self.hidden))
+            new = Group(entry=entry_id(play, self.foe), **given)
+            within(new.count, 1, MAX_AT_ONCE, "The number of foes")
             for place, old in enumerate(groups):
-                if (old.entry, old.hidden) == (new.entry, new.hidden):
-                    groups[place] = replace(old, count=old.count + count)
+                if replace(old, count=new.count) == new:
+                    groups[place] = replace(old, count=old.count + new.count)
                     return tuple(groups)
             return (*groups, new)
         if self.group is not None:
             if not 1 <= self.group <= len(groups):
                 raise Refusal(f"{encounter.name} has no group {self.group}.")
-            given = {key: value for key in ("count", "hidden") if (value := getattr(self, key)) is not None}
             groups[self.group - 1] = replace(groups[self.group - 1], **given)
-        elif self.count is not None or self.hidden is not None:
+        elif given:
             raise Refusal("Say which foe to add, with foe=, or which group to change, with group=.")
         return tuple(group for group in groups if group.count)
 
@@ -168,7 +189,9 @@ class Load(Action, frozen=True, kw_only=True):
             raise Refusal(f"{encounter.name} has no foes yet.")
         play.confide(f"Encounter: {encounter.name}. {encounter.note}".strip(), kind="note")
         for group in encounter.groups:
-            bestiary.place(play, play.table.bestiary[group.entry], group.count, group.hidden)
+            bestiary.place(
+                play, play.table.bestiary[group.entry], group.count, group.hidden, group.ally, group.distance
+            )
         if self.start and not play.table.fight:
             fight.Start().apply(play)
 

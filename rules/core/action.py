@@ -5,13 +5,14 @@ from typing import Annotated, ClassVar
 from msgspec import Struct
 
 from rules.core.limits import check_values
-from rules.core.play import Play
-from rules.core.table import Card, Character, Combatant, Foe
+from rules.core.play import GameRules, Play
+from rules.core.table import Card, Character, Combatant, Foe, Table
 
 # Ids, which a typed line gives as names.
 Anyone = Annotated[int, Combatant]
 Pc = Annotated[int, Character]
 Enemy = Annotated[int, Foe]
+Fighter = Annotated[int, Character, "or an ally"]
 Waiting = Annotated[int, Card]
 """The id of a card, which a typed line gives as its place in the list."""
 
@@ -31,6 +32,10 @@ class Action(Struct, frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         raise NotImplementedError
 
+    def advice(self, game: GameRules, table: Table) -> "Advice | None":
+        """What whoever is about to do it should know first. It never stops a typed line."""
+        return None
+
     @property
     def label(self) -> str:
         """Completes 'Undo …'."""
@@ -42,3 +47,12 @@ class Offer(Struct, frozen=True):
 
     label: str
     action: Action
+
+
+class Advice(Struct, frozen=True):
+    text: str
+    offer: Offer | None = None
+    confirm: bool = False
+    """It would spend something for nothing, so a screen asks before doing it."""
+    secret: bool = False
+    """It rests on a difficulty that players may not know."""

@@ -4,10 +4,11 @@ A form is a function that asks for each field in turn and returns an action. It 
 what it shows is never stale, and any screen can draw it.
 """
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core.table import C, Combatant
 from rules.refusal import Refusal
@@ -32,6 +33,8 @@ class Field(Struct, frozen=True, kw_only=True):
     high: int = 0
     hint: str = ""
     gm_only: bool = False
+    rare: bool = False
+    """A screen may keep it one click away."""
 
 
 class Form:
@@ -88,8 +91,10 @@ class Form:
         assert chosen
         return chosen
 
-    def someone_or_nobody(self, key: str, label: str, among: Iterable[C], default: int | None = None) -> C | None:
-        return self._one_among(key, label, among, default, [Choice("", "Nobody")])
+    def someone_or_nobody(
+        self, key: str, label: str, among: Iterable[C], default: int | None = None, nobody: str = "Nobody"
+    ) -> C | None:
+        return self._one_among(key, label, among, default, [Choice("", nobody)])
 
     def _one_among(
         self, key: str, label: str, among: Iterable[C], default: int | None, first: list[Choice]
@@ -97,7 +102,28 @@ class Form:
         known = {self.key_of(combatant): combatant for combatant in among}
         usual = next((value for value, combatant in known.items() if combatant.id == default), "")
         choices = [*first, *(Choice(value, combatant.name) for value, combatant in known.items())]
-        return known.get(self.choose(key, label, choices, usual, menu=True))
+        if not choices:
+            raise Refusal("There is nobody to choose.")
+        return known.get(self.choose_someone(key, label, choices, usual))
+
+    def choose_someone(self, key: str, label: str, choices: list[Choice], default: str = "") -> str:
+        """As `choose`, but one who was picked and has since fallen or gone is never replaced by another."""
+        picked = self.picks.get(key)
+        if picked and all(choice.value != picked for choice in choices):
+            self.choose(key, label, [Choice(picked, "Choose again"), *choices], menu=True)
+            suggested = next((f", such as {choice.label}" for choice in choices if choice.value), "")
+            raise Refusal(f"The one who was chosen has fallen or gone: choose another{suggested}.")
+        return self.choose(key, label, choices, default, menu=True)
+
+    def mark_rare(self, *keys: str) -> None:
+        self.fields = [replace(field, rare=True) if field.key in keys else field for field in self.fields]
+
+    def relabel(self, key: str, label_of: Callable[[Choice], str]) -> None:
+        """Word a field's choices anew, once the later fields that bear on them are known."""
+        for place, field in enumerate(self.fields):
+            if field.key == key:
+                choices = tuple(replace(choice, label=label_of(choice)) for choice in field.choices)
+                self.fields[place] = replace(field, choices=choices)
 
     def toggle(self, key: str, label: str, default: bool = False, *, hint: str = "", gm_only: bool = False) -> bool:
         value = self._picked(key, gm_only) or ("yes" if default else "no")
@@ -113,9 +139,10 @@ class Form:
         high: int,
         *,
         steps: Iterable[int] = (),
+        zero: str = "",
         gm_only: bool = False,
     ) -> int:
-        """`steps` are the usual values, which the arrows go through."""
+        """`steps` are the usual values, which the arrows go through. `zero` is a word to show for 0."""
         picked = self._picked(key, gm_only) or ""
         # A present value outside the usual range must not be changed just by opening its form.
         low, high = min(low, default), max(high, default)
@@ -130,6 +157,7 @@ class Form:
                 choices=usual,
                 low=low,
                 high=high,
+                hint=zero,
                 gm_only=gm_only,
             )
         )

@@ -15,6 +15,25 @@ class Wording(Struct, frozen=True):
     detail: str = ""
 
 
+class Amount(Struct, frozen=True, omit_defaults=True):
+    """What a line did to someone: points gained (or below 0, lost), or a condition put on them."""
+
+    who: int
+    key: str = ""
+    """The field that holds the points."""
+    points: int = 0
+    condition: str = ""
+    hidden: bool = False
+
+
+class Opening(Struct, frozen=True):
+    """An effect that a defense has earned on the attacker, which the GM may give from its line (C7)."""
+
+    who: int
+    foe: int
+    size: str
+
+
 class Line(Struct, frozen=True):
     """A sentence with its arithmetic. Players read only the public pair, which is empty unless a rule fills it."""
 
@@ -27,3 +46,6 @@ class Line(Struct, frozen=True):
     typed: bool = False
     about: tuple[int, ...] = ()
     """The ids of those whom the public sentence names. While one of them is hidden, players do not read it."""
+    amounts: tuple[Amount, ...] = ()
+    """What taking it back would give back (T20)."""
+    opening: Opening | None = None

@@ -7,16 +7,16 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from rules.core.log import Line, LineKind, Wording
-from rules.core.summary import Edit, Meter, Summary
+from rules.core.log import Amount, Line, LineKind, Wording
+from rules.core.summary import Edit, Meter, Summary, UsualCondition
 from rules.core.switch import Switch
-from rules.core.table import C, Card, Character, Combatant, Foe, Roll, Table
+from rules.core.table import C, Card, Character, Combatant, Condition, Foe, Roll, Table
 from rules.dice.faces import Dice
 from rules.words import mentioned, mentions_someone_hidden, spaced, without_ids
 
 
 class Play:
-    __slots__ = ("before", "dice", "game", "lines", "rolls", "table")
+    __slots__ = ("amounts", "before", "dice", "game", "lines", "rolls", "table")
 
     watched = True
     """False in a forecast, where a rule need not put its result into words."""
@@ -28,6 +28,8 @@ class Play:
         self.dice = dice
         self.lines: list[Line] = []
         self.rolls: list[Roll] = []
+        self.amounts: list[Amount] = []
+        """Those that no line has told of yet."""
 
     def switch(self, name: str) -> str:
         return self.game.switch(self.table, name)
@@ -56,6 +58,15 @@ class Play:
     def withdraw(self, *cards: int) -> None:
         self.change(cards=tuple(card for card in self.table.cards if card.id not in cards))
 
+    def record(self, amount: Amount) -> None:
+        """Note a wound, a healing or a condition for the next line, so that it can be taken back (T20)."""
+        if self.watched and (amount.points or amount.condition):
+            self.amounts.append(amount)
+
+    def amend_last_line(self, **fields: Any) -> None:
+        if self.lines:
+            self.lines[-1] = replace(self.lines[-1], **fields)
+
     def confide(self, text: str, detail: str = "", kind: LineKind = "event") -> None:
         """Log a line for the GM alone."""
         self._write(Wording(text, detail), None, kind)
@@ -81,7 +92,9 @@ class Play:
             faces=self.dice.unlogged(),
             typed=self.dice.typed,
             about=mentioned(players.text),
+            amounts=tuple(self.amounts),
         )
+        self.amounts.clear()
         self.lines.append(line)
 
     def show(self, roll: Roll, public_detail: str | None, *, test: bool = True) -> None:
@@ -93,7 +106,7 @@ class Play:
         public = table.public_roll
         if public_detail is not None:
             serial = public.serial + 1 if public else 1
-            public = replace(roll, detail=public_detail, margin=None, stakes="", serial=serial)
+            public = replace(roll, detail=public_detail, margin=None, stakes="", conditions="", serial=serial)
         self.table = replace(table, last_roll=roll if test else table.last_roll, public_roll=public)
 
 
@@ -116,6 +129,8 @@ class GameRules(ABC):
     presets: ClassVar[Mapping[str, Mapping[str, str]]] = {}
     item_keys: ClassVar[Mapping[str, tuple[str, ...]]] = {"gear": ("uses",)}
     """The kinds of item that it has, each with the fields that mean something."""
+    distances: ClassVar[tuple[str, ...]] = ()
+    """The words for how far off a foe arrives, in a game that has zones."""
     stock: Callable[[], Sequence[Foe]] = tuple
     """The foes that come with it. They are read from a file, and only when wanted."""
 
@@ -139,6 +154,25 @@ class GameRules(ABC):
     def pass_time(self, play: Play) -> None:
         """Runs whenever the clock has moved."""
 
+    def arrive(self, play: Play, who: int, distance: str) -> None:
+        """Runs when a foe or ally has been put on the table, with one of `distances` or none."""
+
+    def end_fight(self, play: Play) -> None:
+        """Runs when a fight has ended."""
+
+    def usual_conditions(self, table: Table, bearer: Combatant) -> list[UsualCondition]:
+        return []
+
+    def costs_every_turn(self, table: Table, condition: Condition) -> bool:
+        return bool(condition.skips)
+
+    def suffer(self, play: Play, who: int, damage: int, cause: str) -> None:
+        """Deal a condition's damage to a character, past armor, and log it."""
+
+    def give_back(self, play: Play, amount: Amount) -> str:
+        """Reverse a character's wound or healing within today's limits, and say what changed."""
+        return ""
+
     def resolve_goal(self, play: Play) -> None:
         """Runs when the party has resolved a goal."""
 
@@ -155,7 +189,7 @@ class GameRules(ABC):
         """Store checked values for some of those fields."""
         edited = play.put(play.table.combatants[who], **values)
         if isinstance(edited, Foe):
-            play.put(edited, state="active" if edited.health else "defeated")
+            play.put(edited, state=edited.state_at(edited.health))
 
     def summary(self, table: Table, combatant: Combatant) -> Summary:
         if isinstance(combatant, Foe):

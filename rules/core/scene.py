@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.play import GameRules
-from rules.core.table import C, Table
+from rules.core.table import C, Foe, Table
 from rules.refusal import Refusal
 
 
@@ -18,10 +18,17 @@ class Scene(Struct, frozen=True):
     table: Table
     actor: int | None = None
     target: int | None = None
+    selection: tuple[int, ...] = ()
 
     @property
     def switches(self) -> dict[str, str]:
         return self.game.in_force(self.table)
+
+    @property
+    def ally(self) -> Foe | None:
+        """The actor, if that is an ally."""
+        actor = self.table.combatants.get(self.actor or 0)
+        return actor if isinstance(actor, Foe) else None
 
     def actor_as(self, kind: type[C]) -> C:
         if self.actor is None:
@@ -44,6 +51,10 @@ class Mode(Struct, frozen=True):
     """Whether it shows a target."""
     on_foes_turn: bool = False
     """Whether the tray turns to it on a foe's turn."""
+    for_allies: bool = False
+    """Whether an ally can be its actor."""
     gm_only: bool = False
+    players_only: bool = False
+    """The GM has another way to do it."""
     keeps: tuple[str, ...] = ()
     """The fields that stay as picked after a roll, and for the next character."""

@@ -41,3 +41,24 @@ class Edit(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     secret: bool = False
     prose: bool = False
+    zero: str = ""
+    """What to call 0, where that means no value of its own."""
+
+
+class UsualCondition(Struct, frozen=True):
+    """One that the GM can pick from a list. Its figures are for what its label does not do by itself."""
+
+    label: str
+    meaning: str
+    rolls: int | None = None
+    damage: int = 0
+    skip: bool | None = None
+
+
+class FoeMove(Struct, frozen=True):
+    """An attack or a move in a stat block, with the page and the picks that set the tray up for it."""
+
+    name: str
+    figures: str
+    page: str
+    picks: dict[str, str] = {}

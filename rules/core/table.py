@@ -1,6 +1,6 @@
 """The records of a campaign: immutable values with stable ids. Their fields are the save format."""
 
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, get_args
 
 from msgspec import Struct
 
@@ -11,10 +11,11 @@ from rules.words import Tone, mention
 
 ItemKind = Literal["gear", "weapon", "armor", "shield", "cypher"]
 Reach = Literal["melee", "ranged", "finesse", "bow"]
-Side = Literal["pc", "foe"]
+Side = Literal["pc", "ally", "foe"]
+Range = Literal["short", "long"]
 Size = Literal["light", "medium", "heavy"]
 
-_OUT = frozenset({"defeated", "unconscious", "dead"})
+_OUT = frozenset({"defeated", "fled", "unconscious", "dead"})
 
 
 class Condition(Struct, frozen=True, kw_only=True):
@@ -30,6 +31,16 @@ class Condition(Struct, frozen=True, kw_only=True):
     once: bool = False
     """The first roll that it changes uses it up."""
     loses_turn: bool = False
+    """It costs the bearer's next turn, and ends with that."""
+    rolls: int | None = None
+    """Added to the bearer's rolls, in place of what its label does (T19)."""
+    damage: int = 0
+    """Past armor, whenever the bearer's turn begins."""
+    skips: bool | None = None
+    """Whether it costs the bearer every turn, in place of what its label says."""
+    pins: bool = False
+    by_label: bool = False
+    """Whether a label that the game knows works by itself. Those from before format 2 do not."""
 
     @property
     def source(self) -> str:
@@ -42,6 +53,8 @@ class Item(Struct, frozen=True, kw_only=True):
     kind: ItemKind = "gear"
     text: str = ""
     reach: Reach = "melee"
+    range: Range = "long"
+    """How far it reaches, if it is ranged."""
     size: Size = "medium"
     damage: int | None = None
     """In place of the size's."""
@@ -85,6 +98,8 @@ class Combatant(Struct, frozen=True, kw_only=True, tag_field="stat_block"):
     """For the GM alone."""
     hidden: bool = False
     absent: bool = False
+    zone: int = 0
+    """Where it stands, in a game that has zones (C25)."""
     origin: str = ""
     """The fingerprint of what was imported, by which it is known again however it has changed since."""
 
@@ -122,11 +137,18 @@ class Foe(Combatant, frozen=True, kw_only=True, tag="foe"):
     """Set while a hidden foe carries a letter (T8)."""
     reveal_on_turn: bool = False
 
+    def state_at(self, health: int) -> str:
+        if health <= 0:
+            return "defeated"
+        return "fled" if self.state == "fled" else "active"
+
     @property
     def looks(self) -> str:
         """All that players learn of its health (T14)."""
         if self.health <= 0:
             return "defeated"
+        if self.state == "fled":
+            return "fled"
         if self.health >= self.max_health:
             return "unhurt"
         return "badly hurt" if 2 * self.health <= self.max_health else "hurt"
@@ -155,6 +177,11 @@ class Card(Struct, frozen=True, kw_only=True, tag_field="kind"):
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @property
+    def subject(self) -> int | None:
+        """Whom '{who}' stands for."""
+        return self.who
 
 
 class Marker(Struct, frozen=True):
@@ -195,6 +222,8 @@ class Roll(Struct, frozen=True, kw_only=True):
     """What the tray says of it beforehand, such as its cost."""
     serial: int = 0
     """Counts public rolls, so that the players' screen can tell two equal ones apart."""
+    conditions: str = ""
+    """Those that count on it, for the preview."""
     about: tuple[int, ...] = ()
     """The ids of the others whom its title names."""
 
@@ -209,6 +238,9 @@ class Group(Struct, frozen=True, kw_only=True):
     """The id of a bestiary entry."""
     count: int = 1
     hidden: bool = False
+    ally: bool = False
+    distance: str = ""
+    """In place of the entry's own."""
 
 
 class Encounter(Struct, frozen=True, kw_only=True):
@@ -236,6 +268,8 @@ class Table(Struct, frozen=True, kw_only=True):
     goals: tuple[Goal, ...] = ()
     last_roll: Roll | None = None
     public_roll: Roll | None = None
+    taken_back: tuple[int, ...] = ()
+    """The numbers of log lines (T20)."""
     next_id: int = 1
     next_public_id: int = 1
 
@@ -254,16 +288,23 @@ class Table(Struct, frozen=True, kw_only=True):
         """Those who are neither absent nor dead."""
         return [found for found in self.every(kind) if not found.absent and found.state != "dead"]
 
+    def standing_foes(self) -> list[Foe]:
+        """Those whom the party can fight."""
+        return [foe for foe in self.every(Foe) if foe.side == "foe" and not foe.out]
+
+    def standing_allies(self) -> list[Foe]:
+        return [ally for ally in self.every(Foe) if ally.side == "ally" and not ally.out]
+
     def hidden_ids(self) -> set[int]:
         """What players were told of these while they were in sight is withdrawn with them."""
         return {who for who, combatant in self.combatants.items() if combatant.hidden}
 
     def order(self) -> list[Combatant]:
-        """The fight's order, the fallen too. Before round 1, the party and then the foes."""
+        """The fight's order, the fallen too. Before round 1, the party, its allies and then the foes."""
         if self.fight and self.fight.marker.round:
             seated = [self.combatants[who] for who in self.fight.places if who in self.combatants]
         else:
-            seated = [*self.every(Character), *self.every(Foe)]
+            seated = sorted(self.every(Combatant), key=lambda combatant: get_args(Side).index(combatant.side))
         return [combatant for combatant in seated if not combatant.absent]
 
     @property

@@ -1,7 +1,7 @@
 """How a game's combatants behave in a forecast."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.core.play import Play
 from rules.core.table import Card, Combatant, Foe
@@ -13,8 +13,12 @@ class Tactics(ABC):
     unit: str
     """What the party loses."""
 
+    switches: Mapping[str, str] = {}
+    """House rules that the forecast plays by, whatever the campaign's are."""
+
     @abstractmethod
-    def attack(self, play: Play, character: Combatant, foe: Foe) -> None: ...
+    def attack(self, play: Play, character: Combatant, foe: Foe) -> None:
+        """The turn of a character or an ally."""
 
     @abstractmethod
     def foe_turn(self, play: Play, foe: Foe, victim: Combatant) -> None: ...

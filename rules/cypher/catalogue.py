@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.effects import Effect
+from rules.core.table import Range
 from rules.words import listed
 
 Pool = Literal["might", "speed", "intellect"]
@@ -37,6 +38,7 @@ EFFECT_KINDS = {
     "loner": "gains nothing from a trained helper",
     "helper": "adds `amount` to the roll of whoever is helped",
     "no_quick_recovery": "takes away the one-action recovery",
+    "recovery": "adds `amount` to every recovery",
     "reminder": "shows the GM the text in `name` when a fight starts",
 }
 
@@ -116,6 +118,10 @@ class Suggestion(_Entry, frozen=True, kw_only=True):
     loses_turn: bool = False
     damage: int = 0
     """Past armor."""
+    pins: bool = False
+    """Its condition keeps the foe in its zone."""
+    pushes: bool = False
+    """It moves the foe one zone away."""
 
 
 class Focus(Trait, frozen=True, kw_only=True):
@@ -150,6 +156,10 @@ class Strike(_Entry, frozen=True, kw_only=True):
     extra: int = 0
     piercing: int | None = None
     """The damage of its other form, which ignores armor."""
+    range: Range = "long"
+    """How far it reaches, if it is ranged and uses no weapon."""
+    pushes: bool = False
+    """It moves the foe one zone away, hit or miss."""
     light_only: bool = False
     area: bool = False
     leaves: Lasting | None = None
@@ -186,6 +196,8 @@ class Ability(Trait, frozen=True, kw_only=True):
     scales: bool = False
     """More points make it reach further, as the GM judges."""
     scans: bool = False
+    pushes: bool = False
+    """It moves whomever it is used on one zone away."""
 
     @property
     def active(self) -> bool:

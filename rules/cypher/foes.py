@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from rules.campaign import bestiary
 from rules.core.action import Action, Enemy
 from rules.core.play import Play
-from rules.cypher.catalogue import Pool
+from rules.cypher.catalogue import POOLS, Pool
 from rules.cypher.character.skills import STEP
+from rules.cypher.foe_attacks import foe_attack
 from rules.cypher.records import Distance, Foe, FoeAttack
-from rules.cypher.rolls.combat import foe_attack
 from rules.refusal import Refusal, within
 from rules.shared import names
+from rules.shared.conditions import MAX_ROUNDS
 from rules.words import MAX_NUMBER, folded
 
 MAX_LEVEL = 10
@@ -26,14 +27,24 @@ def foe_of_level(name: str, level: int, health: int | None = None, damage: int |
 
 def veiled(foe: Foe, with_levels: bool) -> Foe:
     """Its attacks keep their names, for a called defense to refer to."""
-    attacks = tuple(replace(one, damage=0, level=one.level if with_levels else None) for one in foe.attacks)
+    attacks = tuple(
+        FoeAttack(
+            name=one.name,
+            damage=0,
+            defense=one.defense,
+            into=one.into,
+            ranged=one.ranged,
+            level=one.level if with_levels else None,
+        )
+        for one in foe.attacks
+    )
     bare = Foe(name=foe.name, level=1, health=1, max_health=1, damage=0, distance=foe.distance, attacks=attacks)
     levels = ("level", "attack_level", "defense_level") if with_levels else ()
     return replace(bare, **{key: getattr(foe, key) for key in levels})
 
 
 class AddFoe(Action, frozen=True, kw_only=True):
-    """Add foes: from the bestiary, or with level= made up on the spot."""
+    """Add foes or allies: from the bestiary, or with level= made up on the spot."""
 
     verb = "foe"
     words = ("name",)
@@ -46,6 +57,7 @@ class AddFoe(Action, frozen=True, kw_only=True):
     count: int = 1
     hidden: bool = False
     distance: Distance | None = None
+    ally: bool = False
 
     def apply(self, play: Play) -> None:
         if self.level is not None:
@@ -54,7 +66,7 @@ class AddFoe(Action, frozen=True, kw_only=True):
             foe = self._altered(entry)
         else:
             raise Refusal(f"{self.name} is not in the bestiary: give it a level, as in level=3.")
-        bestiary.place(play, replace(foe, distance=self.distance or foe.distance), self.count, self.hidden)
+        bestiary.place(play, foe, self.count, self.hidden, self.ally, self.distance or "")
 
     def _altered(self, entry: Foe) -> Foe:
         given = {
@@ -69,8 +81,21 @@ class AddFoe(Action, frozen=True, kw_only=True):
         return "adding foes"
 
 
+def checked_attack(attack: FoeAttack) -> FoeAttack:
+    within(attack.damage, 0, MAX_NUMBER, "Damage")
+    within(attack.miss, 0, MAX_NUMBER, "The damage on a successful defense")
+    within(attack.track, 0, len(POOLS), "The steps down the damage track")
+    if attack.level is not None:
+        within(attack.level, 1, MAX_LEVEL, "An attack's level")
+    if attack.rounds is not None:
+        within(attack.rounds, 1, MAX_ROUNDS, "The number of rounds")
+        if not attack.condition.strip():
+            raise Refusal("Say which condition lasts for those rounds, as condition=dazed.")
+    return replace(attack, condition=names.tidy(attack.condition) if attack.condition.strip() else "")
+
+
 class Arm(Action, frozen=True, kw_only=True):
-    """Give a foe a further attack, or (remove=yes) take one away."""
+    """Give a foe a further attack, which may have a rider or an area, or (remove=yes) take one away."""
 
     verb = "arm"
     words = ("foe", "attack")
@@ -83,6 +108,11 @@ class Arm(Action, frozen=True, kw_only=True):
     into: Pool = "might"
     ranged: bool = False
     level: int | None = None
+    condition: str = ""
+    rounds: int | None = None
+    track: int = 0
+    area: bool = False
+    miss: int = 0
     remove: bool = False
 
     def apply(self, play: Play) -> None:
@@ -90,15 +120,13 @@ class Arm(Action, frozen=True, kw_only=True):
         name = foe_attack(foe, self.attack).name if self.remove else names.tidy(self.attack)
         attacks = tuple(attack for attack in foe.attacks if folded(attack.name) != folded(name))
         if not self.remove:
-            damage = within(foe.damage if self.damage is None else self.damage, 0, MAX_NUMBER, "Damage")
-            level = None if self.level is None else within(self.level, 1, MAX_LEVEL, "An attack's level")
-            attacks += (
-                FoeAttack(
-                    name=name, damage=damage, defense=self.defense, into=self.into, ranged=self.ranged, level=level
-                ),
-            )
+            attacks += (checked_attack(self._attack(name, foe)),)
         play.put(foe, attacks=attacks)
         play.confide(f"{foe.mention} {'loses' if self.remove else 'gains'} the attack {name}.")
+
+    def _attack(self, name: str, foe: Foe) -> FoeAttack:
+        given = {key: getattr(self, key) for key in FoeAttack.__struct_fields__ if key not in ("name", "damage")}
+        return FoeAttack(name=name, damage=foe.damage if self.damage is None else self.damage, **given)
 
     @property
     def label(self) -> str:

@@ -5,17 +5,21 @@ from typing import Any
 
 from rules.core.action import Action, Offer
 from rules.core.form import Form
+from rules.core.log import Amount, Opening
 from rules.core.play import Play
-from rules.core.summary import Edit, Summary
+from rules.core.scene import Scene
+from rules.core.summary import Edit, FoeMove, Summary, UsualCondition
 from rules.core.table import Character as AnyCharacter
-from rules.core.table import Combatant, Table
+from rules.core.table import Combatant, Condition, Table
 from rules.core.table import Foe as AnyFoe
 from rules.core.tactics import Tactics
-from rules.cypher import foes
+from rules.cypher import foes, labels, zones
 from rules.cypher.catalogue import SIZES, Catalogue
 from rules.cypher.character import creation, health, skills, weapons
 from rules.cypher.records import Character, Foe
-from rules.cypher.rolls import abilities, advancement, calls, checks, combat, healing, high_faces, recovery
+from rules.cypher.rolls import abilities, advancement, calls, checks, healing, high_faces, recovery
+from rules.cypher.rolls.attack import Attack
+from rules.cypher.rolls.defense import Defend
 from rules.cypher.switches import PRESETS, SWITCHES
 from rules.cypher.views import quick_forms, summary, tray
 from rules.game import Game
@@ -29,23 +33,27 @@ class Cypher(Game):
     character = Character
     foe = Foe
     verbs = (
-        *(combat.Attack, combat.Defend, checks.Check, health.Damage, health.Heal, foes.AddFoe, foes.Arm),
+        *(Attack, Defend, checks.Check, health.Damage, health.Heal, foes.AddFoe, foes.Arm),
         *(creation.AddCharacter, creation.Choose, creation.Learn, creation.Forget, creation.Train),
         *(abilities.Use, recovery.Recover, recovery.Rest, recovery.Daily, calls.Call, calls.Attempt),
         *(advancement.Award, advancement.Reroll, advancement.Intrude, advancement.Advance),
+        *(zones.Go, high_faces.GiveEffect),
     )
     cards = (
         *(checks.InitiativeCard, high_faces.MinorEffectCard, high_faces.MajorEffectCard, high_faces.ComplicationCard),
         *(healing.HealingCard, calls.CallCard, calls.DifficultyCard, recovery.SplitCard),
-        *(advancement.IntrusionCard, advancement.NewTierCard),
+        *(advancement.IntrusionCard, advancement.NewTierCard, calls.AllyDefenseCard),
     )
     call_form = staticmethod(calls.ask)
+    move_form = staticmethod(quick_forms.move)
+    intrude_form = staticmethod(quick_forms.intrude)
+    distances = zones.DISTANCES
     switches = SWITCHES
     presets = PRESETS
     modes = tray.MODES
     item_keys = {
         "gear": ("uses",),
-        "weapon": ("size", "reach", "damage", "bonus"),
+        "weapon": ("size", "reach", "range", "damage", "bonus"),
         "armor": ("armor", "stowed"),
         "shield": ("stowed",),
         "cypher": ("level",),
@@ -60,9 +68,40 @@ class Cypher(Game):
     def recount(self, play: Play, who: int) -> None:
         health.recount(play, who)
 
+    def settle(self, play: Play) -> None:
+        zones.update_distances(play)
+
+    def arrive(self, play: Play, who: int, distance: str) -> None:
+        zones.arrive(play, who, distance)
+
+    def end_fight(self, play: Play) -> None:
+        zones.regroup(play)
+
+    def move_to(self, who: int, zone: int) -> Action:
+        return zones.Go(who=who, zone=zone)
+
+    def costs_every_turn(self, table: Table, condition: Condition) -> bool:
+        return labels.costs_every_turn(self, table, condition)
+
+    def usual_conditions(self, table: Table, bearer: Combatant) -> list[UsualCondition]:
+        return labels.usual(self, table, bearer)
+
+    def suffer(self, play: Play, who: int, damage: int, cause: str) -> None:
+        health.suffer(play, who, damage, cause)
+
+    def give_back(self, play: Play, amount: Amount) -> str:
+        return health.give_back(play, amount)
+
+    def foe_moves(self, table: Table, foe: AnyFoe) -> list[FoeMove]:
+        assert isinstance(foe, Foe)
+        return summary.foe_moves(foe)
+
+    def effect_form(self, form: Form, scene: Scene, opening: Opening) -> Action:
+        return high_faces.effect_form(form, opening)
+
     def offers(self, table: Table, who: int) -> list[Offer]:
-        character = table.get(who, Character)
-        can = character.xp and advancement.rerollable(table, character)
+        character = table.combatants[who]
+        can = isinstance(character, Character) and character.xp and advancement.rerollable(table, character)
         return [Offer("Reroll for 1 XP", advancement.Reroll(who=who))] if can else []
 
     def edits(self, table: Table, combatant: Combatant) -> list[Edit]:

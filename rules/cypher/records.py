@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.core import table
 from rules.core.effects import Effect
 from rules.cypher.catalogue import POOLS, Ability, CharacterType, Focus, Lasting, Pool, Trait
+from rules.shared.conditions import counting
 
 Distance = Literal["immediate", "short", "long"]
 Training = Literal["trained", "specialized", "struggles"]
@@ -34,6 +35,13 @@ class Plan(Struct, frozen=True, kw_only=True):
     into: Pool = "might"
     means: str = ""
     leaves: Lasting | None = None
+    """A condition, on the foe after a hit or on the character after a failed defense."""
+    track: int = 0
+    """Steps down the damage track after a failed defense (C27)."""
+    miss: int = 0
+    """The damage, before armor, of an area attack that misses or is defended against (C28)."""
+    conditions: Terms = ()
+    """Those of the bonuses that come from conditions, under their true labels."""
     extras: tuple[int, int] = (0, 0)
     """What a 19 and a 20 add to healing."""
 
@@ -70,6 +78,11 @@ class LastRoll(Struct, frozen=True, kw_only=True):
     dealt: int = 0
     lost: dict[Pool, int] = {}
     cards: tuple[int, ...] = ()
+    suffered_rider: bool = False
+    taken_back: int = 0
+    """How many lines had been taken back by then. One more may have been this roll's own."""
+    also: "tuple[LastRoll, ...]" = ()
+    """What the same die did to the other foes in an area."""
 
 
 class Character(table.Character, frozen=True, kw_only=True, dict=True):
@@ -90,6 +103,8 @@ class Character(table.Character, frozen=True, kw_only=True, dict=True):
     max_intellect: int
     intellect_edge: int = 0
     armor: int = 0
+    track: int = 0
+    """Steps down the damage track, beside those for empty pools (C27)."""
     tier: int = 1
     effort_steps: int = 1
     effort_spare: int = 0
@@ -128,7 +143,7 @@ class Character(table.Character, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def _effects(self) -> tuple[tuple[str, Effect], ...]:
-        lasting = [(condition.source, effect) for condition in self.conditions for effect in condition.effects]
+        lasting = [(condition.source, effect) for condition in counting(self) for effect in condition.effects]
         return (*[(trait.name, effect) for trait in self.traits() for effect in trait.in_force()], *lasting)
 
     def having(self, kind: str) -> list[tuple[str, Effect]]:
@@ -147,6 +162,13 @@ class FoeAttack(Struct, frozen=True, kw_only=True):
     into: Pool = "might"
     ranged: bool = False
     level: int | None = None
+    condition: str = ""
+    """With `rounds` and `track`, its rider for a failed defense (C27)."""
+    rounds: int | None = None
+    track: int = 0
+    area: bool = False
+    miss: int = 0
+    """The damage on a successful defense."""
 
 
 class Foe(table.Foe, frozen=True, kw_only=True):
@@ -154,6 +176,7 @@ class Foe(table.Foe, frozen=True, kw_only=True):
     damage: int
     armor: int = 0
     distance: Distance = "immediate"
+    """On the table it follows from the zones; in the bestiary it is where the foe arrives."""
     attacks: tuple[FoeAttack, ...] = ()
     """Beyond its plain one."""
     attack_level: int | None = None

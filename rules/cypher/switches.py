@@ -40,6 +40,32 @@ SWITCHES = {
             "no": "A character is hale until all three pools are empty.",
         },
     ),
+    "range": Switch(
+        "Range",
+        {
+            "advise": "The tray says when a foe is out of reach, but lets the roll stand.",
+            "enforce": "A character cannot attack a foe that is out of reach.",
+        },
+    ),
+    "conditions": Switch(
+        "Conditions",
+        {
+            "rules": "Dazed, hindered, distracted, frightened, prone, stunned and pinned work by themselves.",
+            "labels": "A condition does only what an ability or the GM spells out.",
+        },
+    ),
+    "asset_cap": Switch(
+        "A cap on assets",
+        {"no": "Assets, help and a shield all add up.", "yes": "Assets, help and a shield together add 6 at most."},
+    ),
+    "advancement": Switch(
+        "The steps of a tier",
+        {
+            "free": "The training step may buy any skill.",
+            "book": "The training step cannot buy an attack or a defense. One step a tier may instead be: "
+            "armor slows 1 less, +2 on recoveries, or one more ability.",
+        },
+    ),
     "show_difficulty": Switch(
         "Difficulties on the player screen",
         {"no": "Players are not shown the difficulty or odds against a foe.", "yes": "Players see both."},
@@ -53,5 +79,7 @@ _BOOK = {
     "armor_slows": "yes",
     "starting_abilities": "4",
     "speaker_medium": "penalty",
+    "asset_cap": "yes",
+    "advancement": "book",
 }
 PRESETS = {"house": {name: SWITCHES[name].default for name in _BOOK}, "book": _BOOK}

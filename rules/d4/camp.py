@@ -1,10 +1,10 @@
 """Gear, potions, the watch and rest (D7, D9, D21, D22)."""
 
-from rules.core.action import Action, Pc
-from rules.core.play import Play
+from rules.core.action import Action, Advice, Pc
+from rules.core.play import GameRules, Play
 from rules.core.table import Item, Option, Roll, Table
 from rules.d4.checks import able, roll_pool, verdict
-from rules.d4.health import heal, wake
+from rules.d4.health import gain, heal, wake
 from rules.d4.records import Character
 from rules.dice.faces import told
 from rules.refusal import Refusal, within
@@ -35,14 +35,23 @@ class Use(Action, frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         character = able(play.table, self.who)
-        usable: list[tuple[str, str | Item]] = [("gear", "gear"), ("potion", "potion")]
-        used = pick(self.item, usable + [(item.name, item) for item in character.items], "item called")
+        used = self._used(character)
         if isinstance(used, Item):
             items.spend(play, character, used)
         elif used == "gear":
             self._gear(play, character)
         else:
             self._potion(play, character)
+
+    def advice(self, game: GameRules, table: Table) -> Advice | None:
+        patient = table.get(self.on or self.who, Character)
+        if self._used(table.get(self.who, Character)) == "potion" and patient.hp >= patient.max_hp:
+            return Advice(f"{patient.name} is unhurt, so the potion would be wasted.", confirm=True)
+        return None
+
+    def _used(self, character: Character) -> str | Item:
+        usable: list[tuple[str, str | Item]] = [("gear", "gear"), ("potion", "potion")]
+        return pick(self.item, usable + [(item.name, item) for item in character.items], "item called")
 
     def _gear(self, play: Play, character: Character) -> None:
         if character.gear <= 0:
@@ -58,7 +67,8 @@ class Use(Action, frozen=True, kw_only=True):
         dice = play.dice.several(1, 4)
         amount = dice[0].face
         title = f"{character.name} uses a potion"
-        play.show(Roll(title=title, dice=dice, meaning=f"Heals {amount}", tone="good", total=amount), "", test=False)
+        meaning = f"Heals {gain(play.table.get(self.on or self.who, Character), amount)}"
+        play.show(Roll(title=title, dice=dice, meaning=meaning, tone="good", total=amount), "", test=False)
         heal(play, self.on or self.who, amount, f"{character.mention} uses a potion. ", told(dice, play.dice.typed))
 
 
@@ -137,7 +147,8 @@ class RestCard(CardKind, frozen=True, kw_only=True, tag="rest"):
         character = play.table.get(self.who, Character)
         face, dice = play.dice.keep_one(self.dice, 4)
         amount = face + self.plus
-        roll = Roll(title=f"{character.name} rests", dice=dice, meaning=f"Heals {amount}", tone="good", total=amount)
+        meaning = f"Heals {gain(character, amount)}"
+        roll = Roll(title=f"{character.name} rests", dice=dice, meaning=meaning, tone="good", total=amount)
         play.show(roll, "", test=False)
         working = told(dice, play.dice.typed) + terms([(self.plus, "Forceful")])
         heal(play, character.id, amount, working=dotted(working, "bandage" if self.bandaged else ""))

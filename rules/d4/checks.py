@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from rules.core.action import Action, Pc
 from rules.core.play import Play
-from rules.core.table import Option, Roll, Table
+from rules.core.table import Combatant, Foe, Option, Roll, Table
 from rules.d4.records import Character, Stat
 from rules.dice.faces import told
 from rules.refusal import Refusal
-from rules.shared import fight
+from rules.shared import conditions, fight
 from rules.shared.cards import CardKind, Reply
-from rules.words import Tone, dotted, mark, terms, whole
+from rules.words import Tone, dotted, mark, signed, terms, whole
 
 SUCCESS = 3
 RESULTS: dict[int, tuple[str, Tone]] = {
@@ -40,7 +40,7 @@ def roll_pool(
     kinds: Sequence[str],
     title: str,
     bonus: int = 0,
-    about: tuple[int, ...] = (),
+    against: Foe | None = None,
 ) -> tuple[int, str]:
     """The result of a test, and its arithmetic. `kinds` says what sort of roll it is, for abilities."""
     parts = [(character.stat(stat), stat.capitalize()) for stat in stats]
@@ -49,9 +49,22 @@ def roll_pool(
     if character.next_roll and fight.INITIATIVE not in kinds:
         parts.append((character.next_roll, "forward" if character.next_roll > 0 else "worse position"))
         play.put(character, next_roll=0)
+    return roll_dice(play, character, parts, title, against)
+
+
+def roll_dice(
+    play: Play, roller: Combatant, parts: list[tuple[int, str]], title: str, against: Foe | None
+) -> tuple[int, str]:
+    """As many dice as the parts and the conditions add up to. A foe's penalty is the roller's bonus (T19)."""
+    counting = [(one.rolls, one) for one in conditions.counting(roller) if one.rolls]
+    if against:
+        counting += [(-one.rolls, one) for one in conditions.counting(against) if one.rolls]
+    parts = parts + [(dice, condition.source) for dice, condition in counting]
     count = sum(amount for amount, _ in parts)
     lowest = count <= 0 and play.switch("zero_dice") == "lowest"
     result, dice = play.dice.keep_one(2 if lowest else max(count, 1), 4, lowest=lowest)
+    if not play.watched:
+        return result, ""
     pool = dotted(f"{parts[0][0]} {parts[0][1]}{terms(parts[1:])}", "no dice left: lowest of two" if lowest else "")
     meaning, tone = RESULTS[result]
     roll = Roll(
@@ -62,7 +75,8 @@ def roll_pool(
         total=result,
         success=result >= SUCCESS,
         stakes=pool,
-        about=about,
+        conditions=dotted(*(f"{condition.label} {signed(more)}" for more, condition in counting)),
+        about=(roller.id, against.id) if against else (),
     )
     play.show(roll, "")
     return result, dotted(told(dice, play.dice.typed), pool)

@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from rules.core.action import Action, Enemy, Pc
+from rules.core.action import Action, Enemy, Fighter
 from rules.core.play import GameRules, Play
-from rules.core.table import Item, Option, Table
-from rules.d4.checks import able, roll_pool, verdict
+from rules.core.table import Combatant, Item, Option, Table
+from rules.core.table import Foe as AnyFoe
+from rules.d4.checks import able, roll_dice, roll_pool, verdict
 from rules.d4.health import hurt
 from rules.d4.records import Character, Foe, Stat
 from rules.refusal import Refusal
-from rules.shared import foes, items, roster, turns
+from rules.shared import foe_health, foes, items, roster, turns
 from rules.shared.cards import CardKind, Reply
 from rules.words import dotted, find, mark, pick
 
@@ -37,12 +38,12 @@ def weapon_stat(weapon: Item) -> Stat:
 
 
 class Attack(Action, frozen=True, kw_only=True):
-    """Attack a foe."""
+    """A character or an ally attacks a foe."""
 
     verb = "attack"
     words = ("who", "foe")
 
-    who: Pc
+    who: Fighter
     foe: Enemy
     with_: str = ""
     stat: tuple[Stat, ...] = ()
@@ -50,25 +51,42 @@ class Attack(Action, frozen=True, kw_only=True):
     bonus: int = 0
 
     def apply(self, play: Play) -> None:
+        if isinstance(play.table.combatants.get(self.who), Foe):
+            self._by_ally(play)
+            return
         character = able(play.table, self.who)
         roster.require_present(character)
         weapon = weapon_named(character, self.with_)
         items.require_working(character, weapon)
-        foes.engage(play, self.foe)
-        foe = play.table.get(self.foe, Foe)
+        foe = foes.engage(play, self.foe)
         character = play.put(character, last_weapon=weapon.name, last_target=foe.id)
         stats, means = self._stats(character, weapon)
         kinds = ["attack", "ranged" if weapon.ranged else "melee"]
         title = f"{character.name} attacks {foe.name}"
-        result, working = roll_pool(play, character, stats, kinds, title, self.bonus, about=(foe.id,))
+        result, working = roll_pool(play, character, stats, kinds, title, self.bonus, foe)
         working = dotted(working, weapon.told, means)
         turns.mark_acted(play, self.who)
         if result in DAMAGE:
-            fell = foes.set_health(play, foe, foe.health - DAMAGE[result]).out
-            blow = f"{mark('fells', 'good')} {foe.mention}" if fell else f"hits {foe.mention} for {DAMAGE[result]}"
-            play.announce(f"{character.mention} {blow}: {verdict(result)}.", working, kind="story" if fell else "event")
+            _hit(play, character, foe, result, working)
         else:
             _fail(play, character, foe, weapon, result, working)
+
+    def _by_ally(self, play: Play) -> None:
+        """As a character's, but a 2 only misses (D23)."""
+        ally = foes.engage_ally(play, self.who)
+        assert isinstance(ally, Foe)
+        if self.with_ or self.stat or self.ability:
+            raise Refusal(f"{ally.name} is an ally, and rolls its own dice with no weapon, stat or ability.")
+        foe = foes.engage(play, self.foe)
+        parts = [(ally.pool, "as an ally"), (self.bonus, "bonus")]
+        result, working = roll_dice(play, ally, parts, f"{ally.name} attacks {foe.name}", foe)
+        turns.mark_acted(play, self.who)
+        if result in DAMAGE:
+            _hit(play, ally, foe, result, working)
+            return
+        play.announce(f"{ally.mention} misses {foe.mention}: {verdict(result)}.", working)
+        if result == 1:
+            foe_health.hurt(play, play.table.get(self.who, Foe), COUNTER, "from the counter")
 
     def _stats(self, character: Character, weapon: Item) -> tuple[tuple[Stat, ...], str]:
         if not self.ability:
@@ -79,13 +97,19 @@ class Attack(Action, frozen=True, kw_only=True):
         return self.stat or ability.attack_with, ability.name
 
 
+def _hit(play: Play, attacker: Combatant, foe: AnyFoe, result: int, working: str) -> None:
+    fell = foe_health.set_health(play, foe, foe.health - DAMAGE[result]).out
+    blow = f"{mark('fells', 'good')} {foe.mention}" if fell else f"hits {foe.mention} for {DAMAGE[result]}"
+    play.announce(f"{attacker.mention} {blow}: {verdict(result)}.", working, kind="story" if fell else "event")
+
+
 def _guards(game: GameRules, table: Table, character: Character) -> list[Option]:
     if game.switch(table, "armor") == "story":
         return []
     return [Option(kind, f"Break the {kind}") for kind in ("armor", "shield") if items.ready(character, kind)]
 
 
-def _fail(play: Play, character: Character, foe: Foe, weapon: Item, result: int, working: str) -> None:
+def _fail(play: Play, character: Character, foe: AnyFoe, weapon: Item, result: int, working: str) -> None:
     options = [Option("take", f"Take {COUNTER} damage", COUNTER)]
     if result == 2:
         options.append(Option("worse", "Worse position: −1 die", 1))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.campaign import bestiary
 from rules.core.action import Action
 from rules.core.play import Play
-from rules.d4.records import Foe
+from rules.d4.records import MAX_STAT, Foe
 from rules.refusal import within
 from rules.words import MAX_NUMBER
 
@@ -18,7 +18,7 @@ def foe_with(name: str, health: int = USUAL_HEALTH) -> Foe:
 
 
 class AddFoe(Action, frozen=True, kw_only=True):
-    """Add foes: from the bestiary, or with hp= made up on the spot."""
+    """Add foes or allies: from the bestiary, or with hp= made up on the spot."""
 
     verb = "foe"
     words = ("name",)
@@ -28,6 +28,8 @@ class AddFoe(Action, frozen=True, kw_only=True):
     count: int = 1
     hidden: bool = False
     move: str = ""
+    ally: bool = False
+    pool: int | None = None
 
     def apply(self, play: Play) -> None:
         if self.hp is None:
@@ -35,7 +37,11 @@ class AddFoe(Action, frozen=True, kw_only=True):
         else:
             foe = foe_with(self.name, self.hp)
         assert isinstance(foe, Foe)
-        bestiary.place(play, replace(foe, moves=(self.move,)) if self.move else foe, self.count, self.hidden)
+        if self.move:
+            foe = replace(foe, moves=(self.move,))
+        if self.pool is not None:
+            foe = replace(foe, pool=within(self.pool, 1, MAX_STAT, "An ally's dice"))
+        bestiary.place(play, foe, self.count, self.hidden, self.ally)
 
     @property
     def label(self) -> str:

@@ -1,7 +1,10 @@
 """The d4 game's tray pages and quick forms."""
 
+from msgspec.structs import replace
+
 from rules.core.action import Action
 from rules.core.form import Choice, Form
+from rules.core.play import UnwatchedPlay
 from rules.core.scene import Mode, Scene
 from rules.core.table import Combatant, Item
 from rules.d4.camp import Use, Watch
@@ -9,32 +12,43 @@ from rules.d4.checks import Check
 from rules.d4.combat import Attack, weapon_stat, weapons
 from rules.d4.foes import HEALTH_PRESETS, AddFoe
 from rules.d4.health import Damage, Heal
-from rules.d4.records import STATS, Character, Foe, Stat
+from rules.d4.moves import FoeActs, Help
+from rules.d4.records import MAX_STAT, STATS, Character, Foe, Stat
+from rules.dice.faces import TrialDice
+from rules.refusal import Refusal
 from rules.shared.foes import MAX_AT_ONCE
-from rules.words import MAX_NUMBER, counted
+from rules.words import MAX_NUMBER, counted, dotted
 
 
 def _bonus(form: Form) -> int:
     return form.number("bonus", "Bonus dice", 0, -9, 9, gm_only=True)
 
 
-def _weapon_choice(character: Character, weapon: Item) -> Choice:
-    stat = weapon_stat(weapon)
-    if weapon.broken:
-        figure = "broken"
-    elif weapon.out_of_ammo:
-        figure = "empty"
-    else:
-        figure = f"{character.stat(stat)}d4"
-    return Choice(weapon.name, f"{weapon.name} · {figure}", f"Rolls {stat.capitalize()}")
+def _weapon_choice(weapon: Item) -> Choice:
+    label = weapon.name
+    if weapon.broken or weapon.out_of_ammo:
+        label = dotted(label, "broken" if weapon.broken else "empty")
+    return Choice(weapon.name, label, f"Rolls {weapon_stat(weapon).capitalize()}")
+
+
+def _with_dice(scene: Scene, name: str, action: Action) -> str:
+    """A button's label, with the dice that the preview will show for it."""
+    dice = TrialDice(None)
+    try:
+        action.apply(UnwatchedPlay(scene.game, scene.table, dice))
+    except Refusal:
+        return name
+    return dotted(name, "lowest of 2d4" if dice.keeps_lowest else f"{len(dice.drawn)}d4")
 
 
 def attack(form: Form, scene: Scene) -> Action:
+    if scene.ally:
+        return Attack(who=scene.ally.id, foe=scene.target_as(Foe).id, bonus=_bonus(form))
     character, foe = scene.actor_as(Character), scene.target_as(Foe)
     held = weapons(character)
     working = [weapon.name for weapon in held if not (weapon.broken or weapon.out_of_ammo)]
     usual = character.last_weapon if character.last_weapon in working else working[0]
-    weapon = form.choose("with", "Weapon", [_weapon_choice(character, weapon) for weapon in held], usual)
+    weapon = form.choose("with", "Weapon", [_weapon_choice(weapon) for weapon in held], usual)
     form.new_row()
     ability = ""
     if arts := [Choice(known.name, known.name, known.text) for known in character.abilities if known.attack_with]:
@@ -45,28 +59,67 @@ def attack(form: Form, scene: Scene) -> Action:
     pools |= {f"{one.capitalize()} + {other.capitalize()}": (one, other) for one, other in pairs}
     choices = [Choice(name, name or "As usual") for name in pools]
     stat = pools[form.choose("stat", "Stat", choices, menu=True, gm_only=True)]
-    return Attack(who=character.id, foe=foe.id, with_=weapon, stat=stat, ability=ability, bonus=_bonus(form))
+    action = Attack(who=character.id, foe=foe.id, with_=weapon, stat=stat, ability=ability, bonus=_bonus(form))
+    form.relabel("with", lambda choice: _with_dice(scene, choice.label, replace(action, with_=choice.value)))
+    return action
+
+
+def _stat(form: Form, scene: Scene, *more: Choice) -> tuple[Stat | None, int]:
+    """A stat, or None for one of the further choices, and the bonus dice."""
+    who, stats = scene.actor_as(Character).id, {str(stat): stat for stat in STATS}
+    chosen = form.choose("stat", "Stat", [*(Choice(stat, stat.capitalize()) for stat in STATS), *more])
+    form.new_row()
+    bonus = _bonus(form)
+
+    def label(choice: Choice) -> str:
+        stat = stats.get(choice.value)
+        return _with_dice(scene, choice.label, Check(who=who, stat=stat, bonus=bonus)) if stat else choice.label
+
+    form.relabel("stat", label)
+    return stats.get(chosen), bonus
 
 
 def check(form: Form, scene: Scene) -> Action:
-    character = scene.actor_as(Character)
-    stats = {str(stat): stat for stat in STATS}
-    choices = [Choice(stat, f"{stat.capitalize()} · {character.stat(stat)}d4") for stat in STATS]
-    chosen = form.choose("stat", "Stat", [*choices, Choice("watch", "Keep watch", "Insightful, for the whole camp")])
-    form.new_row()
-    if chosen in stats:
-        return Check(who=character.id, stat=stats[chosen], bonus=_bonus(form))
-    return Watch(who=character.id, bonus=_bonus(form))
+    who = scene.actor_as(Character).id
+    stat, bonus = _stat(form, scene, Choice("watch", "Keep watch", "Insightful, for the whole camp"))
+    return Check(who=who, stat=stat, bonus=bonus) if stat else Watch(who=who, bonus=bonus)
 
 
 def foe_move(form: Form, scene: Scene) -> Action:
-    character = scene.actor_as(Character)
-    if form.choose("move", "The foe", [Choice("damage", "Deals damage"), Choice("check", "Forces a check")]) == "check":
+    """With no foe at the table, it is a trap or the weather that moves."""
+    victim = scene.actor_as(Combatant)
+    foe = scene.target_as(Foe) if scene.target else None
+    move = ""
+    if foe and foe.moves:
+        moves = [*(Choice(one, one) for one in foe.moves), Choice("", "Something else")]
+        move = form.choose("which", "Move", moves, foe.moves[0], menu=True)
         form.new_row()
-        return check(form, scene)
+    results = [Choice("damage", "Deals damage")]
+    if not scene.ally:
+        results.append(Choice("check", "Forces a check"))
+    if foe:
+        results.append(Choice("story", "Is only described"))
+    result = form.choose("move", "It", results)
     form.new_row()
-    amount = form.choose("amount", "Damage", [Choice(str(amount), str(amount)) for amount in range(1, 5)])
-    return Damage(who=(character.id,), amount=int(amount))
+    if result == "damage":
+        amount = int(form.choose("amount", "Damage", [Choice(str(amount), str(amount)) for amount in range(1, 5)]))
+        if not foe:
+            return Damage(who=(victim.id,), amount=amount)
+        return FoeActs(foe=foe.id, move=move, on=victim.id, damage=amount)
+    if not foe:
+        return check(form, scene)
+    if result == "story":
+        return FoeActs(foe=foe.id, move=move)
+    stat, bonus = _stat(form, scene)
+    return FoeActs(foe=foe.id, move=move, on=victim.id, stat=stat, bonus=bonus)
+
+
+def help_another(form: Form, scene: Scene) -> Action:
+    helper = scene.actor_as(Character)
+    others = [other for other in scene.table.present(Character) if other is not helper]
+    if not others:
+        raise Refusal("There is nobody else to help.")
+    return Help(who=helper.id, other=form.someone("other", "Helps", others).id)
 
 
 def use(form: Form, scene: Scene) -> Action:
@@ -86,10 +139,20 @@ def use(form: Form, scene: Scene) -> Action:
 
 
 MODES = (
-    Mode("attack", "Attack", attack, against_foe=True),
-    Mode("move", "Foe's move", foe_move, on_foes_turn=True, gm_only=True, keeps=("move", "stat")),
+    Mode("attack", "Attack", attack, against_foe=True, for_allies=True),
+    Mode(
+        "move",
+        "Foe's move",
+        foe_move,
+        against_foe=True,
+        on_foes_turn=True,
+        for_allies=True,
+        gm_only=True,
+        keeps=("move", "stat"),
+    ),
     Mode("check", "Check", check, keeps=("stat",)),
     Mode("use", "Item", use),
+    Mode("help", "Help", help_another),
 )
 
 
@@ -97,7 +160,9 @@ def add_foe(form: Form) -> Action:
     name = form.text("name", "", hint="Foe's name")
     health = form.number("hp", "Health", 2, 1, MAX_NUMBER, steps=HEALTH_PRESETS)
     count = form.number("count", "Count", 1, 1, MAX_AT_ONCE)
-    return AddFoe(name=name, hp=health, count=count, hidden=form.toggle("hidden", "Hidden"))
+    hidden, ally = form.toggle("hidden", "Hidden"), form.toggle("ally", "Ally")
+    pool = form.number("pool", "Dice", 1, 1, MAX_STAT) if ally else None
+    return AddFoe(name=name, hp=health, count=count, hidden=hidden, ally=ally, pool=pool)
 
 
 def harm(form: Form, targets: list[Combatant]) -> tuple[Action, Action]:

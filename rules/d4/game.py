@@ -5,16 +5,33 @@ from typing import Any
 
 from rules.core.action import Action, Offer
 from rules.core.form import Form
+from rules.core.log import Amount
 from rules.core.play import Play
-from rules.core.summary import Edit, Summary
+from rules.core.summary import Edit, FoeMove, Summary, UsualCondition
 from rules.core.table import Character as AnyCharacter
 from rules.core.table import Combatant, Table
 from rules.core.table import Foe as AnyFoe
 from rules.core.tactics import Tactics
-from rules.d4 import advancement, calls, camp, checks, combat, creation, foes, forms, health, sheet
+from rules.d4 import advancement, calls, camp, checks, combat, creation, foes, forms, health, moves, sheet
 from rules.d4.records import Character, Foe
 from rules.d4.switches import SWITCHES
 from rules.game import Game
+
+_ANYONES_CONDITIONS = (
+    UsualCondition("burning", "Takes 1 as each of their turns begins.", damage=1),
+    UsualCondition("stunned", "Loses their turns.", skip=True),
+    UsualCondition("marked", "Only a reminder: it changes no number."),
+)
+CHARACTERS_CONDITIONS = (
+    UsualCondition("hindered", "One die fewer on every roll.", rolls=-1),
+    UsualCondition("inspired", "One die more on every roll.", rolls=1),
+    *_ANYONES_CONDITIONS,
+)
+FOES_CONDITIONS = (
+    UsualCondition("hindered", "Whoever attacks it has one die more.", rolls=-1),
+    UsualCondition("guarded", "Whoever attacks it has one die fewer.", rolls=1),
+    *_ANYONES_CONDITIONS,
+)
 
 
 class D4(Game):
@@ -26,6 +43,7 @@ class D4(Game):
     verbs = (
         *(combat.Attack, checks.Check, health.Damage, health.Heal, foes.AddFoe, creation.AddCharacter),
         *(camp.Use, camp.Watch, camp.Rest, creation.Learn, creation.Forget, health.Reopen, calls.Call),
+        *(moves.FoeActs, moves.Help),
     )
     cards = (
         *(checks.InitiativeCard, combat.SetbackCard, combat.CounterCard, calls.CallCard),
@@ -49,6 +67,26 @@ class D4(Game):
 
     def pass_time(self, play: Play) -> None:
         health.wake_those_due(play)
+
+    def suffer(self, play: Play, who: int, damage: int, cause: str) -> None:
+        health.suffer(play, who, damage, cause)
+
+    def give_back(self, play: Play, amount: Amount) -> str:
+        return health.give_back(play, amount)
+
+    def usual_conditions(self, table: Table, bearer: Combatant) -> list[UsualCondition]:
+        return list(FOES_CONDITIONS if bearer.side == "foe" else CHARACTERS_CONDITIONS)
+
+    def foe_moves(self, table: Table, foe: AnyFoe) -> list[FoeMove]:
+        assert isinstance(foe, Foe)
+        if foe.side == "ally":
+            return [FoeMove("Attack", f"{foe.pool}d4", "attack"), *(FoeMove(move, "", "attack") for move in foe.moves)]
+        return [FoeMove(move, "", "move", {"which": move}) for move in foe.moves]
+
+    def veiled(self, table: Table, foe: AnyFoe) -> AnyFoe:
+        """Players roll an ally's dice, so they know how many it has."""
+        assert isinstance(foe, Foe)
+        return Foe(name=foe.name, health=1, max_health=1, pool=foe.pool if foe.side == "ally" else 1)
 
     def resolve_goal(self, play: Play) -> None:
         advancement.level_up(play)

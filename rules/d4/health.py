@@ -1,13 +1,14 @@
 """Damage, healing, and running out of health (D5, D17 to D20)."""
 
 from rules.core.action import Action, Anyone, Pc
+from rules.core.log import Amount
 from rules.core.play import Play
 from rules.core.table import Option, Roll, Table
 from rules.d4.checks import reply_bonus, roll_pool
 from rules.d4.records import Character, Foe
 from rules.dice.faces import told
 from rules.refusal import Refusal, within
-from rules.shared import clock, foes
+from rules.shared import clock, foe_health
 from rules.shared.cards import CardKind, Reply
 from rules.words import MAX_NUMBER, dotted, mark
 
@@ -23,6 +24,7 @@ def hurt(play: Play, who: int, amount: int) -> tuple[str, str]:
     if not amount or character.state in ("falling", "unconscious", "dead"):
         return ", which changes nothing", ""
     after = play.put(character, hp=max(character.hp - amount, 0))
+    play.record(Amount(who, "hp", after.hp - character.hp))
     working = f"health {character.hp} → {after.hp}"
     if character.state != "standing":
         knock_out(play, after, hours=False)
@@ -37,12 +39,34 @@ def heal(play: Play, who: int, amount: int, lead: str = "", working: str = "") -
     character = play.table.get(who, Character)
     if character.state == "dead":
         raise Refusal(f"{character.name} is dead, and the dead are not healed.")
-    after = play.put(character, hp=foes.healed(character.hp, amount, character.max_hp))
+    after = play.put(character, hp=foe_health.healed(character.hp, amount, character.max_hp))
+    play.record(Amount(who, "hp", after.hp - character.hp))
     if amount:
         after = play.put(after, **_AWAKE)
     rises = f" and is {mark('standing', 'good')}" if after.state != character.state else ""
     text = f"{lead}{character.mention} regains {after.hp - character.hp}{rises}."
     play.announce(text, dotted(working, f"health {character.hp} → {after.hp}"))
+
+
+def gain(character: Character, amount: int) -> int:
+    """How much of some healing the character has room for."""
+    return foe_health.healed(character.hp, amount, character.max_hp) - character.hp
+
+
+def suffer(play: Play, who: int, damage: int, cause: str) -> None:
+    fate, working = hurt(play, who, damage)
+    play.announce(f"{play.table.combatants[who].mention} takes {damage}{fate}.", dotted(cause, working))
+
+
+def give_back(play: Play, amount: Amount) -> str:
+    character = play.table.get(amount.who, Character)
+    if character.state == "dead":
+        return ""
+    if amount.points < 0:
+        play.put(character, hp=character.hp + gain(character, -amount.points), **_AWAKE)
+    elif character.hp:
+        hurt(play, amount.who, amount.points)
+    return f"health {character.hp} → {play.table.get(amount.who, Character).hp}"
 
 
 def knock_out(play: Play, character: Character, hours: bool) -> None:
@@ -98,10 +122,9 @@ class Damage(Action, frozen=True, kw_only=True):
         for who in self.who:
             target = play.table.combatants.get(who)
             if isinstance(target, Foe):
-                foes.hurt(play, target, self.amount)
+                foe_health.hurt(play, target, self.amount)
             else:
-                fate, working = hurt(play, who, self.amount)
-                play.announce(f"{play.table.combatants[who].mention} takes {self.amount}{fate}.", working)
+                suffer(play, who, self.amount, "")
 
 
 class Heal(Action, frozen=True, kw_only=True):
@@ -118,7 +141,7 @@ class Heal(Action, frozen=True, kw_only=True):
         for who in self.who:
             target = play.table.combatants.get(who)
             if isinstance(target, Foe):
-                foes.heal(play, target, self.amount)
+                foe_health.heal(play, target, self.amount)
             else:
                 heal(play, who, self.amount)
 

@@ -51,3 +51,5 @@ class Character(table.Character, frozen=True, kw_only=True):
 
 class Foe(table.Foe, frozen=True, kw_only=True):
     moves: tuple[str, ...] = ()
+    pool: int = 1
+    """The dice that it rolls as an ally (D23)."""

@@ -6,7 +6,7 @@ from rules.core.play import Play
 from rules.core.summary import Edit, Meter, Summary, Tag
 from rules.core.table import Combatant, Table
 from rules.d4.records import STATES, STATS, Character, Foe
-from rules.shared import clock, foes
+from rules.shared import clock, foe_health
 from rules.words import MAX_NUMBER, counted, dotted, signed, spaced
 
 _NUMBERS = {"hp": "Health", "max_hp": "Maximum health", "level": "Level"}
@@ -16,9 +16,8 @@ _NUMBERS |= {"next_roll": "Next roll", "gear": "Gear uses", "potions": "Potions"
 
 def foe_summary(foe: Combatant) -> Summary:
     assert isinstance(foe, Foe)
-    return Summary(
-        subtitle=dotted(*foe.moves), meters=(Meter("hp", "Health", foe.health, foe.max_health, counted=True),)
-    )
+    meter = Meter("hp", "Health", foe.health, foe.max_health, counted=True)
+    return Summary(subtitle=dotted(f"{foe.pool}d4" if foe.side == "ally" else "", *foe.moves), meters=(meter,))
 
 
 def character_summary(table: Table, combatant: Combatant) -> Summary:
@@ -51,6 +50,7 @@ def edits(combatant: Combatant) -> list[Edit]:
         return [
             Edit("hp", "Health", combatant.health),
             Edit("max_hp", "Maximum health", combatant.max_health),
+            Edit("pool", "Dice as an ally", combatant.pool, low=1),
             Edit("moves", "Moves, one a line", "\n".join(combatant.moves), prose=True),
         ]
     assert isinstance(combatant, Character)
@@ -69,9 +69,12 @@ def edit(play: Play, who: int, values: dict[str, Any]) -> None:
     if isinstance(combatant, Foe):
         moves = values.get("moves", "\n".join(combatant.moves)).splitlines()
         foe = play.put(
-            combatant, max_health=values.get("max_hp", combatant.max_health), moves=tuple(filter(str.strip, moves))
+            combatant,
+            max_health=values.get("max_hp", combatant.max_health),
+            pool=values.get("pool", combatant.pool),
+            moves=tuple(filter(str.strip, moves)),
         )
-        foes.set_health(play, foe, values.get("hp", foe.health))
+        foe_health.set_health(play, foe, values.get("hp", foe.health))
         return
     if values.get("state", combatant.state) != combatant.state:
         # Without a time of knock-out, `settle` knows that this was the GM's hand and leaves no card.
@@ -81,7 +84,12 @@ def edit(play: Play, who: int, values: dict[str, Any]) -> None:
 
 def report(combatant: Combatant) -> dict[str, Any]:
     if isinstance(combatant, Foe):
-        return {"hp": combatant.health, "max_hp": combatant.max_health, "moves": combatant.moves}
+        return {
+            "hp": combatant.health,
+            "max_hp": combatant.max_health,
+            "moves": combatant.moves,
+            "pool": combatant.pool,
+        }
     assert isinstance(combatant, Character)
     return {
         **{key: getattr(combatant, key) for key in (*_NUMBERS, "concept", "wakes_at")},

@@ -17,6 +17,9 @@ class D4Tactics(Tactics):
         self._best: dict[tuple[int, int], Attack] = {}
 
     def attack(self, play: Play, character: Combatant, foe: Foe) -> None:
+        if character.side == "ally":
+            Attack(who=character.id, foe=foe.id).apply(play)
+            return
         key = (character.id, foe.id)
         if key not in self._best:
             assert isinstance(character, Character)
@@ -46,6 +49,6 @@ class D4Tactics(Tactics):
 def _chance_of_best(play: Play, attack: Attack) -> float:
     trial = UnwatchedPlay(play.game, play.table, dice := TrialDice(None))
     # A passing modifier counts alike for every weapon, but could hide the difference between them.
-    trial.put(play.table.get(attack.who, Character), next_roll=0)
+    trial.put(play.table.get(attack.who, Character), next_roll=0, conditions=())
     attack.apply(trial)
     return float(dice.weights()[4])

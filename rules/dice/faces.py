@@ -75,6 +75,10 @@ class Dice:
         faces, self._unlogged = tuple(self._unlogged), []
         return faces
 
+    def has_more(self) -> bool:
+        """Whether real dice have been typed that nothing has taken yet."""
+        return False
+
     def waive(self) -> None:
         """The roll turned out to be unnecessary, so faces typed for it are no mistake."""
 
@@ -110,6 +114,9 @@ class RealDice(Dice):
             raise Refusal(f"A {die_name(sides)} has no face {face}: it shows {known[0]} to {known[-1]}.")
         return face
 
+    def has_more(self) -> bool:
+        return self._needed < len(self._faces)
+
     def waive(self) -> None:
         self._needed = len(self._faces)
 
@@ -137,6 +144,15 @@ class TrialDice(Dice):
         result = super().keep_one(count, sides, lowest=lowest)
         self._shown = None
         return result
+
+    @property
+    def keeps_one(self) -> bool:
+        """Whether the roll was of the kind that `weights` knows."""
+        return self._pool is not None
+
+    @property
+    def keeps_lowest(self) -> bool:
+        return self._pool is not None and self._pool[2]
 
     def weights(self) -> dict[int, Fraction]:
         assert self._pool

@@ -51,7 +51,7 @@ def at_place(table: Table, place: int) -> Card:
 
 
 def prompt(table: Table, card: Card) -> str:
-    named = {"{who}": card.who, "{target}": card.target}
+    named = {"{who}": card.subject, "{target}": card.target}
 
     def mention(slot: re.Match[str]) -> str:
         found = table.combatants.get(named[slot[0]] or 0)

@@ -1,28 +1,56 @@
-"""Labels on combatants, and how they run out (T12, T13)."""
+"""Labels on combatants, what they do, and how they run out (T12, T13, T19)."""
 
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from rules.core.action import Action, Anyone
-from rules.core.play import Play
-from rules.core.table import Combatant, Condition
+from rules.core.log import Amount, Wording
+from rules.core.play import GameRules, Play
+from rules.core.table import Combatant, Condition, Foe, Table
 from rules.refusal import within
-from rules.shared import names
-from rules.words import counted, folded, mark, pick
+from rules.shared import foe_health, names
+from rules.words import MAX_NUMBER, counted, dotted, folded, mark, pick, signed
 
 MAX_ROUNDS = 1000
+MOST_ON_ROLLS = 30
 
 
-def impose(play: Play, who: int, condition: Condition) -> None:
-    """It replaces one with the same label, and counts from the players' marker."""
+def impose(play: Play, who: int, condition: Condition, *, by_gm: bool = False) -> None:
+    """It counts from the players' marker. Of two with one label the longer stands, or else the GM's word (T19)."""
+    condition = replace(condition, by_label=True)
     fight = play.table.fight
     if fight and fight.seen.round:
         condition = replace(condition, place=fight.seen.turn, counted=fight.seen.round)
     combatant = play.table.get(who, Combatant)
-    same = (folded(condition.label), condition.hidden)
-    others = [other for other in combatant.conditions if (folded(other.label), other.hidden) != same]
-    _store(play, combatant, (*others, condition))
+    old = bearing(combatant, condition.label, condition.hidden)
+    if old and old.by_label and not by_gm and _outlasts(old, condition):
+        condition = replace(old, effects=condition.effects or old.effects)
+    else:
+        play.record(Amount(who, condition=condition.label, hidden=condition.hidden))
+    _store(play, combatant, (*(other for other in combatant.conditions if other is not old), condition))
+
+
+def bearing(combatant: Combatant, label: str, hidden: bool) -> Condition | None:
+    same = (one for one in combatant.conditions if (folded(one.label), one.hidden) == (folded(label), hidden))
+    return next(same, None)
+
+
+def _outlasts(old: Condition, new: Condition) -> bool:
+    if new.rounds is not None:
+        return old.rounds is None or old.rounds > new.rounds
+    if new.ends_at is not None:
+        return old.rounds is None and (old.ends_at is None or old.ends_at > new.ends_at)
+    return False
+
+
+def counting(combatant: Combatant) -> list[Condition]:
+    """One label counts once, though it may be there both openly and hidden (T19)."""
+    by_label: dict[str, Condition] = {}
+    for condition in combatant.conditions:
+        if not condition.hidden or folded(condition.label) not in by_label:
+            by_label[folded(condition.label)] = condition
+    return list(by_label.values())
 
 
 def lift(play: Play, who: int, condition: Condition) -> None:
@@ -69,14 +97,30 @@ def count_rounds(play: Play) -> None:
                 end(play, combatant.id, condition)
 
 
-def lose_turn(play: Play, combatant: Combatant) -> bool:
-    """Spend a condition that costs this turn, if there is one."""
-    for condition in combatant.conditions:
-        if condition.loses_turn:
-            lift(play, combatant.id, condition)
-            play.announce(f"{combatant.mention} loses a turn.", condition.source)
-            return True
-    return False
+def turn_lost_to(game: GameRules, table: Table, combatant: Combatant) -> Condition | None:
+    costly = (one for one in combatant.conditions if one.loses_turn or game.costs_every_turn(table, one))
+    return next(costly, None)
+
+
+def deal_damage(play: Play, who: int) -> None:
+    """The bearer's turn begins."""
+    for condition in counting(play.table.combatants[who]):
+        bearer = play.table.combatants[who]
+        if not condition.damage or bearer.out:
+            continue
+        if isinstance(bearer, Foe):
+            foe_health.hurt(play, bearer, condition.damage, condition.label)
+        else:
+            play.game.suffer(play, who, condition.damage, condition.source)
+
+
+def spelled_out(condition: Condition) -> str:
+    """What the GM has said that it does."""
+    return dotted(
+        f"{signed(condition.rolls)} on rolls" if condition.rolls else "",
+        f"{condition.damage} damage each turn" if condition.damage else "",
+        "loses turns" if condition.skips else "",
+    )
 
 
 def described(condition: Condition, clock: int) -> str:
@@ -86,7 +130,7 @@ def described(condition: Condition, clock: int) -> str:
 
 
 class Mark(Action, frozen=True, kw_only=True):
-    """Put a condition on combatants, for some rounds or until cleared."""
+    """Put a condition on combatants. It may change their rolls, deal damage each turn, or cost their turns."""
 
     verb = "condition"
     words = ("who", "text")
@@ -96,16 +140,36 @@ class Mark(Action, frozen=True, kw_only=True):
     text: str
     rounds: int | None = None
     hidden: bool = False
+    rolls: int | None = None
+    damage: int = 0
+    skip: bool | None = None
 
     def apply(self, play: Play) -> None:
         label = names.tidy(self.text)
         if self.rounds is not None:
             within(self.rounds, 1, MAX_ROUNDS, "The number of rounds")
+        condition = Condition(
+            label=label,
+            rounds=self.rounds,
+            hidden=self.hidden,
+            rolls=None
+            if self.rolls is None
+            else within(self.rolls, -MOST_ON_ROLLS, MOST_ON_ROLLS, "A change to rolls"),
+            damage=within(self.damage, 0, MAX_NUMBER, "Damage"),
+            skips=self.skip,
+        )
+        length = f"for {counted(self.rounds, 'round')}" if self.rounds else ""
         for who in self.who:
-            impose(play, who, Condition(label=label, rounds=self.rounds, hidden=self.hidden))
-            text = f"{play.table.combatants[who].mention} is marked {mark(label, 'accent')}."
-            detail = f"for {counted(self.rounds, 'round')}" if self.rounds else ""
-            play.log(text, detail, secret=self.hidden)
+            impose(play, who, condition, by_gm=True)
+            bearer = play.table.combatants[who]
+            text, detail = (
+                f"{bearer.mention} is marked {mark(label, 'accent')}.",
+                dotted(length, spelled_out(condition)),
+            )
+            if self.hidden:
+                play.confide(text, detail)
+            else:
+                play.announce(text, detail, public=Wording(text, length) if isinstance(bearer, Foe) else None)
 
 
 def _labelled(combatant: Combatant, text: str, hidden_only: bool = False) -> Condition:

@@ -8,10 +8,10 @@ from rules.core.play import GameRules, Play
 from rules.core.summary import Edit
 from rules.core.table import Character, Combatant, Foe, Table
 from rules.refusal import Refusal, within
-from rules.shared import names
+from rules.shared import names, turns
 from rules.words import MAX_NUMBER, folded, listed, one_of, whole
 
-_SHARED = ("player", "notes", "text", "note", "tags")
+_SHARED = ("player", "notes", "text", "note", "tags", "side")
 
 
 def edits(game: GameRules, table: Table, combatant: Combatant) -> list[Edit]:
@@ -20,6 +20,7 @@ def edits(game: GameRules, table: Table, combatant: Combatant) -> list[Edit]:
     if isinstance(combatant, Character):
         fields += [Edit("player", "Player", combatant.player), Edit("notes", "Notes", combatant.notes, prose=True)]
     elif isinstance(combatant, Foe):
+        fields += [Edit("side", "Side", combatant.side, choices=("foe", "ally"))]
         fields += [Edit("text", "Description", combatant.text, prose=True)]
         fields += [Edit("tags", "Tags", ", ".join(combatant.tags))]
     return [*fields, Edit("note", "GM's note", combatant.note, secret=True, prose=True)]
@@ -35,6 +36,14 @@ def _checked(edit: Edit, text: str) -> int | str:
     if isinstance(edit.value, int):
         return within(whole(text, edit.label), edit.low, MAX_NUMBER, edit.label)
     return text.strip()
+
+
+def _change_in_words(edit: Edit, new: int | str) -> str:
+    if edit.prose:
+        return f"{edit.label} changed"
+    if edit.zero:
+        return f"{edit.label} {edit.value or edit.zero} → {new or edit.zero}"
+    return f"{edit.label} {edit.value} → {new}"
 
 
 class Set(Action, frozen=True, kw_only=True):
@@ -55,10 +64,7 @@ class Set(Action, frozen=True, kw_only=True):
             if key not in known:
                 raise Refusal(f"“{key}” cannot be set on {combatant.name}: the fields are {listed(known)}.")
         values: dict[str, Any] = {key: _checked(known[key], text) for key, text in self.extras.items()}
-        changes = {
-            key: f"{known[key].label} changed" if known[key].prose else f"{known[key].label} {known[key].value} → {new}"
-            for key, new in values.items()
-        }
+        changes = {key: _change_in_words(known[key], new) for key, new in values.items()}
         if "tags" in values:
             values["tags"] = tags_from(values["tags"])
         if "name" in values:
@@ -66,12 +72,19 @@ class Set(Action, frozen=True, kw_only=True):
         play.put(play.table.combatants[self.who], **{key: values.pop(key) for key in _SHARED if key in values})
         play.game.edit(play, self.who, values)
         play.game.recount(play, self.who)
+        # An edit is the GM's word, and is mended by another.
+        play.amounts.clear()
         text = f"{play.table.combatants[self.who].mention} is edited."
         public = [change for key, change in changes.items() if not known[key].secret]
         if public and isinstance(combatant, Character):
             play.announce(text, ", ".join(changes.values()), public=Wording(text, ", ".join(public)))
         else:
             play.confide(text, ", ".join(changes.values()))
+        edited = play.table.combatants[self.who]
+        if edited.side != combatant.side:
+            turns.seat(play, edited)
+            turned = "goes over to" if edited.side == "ally" else "turns on"
+            play.announce(f"{edited.mention} {turned} the party.", kind="story")
 
     @property
     def label(self) -> str:

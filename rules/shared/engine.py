@@ -29,6 +29,8 @@ def apply_checked(game: GameRules, table: Table, action: Action, dice: Dice) -> 
     play = Play(game, table, dice)
     action.apply(play)
     dice.finish()
+    if play.amounts and play.lines:
+        play.amend_last_line(amounts=(*play.lines[-1].amounts, *play.amounts))
     settle(play)
     return play
 

@@ -6,7 +6,7 @@ from rules.core.play import Play
 from rules.core.table import FOES_PLACE, Character, Combatant, Fight, Foe, Marker, Table
 from rules.refusal import Refusal
 from rules.shared import conditions, roster, turns
-from rules.words import counted, listed
+from rules.words import counted, dotted, listed
 
 INITIATIVE = "initiative"
 
@@ -20,7 +20,7 @@ def running(table: Table) -> Fight:
 
 
 def band(fight: Fight, combatant: Combatant) -> int:
-    """0 goes before the foes, 1 is the foes, 2 goes after them, and 3 never rolled."""
+    """0 goes before the foes, 1 is the allies and the foes, 2 goes after them, and 3 never rolled."""
     if isinstance(combatant, Foe):
         return 1
     if fight.to_beat is None:
@@ -33,6 +33,8 @@ def band(fight: Fight, combatant: Combatant) -> int:
 def _rank(table: Table, fight: Fight, who: int) -> tuple[int, int, int]:
     if who == FOES_PLACE:
         return 1, 0, -1
+    if table.combatants[who].side == "ally":
+        return 1, -1, table.roster.index(who)
     return band(fight, table.combatants[who]), -fight.initiative.get(who, 0), table.roster.index(who)
 
 
@@ -72,7 +74,7 @@ class Start(Action, frozen=True):
             raise Refusal("A fight is already running.")
         if all(combatant.out for combatant in play.table.order()):
             raise Refusal("Nobody here can fight: add a character or a foe first.")
-        foes = [foe.mention for foe in play.table.every(Foe) if not (foe.hidden or foe.out)]
+        foes = [foe.mention for foe in play.table.standing_foes() if not foe.hidden]
         against = f" against {listed(foes) if len(foes) <= 6 else counted(len(foes), 'foe')}" if foes else ""
         play.announce(f"A fight begins{against}.", kind="story")
         play.change(fight=Fight(to_beat=play.game.start(play)))
@@ -90,7 +92,7 @@ class Next(Action, frozen=True):
     def apply(self, play: Play) -> None:
         running(play.table)
         if not turns.advance(play):
-            raise Refusal("Nobody can take a turn: all are defeated, unconscious or dead.")
+            raise Refusal("Nobody can take a turn: all are out of the fight, or lose their turns.")
 
     @property
     def label(self) -> str:
@@ -162,7 +164,7 @@ class SetInitiative(Action, frozen=True, kw_only=True):
 
 
 class End(Action, frozen=True):
-    """End the fight. Defeated foes are removed; wounds stay."""
+    """End the fight. Defeated foes and all who fled are removed; wounds and allies stay."""
 
     verb = "end"
 
@@ -170,13 +172,14 @@ class End(Action, frozen=True):
         fight = play.table.fight
         if not fight:
             raise Refusal("There is no fight to end.")
-        fallen = [foe for foe in play.table.every(Foe) if foe.out]
+        fallen = [foe for foe in play.table.every(Foe) if foe.state == "fled" or (foe.out and foe.side == "foe")]
         roster.drop(play, *(foe.id for foe in fallen))
         play.change(fight=None)
         ending = _ending(fight.marker.round, fallen)
         public = _ending(fight.seen.round, [foe for foe in fallen if not foe.hidden])
         play.announce(ending.text, ending.detail, public=public, kind="story")
         conditions.end_where(play, lambda condition: condition.rounds is not None)
+        play.game.end_fight(play)
 
     @property
     def label(self) -> str:
@@ -185,4 +188,8 @@ class End(Action, frozen=True):
 
 def _ending(rounds: int, fallen: list[Foe]) -> Wording:
     text = f"The fight ends in round {rounds}." if rounds else "The fight is called off."
-    return Wording(text, f"defeated: {listed(foe.name for foe in fallen)}" if fallen else "")
+    fates = []
+    for state in ("defeated", "fled"):
+        if names := [foe.name for foe in fallen if foe.state == state]:
+            fates.append(f"{state}: {listed(names)}")
+    return Wording(text, dotted(*fates))

@@ -1,20 +1,19 @@
-"""What foes do alike in every game: arriving, hiding, and losing health."""
+"""What foes do alike in every game: arriving, hiding and fleeing."""
 
 from msgspec.structs import replace
 
 from rules.core.action import Action, Enemy
-from rules.core.log import Wording
 from rules.core.play import Play
 from rules.core.table import Foe
 from rules.refusal import Refusal, within
 from rules.shared import names, roster, turns
 from rules.shared.names import reveal
-from rules.words import dotted, listed, mark
+from rules.words import listed, mark
 
 MAX_AT_ONCE = 200
 
 
-def enter(play: Play, foe: Foe, count: int = 1, hidden: bool = False) -> list[Foe]:
+def enter(play: Play, foe: Foe, count: int = 1, hidden: bool = False, distance: str = "") -> None:
     """Put copies of a foe on the table, and into the fight if there is one."""
     within(count, 1, MAX_AT_ONCE, "The number of foes")
     roster.require_room(len(play.table.roster) + count)
@@ -28,6 +27,7 @@ def enter(play: Play, foe: Foe, count: int = 1, hidden: bool = False) -> list[Fo
         true_name = name if hidden and given != name else ""
         copy = play.put(replace(foe, id=play.new_id()), name=given, hidden=hidden, true_name=true_name)
         play.change(roster=(*play.table.roster, copy.id))
+        play.game.arrive(play, copy.id, distance)
         turns.seat(play, copy)
         copies.append(copy)
     if not hidden:
@@ -35,47 +35,36 @@ def enter(play: Play, foe: Foe, count: int = 1, hidden: bool = False) -> list[Fo
     who = listed(copy.mention for copy in copies) if count <= 4 else f"{copies[0].mention} to {copies[-1].mention}"
     if hidden:
         play.confide(f"{who} {'lies' if count == 1 else 'lie'} in wait.")
+    elif foe.side == "ally":
+        play.announce(f"{who} {'stands' if count == 1 else 'stand'} with the party.")
     else:
         play.announce(f"{who} {'appears' if count == 1 else 'appear'}.")
-    return copies
 
 
-def engage(play: Play, who: int) -> None:
-    """A foe attacks or is attacked, which reveals it (T16)."""
-    foe = play.table.get(who, Foe)
+def require_standing(foe: Foe) -> None:
+    if foe.state == "fled":
+        raise Refusal(f"{foe.name} has fled.")
     if foe.out:
         raise Refusal(f"{foe.name} is already defeated.")
+
+
+def engage(play: Play, who: int) -> Foe:
+    """A foe attacks or is attacked, which reveals it (T16)."""
+    foe = play.table.get(who, Foe)
+    if foe.side == "ally":
+        raise Refusal(f"{foe.name} is an ally: make it a foe first.")
+    require_standing(foe)
     reveal(play, foe)
+    return play.table.get(who, Foe)
 
 
-def set_health(play: Play, foe: Foe, health: int) -> Foe:
-    health = max(health, 0)
-    return play.put(foe, health=health, state="active" if health else "defeated")
-
-
-def hurt(play: Play, foe: Foe, amount: int, working: str = "") -> None:
-    """Damage outside an attack roll. Players learn only how the foe looks."""
-    after = set_health(play, foe, foe.health - amount)
-    fall = f" and is {mark('defeated', 'good')}" if after.out and not foe.out else ""
-    _report(play, foe, after, f"{foe.mention} takes {amount}{fall}.", working)
-
-
-def heal(play: Play, foe: Foe, amount: int) -> None:
-    after = set_health(play, foe, healed(foe.health, amount, foe.max_health))
-    _report(play, foe, after, f"{foe.mention} regains {after.health - foe.health}.", "")
-
-
-def healed(now: int, amount: int, most: int) -> int:
-    """Healing stops at the maximum, but takes nothing from one whom the GM has set above it."""
-    return max(now, min(now + amount, most))
-
-
-def _report(play: Play, before: Foe, after: Foe, text: str, working: str) -> None:
-    detail = dotted(working, f"health {before.health} → {after.health}")
-    if after.looks == before.looks:
-        play.confide(text, detail)
-    else:
-        play.announce(text, detail, public=Wording(f"{after.mention} is {after.looks}."))
+def engage_ally(play: Play, who: int) -> Foe:
+    ally = play.table.get(who, Foe)
+    if ally.side != "ally":
+        raise Refusal(f"{ally.name} is neither a character nor an ally.")
+    require_standing(ally)
+    reveal(play, ally)
+    return play.table.get(who, Foe)
 
 
 class Hide(Action, frozen=True, kw_only=True):
@@ -111,3 +100,29 @@ class Reveal(Action, frozen=True, kw_only=True):
             if not foe.hidden:
                 raise Refusal(f"{foe.name} is not hidden.")
         reveal(play, *chosen)
+
+
+class Flee(Action, frozen=True, kw_only=True):
+    """Foes or allies run from the fight, or with back=yes return to it."""
+
+    verb = "flee"
+    words = ("who",)
+    who: tuple[Enemy, ...]
+    back: bool = False
+
+    def apply(self, play: Play) -> None:
+        for who in self.who:
+            foe = play.table.get(who, Foe)
+            if self.back and foe.state != "fled":
+                raise Refusal(f"{foe.name} has not fled.")
+            if self.back:
+                play.put(foe, state="active")
+                play.announce(f"{foe.mention} comes back.", kind="story")
+            else:
+                require_standing(foe)
+                play.put(foe, state="fled")
+                play.announce(f"{foe.mention} {mark('flees', 'accent')}.", kind="story")
+
+    @property
+    def label(self) -> str:
+        return "return" if self.back else "flight"

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from rules.core.action import Action, Pc
 from rules.core.log import Wording
 from rules.core.play import Play
-from rules.core.table import Character, Item, ItemKind, Reach, Size
+from rules.core.table import Character, Item, ItemKind, Range, Reach, Size
 from rules.refusal import Refusal, within
 from rules.shared import names
 from rules.words import MAX_NUMBER, dotted, folded, listed, mark, pick
@@ -173,6 +173,7 @@ class Equip(Action, frozen=True, kw_only=True):
     kind: ItemKind | None = None
     text: str | None = None
     reach: Reach | None = None
+    range: Range | None = None
     size: Size | None = None
     damage: int | None = None
     bonus: int | None = None

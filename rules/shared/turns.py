@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.core.log import Wording
+from rules.core.log import LineKind, Wording
 from rules.core.play import Play
-from rules.core.table import FOES_PLACE, Character, Combatant, Fight, Foe, Marker, Table
+from rules.core.table import FOES_PLACE, Combatant, Condition, Foe, Marker, Table
 from rules.shared import clock, conditions
 from rules.shared.names import reveal
 
 ROUNDS_A_MINUTE = 10
+MOST_ROUNDS_PASSED = 10
+"""By one *next*, while everyone loses their turns."""
+IS_UP = Wording("is up")
 
 
 def following(table: Table, marker: Marker) -> Iterator[tuple[Combatant, Marker]]:
@@ -23,18 +26,28 @@ def following(table: Table, marker: Marker) -> Iterator[tuple[Combatant, Marker]
 
 
 def advance(play: Play) -> bool:
-    """Move the marker on, unless nobody can take a turn."""
+    """Move the marker on, past those who lose their turn or fall as it begins. False if nobody can take one."""
     assert play.table.fight
-    marker = play.table.fight.marker
-    while found := next(following(play.table, marker), None):
+    if not any(_has_a_turn_coming(play, one) for one, _ in following(play.table, play.table.fight.marker)):
+        return False
+    for _ in range(MOST_ROUNDS_PASSED * len(play.table.fight.places)):
+        found = next(following(play.table, play.table.fight.marker), None)
+        if not found:
+            break
         combatant, marker = found
-        if not conditions.lose_turn(play, combatant):
-            hand_over(play, marker)
-            return True
-    return False
+        lost_to = conditions.turn_lost_to(play.game, play.table, combatant) if combatant.conditions else None
+        hand_over(play, marker, lost_to)
+        if not (lost_to or play.table.combatants[combatant.id].out):
+            break
+    return True
 
 
-def hand_over(play: Play, marker: Marker) -> None:
+def _has_a_turn_coming(play: Play, combatant: Combatant) -> bool:
+    endless = (one for one in combatant.conditions if one.rounds is None and not one.loses_turn)
+    return not any(play.game.costs_every_turn(play.table, condition) for condition in endless)
+
+
+def hand_over(play: Play, marker: Marker, lost_to: Condition | None = None) -> None:
     fight = play.table.fight
     assert fight and marker.turn
     new_round = marker.round != fight.marker.round or fight.marker.turn is None
@@ -46,12 +59,20 @@ def hand_over(play: Play, marker: Marker) -> None:
         begun=_with(fight.begun, marker.turn),
     )
     combatant = play.table.combatants[marker.turn]
-    if isinstance(combatant, Foe) and combatant.reveal_on_turn:
+    if isinstance(combatant, Foe) and combatant.reveal_on_turn and not lost_to:
         reveal(play, combatant)
         combatant = play.table.combatants[marker.turn]
+    what = Wording("loses a turn", lost_to.source) if lost_to else IS_UP
     if combatant.hidden or marker == fight.seen:
-        play.confide(f"{combatant.mention} is up.", kind="turn")
-    sync_players(play)
+        play.confide(f"{combatant.mention} {what.text}.", what.detail, kind="turn")
+    moved = _move_players_marker(play, what)
+    if lost_to and lost_to.loses_turn:
+        conditions.lift(play, combatant.id, lost_to)
+    # Before the rounds are counted, so that a condition of three rounds always deals its damage three times.
+    if combatant.conditions:
+        conditions.deal_damage(play, combatant.id)
+    if moved:
+        _count_time(play)
 
 
 def mark_acted(play: Play, who: int) -> None:
@@ -65,27 +86,40 @@ def _with(ids: tuple[int, ...], who: int | None) -> tuple[int, ...]:
 
 def sync_players(play: Play) -> None:
     """Move the players' marker if it should move. All that counts rounds follows it, so hidden turns leave no trace."""
+    if _move_players_marker(play, IS_UP):
+        _count_time(play)
+
+
+def _move_players_marker(play: Play, what: Wording) -> bool:
     table, fight = play.table, play.table.fight
     if not fight or not fight.marker.round:
-        return
+        return False
     active, shown = table.active, table.combatants.get(fight.seen.turn or 0)
     if active and not active.hidden:
         seen = fight.marker
     elif shown and not (shown.hidden or shown.absent):
-        return
+        return False
     else:
         start = Marker(fight.seen.round or 1, fight.seen.turn)
         seen = next((marker for other, marker in following(table, start) if not other.hidden), start)
+        what = IS_UP
     if seen == fight.seen:
-        return
+        return False
     play.change_fight(seen=seen)
-    if seen.turn and seen.turn != (fight.seen.turn if seen.round == fight.seen.round else None):
-        told = f"{table.combatants[seen.turn].mention} is up."
+    if seen.turn and play.watched:
+        told = f"{table.combatants[seen.turn].mention} {what.text}."
         text = told if seen == fight.marker else f"For the players, {told}"
         heading = f"Round {seen.round}: " if seen.round != fight.seen.round else ""
-        play.announce(text, public=Wording(heading + told), kind="turn")
+        kind: LineKind = "turn" if what is IS_UP else "event"
+        play.announce(text, what.detail, public=Wording(heading + told, what.detail), kind=kind)
+    return True
+
+
+def _count_time(play: Play) -> None:
     conditions.count_rounds(play)
-    minutes = (seen.round - 1) // ROUNDS_A_MINUTE - fight.minutes
+    fight = play.table.fight
+    assert fight
+    minutes = (fight.seen.round - 1) // ROUNDS_A_MINUTE - fight.minutes
     if minutes > 0:
         play.change_fight(minutes=fight.minutes + minutes)
         clock.advance(play, minutes)
@@ -105,16 +139,28 @@ def seat(play: Play, newcomer: Combatant) -> None:
     if newcomer.id == fight.marker.turn:
         return
     places = [who for who in fight.places if who != newcomer.id]
-    place = len(places) if isinstance(newcomer, Character) else _after_the_foes(play.table, fight, newcomer.hidden)
+    if newcomer.side == "pc":
+        place = len(places)
+    elif newcomer.side == "ally":
+        place = _before_the_foes(play.table, places)
+    else:
+        place = _after_the_foes(play.table, places, newcomer.hidden)
     places.insert(place, newcomer.id)
     play.change_fight(places=tuple(places))
 
 
-def _after_the_foes(table: Table, fight: Fight, hidden: bool) -> int:
-    seated = [table.combatants.get(who) for who in fight.places]
-    # Where a hidden foe stands must not decide where a visible one appears among the visible.
-    foes = [place for place, foe in enumerate(seated) if isinstance(foe, Foe) and (hidden or not foe.hidden)]
-    place = (foes[-1] if foes else fight.places.index(FOES_PLACE)) + 1
-    while place < len(seated) and ((other := seated[place]) is None or other.hidden):
+def _places_of_foes(table: Table, places: list[int], hidden_too: bool) -> list[int]:
+    """Where a hidden foe stands must not decide where someone visible appears among the visible."""
+    seated = (table.combatants.get(who) for who in places)
+    return [place for place, one in enumerate(seated) if one and one.side == "foe" and (hidden_too or not one.hidden)]
+
+
+def _before_the_foes(table: Table, places: list[int]) -> int:
+    return min([places.index(FOES_PLACE), *_places_of_foes(table, places, hidden_too=False)])
+
+
+def _after_the_foes(table: Table, places: list[int], hidden: bool) -> int:
+    place = max(_places_of_foes(table, places, hidden), default=places.index(FOES_PLACE)) + 1
+    while place < len(places) and ((other := table.combatants.get(places[place])) is None or other.hidden):
         place += 1
     return place

@@ -16,7 +16,7 @@ def _changes(form: Form, scene: Scene, entry: Foe) -> dict[str, str]:
     """An entry is always whole, so only its maximum health is asked for."""
     present = scene.game.summary(scene.table, entry).meters[0].key
     fields = editing.edits(scene.game, scene.table, entry)
-    return table_forms.changes(form, [field for field in fields if field.key != present])
+    return table_forms.changes(form, [field for field in fields if field.key not in (present, *bestiary.ON_THE_TABLE)])
 
 
 def new_entry(form: Form, scene: Scene) -> Action:

@@ -7,10 +7,11 @@ from math import sqrt
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.campaign import bestiary
 from rules.core.play import GameRules, Play, UnwatchedPlay
-from rules.core.table import Character, Foe, Table
+from rules.core.table import Character, Combatant, Foe, Table
 from rules.core.tactics import Tactics
 from rules.dice.faces import ProgramDice
 from rules.refusal import Refusal
@@ -63,9 +64,11 @@ class Forecaster:
     ) -> None:
         """The party as it is now, against the foes on the table or else a fresh fight `against` these."""
         self._game, self._tactics, self._random = game, tactics, random
+        table = replace(table, switches={**table.switches, **tactics.switches})
         self._start = _opening(UnwatchedPlay(game, table, ProgramDice(random)), against)
         self._party = self._start.present(Character)
-        self._foes = [foe.id for foe in self._start.every(Foe) if not foe.out]
+        self._foes = [foe.id for foe in self._start.standing_foes()]
+        self._allies = [ally.id for ally in self._start.standing_allies()]
         self._ends: Counter[tuple[int, End]] = Counter()
         self._fallen: Counter[int] = Counter()
         self._losses: Counter[int] = Counter()
@@ -85,8 +88,8 @@ class Forecaster:
         while not end:
             if give_up():
                 return
-            end = self._take_turn(play, fallen)
-            if not end and (not turns.advance(play) or play.table.round >= first + MAX_ROUNDS):
+            end = self._take_turn(play, fallen) or self._next_turn(play, fallen)
+            if not end and play.table.round >= first + MAX_ROUNDS:
                 end = "undecided"
         self._ends[min(max(play.table.round - first + 1, 1), MAX_ROUNDS), end] += 1
         self._fallen[len(fallen)] += 1
@@ -97,12 +100,21 @@ class Forecaster:
         before, active = play.table.combatants, play.table.active
         if not active or active.out:
             return None
-        if isinstance(active, Foe):
+        if isinstance(active, Foe) and active.side == "foe":
             living = [before[one.id] for one in self._party if before[one.id].state != "dead"]
+            living += [before[who] for who in self._allies if not before[who].out]
             self._tactics.foe_turn(play, active, living[int(self._random() * len(living))])
-        elif self._tactics.can_fight(active):
+        elif active.side == "ally" or self._tactics.can_fight(active):
             standing = [foe for who in self._foes if isinstance(foe := before[who], Foe) and foe.health]
             self._tactics.attack(play, active, min(standing, key=lambda foe: foe.health))
+        return self._after(play, before, fallen)
+
+    def _next_turn(self, play: Play, fallen: set[int]) -> End | None:
+        """A condition may deal damage as a turn begins."""
+        before = play.table.combatants
+        return self._after(play, before, fallen) if turns.advance(play) else "undecided"
+
+    def _after(self, play: Play, before: dict[int, Combatant], fallen: set[int]) -> End | None:
         if play.table.cards:
             self._answer_cards(play)
         return None if play.table.combatants is before else self._judge(play.table, fallen)
@@ -151,17 +163,17 @@ def _opening(play: Play, against: Sequence[Foe] | None) -> Table:
     """The table from which every fight is played."""
     play.change(bestiary={}, encounters={}, goals=())
     if against is not None:
-        roster.drop(play, *(foe.id for foe in play.table.every(Foe)))
+        roster.drop(play, *(foe.id for foe in play.table.every(Foe) if foe.side == "foe"))
         if play.table.fight:
             fight.End().apply(play)
         for foe, copies in groupby(against):
             alike = len(list(copies))
             for placed in range(0, alike, MAX_AT_ONCE):
-                bestiary.place(play, foe, min(alike - placed, MAX_AT_ONCE), foe.hidden)
+                bestiary.place(play, foe, min(alike - placed, MAX_AT_ONCE), foe.hidden, foe.side == "ally")
         engine.settle(play)
     if not play.table.present(Character):
         raise Refusal("There is no party to forecast for: add a character first.")
-    if all(foe.out for foe in play.table.every(Foe)):
+    if not play.table.standing_foes():
         raise Refusal("There is no foe to forecast against: add one first.")
     if not play.table.fight:
         fight.Start().apply(play)

@@ -15,7 +15,7 @@ from rules.game import Game
 from rules.shared import cards, clock, conditions, turns
 from rules.words import plain
 
-_HEALTH = {"unhurt": 4, "hurt": 3, "badly hurt": 2, "defeated": 0}
+_HEALTH = {"unhurt": 4, "hurt": 3, "badly hurt": 2, "defeated": 0, "fled": 4}
 
 
 class Seen(Struct, frozen=True, kw_only=True):
@@ -26,8 +26,10 @@ class Seen(Struct, frozen=True, kw_only=True):
     out: bool
     conditions: tuple[str, ...]
     tags: tuple[Tag, ...]
+    zone: int | None = None
+    """None in a game that has no zones."""
     looks: str = ""
-    """A foe's only. The rest is a character's."""
+    """A foe's or an ally's only. The rest is a character's."""
     meters: tuple[Meter, ...] = ()
     portrait: str = ""
     sheet: dict[str, Any] = {}
@@ -98,6 +100,9 @@ class Prompt(Struct, frozen=True, kw_only=True):
     buttons: tuple[str, ...] = ()
     dice: tuple[Die, ...] = ()
     stakes: str = ""
+    advice: str = ""
+    confirm: bool = False
+    """It would spend something for nothing, so ask before sending it."""
     refusal: str = ""
 
 
@@ -112,6 +117,7 @@ def _veiled(game: Game, table: Table, combatant: Combatant) -> Combatant:
             public_id=combatant.public_id,
             side=combatant.side,
             state=combatant.state,
+            zone=combatant.zone,
             conditions=shown,
             health=health,
             max_health=_HEALTH["unhurt"],
@@ -159,6 +165,8 @@ def _seen(game: Game, table: Table, one: Combatant) -> Seen:
     seen = Seen(
         id=one.public_id, name=one.name, side=one.side, out=one.out or one.absent, conditions=labels, tags=marks
     )
+    if game.distances:
+        seen = replace(seen, zone=one.zone)
     if isinstance(one, Foe):
         return replace(seen, looks=one.looks)
     assert isinstance(one, Character)
@@ -182,9 +190,9 @@ def _card(game: Game, table: Table, card: cards.CardKind) -> SeenCard:
 def view(game: Game, table: Table, lines: Iterable[Line]) -> View:
     """Of a players' table, and the lines that they may read."""
     coming = next(turns.following(table, table.fight.seen), None) if table.fight and table.round else None
-    pages = [mode for mode in game.tray_pages if not mode.gm_only]
+    pages = game.player_pages
     usual = game.usual_page(table)
-    if usual.gm_only or all(foe.out for foe in table.every(Foe)):
+    if usual.gm_only or not table.standing_foes():
         usual = next(mode for mode in pages if not mode.against_foe)
     return View(
         game=game.id,

@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.core.action import Action
+from rules.core.action import Action, Advice
 from rules.core.play import GameRules
 from rules.core.table import Table
 from rules.dice.faces import Die, TrialDice
@@ -29,10 +30,14 @@ class Preview(Struct, frozen=True, kw_only=True):
     needs: int | None = None
     """The lowest kept face that succeeds."""
     stakes: str = ""
+    conditions: str = ""
+    """Those that count on the roll (T19)."""
+    advice: Advice | None = None
 
     @property
     def sentence(self) -> str:
-        return dotted(self.title, "" if self.chance is None else percent(self.chance), self.stakes)
+        chance = "" if self.chance is None else percent(self.chance)
+        return dotted(self.title, chance, self.stakes, self.conditions, self.advice.text if self.advice else "")
 
 
 def percent(chance: Fraction) -> str:
@@ -49,11 +54,13 @@ def preview(game: GameRules, table: Table, action: Action, *, odds: bool = True)
         return Preview(title=f"Roll {action.expression}", dice=action.dice(), stakes=action.outlook())
     trial = TrialDice(None)
     play = engine.apply(game, table, action, trial)
+    advice = action.advice(game, table)
     if not play.rolls:
-        return Preview(title=plain(play.lines[0].text) if play.lines else action.label, dice=trial.drawn)
+        return Preview(title=plain(play.lines[0].text) if play.lines else action.label, dice=trial.drawn, advice=advice)
     first = play.rolls[0]
-    if first.success is None or not odds:
-        return Preview(title=first.title, dice=trial.drawn, stakes=first.stakes)
+    seen = Preview(title=first.title, dice=trial.drawn, stakes=first.stakes, conditions=first.conditions, advice=advice)
+    if first.success is None or not odds or not trial.keeps_one:
+        return seen
     shares: dict[tuple[str, Tone], Fraction] = {}
     chance, needs = Fraction(0), None
     for face, weight in trial.weights().items():
@@ -61,11 +68,5 @@ def preview(game: GameRules, table: Table, action: Action, *, odds: bool = True)
         shares[roll.meaning, roll.tone] = shares.get((roll.meaning, roll.tone), Fraction(0)) + weight
         if roll.success:
             chance, needs = chance + weight, needs or face
-    return Preview(
-        title=first.title,
-        dice=trial.drawn,
-        chance=chance,
-        shares=tuple(Share(meaning, tone, share) for (meaning, tone), share in shares.items()),
-        needs=needs,
-        stakes=first.stakes,
-    )
+    each = tuple(Share(meaning, tone, share) for (meaning, tone), share in shares.items())
+    return replace(seen, chance=chance, shares=each, needs=needs)

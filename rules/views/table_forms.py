@@ -3,13 +3,11 @@
 from rules.core.action import Action, Offer
 from rules.core.form import Choice, Form
 from rules.core.scene import Scene
-from rules.core.summary import Edit
-from rules.core.table import Character, Combatant, Foe
+from rules.core.summary import Edit, UsualCondition
+from rules.core.table import Character, Combatant
 from rules.refusal import Refusal
 from rules.shared import clock, conditions, editing, fight, items
-from rules.words import MAX_NUMBER
-
-USUAL_CONDITIONS = ("dazed", "prone", "poisoned", "frightened", "hindered")
+from rules.words import MAX_NUMBER, folded
 
 
 def changes(form: Form, fields: list[Edit]) -> dict[str, str]:
@@ -20,7 +18,7 @@ def changes(form: Form, fields: list[Edit]) -> dict[str, str]:
         if field.choices:
             value = form.word(field.key, field.label, field.choices, str(field.value), menu=True)
         elif isinstance(field.value, int):
-            value = form.number(field.key, field.label, field.value, field.low, MAX_NUMBER)
+            value = form.number(field.key, field.label, field.value, field.low, MAX_NUMBER, zero=field.zero)
         else:
             form.new_row()
             value = form.text(field.key, field.label, field.value, prose=field.prose)
@@ -38,16 +36,33 @@ def edit(form: Form, scene: Scene, who: int, keys: tuple[str, ...] = ()) -> Acti
     return editing.Set(who=who, extras=changed)
 
 
-def mark(form: Form, who: tuple[int, ...]) -> Action:
-    typed = form.text("text", "Condition", hint="Type one, or pick below")
+def mark(form: Form, scene: Scene, who: tuple[int, ...]) -> Action:
+    """One from a list that says what each does, or one that the GM makes up."""
+    known = {one.label: one for one in scene.game.usual_conditions(scene.table, scene.table.get(who[0], Combatant))}
+    typed = form.text("text", "Condition", hint="Pick one below, or type your own")
     form.new_row()
-    usual = form.choose("usual", "", [Choice(word, word) for word in USUAL_CONDITIONS])
-    form.new_row()
+    usual = known.get(folded(typed))
+    if known and not typed:
+        usual = known[form.choose("usual", "", [Choice(one.label, one.label, one.meaning) for one in known.values()])]
+    if usual:
+        form.say(usual.meaning)
+    else:
+        rolls = form.number("rolls", "On rolls", 0, -conditions.MOST_ON_ROLLS, conditions.MOST_ON_ROLLS)
+        damage = form.number("damage", "Damage each turn", 0, 0, MAX_NUMBER)
+        usual = UsualCondition(typed, "", rolls or None, damage, form.toggle("skip", "Loses turns") or None)
+        form.new_row()
     lengths = [Choice("", "Until cleared"), *(Choice(str(rounds), str(rounds)) for rounds in (1, 2, 3, 4, 5, 10))]
     rounds = form.choose("rounds", "Rounds", lengths)
     form.new_row()
-    hidden = form.toggle("hidden", "Hidden from players")
-    return conditions.Mark(who=who, text=typed or usual, rounds=int(rounds) if rounds else None, hidden=hidden)
+    return conditions.Mark(
+        who=who,
+        text=typed or usual.label,
+        rounds=int(rounds) if rounds else None,
+        hidden=form.toggle("hidden", "Hidden from players"),
+        rolls=usual.rolls,
+        damage=usual.damage,
+        skip=usual.skip,
+    )
 
 
 def initiative(form: Form, scene: Scene, who: int) -> Action:
@@ -93,6 +108,6 @@ def item_offers(combatant: Combatant) -> list[Offer]:
 
 def default_target(scene: Scene, *preferred: int | None) -> int | None:
     """The first of these that is a standing foe; else any such foe, a visible one if there is one."""
-    standing = [foe for foe in scene.table.every(Foe) if not foe.out]
+    standing = scene.table.standing_foes()
     ids = [foe.id for foe in sorted(standing, key=lambda foe: foe.hidden)]
     return next((who for who in (*preferred, *ids) if who in ids), None)

@@ -12,7 +12,7 @@ from rules.core.summary import Meter, Summary
 from rules.core.table import Character, Foe, Roll
 from rules.game import Game
 from rules.refusal import within
-from rules.shared import foes, roster, turns
+from rules.shared import foe_health, foes, roster, turns
 from rules.views.preview import percent
 
 TARGET = 7
@@ -76,7 +76,7 @@ class Attack(Action, frozen=True, kw_only=True):
         play.announce(f"{hero.mention} {outcome} {foe.mention}.", f"{total} against {TARGET}")
         turns.mark_acted(play, hero.id)
         if total >= TARGET:
-            foes.hurt(play, foe, 1)
+            foe_health.hurt(play, foe, 1)
 
 
 class ChangeHealth(Action, frozen=True, kw_only=True):

@@ -72,7 +72,7 @@ def test_a_request_for_what_was_not_offered_changes_nothing(campaign, show, fiel
 def test_the_gms_page_is_neither_listed_nor_taken(campaign, show):
     desk = campaign("d4", "pc Ann", "foe Ogre", "start", "next")
     gateway, before = PlayerGateway(desk), show(desk)
-    assert [page.value for page in gateway.view().pages] == ["attack", "check", "use", "free"]
+    assert [page.value for page in gateway.view().pages] == ["attack", "check", "use", "help", "free"]
     assert gateway.view().page == "check"
     assert gateway.send(request(desk, "Ann", page="move"))
     assert show(desk) == before
@@ -103,7 +103,8 @@ def test_the_gms_fields_are_neither_shown_nor_taken(campaign, show):
         for field in gateway.prompt(request(desk, "Tor", page=page.value)).fields
     }
     assert "effort" in keys and keys.isdisjoint({"bonus", "difficulty", "attack", "into", "secret", "expression"})
-    picks = {"foe": "4", "bonus": "30", "help": "trained", "effort": "0"}
+    assert gateway.send(request(desk, "Tor", page="attack", picks={"foe": "4"}, faces="2"))
+    picks = {"bonus": "30", "help": "trained", "effort": "0"}
     assert not gateway.send(request(desk, "Tor", page="attack", picks=picks, faces="2"))
     assert gateway.view().roll.title == "Tor attacks Ogre"
     assert show(desk)["last_roll"] == {"faces": [2], "result": 2, "success": False, "margin": -10}

@@ -345,3 +345,36 @@ def test_pages_for_players_have_no_secret(campaign, gmdesk, tmp_path):
     assert gmdesk("print", desk.path, "Tor", "-o", tmp_path / "Tor.pdf")[0] == 0
     printed = " ".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "Tor.pdf").pages)
     assert "Maul" in printed and "MARKER" not in printed
+
+
+COMPANY = ("foe Guard level=3 health=90 damage=4 ally=yes", "arm Guard Pike damage=5")
+COMPANY_FIGHT = (
+    *("start", "answer dice=18", "answer dice=2", "attack Guard Ogre dice=16", "attack Guard Ogre weapon=Pike dice=2"),
+    *("defend Guard Ogre dice=2", "defend Guard Ogre attack=Rock dice=19", "takeback hit", "takeback hits"),
+    *("go Guard toward=Ogre", "go Ogre away=Tor", "flee Guard", "flee Guard back=yes", "set Guard side=foe", "end"),
+)
+
+
+@pytest.mark.parametrize(
+    "secret", ["set Guard level=9 damage=7 armor=1", "arm Guard Pike damage=9 track=2", *LEVELS, FIGURES[0]]
+)
+def test_an_allys_figures_are_as_secret_as_a_foes(campaign, secret):
+    table = (*CYPHER, "set Ogre distance=short", *COMPANY)
+    assert_twins(campaign("cypher", *table), campaign("cypher", *table, secret), COMPANY_FIGHT)
+
+
+def test_a_rider_stays_secret_until_it_strikes(campaign):
+    rider = "arm Ogre Rock damage=2 condition=dazed rounds=2 track=1 area=yes"
+    lines = ("call speed against=Ogre attack=Rock who=Tor", "answer dice=16", "defend Ila Ogre attack=Rock dice=15")
+    assert_twins(campaign("cypher", *CYPHER), campaign("cypher", *CYPHER, rider), lines)
+
+
+def test_where_the_hidden_stand_and_flee_leaves_no_trace(campaign):
+    lines = (
+        *("start", "answer dice=18", "answer dice=17"),
+        *gm_only("foe Lurker level=9 hidden=yes distance=long", "foe Spy level=2 hidden=yes ally=yes", "go Spy zone=5"),
+        ("go Tor zone=1", "go Tor toward=Lurker"),
+        *gm_only("go Lurker away=Tor", "damage Lurker 3", "takeback", "flee Lurker", "set Spy side=foe"),
+        *("foe Wolf level=2 distance=short", "foe Hound level=2 ally=yes", "end"),
+    )
+    assert_twins(campaign("cypher", *CYPHER), campaign("cypher", *CYPHER), lines)

@@ -6,8 +6,10 @@ from rules.core.action import Action
 from rules.core.form import Choice, Form
 from rules.cypher.catalogue import POOLS
 from rules.cypher.character.skills import STEP
+from rules.cypher.foe_attacks import in_words
 from rules.cypher.foes import MAX_LEVEL, Arm
 from rules.cypher.records import Foe, FoeAttack
+from rules.shared.conditions import MAX_ROUNDS
 from rules.words import MAX_NUMBER, dotted
 
 
@@ -19,20 +21,13 @@ def figures(foe: Foe) -> str:
     return dotted(f"level {foe.level}", f"health {foe.max_health}")
 
 
-def attack_figures(attack: FoeAttack) -> str:
-    into = f" to {attack.into.capitalize()}" if attack.into != "might" else ""
-    ranged = ", ranged" if attack.ranged else ""
-    level = f", level {attack.level}" if attack.level else ""
-    return f"{attack.damage} damage{into}, {attack.defense.capitalize()} defense{ranged}{level}"
-
-
 def threats(foe: Foe) -> tuple[Entry, ...]:
     tasks = {"to hit": foe.defense_level, "to avoid": foe.attack_level, "for initiative": foe.initiative_level}
     others = [f"{STEP * level} {task}" for task, level in tasks.items() if level]
     return (
         Entry("Difficulty", dotted(str(STEP * foe.level), *others, f"armor {foe.armor}" if foe.armor else "")),
         Entry("Plain attack", f"{foe.damage} damage"),
-        *(Entry(attack.name, attack_figures(attack)) for attack in foe.attacks),
+        *(Entry(attack.name, in_words(attack)) for attack in foe.attacks),
     )
 
 
@@ -48,14 +43,32 @@ def attacks_form(form: Form, foe: Foe) -> Action:
     key = f" {old.name}" if old else ""
     form.new_row()
     damage = form.number(f"damage{key}", "Damage", now.damage, 0, MAX_NUMBER)
-    level = form.number(f"level{key}", "Own level (0 for none)", now.level or 0, 0, MAX_LEVEL)
+    level = form.number(f"level{key}", "Level", now.level or 0, 0, MAX_LEVEL, zero="usual")
     ranged = form.toggle(f"ranged{key}", "Ranged", now.ranged)
     form.new_row()
     defense = form.word(f"defense{key}", "Defense", POOLS, now.defense)
     form.new_row()
     into = form.word(f"into{key}", "Harms", POOLS, now.into)
+    form.new_row()
+    area = form.toggle(f"area{key}", "Strikes an area", now.area)
+    miss = form.number(f"miss{key}", "Damage if defended", now.miss, 0, MAX_NUMBER) if area or now.miss else 0
+    form.say("On a failed defense", "caption")
+    condition = form.text(f"condition{key}", "Leaves", now.condition, hint="dazed, stunned, prone, pinned…")
+    rounds = form.number(f"rounds{key}", "Rounds", now.rounds or 0, 0, MAX_ROUNDS, zero="until cleared")
+    form.new_row()
     return Arm(
-        foe=foe.id, attack=now.name, damage=damage, defense=defense, into=into, ranged=ranged, level=level or None
+        foe=foe.id,
+        attack=now.name,
+        damage=damage,
+        defense=defense,
+        into=into,
+        ranged=ranged,
+        level=level or None,
+        area=area,
+        miss=miss,
+        condition=condition,
+        rounds=rounds if condition and rounds else None,
+        track=form.number(f"track{key}", "Steps down the track", now.track, 0, len(POOLS)),
     )
 
 

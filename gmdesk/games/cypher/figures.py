@@ -11,7 +11,8 @@ from rules.core.table import Item, Table
 from rules.cypher.catalogue import POOLS, Ability, Pool
 from rules.cypher.character import effort, health, skills, weapons
 from rules.cypher.records import Character, Foe, Terms
-from rules.cypher.rolls.combat import Attack, Defend
+from rules.cypher.rolls.attack import Attack
+from rules.cypher.rolls.defense import Defend
 from rules.dice.faces import RealDice
 from rules.refusal import Refusal
 from rules.words import dotted, signed, terms

@@ -6,15 +6,16 @@ from typing import Any, get_args
 
 import msgspec
 
-from gmdesk.games.cypher.bestiary import attack_figures
 from gmdesk.importing.findings import EntryWarnings, cleaned, is_blank, paragraphs, quoted
 from gmdesk.importing.formats import ImportFormat
 from rules.cypher.catalogue import check_effects
 from rules.cypher.character.homebrew import check_sense
 from rules.cypher.character.skills import STEP
+from rules.cypher.foe_attacks import in_words
 from rules.cypher.foes import MAX_LEVEL
 from rules.cypher.records import Character, Distance, Foe, FoeAttack
 from rules.refusal import Refusal, within
+from rules.shared.names import MAX_NAME
 from rules.words import MAX_NUMBER, folded, spaced
 
 FIGURES = ("level", "health", "damage", "armor")
@@ -25,7 +26,9 @@ HEADINGS = tuple(spaced(key).capitalize() for key in (*FIGURES, "attacks", "dist
 _POOL = "(?:might|speed|intellect)"
 _ATTACK = re.compile(
     rf"(?P<name>.+): (?P<damage>\d{{1,6}}) damage(?: to (?P<into>{_POOL}))?(?:, (?P<defense>{_POOL}) defense)?"
-    r"(?P<ranged>, ranged)?(?:, level (?P<level>\d\d?))?",
+    r"(?P<ranged>, ranged)?(?:, level (?P<level>\d\d?))?(?P<area>, area)?(?:, (?P<miss>\d{1,6}) if defended)?"
+    r"(?:, (?P<track>[1-3]) steps? down the track)?"
+    r"(?:, leaves (?P<condition>.+?)(?: for (?P<rounds>[1-9]\d{0,2}) rounds?)?)?",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -61,6 +64,7 @@ def foe(name: str, given: Mapping[str, object], warnings: EntryWarnings) -> Foe:
         if found := _ATTACK.fullmatch(line.strip()):
             fields = {key: folded(text) for key, text in found.groupdict().items() if text}
             fields_and_name = fields | {"name": warnings.name(found["name"]), "ranged": bool(found["ranged"])}
+            fields_and_name |= {"area": bool(found["area"]), "condition": (found["condition"] or "")[:MAX_NAME]}
             attacks.append(msgspec.convert(fields_and_name, FoeAttack, strict=False))
         elif not is_blank(line):
             prose.append(f"Attacks: {line}")
@@ -74,7 +78,7 @@ def foe(name: str, given: Mapping[str, object], warnings: EntryWarnings) -> Foe:
 
 
 def cells(entry: Foe) -> list[object]:
-    attacks = "\n".join(f"{attack.name}: {attack_figures(attack)}" for attack in entry.attacks)
+    attacks = "\n".join(f"{attack.name}: {in_words(attack)}" for attack in entry.attacks)
     tasks = [getattr(entry, key) or "" for key in _TASKS]
     return [entry.level, entry.max_health, entry.damage, entry.armor, attacks, entry.distance, *tasks]
 

@@ -18,7 +18,8 @@ from rules.cypher.foes import MAX_LEVEL
 from rules.cypher.records import Character
 from rules.cypher.rolls import planning, recovery
 from rules.cypher.rolls.advancement import STEPS
-from rules.cypher.rolls.combat import Attack, Defend
+from rules.cypher.rolls.attack import Attack
+from rules.cypher.rolls.defense import Defend
 from rules.views.preview import percent
 from rules.words import dotted, shortened, signed, spaced
 

@@ -103,7 +103,7 @@ class _SelectionMenu(QObject):
 
     def _mark(self) -> None:
         who, title = self._desk.selection, f"Mark {listed(one.name for one in self._desk.selected())}"
-        self._window.ask(title, lambda form: table_forms.mark(form, who), "Mark")
+        self._window.ask(title, lambda form: table_forms.mark(form, self._desk.scene(), who), "Mark")
 
     def _can_take_turn(self, chosen: list[Combatant]) -> bool:
         return len(chosen) == 1 and bool(self._desk.table.round) and chosen[0] is not self._desk.table.active

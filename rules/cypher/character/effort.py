@@ -6,6 +6,7 @@ from math import ceil
 from msgspec import Struct
 
 from rules.cypher.catalogue import Ability, Pool
+from rules.cypher.character import health
 from rules.cypher.records import Character
 from rules.refusal import Refusal
 from rules.shared import items
@@ -13,6 +14,9 @@ from rules.words import counted, listed
 
 POINTS_A_STEP = 3
 FIRST_LEVEL, FURTHER_LEVEL = 3, 2
+MOST_LEVELS_ON_A_ROLL = 6
+AREA_LEVEL = 2
+"""The damage that a level of power adds to an area attack (C22)."""
 
 
 def by_levels(switches: Mapping[str, str]) -> bool:
@@ -26,16 +30,21 @@ def cap(character: Character, switches: Mapping[str, str]) -> int:
     return character.effort_steps * POINTS_A_STEP + character.effort_spare
 
 
-def worth(switches: Mapping[str, str]) -> int:
-    """What one unit adds to a roll or to damage."""
-    return POINTS_A_STEP if by_levels(switches) else 1
+def on_roll(effort: int, switches: Mapping[str, str]) -> int:
+    return min(effort, MOST_LEVELS_ON_A_ROLL) * POINTS_A_STEP if by_levels(switches) else effort
+
+
+def on_damage(power: int, switches: Mapping[str, str], area: bool) -> int:
+    if not by_levels(switches):
+        return power
+    return power * (AREA_LEVEL if area else POINTS_A_STEP)
 
 
 def surcharge(character: Character, switches: Mapping[str, str]) -> int:
     """On each level of Speed effort."""
     if switches["armor_slows"] == "no" or not items.ready(character, "armor"):
         return 0
-    worn = [item for item in character.items if item.kind == "armor" and item.in_use]
+    worn = health.armor_that_counts(character)
     weight = sum(min(item.armor, 3) if item.slows is None else item.slows for item in worn)
     return max(weight - sum(effect.amount for _, effect in character.having("eases_armor")), 0)
 

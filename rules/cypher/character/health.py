@@ -1,26 +1,35 @@
 """Pools, armor and the damage track (C10 to C12)."""
 
 from collections.abc import Mapping
+from typing import cast
 
 from rules.core.action import Action, Anyone
+from rules.core.log import Amount
 from rules.core.play import Play
-from rules.core.table import Table
+from rules.core.table import Item, Table
 from rules.cypher.catalogue import POOLS, Pool
 from rules.cypher.records import Character, Foe, Terms
 from rules.refusal import Refusal, within
-from rules.shared import foes
-from rules.words import MAX_NUMBER, dotted, mark, signed
+from rules.shared import foe_health
+from rules.words import MAX_NUMBER, counted, dotted, mark, signed
 
 TRACK = ("hale", "impaired", "debilitated", "dead")
 
 
+def armor_that_counts(character: Character) -> list[Item]:
+    """The best piece worn (C10). Imported pieces, which have their own Speed cost, add up as they do in Foundry."""
+    worn = [item for item in character.items if item.kind == "armor" and item.in_use]
+    best_first = sorted((item for item in worn if item.slows is None), key=lambda item: -item.armor)
+    return best_first[:1] + [item for item in worn if item.slows is not None]
+
+
 def armor_terms(character: Character) -> Terms:
-    worn = [(item.armor, item.name) for item in character.items if item.kind == "armor" and item.in_use]
+    worn = [(item.armor, item.name) for item in armor_that_counts(character)]
     return (*worn, *((effect.amount, source) for source, effect in character.having("armor")))
 
 
-def state_of(play: Play, points: list[int]) -> str:
-    empty = points.count(0)
+def state_of(play: Play, points: list[int], track: int) -> str:
+    empty = min(points.count(0) + track, len(POOLS))
     return TRACK[empty] if empty in (0, len(POOLS)) or play.switch("damage_track") == "yes" else "hale"
 
 
@@ -28,7 +37,7 @@ def recount(play: Play, who: int) -> None:
     character = play.table.combatants[who]
     if isinstance(character, Character):
         armor = max(sum(amount for amount, _ in armor_terms(character)), 0)
-        state = state_of(play, [character.points(pool) for pool in POOLS])
+        state = state_of(play, [character.points(pool) for pool in POOLS], character.track)
         if (armor, state) != (character.armor, character.state):
             play.put(character, armor=armor, state=state)
 
@@ -48,7 +57,7 @@ def shift(play: Play, who: int, changes: Mapping[Pool, int], sign: int = 1) -> C
     if not changes:
         return character
     points = {pool: max(character.points(pool) + sign * changes.get(pool, 0), 0) for pool in POOLS}
-    return play.put(character, state=state_of(play, list(points.values())), **points)
+    return play.put(character, state=state_of(play, list(points.values()), character.track), **points)
 
 
 def losses(character: Character, amount: int, into: Pool) -> dict[Pool, int]:
@@ -58,6 +67,48 @@ def losses(character: Character, amount: int, into: Pool) -> dict[Pool, int]:
         if taken := min(amount, character.points(pool)):
             lost[pool], amount = taken, amount - taken
     return lost
+
+
+def wound(play: Play, who: int, amount: int, into: Pool, track: int = 0) -> dict[Pool, int]:
+    """Deal damage that armor has been taken off, and steps down the damage track. Returns where it landed."""
+    character = play.table.get(who, Character)
+    lost = losses(character, amount, into)
+    for pool, points in lost.items():
+        play.record(Amount(who, pool, -points))
+    shift(play, who, lost, -1)
+    if track:
+        steps = min(character.track + track, len(POOLS)) - character.track
+        play.record(Amount(who, "track", steps))
+        step_track(play, who, steps)
+    return lost
+
+
+def step_track(play: Play, who: int, steps: int) -> None:
+    character = play.table.get(who, Character)
+    play.put(character, track=max(character.track + steps, 0))
+    recount(play, who)
+
+
+def steps_down(track: int) -> str:
+    return f"{counted(track, 'step')} down the damage track" if track else ""
+
+
+def suffer(play: Play, who: int, amount: int, working: str, into: Pool = "might", track: int = 0) -> None:
+    before = play.table.get(who, Character)
+    lost = wound(play, who, amount, into, track)
+    fate = became(before.state, play.table.combatants[who].state)
+    play.announce(f"{before.mention} takes {amount}{fate}.", dotted(working, moved(lost, -1), steps_down(track)))
+
+
+def give_back(play: Play, amount: Amount) -> str:
+    character = play.table.get(amount.who, Character)
+    if amount.key == "track":
+        step_track(play, amount.who, -amount.points)
+        return f"damage track {character.track} → {play.table.get(amount.who, Character).track}"
+    pool = cast(Pool, amount.key)
+    points = max(min(-amount.points, character.missing().get(pool, 0)), -character.points(pool))
+    shift(play, amount.who, {pool: points})
+    return moved({pool: points})
 
 
 def moved(changes: Mapping[Pool, int], sign: int = 1) -> str:
@@ -78,6 +129,8 @@ def restore(play: Play, who: int, gains: Mapping[Pool, int], deed: str, working:
         raise Refusal(f"{character.name} is dead, and the dead are not healed.")
     gained = {pool: min(points, character.missing().get(pool, 0)) for pool, points in gains.items()}
     after = shift(play, who, gained)
+    for pool, points in gained.items():
+        play.record(Amount(who, pool, points))
     text = f"{character.mention} {deed} {sum(gained.values())}{became(character.state, after.state)}."
     play.announce(text, dotted(working, moved(gained)))
 
@@ -92,22 +145,23 @@ class Damage(Action, frozen=True, kw_only=True):
     amount: int
     pool: Pool = "might"
     pierce: bool = False
+    track: int = 0
 
     def apply(self, play: Play) -> None:
         within(self.amount, 0, MAX_NUMBER, "Damage")
+        within(self.track, 0, len(POOLS), "The steps down the damage track")
         for who in self.who:
             found = play.table.combatants.get(who)
             target = found if isinstance(found, Foe) else play.table.get(who, Character)
             armor = 0 if self.pierce or self.pool != "might" else target.armor
             amount = max(self.amount - armor, 0)
             working = f"{self.amount} − {armor} armor" if armor else ""
+            if isinstance(target, Foe) and self.track:
+                raise Refusal(f"{target.name} has no damage track: only characters do.")
             if isinstance(target, Foe):
-                foes.hurt(play, target, amount, working)
-                continue
-            lost = losses(target, amount, self.pool)
-            after = shift(play, who, lost, -1)
-            text = f"{target.mention} takes {amount}{became(target.state, after.state)}."
-            play.announce(text, dotted(working, moved(lost, -1)))
+                foe_health.hurt(play, target, amount, working)
+            else:
+                suffer(play, who, amount, working, self.pool, self.track)
 
 
 class Heal(Action, frozen=True, kw_only=True):
@@ -125,6 +179,6 @@ class Heal(Action, frozen=True, kw_only=True):
         for who in self.who:
             target = play.table.combatants.get(who)
             if isinstance(target, Foe):
-                foes.heal(play, target, self.amount)
+                foe_health.heal(play, target, self.amount)
             else:
                 restore(play, who, {self.pool: self.amount}, "regains")

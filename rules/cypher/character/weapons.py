@@ -9,7 +9,7 @@ from rules.core.table import Item, Size
 from rules.cypher.catalogue import SIZES
 from rules.cypher.character import skills
 from rules.cypher.character.skills import STEP
-from rules.cypher.records import Character, Terms
+from rules.cypher.records import Character, Distance, Terms
 from rules.words import find, folded, pick
 
 DAMAGE = {"light": 2, "medium": 4, "heavy": 6}
@@ -51,6 +51,10 @@ def weapon_named(character: Character, name: str, ranged: bool | None) -> Item:
     if ranged is None or ranged == weapon.ranged:
         return weapon
     return replace(weapon, reach="ranged" if ranged else "melee")
+
+
+def reach(weapon: Item) -> Distance:
+    return weapon.range if weapon.ranged else "immediate"
 
 
 def damage(weapon: Item) -> int:

@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from rules.core.action import Anyone
+from rules.core.action import Advice, Anyone
 from rules.core.log import Wording
-from rules.core.play import Play
+from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Condition, Item, Table
+from rules.cypher import zones
 from rules.cypher.catalogue import Ability, Lasting, Pool, Task, filled
 from rules.cypher.character import effort, health, skills, traits
 from rules.cypher.records import Character, Foe, Plan
 from rules.cypher.rolls import planning, resolving
-from rules.cypher.rolls.combat import Attack
+from rules.cypher.rolls.attack import Attack
 from rules.refusal import Refusal
 from rules.shared import conditions, items, turns
 from rules.words import dotted, find, mark, one_of, spaced
@@ -31,9 +32,7 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         character = health.able(play.table, self.who)
-        usable: list[tuple[str, Ability | Item]] = [(thing.name, thing) for thing in character.abilities]
-        usable += [(item.name, item) for item in character.items]
-        ability = find(self.ability, usable) or traits.ability_of(character, self.ability)
+        ability = self._used(character)
         if isinstance(ability, Item):
             items.spend(play, character, ability)
             return
@@ -44,12 +43,32 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
         if ability.attack:
             if self.on is None:
                 raise Refusal(f"{ability.name} is an attack: say on whom.")
-            shared = {key: getattr(self, key) for key in planning.Rolled.__struct_fields__}
-            Attack(foe=self.on, pool=self.pool, extra=self.extra, **shared).apply(play)
+            self._as_attack(self.on).apply(play)
         elif ability.task:
             self._attempt(play, character, ability, ability.task)
         else:
             self._invoke(play, character, ability)
+
+    def advice(self, game: GameRules, table: Table) -> Advice | None:
+        ability = self._used(table.get(self.who, Character))
+        if isinstance(ability, Item):
+            return None
+        if ability.attack and self.on:
+            return self._as_attack(self.on).advice(game, table)
+        if ability.task and ability.task.heals:
+            patient, pool = table.get(self.on or self.who, Character), self.pool or "might"
+            if pool not in patient.missing():
+                return Advice(f"{patient.name} has lost no {pool.capitalize()}, so it would be wasted.", confirm=True)
+        return None
+
+    def _used(self, character: Character) -> Ability | Item:
+        usable: list[tuple[str, Ability | Item]] = [(thing.name, thing) for thing in character.abilities]
+        usable += [(item.name, item) for item in character.items]
+        return find(self.ability, usable) or traits.ability_of(character, self.ability)
+
+    def _as_attack(self, foe: int) -> Attack:
+        shared = {key: getattr(self, key) for key in planning.Rolled.__struct_fields__}
+        return Attack(foe=foe, pool=self.pool, extra=self.extra, **shared)
 
     def _attempt(self, play: Play, character: Character, ability: Ability, task: Task) -> None:
         patient = play.table.get(self.on or self.who, Character) if task.heals else None
@@ -65,21 +84,28 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
             title=f"{character.name} uses {ability.name}{f' on {patient.name}' if patient else ''}",
             difficulty=task.difficulty + task.harder * uses,
             bonuses=gathered.bonuses,
+            conditions=gathered.conditions,
             cost=gathered.cost,
             impaired=character.state != "hale",
             target=patient.id if patient else None,
             into=self.pool or "might",
             extras=(task.minor, task.major),
         )
-        resolving.roll(play, plan)
+        resolving.roll(play, plan, self.routine)
 
     def _invoke(self, play: Play, character: Character, ability: Ability) -> None:
         """An ability with no roll: it pays its cost, leaves what it leaves, and is logged."""
         target = play.table.get(self.on, Combatant) if self.on else None
-        if isinstance(target, Foe) and ability.max_level and target.level > ability.max_level and not self.extra:
-            raise Refusal(f"{ability.name} works up to level {ability.max_level} unless extra points are spent.")
-        if self.effort:
+        levels = self.effort or 0
+        if levels and not (ability.max_level and effort.by_levels(play.game.in_force(play.table))):
             raise Refusal(f"{ability.name} has no roll to put effort into.")
+        if (
+            isinstance(target, Foe)
+            and ability.max_level
+            and not self.extra
+            and target.level > ability.max_level + levels
+        ):
+            raise Refusal(f"{ability.name} works up to level {ability.max_level + levels} unless more is spent.")
         spending = effort.Spending(
             character=character,
             switches=play.game.in_force(play.table),
@@ -87,7 +113,7 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
             ability=ability,
             extra=self.extra,
         )
-        _, cost = spending.checked(0)
+        _, cost = spending.checked(levels)
         after = health.shift(play, self.who, cost, -1)
         answer = self._answer(character, ability)
         deed = f"{character.mention} uses {mark(ability.name, 'accent')}"
@@ -99,8 +125,10 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
             for who in self._subjects(play.table, ability, ability.lasting):
                 condition = _condition(play.table, ability, ability.lasting, answer)
                 # A foe never rolls, so on a foe it is only a label.
-                is_foe = isinstance(play.table.combatants[who], Foe)
+                is_foe = play.table.combatants[who].side == "foe"
                 conditions.impose(play, who, replace(condition, effects=()) if is_foe else condition)
+        if ability.pushes and target and target.id != self.who:
+            zones.push(play, target.id, self.who)
         if ability.scans and isinstance(target, Foe):
             play.confide(f"Tell {character.mention} that {target.mention} is level {target.level}.", kind="note")
 

@@ -1,26 +1,35 @@
 """Experience, rerolls, intrusions, steps and tiers (C23)."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec.structs import replace
 
+from rules.campaign import bestiary
 from rules.core.action import Action, Pc
+from rules.core.effects import Effect
 from rules.core.form import Choice, Form
+from rules.core.log import Amount
 from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
 from rules.core.table import Option, Table
-from rules.cypher.catalogue import POOLS, Pool
+from rules.cypher.catalogue import POOLS, SIZES, Ability, Pool
 from rules.cypher.character import creation, health, skills, traits
 from rules.cypher.records import Character, Foe, LastRoll
 from rules.cypher.rolls import resolving
 from rules.dice.faces import Die
 from rules.refusal import Refusal
-from rules.shared import foes
+from rules.shared import conditions, foe_health
 from rules.shared.cards import CardKind, Reply
-from rules.words import mark, pick, signed, spaced
+from rules.words import folded, mark, pick, signed, spaced
 
-Step = Literal["pools", "edge", "effort", "training"]
-STEPS: tuple[Step, ...] = get_args(Step)
+Step = Literal["pools", "edge", "effort", "training", "other"]
+STEPS: tuple[Step, ...] = ("pools", "edge", "effort", "training")
+OtherGain = Literal["armor", "recovery", "ability"]
+"""What one step a tier may buy instead, by the book (C24)."""
+_GAINS = {
+    "armor": Ability(name="Used to armor", text="Armor slows 1 less.", effects=(Effect(kind="eases_armor", amount=1),)),
+    "recovery": Ability(name="Quick to mend", text="+2 on recoveries.", effects=(Effect(kind="recovery", amount=2),)),
+}
 STEP_COST = 4
 POOL_POINTS = 4
 TOP_TIER = 6
@@ -62,10 +71,16 @@ class Award(Action, frozen=True, kw_only=True):
 def rerollable(table: Table, character: Character) -> LastRoll | None:
     """The character's latest roll, while the turn and the clock stand and its cards are unanswered."""
     attempt = character.attempt
-    if not attempt or attempt.plan.target not in (None, *table.combatants):
+    if not attempt or any(each.plan.target not in (None, *table.combatants) for each in (attempt, *attempt.also)):
+        return None
+    if attempt.taken_back != len(table.taken_back):
         return None
     if attempt.plan.kind == "initiative":
-        return attempt if table.fight and table.round <= 1 and not table.fight.acted else None
+        if not table.fight or table.round > 1:
+            return None
+        # What the hidden do must not close it (T16).
+        acted = (table.combatants.get(who) for who in table.fight.acted)
+        return None if any(one and not one.hidden for one in acted) else attempt
     waiting = {card.id for card in table.cards}
     answered = attempt.face != 1 and not waiting.issuperset(attempt.cards)
     return None if answered or attempt.moment != resolving.moment(table) else attempt
@@ -86,15 +101,31 @@ class Reroll(Action, frozen=True, kw_only=True):
             raise Refusal(f"{character.name} has no roll from this turn that is still open to a reroll.")
         _spend(play, character, 1, "A reroll")
         play.announce(f"{character.mention} spends 1 XP on a {mark('reroll', 'accent')}.")
-        plan = attempt.plan
-        health.shift(play, self.who, {pool: plan.cost.get(pool, 0) + attempt.lost.get(pool, 0) for pool in POOLS})
-        if attempt.dealt:
-            foe = play.table.get(plan.target, Foe)
-            foes.set_health(play, foe, foe.health + attempt.dealt)
+        attempts = (attempt, *attempt.also)
+        for each in attempts:
+            _reverse(play, each)
         play.withdraw(*attempt.cards)
         face, _ = play.dice.keep_one(1, 20)
         dice = (Die(20, attempt.face, attempt.face >= face), Die(20, face, face > attempt.face))
-        resolving.resolve(play, plan, max(face, attempt.face), dice)
+        resolving.resolve_area(play, [each.plan for each in attempts], max(face, attempt.face), dice)
+
+
+def _reverse(play: Play, attempt: LastRoll) -> None:
+    """Put back what a roll cost and did. The reroll's line can be taken back for the difference alone."""
+    plan = attempt.plan
+    health.shift(play, plan.who, plan.cost)
+    for pool, lost in attempt.lost.items():
+        regained = min(lost, play.table.get(plan.who, Character).missing().get(pool, 0))
+        health.shift(play, plan.who, {pool: regained})
+        play.record(Amount(plan.who, pool, regained))
+    if attempt.dealt:
+        foe = play.table.get(plan.target, Foe)
+        foe_health.set_health(play, foe, foe.health + attempt.dealt)
+    if attempt.suffered_rider:
+        health.step_track(play, plan.who, -plan.track)
+        left = plan.leaves and conditions.bearing(play.table.combatants[plan.who], plan.leaves.label, False)
+        if left and plan.leaves and left.rounds == plan.leaves.rounds:
+            conditions.lift(play, plan.who, left)
 
 
 class Intrude(Action, frozen=True, kw_only=True):
@@ -151,8 +182,13 @@ class IntrusionCard(CardKind, frozen=True, kw_only=True, tag="intrusion"):
             raise Refusal("Say who gets the second point, as to=NAME.")
 
 
+def _is_combat(skill: str) -> bool:
+    words = {"attack", "attacks", "defense", "defence", "weapon", "weapons", "melee", "ranged", "bow", *SIZES}
+    return skill in words or skill.rpartition("-")[2] in words - {"bow", *SIZES}
+
+
 class Advance(Action, frozen=True, kw_only=True):
-    """Buy a step for 4 XP: pools (points=2,1,1), edge (pool=), effort, or training (skill=)."""
+    """Buy a step for 4 XP: pools (points=2,1,1), edge (pool=), effort, training (skill=) or other (gain=)."""
 
     verb = "advance"
     words = ("who", "step")
@@ -162,15 +198,23 @@ class Advance(Action, frozen=True, kw_only=True):
     points: tuple[int, ...] = ()
     pool: Pool | None = None
     skill: str = ""
+    gain: OtherGain | None = None
 
     def apply(self, play: Play) -> None:
         character = health.able(play.table, self.who, even_debilitated=True)
         if self.step in character.steps:
             raise Refusal(f"{character.name} has already taken the {self.step} step in this tier.")
+        by_the_book = play.switch("advancement") == "book"
+        if self.step == "other" and not by_the_book:
+            raise Refusal("The other step is only for the house rule advancement=book.")
+        if self.step == "training" and by_the_book and _is_combat(skills.resolve(character, self.skill)):
+            raise Refusal("By the book, the training step cannot buy an attack or a defense.")
         character, gain = self._take(_spend(play, character, STEP_COST, "A step"))
         character = play.put(character, steps=(*character.steps, self.step))
         play.game.recount(play, self.who)
         play.announce(f"{character.mention} advances: {mark(gain, 'good')}.", f"costs {STEP_COST} XP", kind="story")
+        if self.step == "other" and self.gain == "ability":
+            play.leave(NewTierCard(who=self.who, prompt="{who} learns one more ability."))
         if len(character.steps) >= len(STEPS) and character.tier < TOP_TIER:
             tier = play.put(play.table.get(self.who, Character), tier=character.tier + 1, steps=()).tier
             play.announce(f"{character.mention} reaches {mark(f'tier {tier}', 'good')}.", kind="story")
@@ -186,11 +230,22 @@ class Advance(Action, frozen=True, kw_only=True):
             return replace(character, **raised), f"{self.pool.capitalize()} edge +1"
         if self.step == "training":
             return self._train(character)
+        if self.step == "other":
+            return self._other(character)
         if len(self.points) != len(POOLS) or min(self.points) < 0 or sum(self.points) != POOL_POINTS:
             raise Refusal(f"Share exactly {POOL_POINTS} points among Might, Speed and Intellect, as points=2,1,1.")
         gains = dict(zip(POOLS, self.points, strict=True))
         grown = {key: getattr(character, key) + gains[pool] for pool in POOLS for key in (pool, f"max_{pool}")}
         return replace(character, **grown), health.moved(gains)
+
+    def _other(self, character: Character) -> tuple[Character, str]:
+        if not self.gain:
+            raise Refusal("Say what the step buys, as gain=armor, gain=recovery or gain=ability.")
+        if self.gain == "ability":
+            return character, "one more ability"
+        gained = _GAINS[self.gain]
+        name = bestiary.apart(gained.name, {folded(known.name) for known in character.abilities})
+        return traits.with_ability(character, replace(gained, name=name), {}), gained.text.rstrip(".").lower()
 
     def _train(self, character: Character) -> tuple[Character, str]:
         if not (skill := skills.resolve(character, self.skill)):

@@ -1,16 +1,17 @@
 """Rolls that the GM calls for, and checks that wait for the GM's difficulty. Players are not told it (T15)."""
 
-from rules.core.action import Action, Enemy, Pc
+from rules.core.action import Action, Enemy, Fighter, Pc
 from rules.core.form import Choice, Form
 from rules.core.log import Wording
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.core.table import Option, Table
+from rules.core.table import Combatant, Option, Table
 from rules.cypher.catalogue import POOLS, Pool
 from rules.cypher.character import health, skills
+from rules.cypher.foe_attacks import foe_attack
 from rules.cypher.records import Character, Foe
 from rules.cypher.rolls.checks import Check, RollCard
-from rules.cypher.rolls.combat import Defend, foe_attack
+from rules.cypher.rolls.defense import Defend
 from rules.refusal import Refusal, within
 from rules.shared import foes, roster
 from rules.shared.cards import CardKind, Reply
@@ -32,16 +33,21 @@ class Call(Action, frozen=True, kw_only=True):
     words = ("pool", "difficulty")
     pool: Pool
     difficulty: int | None = None
-    who: tuple[Pc, ...] = ()
+    who: tuple[Fighter, ...] = ()
     skill: str = ""
     against: Enemy | None = None
     attack: str = ""
 
     def apply(self, play: Play) -> None:
         defends = self.against is not None or skills.skill_id(self.skill).endswith("-defense")
-        called = [health.able(play.table, who, even_debilitated=defends) for who in self.who]
-        called = called or [one for one in play.table.present(Character) if _can_roll(one, defends)]
-        if not called:
+        allies = [foes.engage_ally(play, who) for who in self.who if isinstance(play.table.combatants.get(who), Foe)]
+        if allies and not self.against:
+            raise Refusal(f"{allies[0].name} is an ally, and rolls only to attack or defend.")
+        named = [who for who in self.who if all(ally.id != who for ally in allies)]
+        called = [health.able(play.table, who, even_debilitated=defends) for who in named]
+        if not self.who:
+            called = [one for one in play.table.present(Character) if _can_roll(one, defends)]
+        if not (called or allies):
             raise Refusal("Nobody here can roll.")
         skill, attack = skills.skill_id(self.skill), ""
         on_card = in_log = skills.roll_name(self.pool, skill)
@@ -67,9 +73,37 @@ class Call(Action, frozen=True, kw_only=True):
                 attack=attack,
             )
             play.leave(card)
-        text = f"The GM calls for {in_log} from {listed(one.mention for one in called)}."
+        for ally in allies:
+            play.leave(AllyDefenseCard(who=None, target=self.against, ally=ally.id, attack=attack))
+        text = f"The GM calls for {in_log} from {listed(one.mention for one in (*called, *allies))}."
         detail = attack if self.difficulty is None else f"difficulty {self.difficulty}"
         play.announce(text, detail, public=Wording(text))
+
+
+def _can_still_attack(foe: Foe, attack: str) -> bool:
+    return foe.side == "foe" and not foe.out and attack in ("", *(known.name for known in foe.attacks))
+
+
+class AllyDefenseCard(CardKind, frozen=True, kw_only=True, tag="ally_defense"):
+    prompt: str = "{who} must roll a defense against {target}."
+    ally: int
+    attack: str = ""
+
+    keys = ("bonus",)
+    rolls = True
+
+    @property
+    def subject(self) -> int | None:
+        return self.ally
+
+    def applies(self, table: Table) -> bool:
+        is_standing = any(ally.id == self.ally for ally in table.standing_allies())
+        return is_standing and _can_still_attack(table.get(self.target, Foe), self.attack)
+
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        assert self.target
+        bonus = whole(reply.get("bonus", "0"), "The bonus")
+        Defend(who=self.ally, foe=self.target, attack=self.attack, bonus=bonus).apply(play)
 
 
 class CallCard(RollCard, frozen=True, kw_only=True, tag="call"):
@@ -82,10 +116,8 @@ class CallCard(RollCard, frozen=True, kw_only=True, tag="call"):
 
     def applies(self, table: Table) -> bool:
         defends = self.target is not None or self.skill.endswith("-defense")
-        if self.target:
-            foe = table.get(self.target, Foe)
-            if foe.out or self.attack not in ("", *(attack.name for attack in foe.attacks)):
-                return False
+        if self.target and not _can_still_attack(table.get(self.target, Foe), self.attack):
+            return False
         return _can_roll(table.get(self.who, Character), defends)
 
     def ask(self, form: Form, scene: Scene) -> Reply:
@@ -142,10 +174,10 @@ class DifficultyCard(CardKind, frozen=True, kw_only=True, tag="difficulty"):
 
 def ask(form: Form, scene: Scene) -> Action:
     table = scene.table
-    standing = {form.key_of(foe): foe for foe in table.every(Foe) if not foe.out}
+    standing = {form.key_of(foe): foe for foe in table.every(Foe) if foe.side == "foe" and not foe.out}
     up = form.key_of(table.active) if table.active else ""
     choices = [Choice("", "A check"), *(Choice(key, f"Defense against {foe.name}") for key, foe in standing.items())]
-    foe = standing.get(form.choose("against", "Call for", choices, up, menu=True))
+    foe = standing.get(form.choose_someone("against", "Call for", choices, up))
     if not foe:
         form.new_row()
         pool, difficulty = form.word("pool", "Pool", POOLS), _ask_difficulty(form)
@@ -155,7 +187,10 @@ def ask(form: Form, scene: Scene) -> Action:
     attacks = [Choice("", "Plain attack"), *(Choice(one.name, one.name) for one in foe.attacks)]
     attack = form.choose("attack", "", attacks, menu=True) if foe.attacks else ""
     form.new_row()
-    pool = form.word("defense", "Defense", POOLS, foe_attack(foe, attack).defense)
-    return Call(
-        pool=pool, against=foe.id, attack=attack, who=form.several(table.present(Character), [scene.actor or 0])
-    )
+    blow = foe_attack(foe, attack)
+    # A key for each attack, so that choosing another shows the defense that it calls for.
+    pool = form.word(f"defense {attack}".strip(), "Defense", POOLS, blow.defense)
+    friends: list[Combatant] = [*table.present(Character), *table.standing_allies()]
+    aimed_at = next((one for one in friends if one.id == scene.actor), None)
+    chosen = [one.id for one in friends if one is aimed_at or (blow.area and aimed_at and one.zone == aimed_at.zone)]
+    return Call(pool=pool, against=foe.id, attack=attack, who=form.several(friends, chosen))

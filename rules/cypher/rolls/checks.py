@@ -2,14 +2,18 @@
 
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
+from rules.core.action import Advice
 from rules.core.form import Choice, Form
-from rules.core.play import Play
+from rules.core.play import GameRules, Play, UnwatchedPlay
 from rules.core.scene import Scene
 from rules.core.table import Option, Table
 from rules.cypher.catalogue import Pool
 from rules.cypher.character import effort, health, skills
 from rules.cypher.records import Character, Foe, Plan
 from rules.cypher.rolls import planning, resolving
+from rules.dice.faces import TrialDice
 from rules.refusal import within
 from rules.shared import fight
 from rules.shared.cards import CardKind, Reply
@@ -27,27 +31,36 @@ class Check(planning.Rolled, frozen=True, kw_only=True):
     veiled: bool = False
 
     def apply(self, play: Play) -> None:
+        resolving.roll(play, self.plan(play), self.routine)
+
+    def advice(self, game: GameRules, table: Table) -> Advice | None:
+        if self.routine:
+            return None
+        plan = self.plan(UnwatchedPlay(game, table, TrialDice(None)))
+        return resolving.routine_advice(game.in_force(table), plan, replace(self, routine=True))
+
+    def plan(self, play: Play) -> Plan:
         skill = skills.resolve(play.table.get(self.who, Character), self.skill)
         defends = skill.endswith("-defense")
         character = health.able(play.table, self.who, even_debilitated=defends)
         if self.difficulty is not None:
             within(self.difficulty, 0, MAX_NUMBER, "The difficulty")
         gathered = planning.gather(play, self, self.pool, ["defense" if defends else "check"])
-        plan = Plan(
+        return Plan(
             kind="check",
             who=self.who,
             title=f"{character.name} rolls {skills.roll_name(self.pool, skill)}",
             difficulty=self.difficulty,
             veiled=self.veiled,
             bonuses=gathered.bonuses,
+            conditions=gathered.conditions,
             cost=gathered.cost,
             impaired=character.state != "hale",
         )
-        resolving.roll(play, plan)
 
 
 def call_for_initiative(play: Play) -> int:
-    standing = [foe for foe in play.table.every(Foe) if not foe.out]
+    standing = [foe for foe in play.table.every(Foe) if foe.side == "foe" and not foe.out]
     noticed = [foe for foe in standing if not foe.hidden] or standing
     difficulty = skills.STEP * max((foe.initiative_level or foe.level for foe in noticed), default=0)
     for character in play.table.present(Character):
@@ -72,7 +85,7 @@ def ask_effort(form: Form, spending: effort.Spending, menu: bool = False) -> int
 class RollCard(CardKind, frozen=True, kw_only=True):
     """A card that is answered with a d20 roll, and takes what any roll may be given."""
 
-    keys: ClassVar[tuple[str, ...]] = ("effort", "bonus", "ability", "help", "knack")
+    keys: ClassVar[tuple[str, ...]] = ("effort", "bonus", "assets", "ability", "help", "knack")
     rolls = True
 
     def ask_about(self, form: Form, scene: Scene, pool: Pool, kinds: set[str]) -> Reply:
@@ -93,6 +106,7 @@ class RollCard(CardKind, frozen=True, kw_only=True):
             "who": self.who,
             "effort": whole(reply["effort"], "Effort") if "effort" in reply else None,
             "bonus": whole(reply.get("bonus", "0"), "The bonus"),
+            "assets": whole(reply.get("assets", "0"), "The number of assets"),
             "ability": reply.get("ability", ""),
             "help": reply.get("help", ""),
             "knack": yes(reply.get("knack", "no"), "knack"),
@@ -117,6 +131,7 @@ class InitiativeCard(RollCard, frozen=True, kw_only=True, tag=fight.INITIATIVE):
             difficulty=play.table.fight.to_beat,
             veiled=True,
             bonuses=gathered.bonuses,
+            conditions=gathered.conditions,
             cost=gathered.cost,
             impaired=character.state != "hale",
         )

@@ -30,6 +30,7 @@ class HealingCard(CardKind, frozen=True, kw_only=True, tag="healing"):
         dice = play.dice.several(1, 6)
         amount = dice[0].face + self.plus
         title = f"{healer.name} heals {patient.name}"
-        play.show(Roll(title=title, dice=dice, meaning=f"Heals {amount}", tone="good", total=amount), "", test=False)
+        meaning = f"Heals {min(amount, patient.missing().get(self.pool, 0))}"
+        play.show(Roll(title=title, dice=dice, meaning=meaning, tone="good", total=amount), "", test=False)
         working = told(dice, play.dice.typed) + terms([(self.plus, "for the effect")])
         health.restore(play, patient.id, {self.pool: amount}, "regains", dotted(working, f"from {healer.name}"))

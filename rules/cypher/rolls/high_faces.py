@@ -1,18 +1,27 @@
 """The cards that a 19, a 20 or a 1 leaves (C7, C8)."""
 
-from rules.core.form import Form
+from typing import Any, Literal
+
+from rules.core.action import Action, Enemy, Pc
+from rules.core.form import Choice, Form
+from rules.core.log import Opening
 from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.core.table import Condition, Option, Table
+from rules.cypher import zones
 from rules.cypher.catalogue import Suggestion
 from rules.cypher.records import Character, Foe
-from rules.shared import conditions, foes, names
+from rules.refusal import Refusal
+from rules.shared import conditions, foe_health, foes, names
 from rules.shared.cards import CardKind, Reply
 from rules.words import mark, slug
 
 EXTRA_DAMAGE = {"minor": 3, "major": 4}
 USUAL = {
-    "minor": (Suggestion(label="Knock back"), Suggestion(label="Distract", condition="distracted", rounds=1)),
+    "minor": (
+        Suggestion(label="Knock back", pushes=True),
+        Suggestion(label="Distract", condition="distracted", rounds=1),
+    ),
     "major": (
         Suggestion(label="Knock down", condition="prone"),
         Suggestion(label="Stun", condition="stunned", rounds=1, loses_turn=True),
@@ -53,19 +62,53 @@ class EffectCard(CardKind, frozen=True, kw_only=True):
         if option.id == "action":
             play.announce(f"{character.mention} {mark('acts again', 'accent')}.")
         elif option.id == "damage":
-            foes.hurt(play, foe, option.amount, f"{option.label} from {character.name}")
-        elif text:
-            conditions.impose(play, foe.id, Condition(label=names.tidy(text)))
-            play.announce(f"{character.mention} leaves {foe.mention} {mark(text, 'accent')}.")
+            foe_health.hurt(play, foe, option.amount, f"{option.label} from {character.name}")
         else:
-            what = "" if option.variant == "other" else f": {mark(option.label.lower(), 'accent')}"
-            play.announce(f"{character.mention} takes the effect on {foe.mention}{what}.")
-            if option.amount:
-                foes.hurt(play, foe, option.amount, "past armor")
-            chosen = self.suggestions.get(option.variant)
-            if chosen and chosen.condition:
-                left = Condition(label=chosen.condition, rounds=chosen.rounds or None, loses_turn=chosen.loses_turn)
-                conditions.impose(play, foe.id, left)
+            _take_effect(play, character, foe, self.suggestions.get(option.variant), text)
+
+
+def _take_effect(play: Play, character: Character, foe: Foe, chosen: Suggestion | None, text: str) -> None:
+    """One that is suggested, or else one in the GM's own words."""
+    if text:
+        conditions.impose(play, foe.id, Condition(label=names.tidy(text)))
+        play.announce(f"{character.mention} leaves {foe.mention} {mark(text, 'accent')}.")
+        return
+    if chosen and chosen.condition:
+        rounds = chosen.rounds or None
+        left = Condition(label=chosen.condition, rounds=rounds, loses_turn=chosen.loses_turn, pins=chosen.pins)
+        conditions.impose(play, foe.id, left)
+    what = f": {mark(chosen.label.lower(), 'accent')}" if chosen else ""
+    play.announce(f"{character.mention} takes the effect on {foe.mention}{what}.")
+    if chosen and chosen.damage:
+        foe_health.hurt(play, play.table.get(foe.id, Foe), chosen.damage, "past armor")
+    if chosen and chosen.pushes:
+        zones.push(play, foe.id, character.id)
+
+
+class GiveEffect(Action, frozen=True, kw_only=True):
+    """Put a character's effect on a foe, as after a 19 or 20 on a defense: a choice=, or a condition's text=."""
+
+    verb = "effect"
+    words = ("who", "foe", "choice")
+    who: Pc
+    foe: Enemy
+    choice: Literal["knock-back", "distract", "knock-down", "stun"] | None = None
+    text: str = ""
+
+    def apply(self, play: Play) -> None:
+        if not (self.choice or self.text.strip()):
+            raise Refusal("Say which effect: knock-back, distract, knock-down, stun, or text= for your own.")
+        character = play.table.get(self.who, Character)
+        foes.engage(play, self.foe)
+        known = {slug(usual.label): usual for usual in (*USUAL["minor"], *USUAL["major"])}
+        _take_effect(play, character, play.table.get(self.foe, Foe), known.get(self.choice or ""), self.text.strip())
+
+
+def effect_form(form: Form, opening: Opening) -> Action:
+    suggested = USUAL["minor"] if opening.size == "minor" else (*USUAL["major"], *USUAL["minor"])
+    choice: Any = form.choose("choice", "Effect", [Choice(slug(one.label), one.label) for one in suggested])
+    form.new_row()
+    return GiveEffect(who=opening.who, foe=opening.foe, choice=choice, text=form.text("text", "Or", hint="A condition"))
 
 
 class MinorEffectCard(EffectCard, frozen=True, kw_only=True, tag="minor_effect"):

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from rules.core.log import Wording
+from rules.core.log import Opening, Wording
 from rules.core.play import Play
 from rules.core.table import Roll, Table
 from rules.cypher.character import effort, health
 from rules.cypher.records import Outcome, Plan
 from rules.dice.faces import Die, told
-from rules.words import Tone, dotted, mark, terms
+from rules.words import Tone, dotted, listed, mark, signed, terms
 
 _SUCCESS = {"attack": "Hit", "defense": "Defended", "initiative": "Before the foes"}
 _FAILURE = {"attack": "Miss", "defense": "Struck", "initiative": "After the foes"}
@@ -24,12 +24,12 @@ class Deed(Struct, frozen=True):
 def narrate(play: Play, before: Table, plan: Plan, outcome: Outcome, dice: tuple[Die, ...]) -> None:
     against = "" if plan.difficulty is None else f" against {plan.difficulty}"
     public_against = "" if plan.veiled and play.switch("show_difficulty") == "no" else against
-    play.show(_shown(plan, outcome, dice, against), f"total {outcome.total}{public_against}")
+    play.show(shown(plan, outcome, dice, against), f"total {outcome.total}{public_against}")
 
     character = before.combatants[plan.who]
     fate = health.became(character.state, play.table.combatants[plan.who].state)
     price = "a 20 costs nothing" if plan.cost and not outcome.paid else effort.price(plan.cost)
-    rolled = told(dice, play.dice.typed)
+    rolled = told(dice, play.dice.typed) or "no roll needed"
     if plan.bonuses:
         rolled += f"{terms(plan.bonuses)} = {outcome.total}"
     deed = _deed(before, play.table, plan, outcome)
@@ -43,9 +43,11 @@ def narrate(play: Play, before: Table, plan: Plan, outcome: Outcome, dice: tuple
         ),
         kind="story" if fate or felled else "event",
     )
+    if plan.kind == "defense" and outcome.effect and plan.target:
+        play.amend_last_line(opening=Opening(plan.who, plan.target, outcome.effect))
 
 
-def _shown(plan: Plan, outcome: Outcome, dice: tuple[Die, ...], against: str) -> Roll:
+def shown(plan: Plan, outcome: Outcome, dice: tuple[Die, ...], against: str) -> Roll:
     tone: Tone
     if outcome.success is None:
         meaning, tone = str(outcome.total), "accent"
@@ -63,15 +65,18 @@ def _shown(plan: Plan, outcome: Outcome, dice: tuple[Die, ...], against: str) ->
         success=outcome.success,
         margin=None if plan.difficulty is None else outcome.total - plan.difficulty,
         stakes=dotted(effort.price(plan.cost) or "costs nothing", _damage_at_stake(plan)),
-        about=(plan.target,) if plan.target else (),
+        conditions=dotted(*(f"{label} {signed(amount)}" for amount, label in plan.conditions)),
+        about=(plan.who, plan.target) if plan.target else (),
     )
 
 
 def _damage_at_stake(plan: Plan) -> str:
-    if not any(amount for amount, _ in plan.damage):
-        return ""
-    damage = f"{max(plan.past_armor, 0)} damage"
-    return f"{damage} on a failure" if plan.kind == "defense" else damage
+    damage = f"{max(plan.past_armor, 0)} damage" if any(amount for amount, _ in plan.damage) else ""
+    lesser = max(plan.miss - plan.armor, 0)
+    if plan.kind != "defense":
+        return dotted(damage, f"{lesser} on a miss" if lesser else "")
+    harms = listed(filter(None, (damage, plan.leaves.label if plan.leaves else "", health.steps_down(plan.track))))
+    return dotted(f"{harms} on a failure" if harms else "", f"{lesser} on a success" if lesser else "")
 
 
 def _deed(before: Table, after: Table, plan: Plan, outcome: Outcome) -> Deed:
@@ -87,10 +92,22 @@ def _deed(before: Table, after: Table, plan: Plan, outcome: Outcome) -> Deed:
             full += f",{flourish}"
         return Deed(gm=Wording(full, working + armor), players=Wording(blow + flourish, working))
     if plan.kind == "defense" and not outcome.success:
-        wounds, text = health.moved(outcome.lost, -1), f"takes {outcome.damage} from {target}"
+        wounds = dotted(health.moved(outcome.lost, -1), health.steps_down(plan.track))
+        text = f"takes {outcome.damage} from {target}"
+        if plan.leaves:
+            text = f"is left {mark(plan.leaves.label, 'bad')}, taking {outcome.damage} from {target}"
         return Deed(
             gm=Wording(text, dotted(f"damage {plan.damage[0][0]}{armor}", wounds)), players=Wording(text, wounds)
         )
+    if plan.kind == "attack" and outcome.damage:
+        return Deed(
+            gm=Wording(f"misses {target}, but the blast deals {outcome.damage}", f"damage {plan.miss}{armor}"),
+            players=Wording(f"misses {target}"),
+        )
+    if plan.kind == "defense" and outcome.damage:
+        text = f"{mark('defends', 'good')} against {target}{flourish}, but takes {outcome.damage}"
+        wounds = health.moved(outcome.lost, -1)
+        return Deed(gm=Wording(text, dotted(f"damage {plan.miss}{armor}", wounds)), players=Wording(text, wounds))
     if plan.kind == "attack":
         text = f"{'hits' if outcome.success else 'misses'} {target}"
     elif plan.kind == "defense":

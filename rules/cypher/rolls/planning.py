@@ -7,14 +7,18 @@ from msgspec import Struct
 from rules.core.action import Action, Pc
 from rules.core.effects import Effect
 from rules.core.play import Play
-from rules.core.table import Table
+from rules.core.table import Combatant, Condition, Item
+from rules.cypher import labels
 from rules.cypher.catalogue import Ability, Pool
 from rules.cypher.character import effort, health, skills, traits
 from rules.cypher.character.skills import STEP
 from rules.cypher.records import Character, Foe, Terms
-from rules.refusal import Refusal
-from rules.shared import conditions
-from rules.words import folded, pick, slug
+from rules.refusal import Refusal, within
+from rules.shared import conditions, turns
+from rules.words import counted, folded, pick, slug
+
+ASSET_CAP = 6
+MOST_ASSETS = 10
 
 
 class Rolled(Action, frozen=True, kw_only=True):
@@ -27,7 +31,10 @@ class Rolled(Action, frozen=True, kw_only=True):
     bonus: int = 0
     help: str = ""
     """A character's name, or 'yes' or 'trained' for someone else."""
+    assets: int = 0
     knack: bool = False
+    routine: bool = False
+    """Succeed with no roll, where easing has taken the difficulty to 0."""
     when: tuple[str, ...] = ()
     """Circumstances that only the GM can judge, for homebrew effects."""
 
@@ -36,6 +43,7 @@ class Gathered(Struct, frozen=True):
     bonuses: Terms
     damage: Terms
     cost: dict[Pool, int]
+    conditions: Terms
 
 
 def boosts(ability: Ability) -> tuple[Effect, ...]:
@@ -55,13 +63,14 @@ def gather(
     power: int = 0,
     power_pool: Pool | None = None,
     extra: int = 0,
+    shield: Item | None = None,
 ) -> Gathered:
     """The bonuses and the bill. Whatever works only once is used up here."""
     character = play.table.get(roll.who, Character)
     switches = play.game.in_force(play.table)
-    effects = list(character.effects())
-    if foe:
-        effects += [(condition.source, effect) for condition in foe.conditions for effect in condition.effects]
+    effects = [(trait.name, effect) for trait in character.traits() for effect in trait.in_force()]
+    from_conditions = condition_effects(play, character, foe)
+    effects += [(condition.source, effect) for condition, effect in from_conditions]
     used = skills.with_groups([skills.resolve(character, roll.skill), *(ability.skills if ability else ()), *kinds])
     now = skills.circumstances(character, switches, pool, *used, *map(slug, roll.when))
     if roll.ability and not ability:
@@ -87,17 +96,46 @@ def gather(
         now.add("effort")
     holding = [(source, effect) for source, effect in effects if effect.holds(now)]
     bonuses = (
-        (spent * effort.worth(switches), "effort"),
+        (effort.on_roll(spent, switches), "effort"),
         *skills.training(character, holding, now, _spend_knack(play, character) if roll.knack else ""),
         *((effect.amount, source) for source, effect in holding if effect.kind == "bonus"),
-        *(_help(play.table, character, roll.help, now) if roll.help else ()),
+        *_aids(play, character, roll, now, shield),
         (roll.bonus, "bonus"),
     )
     damage = [(effect.amount, source) for source, effect in holding if effect.kind == "damage"]
     for condition in character.conditions:
         if condition.once and any(effect.kind != "block" and effect.holds(now) for effect in condition.effects):
             conditions.lift(play, character.id, condition)
-    return Gathered(_some(bonuses), _some([(power * effort.worth(switches), "power"), *damage]), cost)
+    area = bool(ability and ability.attack and ability.attack.area)
+    damage.insert(0, (effort.on_damage(power, switches, area), "power"))
+    return Gathered(_some(bonuses), _some(damage), cost, named_conditions(from_conditions, now))
+
+
+def condition_effects(play: Play, roller: Combatant, foe: Combatant | None) -> list[tuple[Condition, Effect]]:
+    bearers = [bearer for bearer in (roller, foe) if bearer and bearer.conditions]
+    return [pair for bearer in bearers for pair in labels.effects_on_rolls(play.game, play.table, bearer)]
+
+
+def named_conditions(effects: list[tuple[Condition, Effect]], now: set[str]) -> Terms:
+    """For the preview, which names each condition that counts (T19)."""
+    counting = ((condition, effect) for condition, effect in effects if effect.kind == "bonus" and effect.holds(now))
+    return _some((effect.amount, condition.label) for condition, effect in counting)
+
+
+def assets(number: int) -> tuple[int, str]:
+    return STEP * within(number, 0, MOST_ASSETS, "The number of assets"), counted(number, "asset")
+
+
+def _aids(play: Play, character: Character, roll: Rolled, now: set[str], shield: Item | None) -> Terms:
+    """Help, assets and a shield, which the book caps together (C9, C24)."""
+    helped, gifts = _help(play, character, roll.help, now)
+    aids = [*helped, assets(roll.assets)]
+    if shield:
+        aids.append((STEP, shield.told))
+    over = sum(amount for amount, _ in aids) - ASSET_CAP
+    if over > 0 and play.switch("asset_cap") == "yes":
+        aids.append((-over, "over the cap on assets"))
+    return (*aids, *gifts)
 
 
 def _some(terms: Iterable[tuple[int, str]]) -> Terms:
@@ -114,17 +152,22 @@ def _spend_knack(play: Play, character: Character) -> str:
     return sources[0][0]
 
 
-def _help(table: Table, character: Character, named: str, now: set[str]) -> Terms:
-    if folded(named) == "no":
-        return ()
-    trained, gifts, label = folded(named) == "trained", [], "help"
+def _help(play: Play, character: Character, named: str, now: set[str]) -> tuple[Terms, Terms]:
+    """What the help adds, and what the helper's own traits add on top. It is the helper's action."""
+    if folded(named) in ("", "no"):
+        return (), ()
+    trained, label = folded(named) == "trained", "help"
+    gifts: Terms = ()
     if folded(named) not in ("yes", "trained"):
-        party = ((other.name, other.id) for other in table.present(Character) if other.id != character.id)
-        helper = health.able(table, pick(named, [*party], "helper called"))
+        party = [(other.name, other.id) for other in play.table.present(Character) if other.id != character.id]
+        helper = health.able(play.table, pick(named, party, "helper called"))
+        turns.mark_acted(play, helper.id)
         theirs = now - {"armored", "unarmored"} | skills.circumstances(helper, {})
-        trained = any(amount > 0 for amount, _ in skills.training(helper, helper.effects(), theirs))
-        gifts = [(effect.amount, source) for source, effect in helper.having("helper")]
-        label = f"help from {helper.name}"
+        skill = sum(amount for amount, _ in skills.training(helper, helper.effects(), theirs))
+        if skill < 0:
+            return (), ()
+        trained, label = skill > 0, f"help from {helper.name}"
+        gifts = tuple((effect.amount, source) for source, effect in helper.having("helper"))
     if trained and character.having("loner"):
-        return ()
-    return ((2 * STEP, f"trained {label}") if trained else (STEP, label), *gifts)
+        return (), ()
+    return ((2 * STEP, f"trained {label}") if trained else (STEP, label),), gifts

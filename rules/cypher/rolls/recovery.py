@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
-from rules.core.action import Action, Pc
+from rules.core.action import Action, Advice, Pc
 from rules.core.form import Form
-from rules.core.play import Play
+from rules.core.log import Amount
+from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
 from rules.core.table import Option, Roll, Table
 from rules.cypher.catalogue import POOLS, Pool
@@ -14,7 +15,7 @@ from rules.dice.faces import told
 from rules.refusal import Refusal, within
 from rules.shared import clock, roster
 from rules.shared.cards import CardKind, Reply
-from rules.words import counted, dotted, mark, spaced, terms, whole
+from rules.words import counted, dotted, listed, mark, spaced, terms, whole
 
 
 class Slot(Struct, frozen=True):
@@ -33,21 +34,34 @@ def slots_left(character: Character) -> tuple[Slot, ...]:
     return slots(character)[character.recoveries_used :] or SLOTS[-1:]
 
 
+def _use_up(play: Play, character: Character, taken: tuple[Slot, ...]) -> str:
+    """Cross the recoveries off, and say which they were."""
+    names = ", ".join(slot.name for slot in taken)
+    if taken[-1] == SLOTS[-1]:
+        play.put(character, recoveries_used=0, knack_used=False, daily_skill="", treated={})
+        return dotted(names, "a new day begins")
+    play.put(character, recoveries_used=character.recoveries_used + len(taken), knack_used=False)
+    return names
+
+
+def gains_nothing(character: Character, night: bool = False) -> bool:
+    """Whether the next recovery, or with `night` all that are left, would be spent for nothing."""
+    begins_a_day = night or slots_left(character)[0] == SLOTS[-1]
+    return not (character.missing() or character.knack_used or begins_a_day)
+
+
 def recover(play: Play, who: int, taken: tuple[Slot, ...]) -> None:
     """Take the next recoveries, rolled as one sum."""
     character = play.table.get(who, Character)
     dice = play.dice.several(len(taken), 6)
     tier = character.tier * len(taken) if play.switch("recovery") == "d6_plus_tier" else 0
-    amount = sum(die.face for die in dice) + tier
-    title = f"{character.name} recovers"
-    play.show(Roll(title=title, dice=dice, meaning=f"Recovers {amount}", tone="good", total=amount), "", test=False)
-    if new_day := taken[-1] == SLOTS[-1]:
-        play.put(character, recoveries_used=0, knack_used=False, daily_skill="", treated={})
-    else:
-        play.put(character, recoveries_used=character.recoveries_used + len(taken), knack_used=False)
-    working = told(dice, play.dice.typed) + terms([(tier, "tier")])
-    working = dotted(working, ", ".join(slot.name for slot in taken), "a new day begins" if new_day else "")
+    more = [(effect.amount * len(taken), source) for source, effect in character.having("recovery")]
+    amount = sum(die.face for die in dice) + tier + sum(points for points, _ in more)
     missing = character.missing()
+    gained = min(amount, sum(missing.values()))
+    title = f"{character.name} recovers"
+    play.show(Roll(title=title, dice=dice, meaning=f"Recovers {gained}", tone="good", total=amount), "", test=False)
+    working = dotted(told(dice, play.dice.typed) + terms([(tier, "tier"), *more]), _use_up(play, character, taken))
     if len(missing) <= 1 or amount >= sum(missing.values()):
         health.restore(play, who, dict.fromkeys(missing, amount), "recovers", working)
     else:
@@ -57,15 +71,33 @@ def recover(play: Play, who: int, taken: tuple[Slot, ...]) -> None:
 
 
 class Recover(Action, frozen=True, kw_only=True):
-    """Take a character's next recovery. The clock stays."""
+    """Take a character's next recovery, as points or (track=yes) a step back up the damage track. The clock stays."""
 
     verb = "recover"
     words = ("who",)
 
     who: Pc
+    track: bool = False
 
     def apply(self, play: Play) -> None:
-        recover(play, self.who, slots_left(health.able(play.table, self.who, even_debilitated=True))[:1])
+        character = health.able(play.table, self.who, even_debilitated=True)
+        taken = slots_left(character)[:1]
+        if not self.track:
+            recover(play, self.who, taken)
+            return
+        if not character.track:
+            raise Refusal(f"{character.name} has no step on the damage track to take back: pools recover by points.")
+        working = _use_up(play, character, taken)
+        health.step_track(play, self.who, -1)
+        play.record(Amount(self.who, "track", -1))
+        fate = health.became(character.state, play.table.combatants[self.who].state)
+        play.announce(f"{character.mention} recovers a step on the damage track{fate}.", working)
+
+    def advice(self, game: GameRules, table: Table) -> Advice | None:
+        character = table.get(self.who, Character)
+        if gains_nothing(character) and not self.track:
+            return Advice(f"{character.name} has lost no points, so the recovery would be wasted.", confirm=True)
+        return None
 
     @property
     def label(self) -> str:
@@ -93,6 +125,12 @@ class Rest(Action, frozen=True, kw_only=True):
         clock.advance(play, minutes)
         for who, theirs in taken.items():
             recover(play, who, theirs)
+
+    def advice(self, game: GameRules, table: Table) -> Advice | None:
+        resting = [one for one in table.present(Character) if not self.who or one.id in self.who]
+        if unhurt := [one.name for one in resting if gains_nothing(one, self.night)]:
+            return Advice(f"A recovery would be wasted on {listed(unhurt)}, with no points lost.", confirm=True)
+        return None
 
 
 class SplitCard(CardKind, frozen=True, kw_only=True, tag="split"):

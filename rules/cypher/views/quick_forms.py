@@ -1,13 +1,17 @@
-"""The one-row forms that add foes, and harm or heal a selection."""
+"""The small forms that add foes, harm or heal a selection, move someone, and intrude."""
 
 from rules.core.action import Action
 from rules.core.form import Form
+from rules.core.scene import Scene
 from rules.core.table import Combatant
 from rules.cypher.catalogue import POOLS
 from rules.cypher.character.health import Damage, Heal
 from rules.cypher.character.skills import STEP
 from rules.cypher.foes import MAX_LEVEL, AddFoe
 from rules.cypher.records import Character
+from rules.cypher.rolls.advancement import Intrude
+from rules.cypher.zones import DISTANCES, Go
+from rules.refusal import Refusal
 from rules.shared.foes import MAX_AT_ONCE
 from rules.words import MAX_NUMBER
 
@@ -17,7 +21,9 @@ def add_foe(form: Form) -> Action:
     level = form.number("level", "Level", 2, 1, MAX_LEVEL)
     health = form.number("health", "Health", STEP * level, 1, MAX_NUMBER)
     count = form.number("count", "Count", 1, 1, MAX_AT_ONCE)
-    return AddFoe(name=name, level=level, health=health, count=count, hidden=form.toggle("hidden", "Hidden"))
+    hidden, ally = form.toggle("hidden", "Hidden"), form.toggle("ally", "Ally")
+    distance = None if ally else form.word("distance", "", DISTANCES, menu=True)
+    return AddFoe(name=name, level=level, health=health, count=count, hidden=hidden, ally=ally, distance=distance)
 
 
 def harm(form: Form, targets: list[Combatant]) -> tuple[Action, Action]:
@@ -27,3 +33,22 @@ def harm(form: Form, targets: list[Combatant]) -> tuple[Action, Action]:
     pool = form.word("pool", "", POOLS, menu=True) if party else "might"
     pierce = form.toggle("pierce", "Past armor")
     return Damage(who=who, amount=amount, pool=pool, pierce=pierce), Heal(who=who, amount=amount, pool=pool)
+
+
+def move(form: Form, scene: Scene) -> Action:
+    mover = scene.actor_as(Combatant)
+    others = [one for one in scene.table.order() if one is not mover and not one.out]
+    across = (one.id for one in others if (one.side == "foe") != (mover.side == "foe"))
+    away = form.word("way", "Move", ("toward", "away"), labels={"away": "Away from"}) == "away"
+    usual = scene.target if scene.target and scene.target != mover.id else next(across, None)
+    other = form.someone("other", "", others, usual)
+    return Go(who=mover.id, away=other.id) if away else Go(who=mover.id, toward=other.id)
+
+
+def intrude(form: Form, scene: Scene) -> Action:
+    party = scene.table.present(Character)
+    if not party:
+        raise Refusal("Add a character to the party first.")
+    text = form.text("text", "What happens", hint="The players read this")
+    form.new_row()
+    return Intrude(who=form.someone("who", "On", party, scene.actor).id, text=text)

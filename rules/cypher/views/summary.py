@@ -4,20 +4,22 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from rules.core.play import Play
-from rules.core.summary import Edit, Meter, Summary, Tag
+from rules.core.summary import Edit, FoeMove, Meter, Summary, Tag
 from rules.core.table import Combatant
+from rules.cypher import foe_attacks, zones
 from rules.cypher.catalogue import POOLS
 from rules.cypher.character import effort, skills, traits
 from rules.cypher.records import Character, Distance, Foe
 from rules.cypher.rolls import recovery
-from rules.shared import foes
+from rules.refusal import within
+from rules.shared import foe_health
 from rules.words import dotted
 
 _NUMBERS = {
     key.format(pool): label.format(pool.capitalize())
     for pool in POOLS
     for key, label in (("{}", "{}"), ("max_{}", "Maximum {}"), ("{}_edge", "{} edge"))
-} | {"tier": "Tier", "xp": "XP", "recoveries_used": "Recoveries used"}
+} | {"tier": "Tier", "xp": "XP", "recoveries_used": "Recoveries used", "track": "Steps down the track"}
 _FOE_NUMBERS = {
     "level": "Level",
     "health": "Health",
@@ -35,7 +37,9 @@ _TASK_LEVELS = {
 def foe_summary(foe: Combatant) -> Summary:
     assert isinstance(foe, Foe)
     return Summary(
-        subtitle=dotted(f"level {foe.level}", f"armor {foe.armor}" if foe.armor else "", foe.distance),
+        subtitle=dotted(
+            f"level {foe.level}", f"armor {foe.armor}" if foe.armor else "", "" if foe.side == "ally" else foe.distance
+        ),
         meters=(Meter("health", "Health", foe.health, foe.max_health),),
     )
 
@@ -53,8 +57,15 @@ def character_summary(combatant: Combatant) -> Summary:
             for hue, pool in enumerate(POOLS)
         ),
         tags=tuple(tags),
+        figures=dotted(f"{combatant.xp} XP", f"cyphers {carried_cyphers(combatant)}/{combatant.type.cyphers}"),
         pips=Meter("recoveries_used", "Recoveries used", combatant.recoveries_used, len(recovery.slots(combatant))),
     )
+
+
+def foe_moves(foe: Foe) -> list[FoeMove]:
+    page, key = ("attack", "weapon") if foe.side == "ally" else ("defend", "attack")
+    named = (FoeMove(one.name, foe_attacks.in_words(one), page, {key: one.name}) for one in foe.attacks)
+    return [FoeMove("Plain attack", f"{foe.damage} damage", page, {key: ""}), *named]
 
 
 def carried_cyphers(character: Character) -> int:
@@ -62,15 +73,18 @@ def carried_cyphers(character: Character) -> int:
 
 
 def edits(combatant: Combatant, switches: Mapping[str, str]) -> list[Edit]:
+    zone = Edit("zone", "Zone", combatant.zone, low=-zones.FARTHEST)
     if isinstance(combatant, Foe):
         return [
             *(Edit(key, label, getattr(combatant, key)) for key, label in _FOE_NUMBERS.items()),
             Edit("distance", "Distance", combatant.distance, choices=get_args(Distance)),
-            *(Edit(key, label, getattr(combatant, key) or 0) for key, label in _TASK_LEVELS.items()),
+            zone,
+            *(Edit(key, label, getattr(combatant, key) or 0, zero="usual") for key, label in _TASK_LEVELS.items()),
         ]
     assert isinstance(combatant, Character)
     fields = [Edit(key, label, getattr(combatant, key)) for key, label in _NUMBERS.items()]
     fields.append(Edit("effort_cap", "Effort cap", effort.cap(combatant, switches)))
+    fields.append(zone)
     if combatant.having("daily_skill"):
         fields.append(Edit("daily_skill", "Today's skill", combatant.daily_skill))
     return fields
@@ -78,9 +92,13 @@ def edits(combatant: Combatant, switches: Mapping[str, str]) -> list[Edit]:
 
 def edit(play: Play, who: int, values: dict[str, Any]) -> None:
     combatant = play.table.combatants[who]
+    if "zone" in values:
+        within(values["zone"], -zones.FARTHEST, zones.FARTHEST, "A zone")
     if isinstance(combatant, Foe):
+        if "distance" in values:
+            values.setdefault("zone", zones.zone_at(play.table, values["distance"]))
         foe = play.put(combatant, **values | {key: values[key] or None for key in _TASK_LEVELS if key in values})
-        foes.set_health(play, foe, foe.health)
+        foe_health.set_health(play, foe, foe.health)
         return
     if "effort_cap" in values:
         step = 1 if play.switch("effort") == "levels" else effort.POINTS_A_STEP
@@ -92,11 +110,11 @@ def edit(play: Play, who: int, values: dict[str, Any]) -> None:
 
 def report(combatant: Combatant, switches: Mapping[str, str]) -> dict[str, Any]:
     if isinstance(combatant, Foe):
-        figures = {key: getattr(combatant, key) for key in (*_FOE_NUMBERS, "distance")}
+        figures = {key: getattr(combatant, key) for key in (*_FOE_NUMBERS, "distance", "zone")}
         return {**figures, "attacks": [attack.name for attack in combatant.attacks]}
     assert isinstance(combatant, Character)
     return {
-        **{key: getattr(combatant, key) for key in (*_NUMBERS, "armor")},
+        **{key: getattr(combatant, key) for key in (*_NUMBERS, "armor", "zone")},
         "effort_cap": effort.cap(combatant, switches),
         "type": combatant.type.name,
         "descriptor": combatant.descriptor.name if combatant.descriptor else None,

@@ -7,9 +7,12 @@ from rules.core.table import Card, Combatant, Foe
 from rules.core.tactics import Tactics
 from rules.cypher.catalogue import POOLS
 from rules.cypher.character import weapons
+from rules.cypher.foe_attacks import foe_attack
 from rules.cypher.records import Character, Plan
+from rules.cypher.records import Foe as CypherFoe
 from rules.cypher.rolls import resolving
-from rules.cypher.rolls.combat import Attack, Defend, attack_pool
+from rules.cypher.rolls.attack import Attack, attack_pool
+from rules.cypher.rolls.defense import Defend
 from rules.cypher.rolls.high_faces import EffectCard
 from rules.dice.faces import faces_of
 from rules.words import MAX_NUMBER
@@ -19,30 +22,44 @@ class CypherTactics(Tactics):
     """The rules plan each roll once; the plan is used again for as long as nothing that it rests on has changed."""
 
     unit = "pool points"
+    switches = {"range": "advise"}
 
     def __init__(self) -> None:
         self._attacks: dict[tuple[int, int, str, bool], tuple[Attack, Plan]] = {}
-        self._defenses: dict[tuple[int, int, str], Plan] = {}
+        self._defenses: dict[tuple[int, int, str, str], Plan] = {}
         self._worth: dict[object, int] = {}
 
     def attack(self, play: Play, character: Combatant, foe: Foe) -> None:
         assert play.table.fight
+        if character.side == "ally":
+            Attack(who=character.id, foe=foe.id).apply(play)
+            return
         key = (character.id, foe.id, character.state, foe.id in play.table.fight.begun)
         if key not in self._attacks:
             self._attacks[key] = self._best_attack(_without_conditions(play), character.id, foe.id)
         action, plan = self._attacks[key]
-        if _affected(character, foe):
+        if character.conditions or foe.conditions:
             action.apply(play)
         else:
             resolving.roll(play, plan)
 
     def foe_turn(self, play: Play, foe: Foe, victim: Combatant) -> None:
-        if _affected(victim, foe):
-            Defend(who=victim.id, foe=foe.id).apply(play)
+        """Any of its attacks, each as often. An area takes in the whole party and its allies."""
+        assert isinstance(foe, CypherFoe)
+        attack = foe_attack(foe, "")
+        if foe.attacks:
+            attack = (attack, *foe.attacks)[play.dice.roll(len(foe.attacks) + 1) - 1]
+        for one in [*play.table.present(Character), *play.table.standing_allies()] if attack.area else [victim]:
+            self._defend(play, one, foe, attack.name)
+
+    def _defend(self, play: Play, victim: Combatant, foe: Foe, attack: str) -> None:
+        action = Defend(who=victim.id, foe=foe.id, attack=attack)
+        if victim.side == "ally" or victim.conditions or foe.conditions:
+            action.apply(play)
             return
-        key = (victim.id, foe.id, victim.state)
+        key = (victim.id, foe.id, victim.state, attack)
         if key not in self._defenses:
-            self._defenses[key] = Defend(who=victim.id, foe=foe.id).plan(play)
+            self._defenses[key] = action.plan(play)
         resolving.roll(play, self._defenses[key])
 
     def _best_attack(self, play: Play, who: int, foe: int) -> tuple[Attack, Plan]:
@@ -78,11 +95,6 @@ class CypherTactics(Tactics):
     def points(self, character: Combatant) -> int:
         assert isinstance(character, Character)
         return sum([character.points(pool) for pool in POOLS])
-
-
-def _affected(one: Combatant, other: Combatant) -> bool:
-    conditions = one.conditions + other.conditions
-    return bool(conditions) and any(condition.effects for condition in conditions)
 
 
 def _without_conditions(play: Play) -> Play:

@@ -1,5 +1,6 @@
 """The Cypher game's tray pages. Each offers only what this character has."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,14 +11,18 @@ from rules.core.scene import Mode, Scene
 from rules.core.table import Combatant, Item
 from rules.cypher.catalogue import POOLS, SIZES, Ability, Pool
 from rules.cypher.character import effort, skills, weapons
+from rules.cypher.foe_attacks import foe_attack, in_words
 from rules.cypher.records import Character, Foe
 from rules.cypher.rolls import recovery
 from rules.cypher.rolls.abilities import Use
+from rules.cypher.rolls.attack import Attack, attack_pool
 from rules.cypher.rolls.calls import Attempt
 from rules.cypher.rolls.checks import Check, ask_effort
-from rules.cypher.rolls.combat import Attack, Defend, attack_pool, foe_attack, stand_in
+from rules.cypher.rolls.defense import Defend, stand_in
+from rules.cypher.rolls.planning import MOST_ASSETS
+from rules.cypher.views import quick_forms
 from rules.refusal import Refusal
-from rules.words import dotted, signed, spaced
+from rules.words import dotted, folded, signed, spaced
 
 # The rules work these out themselves. Any other circumstance that an effect names becomes a toggle.
 _KNOWN = {
@@ -43,13 +48,16 @@ def _aids(form: Form, scene: Scene, character: Character, kind: str) -> dict[str
     helpers = [Choice("", "No help"), *(Choice(one.name, one.name) for one in friends)]
     if not form.for_players:
         helpers += [Choice("yes", "Someone"), Choice("trained", "An expert")]
-    helper = form.choose("help", "Help", helpers, menu=True)
-    return {
+    helper = form.choose_someone("help", "Help", helpers)
+    aids = {
         "when": when,
         "knack": knack,
         "help": helper,
+        "assets": form.number("assets", "Assets", 0, 0, MOST_ASSETS, gm_only=True),
         "bonus": form.number("bonus", "Bonus", 0, -30, 30, gm_only=True),
     }
+    form.mark_rare(*_toggles(character, kind), "knack", "help", "assets", "bonus")
+    return aids
 
 
 def _skill(form: Form, character: Character) -> str:
@@ -63,15 +71,20 @@ def _skill(form: Form, character: Character) -> str:
     return form.choose("skill", "Skill", [Choice("", "None"), *choices], menu=True)
 
 
-def _weapon(form: Form, character: Character, ability: Ability | None) -> Item:
+def _held(character: Character) -> list[Item]:
     held = weapons.weapons(character)
-    if ability and ability.attack and ability.attack.reach == "melee":
-        held = [weapon for weapon in held if not weapon.ranged]
     if not any(item.kind == "weapon" for item in character.items):
         held += [weapons.any_of_size(size, ranged) for ranged in (False, True) for size in SIZES]
+    return held
+
+
+def _weapon(form: Form, character: Character, ability: Ability | None) -> Item:
+    held = _held(character)
+    if ability and ability.attack and ability.attack.reach == "melee":
+        held = [weapon for weapon in held if not weapon.ranged]
     known = {weapon.name: weapon for weapon in held}
     choices = [
-        Choice(name, f"{name} · {'broken' if one.broken else weapons.damage(one)}", dotted(one.size, one.reach))
+        Choice(name, dotted(name, "broken" if one.broken else ""), dotted(one.size, one.reach))
         for name, one in known.items()
     ]
     working = [name for name, weapon in known.items() if not weapon.broken]
@@ -85,7 +98,28 @@ def _as_typed(character: Character, weapon: Item) -> dict[str, Any]:
     return {"weapon": weapon.size, "ranged": weapon.ranged}
 
 
+def _ally_roll(form: Form) -> dict[str, Any]:
+    form.new_row()
+    return {"bonus": form.number("bonus", "Bonus", 0, -30, 30, gm_only=True)}
+
+
+def _foes_attack(form: Form, key: str, foe: Foe, armor: int) -> str:
+    """Each button has the damage that the preview will show for it."""
+    if not foe.attacks:
+        return ""
+    choices = []
+    for one in (foe_attack(foe, ""), *foe.attacks):
+        damage = max(one.damage - armor, 0) if one.into == "might" or key == "weapon" else one.damage
+        choices.append(Choice(one.name, f"{one.name or 'Plain'} · {damage}", in_words(one)))
+    return form.choose(key, "Attack", choices, menu=True, gm_only=True)
+
+
 def attack(form: Form, scene: Scene) -> Action:
+    if scene.ally:
+        ally, target = scene.actor_as(Foe), scene.target_as(Foe)
+        return Attack(
+            who=ally.id, foe=target.id, weapon=_foes_attack(form, "weapon", ally, target.armor), **_ally_roll(form)
+        )
     character, foe = scene.actor_as(Character), scene.target_as(Foe)
     arts = {ability.name: ability for ability in character.abilities if ability.attack}
     ability = arts.get(form.picks.get("ability", ""))
@@ -98,9 +132,12 @@ def attack(form: Form, scene: Scene) -> Action:
     if strike and strike.piercing is not None:
         keys["pierce"] = form.toggle("pierce", f"{strike.piercing} past armor")
     if strike and strike.area:
-        others = [other for other in scene.table.every(Foe) if not (other.out or other.hidden or other is foe)]
+        others = [other for other in scene.table.standing_foes() if other is not foe]
+        others = [other for other in others if not other.hidden or other.id in scene.selection]
         keys["also"] = tuple(
-            other.id for other in others if form.toggle(f"also {form.key_of(other)}", f"+ {other.name}")
+            other.id
+            for other in others
+            if form.toggle(f"also {form.key_of(other)}", f"+ {other.name}", other.id in scene.selection)
         )
     if weapon and weapon.size == "light" and character.having("two_weapons"):
         keys |= _second_weapon(form, scene, character, weapon, foe)
@@ -111,14 +148,31 @@ def attack(form: Form, scene: Scene) -> Action:
     if len(pools) > 1:
         form.word("pool", "Pool", pools, menu=True)
     aids = _aids(form, scene, character, "attack")
-    return Attack(who=character.id, foe=foe.id, ability=ability.name if ability else "", **keys, **aids)
+    action = Attack(who=character.id, foe=foe.id, ability=ability.name if ability else "", **keys, **aids)
+    form.mark_rare("pool", "power_pool", "extra")
+    if form.for_players:
+        form.mark_rare("power")
+    form.relabel("weapon", partial(_with_damage, scene, action))
+    return action
+
+
+def _with_damage(scene: Scene, action: Attack, choice: Choice) -> str:
+    """A weapon's button, with the damage that the preview will show for it."""
+    character = scene.table.get(action.who, Character)
+    weapon = next(one for one in _held(character) if one.name == choice.value)
+    trial = replace(action, ranged=None, pool=None, power_pool=None, effort=0)
+    try:
+        plan = replace(trial, **_as_typed(character, weapon)).trial(scene.game, scene.table)
+    except Refusal:
+        return choice.label
+    return dotted(choice.label, str(max(plan.past_armor, 0)))
 
 
 def _second_weapon(form: Form, scene: Scene, character: Character, weapon: Item, foe: Foe) -> dict[str, Any]:
     light = [other for other in weapons.weapons(character) if other.size == "light" and other != weapon]
     if not light or not form.toggle("two", "Two weapons", light[0] in character.items):
         return {}
-    foes = [other for other in scene.table.every(Foe) if other is foe or not (other.out or other.hidden)]
+    foes = [other for other in scene.table.standing_foes() if other.id == foe.id or not other.hidden]
     keys = {"second": light[0].name, "second_foe": form.someone("second_foe", "Second on", foes, foe.id).id}
     if character.tier > 1:
         keys["second_effort"] = form.number("second_effort", "Its effort", 0, 0, effort.cap(character, scene.switches))
@@ -159,19 +213,23 @@ def _effort(form: Form, scene: Scene, character: Character, pool: Pool, ability:
     return ask_effort(form, effort.Spending(character=character, switches=scene.switches, pool=pool, ability=ability))
 
 
+def _reach_matters(character: Character) -> bool:
+    return bool(character.having("block")) or any(folded(one.label) == "prone" for one in character.conditions)
+
+
 def defend(form: Form, scene: Scene) -> Action:
+    if scene.ally:
+        ally, foe = scene.actor_as(Foe), scene.target_as(Foe)
+        return Defend(who=ally.id, foe=foe.id, attack=_foes_attack(form, "attack", foe, ally.armor), **_ally_roll(form))
     character, foe = scene.actor_as(Character), scene.target_as(Foe)
-    name = ""
-    if foe.attacks:
-        choices = [Choice(one.name, f"{one.name} · {one.damage}") for one in foe.attacks]
-        name = form.choose("attack", "Attack", [Choice("", f"Plain · {foe.damage}"), *choices], menu=True, gm_only=True)
+    name = _foes_attack(form, "attack", foe, character.armor)
     blow = foe_attack(foe, name)
     instead = stand_in(character, foe) if blow.defense == "speed" else None
     pool = form.word("pool", "Defense", POOLS, instead[0] if instead else blow.defense)
     into = form.word("into", "Hurts", POOLS, blow.into, menu=True, gm_only=True)
     form.new_row()
     spent = _effort(form, scene, character, pool)
-    ranged = form.toggle("ranged", "Ranged", blow.ranged, gm_only=True) if character.having("block") else None
+    ranged = form.toggle("ranged", "Ranged", blow.ranged, gm_only=True) if _reach_matters(character) else None
     form.new_row()
     aids = _aids(form, scene, character, "defense")
     return Defend(who=character.id, foe=foe.id, attack=name, pool=pool, into=into, ranged=ranged, effort=spent, **aids)
@@ -218,6 +276,8 @@ def use(form: Form, scene: Scene) -> Action:
         action = replace(action, choice=picked)
     if ability.scales:
         action = replace(action, extra=form.number("extra", "Extra points", 0, 0, 30))
+    if ability.max_level and effort.by_levels(scene.switches):
+        action = replace(action, effort=form.number("effort", "Effort", 0, 0, effort.cap(character, scene.switches)))
     if ability.task:
         if ability.task.heals:
             missing = scene.table.get(action.on, Character).missing()
@@ -236,19 +296,23 @@ def _subject(form: Form, scene: Scene, character: Character, ability: Ability) -
     if ability.task or (lasting and lasting.on != "one"):
         return None
     foes = [foe for foe in scene.table.every(Foe) if not (foe.out or foe.hidden)]
-    subject = form.someone_or_nobody("on", "On", [*foes, *party], scene.target if lasting or ability.scans else None)
+    subject = form.someone_or_nobody(
+        "on", "On", [*foes, *party], scene.target if lasting or ability.scans or ability.pushes else None
+    )
     return subject.id if subject else None
 
 
 def recover(form: Form, scene: Scene) -> Action:
     character = scene.actor_as(Character)
-    return recovery.Recover(who=character.id)
+    back_up = bool(character.track) and form.toggle("track", "A step back up the damage track, in place of points")
+    return recovery.Recover(who=character.id, track=back_up)
 
 
 MODES = (
-    Mode("attack", "Attack", attack, against_foe=True),
-    Mode("defend", "Defend", defend, against_foe=True, on_foes_turn=True),
+    Mode("attack", "Attack", attack, against_foe=True, for_allies=True),
+    Mode("defend", "Defend", defend, against_foe=True, on_foes_turn=True, for_allies=True),
     Mode("check", "Check", check, keeps=("pool", "difficulty", "skill")),
     Mode("use", "Ability", use),
     Mode("recover", "Recover", recover),
+    Mode("go", "Move", quick_forms.move, for_allies=True, players_only=True),
 )

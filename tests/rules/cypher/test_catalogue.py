@@ -67,7 +67,12 @@ def results(shelf, entry, skills, armor):
     answers = " ".join(f"{ask.key}={ANSWERS[ask.key]}" for ask in entry.asks if not ask.prose)
     made = f"pc A type={kind} armor={armor} {answers} " + f'{key}="{entry.name}"' * bool(key)
     table = Table()
-    for line in ("rule armor_slows=yes speaker_medium=penalty", made, "pc B type=warrior", "foe Ox level=1 health=50"):
+    for line in (
+        "rule armor_slows=yes speaker_medium=penalty conditions=labels",
+        made,
+        "pc B type=warrior",
+        "foe Ox level=1 health=50",
+    ):
         table = run(table, line).table
     if any(effect.kind == "never_trained" for effect in stock_entry(shelf, entry.name).effects):
         table = run(table, "skill A speed-defense").table

@@ -116,3 +116,20 @@ def test_a_long_forecast_stops_at_its_time_limit(gmdesk, campaign_file, monkeypa
         assert "too large to forecast" in said
     else:
         assert 0 < json.loads(out)["fights"] < 100 and json.loads(out)["margins"]["win"] > 0.02
+
+
+@pytest.mark.parametrize(
+    ("game", "table", "help_for_the_party"),
+    [
+        ("d4", ["pc Ann", "foe Troll hp=8"], "foe Hound hp=4 pool=3 ally=yes"),
+        ("d4", ["pc Ann", "foe Troll hp=8"], "condition Troll burning damage=2"),
+        ("cypher", ["pc Tor type=warrior", "foe Ogre level=5"], "foe Guard level=6 ally=yes"),
+        ("cypher", ["pc Tor type=warrior", "foe Ogre level=5"], "condition Ogre dazed rolls=-8"),
+        ("cypher", ["pc Tor type=warrior", "foe Asp level=4", "arm Asp Bite track=2"], "arm Asp Bite"),
+    ],
+)
+def test_allies_conditions_and_riders_count(gmdesk, campaign_file, game, table, help_for_the_party):
+    def wins(*more):
+        return json.loads(gmdesk("forecast", campaign_file(game, *table, *more), "--fights", 200, "--json")[1])["win"]
+
+    assert wins(help_for_the_party) > wins() + 0.2

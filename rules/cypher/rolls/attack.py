@@ -1,18 +1,24 @@
-"""Attack and defense (C10, C11, C20, C22)."""
+"""A character's attack (C10, C20, C22, C28)."""
 
 from msgspec.structs import replace
 
-from rules.core.action import Enemy
-from rules.core.play import Play
-from rules.core.table import Item
-from rules.cypher.catalogue import POOLS, Ability, Pool, Strike
+from rules.core.action import Advice, Enemy, Fighter
+from rules.core.play import GameRules, Play, UnwatchedPlay
+from rules.core.table import Combatant, Item, Table
+from rules.cypher import zones
+from rules.cypher.catalogue import Ability, Pool, Strike
 from rules.cypher.character import health, traits, weapons
 from rules.cypher.character.skills import STEP
-from rules.cypher.records import Character, Foe, FoeAttack, Plan, Terms
-from rules.cypher.rolls import planning, resolving
+from rules.cypher.foe_attacks import foe_attack
+from rules.cypher.records import Character, Distance, Foe, Plan, Terms
+from rules.cypher.rolls import allies, planning, resolving
+from rules.dice.faces import TrialDice
 from rules.refusal import Refusal
-from rules.shared import conditions, foes, items, roster
-from rules.words import dotted, mark, pick
+from rules.shared import foes, items, roster
+from rules.words import dotted
+
+AREA_MISS = 1
+"""What an area attack with power deals to those whom it misses (C22)."""
 
 
 def attack_pool(weapon: Item | None, strike: Strike | None) -> tuple[Pool, ...]:
@@ -27,11 +33,12 @@ def attack_pool(weapon: Item | None, strike: Strike | None) -> tuple[Pool, ...]:
 
 
 class Attack(planning.Rolled, frozen=True, kw_only=True):
-    """Attack a foe with a weapon or an ability."""
+    """A character attacks a foe with a weapon or an ability, or an ally does with its own attack."""
 
     verb = "attack"
     words = ("who", "foe")
 
+    who: Fighter
     foe: Enemy
     weapon: str = ""
     ranged: bool | None = None
@@ -50,24 +57,77 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
     second_effort: int = 0
 
     def apply(self, play: Play) -> None:
+        if isinstance(play.table.combatants.get(self.who), Foe):
+            allies.attack(play, self, self.foe, self.weapon, self.ranged)
+            return
         character = health.able(play.table, self.who)
         roster.require_present(character)
-        ability = traits.ability_of(character, self.ability) if self.ability else None
-        ability = None if ability and planning.boosts(ability) else ability
+        ability = self._ability(character)
         weapon = self._weapon(character, ability)
+        if play.switch("range") == "enforce" and (too_far := self._out_of_reach(play.table)):
+            raise Refusal(too_far.text)
         if self.also and not (ability and ability.attack and ability.attack.area):
             raise Refusal("Only an ability with an area can attack further foes at once.")
         others = [other for other in dict.fromkeys(self.also) if other != self.foe]
         for who in dict.fromkeys(filter(None, (self.foe, *others, self.second_foe))):
             foes.engage(play, who)
+        # Each foe has its own conditions, so each is planned from the table as it is before anything is used up.
+        area = [replace(replace(self, foe=other).trial(play.game, play.table), cost={}) for other in others]
         plan = self.plan(play, ability, weapon)
-        later = [self._against(play, replace(plan, cost={}), other) for other in others]
-        if self.second or self.second_foe or self.second_effort:
-            later.append(self._off_hand(play, plan, weapon))
+        two_weapons = self.second or self.second_foe or self.second_effort
+        second = self._off_hand(play, plan, weapon) if two_weapons else None
         remembered = weapon.name if weapon else character.last_weapon
         play.put(play.table.get(self.who, Character), last_weapon=remembered, last_target=self.foe)
-        for each in (plan, *later):
-            resolving.roll(play, each)
+        if area and not self.routine:
+            resolving.roll_area(play, [plan, *area])
+        else:
+            for each in (plan, *area):
+                resolving.roll(play, each, self.routine)
+        if second:
+            resolving.roll(play, second)
+        if ability and ability.attack and ability.attack.pushes and not play.table.combatants[self.foe].out:
+            zones.push(play, self.foe, self.who)
+
+    def advice(self, game: GameRules, table: Table) -> Advice | None:
+        if too_far := self._out_of_reach(table):
+            return too_far
+        if self.routine or self.also or self.second or isinstance(table.combatants[self.who], Foe):
+            return None
+        return resolving.routine_advice(game.in_force(table), self.trial(game, table), replace(self, routine=True))
+
+    def trial(self, game: GameRules, table: Table) -> Plan:
+        """A character's plan, with nothing spent or changed."""
+        character = table.get(self.who, Character)
+        ability = self._ability(character)
+        return self.plan(UnwatchedPlay(game, table, TrialDice(None)), ability, self._weapon(character, ability))
+
+    def _out_of_reach(self, table: Table) -> Advice | None:
+        attacker = table.get(self.who, Combatant)
+        reach, means = self._reach(attacker)
+        targets = [table.get(who, Foe) for who in (self.foe, *self.also)]
+        found = [zones.out_of_reach(attacker, foe, reach, means) for foe in targets]
+        if isinstance(attacker, Character) and (self.second or self.second_foe):
+            other = weapons.weapon_named(attacker, self.second or "light", None)
+            foe = table.get(self.second_foe or self.foe, Foe)
+            found.append(zones.out_of_reach(attacker, foe, weapons.reach(other), other.name))
+        return next(filter(None, found), None)
+
+    def _reach(self, attacker: Combatant) -> tuple[Distance, str]:
+        """How far the attack reaches, and what it is made with."""
+        if isinstance(attacker, Foe):
+            blow = foe_attack(attacker, self.weapon)
+            return "long" if blow.ranged or self.ranged else "immediate", blow.name or "a plain attack"
+        assert isinstance(attacker, Character)
+        ability = self._ability(attacker)
+        if weapon := self._weapon(attacker, ability):
+            return weapons.reach(weapon), weapon.name
+        assert ability and ability.attack
+        return "immediate" if ability.attack.reach == "melee" else ability.attack.range, ability.name
+
+    def _ability(self, character: Character) -> Ability | None:
+        """The one that attacks. One that only eases the roll is left to the planning."""
+        ability = traits.ability_of(character, self.ability) if self.ability else None
+        return None if ability and planning.boosts(ability) else ability
 
     def _weapon(self, character: Character, ability: Ability | None) -> Item | None:
         strike = ability.attack if ability else None
@@ -125,11 +185,15 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
             power_pool=self.power_pool,
             extra=self.extra,
         )
-        plan = Plan(
+        return Plan(
             kind="attack",
             who=self.who,
-            title="",
-            difficulty=None,
+            target=foe.id,
+            title=f"{character.name} attacks {foe.name}",
+            difficulty=STEP * (foe.defense_level or foe.level),
+            armor=0 if self.pierce else foe.armor,
+            miss=AREA_MISS if self.power and strike and strike.area else 0,
+            conditions=gathered.conditions,
             veiled=True,
             bonuses=(*gathered.bonuses, *handling),
             cost=gathered.cost,
@@ -139,17 +203,6 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
                 ability.name if ability else "", weapon.name if weapon else "", strike.aside if strike else ""
             ),
             leaves=strike.leaves if strike else None,
-        )
-        return self._against(play, plan, self.foe)
-
-    def _against(self, play: Play, plan: Plan, who: int) -> Plan:
-        foe = play.table.get(who, Foe)
-        return replace(
-            plan,
-            title=f"{play.table.combatants[self.who].name} attacks {foe.name}",
-            difficulty=STEP * (foe.defense_level or foe.level),
-            target=who,
-            armor=0 if self.pierce else foe.armor,
         )
 
     def _off_hand(self, play: Play, first: Plan, weapon: Item | None) -> Plan:
@@ -164,6 +217,7 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
             surprise=self.surprise,
             disadvantaged=self.disadvantaged,
             bonus=self.bonus,
+            assets=self.assets,
             when=self.when,
         )
         other = attack._weapon(character, None)
@@ -179,81 +233,3 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
             if due + first.cost.get(pool, 0) > character.points(pool):
                 raise Refusal(f"{character.name} has too little {pool.capitalize()} to pay for both attacks.")
         return second
-
-
-def foe_attack(foe: Foe, name: str) -> FoeAttack:
-    if not name:
-        return FoeAttack(name="", damage=foe.damage)
-    if not foe.attacks:
-        raise Refusal(f"{foe.name} has no special attacks.")
-    return pick(name, ((attack.name, attack) for attack in foe.attacks), f"attack of {foe.name} called")
-
-
-def stand_in(character: Character, foe: Foe) -> tuple[Pool, str] | None:
-    """A pool that may be rolled in place of a Speed defense against this foe, and what allows it."""
-    allowed = ((effect, source) for source, effect in character.having("defend_with") if effect.holds({foe.distance}))
-    return next(((pool, source) for effect, source in allowed for pool in POOLS if pool in effect.of), None)
-
-
-class Defend(planning.Rolled, frozen=True, kw_only=True):
-    """Roll a defense against a foe's attack."""
-
-    verb = "defend"
-    words = ("who", "foe")
-
-    foe: Enemy
-    attack: str = ""
-    pool: Pool | None = None
-    into: Pool | None = None
-    ranged: bool | None = None
-
-    def apply(self, play: Play) -> None:
-        character = health.able(play.table, self.who, even_debilitated=True)
-        roster.require_present(character)
-        foes.engage(play, self.foe)
-        foe = play.table.get(self.foe, Foe)
-        attack = foe_attack(foe, self.attack)
-        if (self.into or attack.into) != "might" or not self._block(play, character, foe, self._reach(attack)):
-            resolving.roll(play, self.plan(play))
-
-    def _reach(self, attack: FoeAttack) -> str:
-        return "ranged" if (attack.ranged if self.ranged is None else self.ranged) else "melee"
-
-    def plan(self, play: Play) -> Plan:
-        character, foe = play.table.get(self.who, Character), play.table.get(self.foe, Foe)
-        attack = foe_attack(foe, self.attack)
-        into, reach = self.into or attack.into, self._reach(attack)
-        pool, means = self.pool or attack.defense, ""
-        instead = stand_in(character, foe) if attack.defense == "speed" else None
-        if instead and self.pool in (None, instead[0]):
-            pool, means = instead
-        gathered = planning.gather(play, self, pool, ["defense", f"{pool}-defense", reach], foe=foe)
-        shield = items.ready(character, "shield") if pool == "speed" else None
-        return Plan(
-            kind="defense",
-            who=self.who,
-            title=f"{character.name} defends against {foe.name}",
-            difficulty=STEP * (attack.level or foe.attack_level or foe.level),
-            veiled=True,
-            bonuses=(*gathered.bonuses, *([(STEP, shield.told)] if shield else [])),
-            cost=gathered.cost,
-            impaired=character.state != "hale",
-            target=foe.id,
-            damage=((attack.damage, attack.name),),
-            armor=character.armor if into == "might" else 0,
-            into=into,
-            means=dotted(attack.name, f"{pool.capitalize()} defense", means),
-        )
-
-    def _block(self, play: Play, character: Character, foe: Foe, reach: str) -> bool:
-        for condition in character.conditions:
-            if any(effect.kind == "block" and effect.holds({reach}) for effect in condition.effects):
-                conditions.lift(play, character.id, condition)
-                play.dice.waive()
-                play.announce(f"{character.mention} {mark('blocks', 'good')} {foe.mention}.", condition.source)
-                return True
-        return False
-
-    @property
-    def label(self) -> str:
-        return "defense"

@@ -1,0 +1,121 @@
+"""Where everyone stands, and what reaches how far (C25)."""
+
+from typing import get_args
+
+from rules.core.action import Action, Advice, Anyone, Offer
+from rules.core.log import Wording
+from rules.core.play import Play
+from rules.core.table import Combatant, Table
+from rules.cypher import labels
+from rules.cypher.records import Character, Distance, Foe
+from rules.refusal import Refusal, within
+from rules.shared import turns
+
+DISTANCES: tuple[Distance, ...] = get_args(Distance)
+FARTHEST = 99
+
+
+def distance(zones_apart: int) -> Distance:
+    return DISTANCES[min(abs(zones_apart), len(DISTANCES) - 1)]
+
+
+def between(one: Combatant, other: Combatant) -> Distance:
+    return distance(one.zone - other.zone)
+
+
+def _party_zones(table: Table) -> set[int]:
+    return {character.zone for character in table.present(Character)} or {0}
+
+
+def zone_at(table: Table, how_far: str) -> int:
+    """So far beyond the foremost character."""
+    return max(_party_zones(table)) + [*map(str, DISTANCES)].index(how_far)
+
+
+def update_distances(play: Play) -> None:
+    party = _party_zones(play.table)
+    from_party: dict[int, Distance] = {}
+    for foe in play.table.every(Foe):
+        if foe.zone not in from_party:
+            from_party[foe.zone] = distance(min(abs(foe.zone - zone) for zone in party))
+        if foe.distance != from_party[foe.zone]:
+            play.put(foe, distance=from_party[foe.zone])
+
+
+def arrive(play: Play, who: int, how_far: str) -> None:
+    foe = play.table.get(who, Foe)
+    if foe.side == "foe" or how_far:
+        play.put(foe, zone=zone_at(play.table, how_far or foe.distance))
+
+
+def regroup(play: Play) -> None:
+    for combatant in play.table.every(Combatant):
+        if combatant.side != "foe" and combatant.zone:
+            play.put(combatant, zone=0)
+
+
+def push(play: Play, who: int, away_from: int) -> None:
+    pushed, pusher = play.table.combatants[who], play.table.combatants[away_from]
+    if labels.is_pinned(play.game, play.table, pushed):
+        play.confide(f"{pushed.mention} is pinned, and stays put.")
+        return
+    zone = pushed.zone + 1 if pushed.zone >= pusher.zone else pushed.zone - 1
+    play.put(pushed, zone=zone)
+    play.announce(f"{pushed.mention} is driven back.", f"zone {pushed.zone} → {zone}")
+
+
+def out_of_reach(attacker: Combatant, foe: Combatant, reach: Distance, means: str) -> Advice | None:
+    apart = between(attacker, foe)
+    if DISTANCES.index(apart) <= DISTANCES.index(reach):
+        return None
+    text = f"{foe.name} is at {apart} range, and {means} reaches only {reach}."
+    return Advice(text, Offer("Move closer", Go(who=attacker.id, toward=foe.id)))
+
+
+class Go(Action, frozen=True, kw_only=True):
+    """Move one zone toward= or away= from someone, or to a zone=N."""
+
+    verb = "go"
+    words = ("who",)
+    who: Anyone
+    toward: Anyone | None = None
+    away: Anyone | None = None
+    zone: int | None = None
+
+    def apply(self, play: Play) -> None:
+        mover = play.table.get(self.who, Combatant)
+        if [self.toward, self.away, self.zone].count(None) != 2:
+            raise Refusal("Say where to, with one of toward=NAME, away=NAME or zone=N.")
+        if mover.absent or mover.state == "fled":
+            raise Refusal(f"{mover.name} {'is absent' if mover.absent else 'has fled'}.")
+        if labels.is_pinned(play.game, play.table, mover):
+            raise Refusal(f"{mover.name} is pinned, and cannot change zone.")
+        if self.zone is None:
+            other = play.table.get(self.toward or self.away, Combatant)
+            zone = mover.zone + self._step(mover, other)
+            whither = f" {'toward' if self.toward else 'away from'} {other.mention}"
+            public_whither = "" if other.hidden else whither
+        else:
+            zone, whither, public_whither = self.zone, "", ""
+        if zone == mover.zone:
+            raise Refusal(f"{mover.name} is already in that zone.")
+        play.put(mover, zone=within(zone, -FARTHEST, FARTHEST, "A zone"))
+        turns.mark_acted(play, self.who)
+        detail = f"zone {mover.zone} → {zone}"
+        public = Wording(f"{mover.mention} moves{public_whither}.", detail)
+        play.announce(f"{mover.mention} moves{whither}.", detail, public=public)
+
+    def _step(self, mover: Combatant, other: Combatant) -> int:
+        if mover is other:
+            raise Refusal(f"{mover.name} can only move toward or away from someone else.")
+        if mover.zone != other.zone:
+            closer = 1 if other.zone > mover.zone else -1
+            return closer if self.toward else -closer
+        if self.toward:
+            return 0
+        # From the same zone, each side falls back the way that it came.
+        return 1 if mover.side == "foe" else -1
+
+    @property
+    def label(self) -> str:
+        return "move"

@@ -1,0 +1,67 @@
+"""A foe's move, and help (D15, D24)."""
+
+from rules.core.action import Action, Enemy, Fighter, Pc
+from rules.core.log import Wording
+from rules.core.play import Play
+from rules.core.table import Combatant
+from rules.d4.checks import Check, able
+from rules.d4.health import Damage
+from rules.d4.records import Character, Stat
+from rules.refusal import Refusal
+from rules.shared import foes, roster, turns
+from rules.words import mark
+
+
+class FoeActs(Action, frozen=True, kw_only=True):
+    """A foe makes a move, which reveals it. The move may deal damage= to someone, or have them roll a stat=."""
+
+    verb = "act"
+    words = ("foe", "move")
+    prose = True
+    foe: Enemy
+    move: str = ""
+    on: Fighter | None = None
+    damage: int | None = None
+    stat: Stat | None = None
+    bonus: int = 0
+
+    def apply(self, play: Play) -> None:
+        if self.on is None and (self.damage is not None or self.stat):
+            raise Refusal("Say whom the move is on, as on=NAME.")
+        foe = foes.engage(play, self.foe)
+        turns.mark_acted(play, self.foe)
+        if self.on and play.table.get(self.on, Combatant).side != "pc":
+            foes.engage_ally(play, self.on)
+        victim = f" on {play.table.combatants[self.on].mention}" if self.on else ""
+        text = f"{foe.mention} makes a move{victim}."
+        # Its words are from the stat block, and may hold figures.
+        play.announce(text, self.move.strip(), public=Wording(text))
+        if self.on and self.stat:
+            Check(who=self.on, stat=self.stat, bonus=self.bonus).apply(play)
+        if self.on and self.damage is not None:
+            Damage(who=(self.on,), amount=self.damage).apply(play)
+
+    @property
+    def label(self) -> str:
+        return "foe's move"
+
+
+class Help(Action, frozen=True, kw_only=True):
+    """A character spends their action to give another +1 forward."""
+
+    verb = "help"
+    words = ("who", "other")
+    who: Pc
+    other: Pc
+
+    def apply(self, play: Play) -> None:
+        helper, other = able(play.table, self.who), play.table.get(self.other, Character)
+        if helper is other:
+            raise Refusal(f"{helper.name} can only help someone else.")
+        if other.state == "dead":
+            raise Refusal(f"{other.name} is dead, and past help.")
+        for character in (helper, other):
+            roster.require_present(character)
+        play.put(other, next_roll=other.next_roll + 1)
+        turns.mark_acted(play, self.who)
+        play.announce(f"{helper.mention} {mark('helps', 'good')} {other.mention}.", "+1 forward")
