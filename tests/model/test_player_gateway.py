@@ -104,7 +104,8 @@ def test_the_gms_fields_are_neither_shown_nor_taken(campaign, show):
     }
     assert "effort" in keys and keys.isdisjoint({"bonus", "difficulty", "attack", "into", "secret", "expression"})
     assert gateway.send(request(desk, "Tor", page="attack", picks={"foe": "4"}, faces="2"))
-    picks = {"bonus": "30", "help": "trained", "effort": "0"}
+    assert gateway.send(request(desk, "Tor", page="attack", picks={"help": "trained"}, faces="2"))
+    picks = {"bonus": "30", "effort": "0"}
     assert not gateway.send(request(desk, "Tor", page="attack", picks=picks, faces="2"))
     assert gateway.view().roll.title == "Tor attacks Ogre"
     assert show(desk)["last_roll"] == {"faces": [2], "result": 2, "success": False, "margin": -10}
