@@ -87,6 +87,10 @@ class TableWindow(QMainWindow):
         command = self.command(name, menu, text, partial(self.pages.turn, name, make, cards), keys, anywhere=True)
         self.hint_keys(self.pages.tabs.add(text.replace("&", ""), command), command)
 
+    def add_beside_table(self, widget: QWidget) -> None:
+        """Place a small panel, such as the player screen's preview. It takes room only while it is shown."""
+        self.roster.box.addWidget(widget)
+
     def go_to(self, widget: QWidget) -> None:
         """Give the keyboard to a part of the table."""
         self.pages.leave()

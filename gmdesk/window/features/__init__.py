@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from gmdesk.window.features import (
+    calls,
     camp,
     characters,
     combatant_menu,
@@ -29,5 +30,6 @@ FEATURES: tuple[Callable[[TableWindow], None], ...] = (
     importing.install,
     printing.install,
     players.install,
+    calls.install,
     menus.finish,
 )

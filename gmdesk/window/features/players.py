@@ -21,10 +21,6 @@ def install(window: TableWindow) -> None:
     def declare(name: str, text: str, run: Callable[[], object], keys: str = "", checkable: bool = True) -> None:
         window.command(name, "Players", text, run, keys).setCheckable(checkable)
 
-    def call() -> None:
-        if ask := window.desk.game.call_form:
-            window.ask("Call for a roll", lambda form: ask(form, window.desk.scene()), "Call", width=34)
-
     declare("player-screen", "Player &screen", lambda: display().toggle(), "F5")
     declare("blank", "&Blank it", lambda: display().refresh(), "F6")
     declare("lock", "&Lock it", lambda: display().refresh(), "F7")
@@ -36,13 +32,6 @@ def install(window: TableWindow) -> None:
     declare("handout-picture", "Show a p&icture…", lambda: display().show_picture(), checkable=False)
     declare("handout-text", "Show a &text…", lambda: display().ask_for_text(), checkable=False)
     declare("handout-away", "Take the handout &away", lambda: display().take_away(), checkable=False)
-    window.menus["Players"].addSeparator()
-    calling = window.command("call", "Players", "&Call for a roll…", call, "R")
-    if not window.desk.game.call_form:
-        calling.setVisible(False)
-        window.tray.call.hide()
-    window.tray.call.clicked.connect(calling.trigger)
-    window.hint_keys(window.tray.call, calling)
     command = window.commands["player-screen"]
     shown = button("Player screen", command.trigger)
     shown.setCheckable(True)
