@@ -19,7 +19,7 @@ def rule(game, one):
         text += f" See the house rule `{one.switch}`."
     if one.when:
         origin += f", with `{one.when}`"
-    return f"- **{one.title}** ({origin}). {text.strip()}"
+    return f"- `{one.id}` **{one.title}** ({origin}). {text.strip()}"
 
 
 def rules(game):

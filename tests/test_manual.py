@@ -35,3 +35,12 @@ def test_the_examples(gmdesk, campaign, data_folder, tmp_path):
     written(data_folder / "homebrew" / "own.toml", example("homebrew.md", "toml"))
     catalogue, problems = load_catalogue()
     assert (catalogue.abilities[-1].name, problems) == ("Glare", ())
+
+
+def test_every_rule_that_the_source_cites_can_be_looked_up():
+    source = " ".join(
+        path.read_text(encoding="utf-8") for top in ("rules", "gmdesk") for path in ROOT.glob(f"{top}/**/*.py")
+    )
+    cited = set(re.findall(r"[( ]([CDT][1-9][0-9]?)(?=[),;:. ])", source))
+    shown = set(re.findall(r"`([CDT][0-9]+)`", " ".join(pages.generated().values())))
+    assert len(cited) > 50 and cited - shown == set()

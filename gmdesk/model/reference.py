@@ -12,6 +12,8 @@ ORIGINS = {"written": "written rule", "parent": "from the parent game", "ruling"
 
 
 class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    id: str = ""
+    """Such as C7, by which the source cites it."""
     title: str
     origin: Literal["written", "parent", "ruling", "homebrew"]
     text: str = ""

@@ -30,12 +30,15 @@ def _origin(entry: Trait, ours: tuple[Trait, ...]) -> Literal["homebrew", "paren
     return "written"
 
 
+_IDS = {"types": "C18", "descriptors": "C19", "foci": "C20", "abilities": "C22"}
+
+
 def appendix(game: Game) -> list[Topic]:
     topics = []
     for shelf in SHELVES:
         ours = getattr(stock(), shelf)
         rules = tuple(
-            Rule(title=entry.name, text=f"{entry.text} ({_facts(entry)})", origin=_origin(entry, ours))
+            Rule(id=_IDS[shelf], title=entry.name, text=f"{entry.text} ({_facts(entry)})", origin=_origin(entry, ours))
             for entry in getattr(catalogue_of(game), shelf)
         )
         topics.append(Topic(shelf.capitalize(), rules))
