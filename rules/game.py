@@ -9,8 +9,8 @@ from rules.core.form import Form
 from rules.core.log import Opening
 from rules.core.play import GameRules
 from rules.core.scene import Mode, Scene
-from rules.core.summary import FoeMove
-from rules.core.table import Character, Combatant, Foe, Table
+from rules.core.summary import FoeMove, SheetSection
+from rules.core.table import Character, Combatant, Foe, Item, Table
 from rules.core.tactics import Tactics
 from rules.refusal import Refusal
 from rules.shared.cards import CardKind
@@ -82,6 +82,14 @@ class Game(GameRules):
     def veiled(self, table: Table, foe: Foe) -> Foe:
         """A stand-in for a foe, with none of its figures but those that players may know. Health is set apart."""
         return self.new_foe(foe.name, {})
+
+    def sheet(self, table: Table, character: Character) -> tuple[SheetSection, ...]:
+        """The game's own part of the sheet that a player reads. Items, money and notes follow it."""
+        return ()
+
+    def item_figure(self, item: Item) -> str:
+        """A few words beside an item on that sheet."""
+        return ""
 
     def report(self, table: Table, combatant: Combatant) -> dict[str, Any]:
         """The game's own keys of a combatant in `show --json`."""

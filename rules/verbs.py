@@ -9,7 +9,7 @@ from rules.shared.house_rules import Rule
 from rules.shared.take_back import TakeBack
 
 SHARED: tuple[type[Action], ...] = (
-    *(fight.Start, fight.Next, fight.End, fight.GiveTurn, fight.Move, fight.SetInitiative),
+    *(fight.Start, fight.Next, fight.Done, fight.End, fight.GiveTurn, fight.Move, fight.SetInitiative),
     *(cards.Answer, cards.RollAll, cards.Dismiss),
     *(roster.Remove, roster.Absent, roster.Present, roster.Seat, foes.Hide, foes.Reveal, foes.Flee),
     *(conditions.Mark, conditions.Clear, conditions.Disclose),

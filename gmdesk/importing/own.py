@@ -33,7 +33,7 @@ MOST_NUMBER = 10**15
 """These limits are wider than those on typing, because the first release let notes and numbers add up past them."""
 
 _LOCAL = {"id", "origin", "last_target", "attempt", "place", "counted", "true_name", "seen_as", "reveal_on_turn"}
-_LOCAL |= {"public_id", "side", "stat_block", "zone"}
+_LOCAL |= {"public_id", "side", "stat_block", "zone", "helped_by"}
 """Fields that mean something only in the campaign that they come from."""
 
 S = TypeVar("S", bound=Struct)

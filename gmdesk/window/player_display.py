@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen, QShortcut
 
-from gmdesk.model.player_gateway import NOT_NOW, PlayerGateway
+from gmdesk.model.player_gateway import NOT_NOW
 from gmdesk.panels.players_preview import PlayersPreview
 from gmdesk.players.screen import PlayerScreen
 from gmdesk.storage.savefile import picture_key
@@ -20,7 +20,7 @@ class PlayerDisplay(QObject):
     def __init__(self, window: TableWindow) -> None:
         super().__init__(window)
         self._window, self._commands = window, window.commands
-        self.gateway = PlayerGateway(window.desk.campaign)
+        self.gateway = window.player_gateway
         self.screen = self._new_screen()
         # It never takes the keyboard, so a player's tap leaves the GM typing.
         self.screen.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)

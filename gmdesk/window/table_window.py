@@ -1,8 +1,9 @@
 """The GM's window: everything that a fight needs, in view at once."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QShowEvent
@@ -29,6 +30,9 @@ from rules.core.action import Action
 from rules.core.form import Form
 from rules.shared import clock
 from rules.shared.cards import waiting
+
+if TYPE_CHECKING:
+    from gmdesk.model.player_gateway import PlayerGateway
 
 MENUS = ("&File", "&Edit", "F&ight", "&Selection", "&Party", "&Roll", "P&layers", "&View", "&Help")
 AT_THE_TABLE = ("Fight", "Selection", "Roll")
@@ -79,6 +83,13 @@ class TableWindow(QMainWindow):
     def cards(self) -> CardStack:
         """The stack that is in view."""
         return self.pages.cards or self._cards
+
+    @cached_property
+    def player_gateway(self) -> "PlayerGateway":
+        """The shared screen and the phones use the same one. It is loaded on first use, to keep the launch quick."""
+        from gmdesk.model.player_gateway import PlayerGateway
+
+        return PlayerGateway(self.desk.campaign)
 
     def page(
         self, name: str, menu: str, text: str, make: Callable[[], QWidget] | None, keys: str, cards: bool = False

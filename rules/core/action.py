@@ -25,6 +25,8 @@ class Action(Struct, frozen=True, kw_only=True):
     """The fields that a line gives by position."""
     prose: ClassVar[bool] = False
     """Whether the last of them takes all the remaining words."""
+    makes_headline: ClassVar[bool] = True
+    """False for bookkeeping, which must not push the last event off the players' screen."""
 
     def check_limits(self) -> None:
         check_values(self)

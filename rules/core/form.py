@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.words import spaced
 
 S = TypeVar("S", bound=str)
+CHOOSE_AGAIN = "Choose again"
 
 
 class Choice(Struct, frozen=True):
@@ -35,6 +36,8 @@ class Field(Struct, frozen=True, kw_only=True):
     gm_only: bool = False
     rare: bool = False
     """A screen may keep it one click away."""
+    names_someone: bool = False
+    """A screen sends the value that it showed, so that nobody else can take that one's place unasked."""
 
 
 class Form:
@@ -110,10 +113,15 @@ class Form:
         """As `choose`, but one who was picked and has since fallen or gone is never replaced by another."""
         picked = self.picks.get(key)
         if picked and all(choice.value != picked for choice in choices):
-            self.choose(key, label, [Choice(picked, "Choose again"), *choices], menu=True)
+            self._name_someone(key, label, [Choice(picked, CHOOSE_AGAIN), *choices], default)
             suggested = next((f", such as {choice.label}" for choice in choices if choice.value), "")
             raise Refusal(f"The one who was chosen has fallen or gone: choose another{suggested}.")
-        return self.choose(key, label, choices, default, menu=True)
+        return self._name_someone(key, label, choices, default)
+
+    def _name_someone(self, key: str, label: str, choices: list[Choice], default: str) -> str:
+        value = self.choose(key, label, choices, default, menu=True)
+        self.fields[-1] = replace(self.fields[-1], names_someone=True)
+        return value
 
     def mark_rare(self, *keys: str) -> None:
         self.fields = [replace(field, rare=True) if field.key in keys else field for field in self.fields]

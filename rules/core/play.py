@@ -129,6 +129,8 @@ class GameRules(ABC):
     presets: ClassVar[Mapping[str, Mapping[str, str]]] = {}
     item_keys: ClassVar[Mapping[str, tuple[str, ...]]] = {"gear": ("uses",)}
     """The kinds of item that it has, each with the fields that mean something."""
+    supplies: ClassVar[Mapping[str, str]] = {}
+    """What characters carry by the piece and can hand over, each with the field that counts it."""
     distances: ClassVar[tuple[str, ...]] = ()
     """The words for how far off a foe arrives, in a game that has zones."""
     stock: Callable[[], Sequence[Foe]] = tuple

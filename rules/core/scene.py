@@ -56,5 +56,7 @@ class Mode(Struct, frozen=True):
     gm_only: bool = False
     players_only: bool = False
     """The GM has another way to do it."""
+    button: str = ""
+    """What the players' button says when there is nothing to roll."""
     keeps: tuple[str, ...] = ()
     """The fields that stay as picked after a roll, and for the next character."""

@@ -31,6 +31,19 @@ class Summary(Struct, frozen=True, kw_only=True):
     pips: Meter | None = None
 
 
+class SheetEntry(Struct, frozen=True):
+    name: str
+    figure: str = ""
+    text: str = ""
+
+
+class SheetSection(Struct, frozen=True):
+    """A part of the sheet that a player reads."""
+
+    title: str
+    entries: tuple[SheetEntry, ...]
+
+
 class Edit(Struct, frozen=True):
     """A field that the GM may set (T1)."""
 

@@ -100,6 +100,8 @@ class Combatant(Struct, frozen=True, kw_only=True, tag_field="stat_block"):
     absent: bool = False
     zone: int = 0
     """Where it stands, in a game that has zones (C25)."""
+    portrait: str = ""
+    """The key of a picture stored in the campaign."""
     origin: str = ""
     """The fingerprint of what was imported, by which it is known again however it has changed since."""
 
@@ -118,9 +120,8 @@ class Character(Combatant, frozen=True, kw_only=True, tag="character"):
     side: Side = "pc"
     player: str = ""
     notes: str = ""
-    portrait: str = ""
-    """The key of a picture stored in the campaign."""
     items: tuple[Item, ...] = ()
+    money: int = 0
     last_weapon: str = ""
     last_target: int | None = None
 
@@ -180,7 +181,7 @@ class Card(Struct, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def subject(self) -> int | None:
-        """Whom '{who}' stands for."""
+        """Whom '{who}' stands for. Players see a card that has one, and may answer it."""
         return self.who
 
 
@@ -228,6 +229,18 @@ class Roll(Struct, frozen=True, kw_only=True):
     """The ids of the others whom its title names."""
 
 
+class Headline(Struct, frozen=True):
+    """The public line that tells best what the latest action did."""
+
+    text: str
+    detail: str = ""
+    about: tuple[int, ...] = ()
+    rolled: bool = False
+    """Whether the public roll belongs to it."""
+    newcomer: int | None = None
+    """A foe with a picture, who came into sight with it."""
+
+
 class Goal(Struct, frozen=True):
     text: str
     resolved: bool = False
@@ -268,6 +281,7 @@ class Table(Struct, frozen=True, kw_only=True):
     goals: tuple[Goal, ...] = ()
     last_roll: Roll | None = None
     public_roll: Roll | None = None
+    headline: Headline | None = None
     taken_back: tuple[int, ...] = ()
     """The numbers of log lines (T20)."""
     next_id: int = 1

@@ -8,20 +8,20 @@ from rules.core.form import Form
 from rules.core.log import Amount, Opening
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.core.summary import Edit, FoeMove, Summary, UsualCondition
+from rules.core.summary import Edit, FoeMove, SheetSection, Summary, UsualCondition
 from rules.core.table import Character as AnyCharacter
-from rules.core.table import Combatant, Condition, Table
+from rules.core.table import Combatant, Condition, Item, Table
 from rules.core.table import Foe as AnyFoe
 from rules.core.tactics import Tactics
 from rules.cypher import foes, labels, zones
 from rules.cypher.catalogue import SIZES, Catalogue
 from rules.cypher.character import creation, health, skills, weapons
 from rules.cypher.records import Character, Foe
-from rules.cypher.rolls import abilities, advancement, calls, checks, healing, high_faces, recovery
+from rules.cypher.rolls import abilities, advancement, calls, checks, healing, helping, high_faces, recovery
 from rules.cypher.rolls.attack import Attack
 from rules.cypher.rolls.defense import Defend
 from rules.cypher.switches import PRESETS, SWITCHES
-from rules.cypher.views import quick_forms, summary, tray
+from rules.cypher.views import player_sheet, quick_forms, summary, tray
 from rules.game import Game
 from rules.words import slug, whole
 
@@ -37,7 +37,7 @@ class Cypher(Game):
         *(creation.AddCharacter, creation.Choose, creation.Learn, creation.Forget, creation.Train),
         *(abilities.Use, recovery.Recover, recovery.Rest, recovery.Daily, calls.Call, calls.Attempt),
         *(advancement.Award, advancement.Reroll, advancement.Intrude, advancement.Advance),
-        *(zones.Go, high_faces.GiveEffect),
+        *(zones.Go, helping.Help, high_faces.GiveEffect),
     )
     cards = (
         *(checks.InitiativeCard, high_faces.MinorEffectCard, high_faces.MajorEffectCard, high_faces.ComplicationCard),
@@ -76,6 +76,7 @@ class Cypher(Game):
 
     def end_fight(self, play: Play) -> None:
         zones.regroup(play)
+        helping.lapse(play)
 
     def move_to(self, who: int, zone: int) -> Action:
         return zones.Go(who=who, zone=zone)
@@ -111,10 +112,17 @@ class Cypher(Game):
         summary.edit(play, who, values)
 
     def character_summary(self, table: Table, character: AnyCharacter) -> Summary:
-        return summary.character_summary(character)
+        return summary.character_summary(table, character)
 
     def foe_summary(self, table: Table, foe: AnyFoe) -> Summary:
         return summary.foe_summary(foe)
+
+    def sheet(self, table: Table, character: AnyCharacter) -> tuple[SheetSection, ...]:
+        assert isinstance(character, Character)
+        return player_sheet.sections(character, self.in_force(table))
+
+    def item_figure(self, item: Item) -> str:
+        return player_sheet.item_figure(item)
 
     def report(self, table: Table, combatant: Combatant) -> dict[str, Any]:
         return summary.report(combatant, self.in_force(table))

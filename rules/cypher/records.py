@@ -118,6 +118,8 @@ class Character(table.Character, frozen=True, kw_only=True, dict=True):
     treated: dict[str, int] = {}
     """Uses of each healing ability on this patient since a long rest."""
     attempt: LastRoll | None = None
+    helped_by: int | None = None
+    """Who has spent an action on this character's next roll (C9)."""
 
     def points(self, pool: Pool) -> int:
         value: int = getattr(self, pool)

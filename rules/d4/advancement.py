@@ -6,9 +6,10 @@ from rules.core.scene import Scene
 from rules.core.table import Option, Table
 from rules.d4.creation import learn
 from rules.d4.records import MAX_STAT, STATS, Ability, Character
+from rules.refusal import Refusal
 from rules.shared import names
 from rules.shared.cards import CardKind, Reply
-from rules.words import dotted, mark
+from rules.words import dotted, mark, yes
 
 
 def level_up(play: Play) -> None:
@@ -21,8 +22,16 @@ def level_up(play: Play) -> None:
             play.leave(LevelUpCard(who=character.id, prompt=f"{{who}} is level {after.level}. Raise a stat."))
 
 
+def _learn(play: Play, character: Character, reply: Reply) -> str:
+    """Returns the ability's words, if the reply has any."""
+    if text := " ".join(reply.get("ability", "").split()):
+        long = len(text) > names.MAX_NAME
+        learn(play, character.id, Ability(name=f"{text[:40]}…", text=text) if long else Ability(name=text))
+    return text
+
+
 class LevelUpCard(CardKind, frozen=True, kw_only=True, tag="level_up"):
-    keys = ("ability",)
+    keys = ("ability", "later")
 
     def open_options(self, game: GameRules, table: Table) -> tuple[Option, ...]:
         character = table.get(self.who, Character)
@@ -31,6 +40,9 @@ class LevelUpCard(CardKind, frozen=True, kw_only=True, tag="level_up"):
         return raises or (Option("none", "No stat can rise"),)
 
     def ask(self, form: Form, scene: Scene) -> Reply:
+        if form.for_players:
+            # Players cannot type, and the ability is written with the GM.
+            return {"later": "yes"}
         return {"ability": form.text("ability", "", hint="New ability")}
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
@@ -38,8 +50,25 @@ class LevelUpCard(CardKind, frozen=True, kw_only=True, tag="level_up"):
         character = play.table.get(self.who, Character)
         if option.id in STATS:
             play.put(character, **{option.id: getattr(character, option.id) + option.amount})
-        if text := " ".join(reply.get("ability", "").split()):
-            long = len(text) > names.MAX_NAME
-            learn(play, character.id, Ability(name=f"{text[:40]}…", text=text) if long else Ability(name=text))
+        text = _learn(play, character, reply)
+        if yes(reply.get("later", "no"), "later") and not text:
+            play.leave(NewAbilityCard(who=None, target=character.id))
         gains = dotted(option.label if option.id in STATS else "", f"new ability: {text}" if text else "")
         play.announce(f"{character.mention} grows from the experience.", gains, kind="story")
+
+
+class NewAbilityCard(CardKind, frozen=True, kw_only=True, tag="new_ability"):
+    """The GM's half of a level-up whose stat the player has chosen."""
+
+    prompt: str = "{target} has a new ability to write with you."
+
+    keys = ("ability",)
+
+    def ask(self, form: Form, scene: Scene) -> Reply:
+        return {"ability": form.text("ability", "", hint="New ability")}
+
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        character = play.table.get(self.target, Character)
+        if not (text := _learn(play, character, reply)):
+            raise Refusal("Write the ability first, as ability=TEXT.")
+        play.announce(f"{character.mention} has a new ability.", text, kind="story")

@@ -123,10 +123,13 @@ class Rest(Action, frozen=True, kw_only=True):
 
 def _rest_card(character: Character, reading: str, bandaged: bool) -> "RestCard":
     dice = {"plus_one": 1 + character.forceful, "forceful": max(character.forceful, 1), "sum": 1}[reading]
+    if bandaged:
+        dice += 1
+    rested = "{who} has rested with a bandage." if bandaged else "{who} has rested."
     return RestCard(
         who=character.id,
-        prompt="{who} has rested with a bandage." if bandaged else "{who} has rested.",
-        dice=dice + 1 if bandaged else dice,
+        prompt=f"{rested} Roll {dice}d4.",
+        dice=dice,
         plus=character.forceful if reading == "sum" else 0,
         bandaged=bandaged,
     )

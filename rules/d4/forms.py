@@ -151,8 +151,8 @@ MODES = (
         keeps=("move", "stat"),
     ),
     Mode("check", "Check", check, keeps=("stat",)),
-    Mode("use", "Item", use),
-    Mode("help", "Help", help_another),
+    Mode("use", "Item", use, button="Use it"),
+    Mode("help", "Help", help_another, button="Help"),
 )
 
 

@@ -7,9 +7,9 @@ from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.log import Amount
 from rules.core.play import Play
-from rules.core.summary import Edit, FoeMove, Summary, UsualCondition
+from rules.core.summary import Edit, FoeMove, SheetSection, Summary, UsualCondition
 from rules.core.table import Character as AnyCharacter
-from rules.core.table import Combatant, Table
+from rules.core.table import Combatant, Item, Table
 from rules.core.table import Foe as AnyFoe
 from rules.core.tactics import Tactics
 from rules.d4 import advancement, calls, camp, checks, combat, creation, foes, forms, health, moves, sheet
@@ -48,10 +48,12 @@ class D4(Game):
     cards = (
         *(checks.InitiativeCard, combat.SetbackCard, combat.CounterCard, calls.CallCard),
         *(health.ZeroHealthCard, health.WakeTimeCard, health.PartyDownCard, camp.RestCard, advancement.LevelUpCard),
+        advancement.NewAbilityCard,
     )
     call_form = staticmethod(calls.ask)
     switches = SWITCHES
     modes = forms.MODES
+    supplies = {"potion": "potions", "bandage": "bandages"}
     item_keys = {"gear": ("uses",), "weapon": ("reach",), "armor": ("stowed",), "shield": ("stowed",)}
 
     def start(self, play: Play) -> int | None:
@@ -102,6 +104,13 @@ class D4(Game):
 
     def foe_summary(self, table: Table, foe: AnyFoe) -> Summary:
         return sheet.foe_summary(foe)
+
+    def sheet(self, table: Table, character: AnyCharacter) -> tuple[SheetSection, ...]:
+        assert isinstance(character, Character)
+        return sheet.for_its_player(character)
+
+    def item_figure(self, item: Item) -> str:
+        return sheet.item_figure(item)
 
     def report(self, table: Table, combatant: Combatant) -> dict[str, Any]:
         return sheet.report(combatant)

@@ -3,9 +3,10 @@
 from typing import Any
 
 from rules.core.play import Play
-from rules.core.summary import Edit, Meter, Summary, Tag
-from rules.core.table import Combatant, Table
-from rules.d4.records import STATES, STATS, Character, Foe
+from rules.core.summary import Edit, Meter, SheetEntry, SheetSection, Summary, Tag
+from rules.core.table import Combatant, Item, Table
+from rules.d4.combat import weapon_stat
+from rules.d4.records import STATES, STATS, Ability, Character, Foe
 from rules.shared import clock, foe_health
 from rules.words import MAX_NUMBER, counted, dotted, signed, spaced
 
@@ -43,6 +44,28 @@ def _tags(table: Table, character: Character) -> tuple[Tag, ...]:
     tags += [Tag(f"{item.name} broken") for item in character.items if item.broken]
     tags += [Tag(f"{item.name} empty") for item in character.items if item.out_of_ammo]
     return tuple(tags)
+
+
+def item_figure(item: Item) -> str:
+    if item.kind == "weapon":
+        return dotted(item.reach if item.reach != item.name else "", weapon_stat(item).capitalize())
+    return item.kind if item.kind not in ("gear", item.name) else ""
+
+
+def _ability(ability: Ability) -> SheetEntry:
+    stats = " + ".join(stat.capitalize() for stat in ability.attack_with)
+    dice = f"{signed(ability.extra_dice)}d4 on {spaced(ability.on)} rolls" if ability.extra_dice else ""
+    return SheetEntry(ability.name, dotted(f"attacks with {stats}" if stats else "", dice), ability.text)
+
+
+def for_its_player(character: Character) -> tuple[SheetSection, ...]:
+    stats = (SheetEntry(stat.capitalize(), str(character.stat(stat))) for stat in STATS)
+    supplies = (SheetEntry(_NUMBERS[key], str(getattr(character, key))) for key in ("gear", "potions", "bandages"))
+    return (
+        SheetSection("Figures", (SheetEntry("Health", f"{character.hp} of {character.max_hp}"), *stats)),
+        SheetSection("Abilities", tuple(map(_ability, character.abilities))),
+        SheetSection("Supplies", tuple(supplies)),
+    )
 
 
 def edits(combatant: Combatant) -> list[Edit]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.core.action import Action, Anyone, Pc
+from rules.core.action import Action, Anyone
 from rules.core.log import Wording
 from rules.core.play import GameRules, Play
 from rules.core.summary import Edit
@@ -11,13 +11,14 @@ from rules.refusal import Refusal, within
 from rules.shared import names, turns
 from rules.words import MAX_NUMBER, folded, listed, one_of, whole
 
-_SHARED = ("player", "notes", "text", "note", "tags", "side")
+_SHARED = ("player", "notes", "text", "note", "tags", "side", "money")
 
 
 def edits(game: GameRules, table: Table, combatant: Combatant) -> list[Edit]:
     """Every field that `set` takes."""
     fields = [Edit("name", "Name", combatant.name), *game.edits(table, combatant)]
     if isinstance(combatant, Character):
+        fields += [Edit("money", "Money", combatant.money)]
         fields += [Edit("player", "Player", combatant.player), Edit("notes", "Notes", combatant.notes, prose=True)]
     elif isinstance(combatant, Foe):
         fields += [Edit("side", "Side", combatant.side, choices=("foe", "ally"))]
@@ -51,6 +52,7 @@ class Set(Action, frozen=True, kw_only=True):
 
     verb = "set"
     words = ("who",)
+    makes_headline = False
 
     who: Anyone
     extras: dict[str, str]
@@ -104,15 +106,15 @@ def _rename(play: Play, combatant: Combatant, name: str) -> None:
 
 
 class Portray(Action, frozen=True, kw_only=True):
-    """Give a character a portrait that is stored in the campaign, or with no key take it away."""
+    """Give someone a portrait that is stored in the campaign, or with no key take it away."""
 
     verb = "portrait"
-    who: Pc
+    who: Anyone
     key: str
 
     def apply(self, play: Play) -> None:
-        character = play.put(play.table.get(self.who, Character), portrait=self.key)
-        play.confide(f"{character.mention} has {'a new' if self.key else 'no'} portrait.")
+        portrayed = play.put(play.table.get(self.who, Combatant), portrait=self.key)
+        play.confide(f"{portrayed.mention} has {'a new' if self.key else 'no'} portrait.")
 
 
 class Note(Action, frozen=True, kw_only=True):

@@ -9,7 +9,7 @@ from rules.core.limits import check_growth
 from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Table
 from rules.dice.faces import Dice
-from rules.shared import cards, fight, turns
+from rules.shared import cards, fight, headline, turns
 
 
 def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
@@ -21,6 +21,8 @@ def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
         if before is not after:
             check_growth(before, after)
     _give_public_ids(play)
+    if action.makes_headline:
+        headline.update(play)
     return play
 
 
@@ -43,7 +45,7 @@ def _give_public_ids(play: Play) -> None:
             play.put(combatant, public_id=next(free))
     numbered = []
     for card in play.table.cards:
-        is_new = card.who is not None and not card.public_id
+        is_new = card.subject is not None and not card.public_id
         numbered.append(replace(card, public_id=next(free)) if is_new else card)
     play.change(cards=tuple(numbered), next_public_id=next(free))
 

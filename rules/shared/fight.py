@@ -99,6 +99,24 @@ class Next(Action, frozen=True):
         return "next turn"
 
 
+class Done(Action, frozen=True, kw_only=True):
+    """A character ends their own turn."""
+
+    verb = "done"
+    words = ("who",)
+
+    who: Pc
+
+    def apply(self, play: Play) -> None:
+        if running(play.table).marker.turn != self.who:
+            raise Refusal(f"{play.table.get(self.who, Character).name} does not have the turn.")
+        Next().apply(play)
+
+    @property
+    def label(self) -> str:
+        return "end of turn"
+
+
 class GiveTurn(Action, frozen=True, kw_only=True):
     """Give the turn to anyone, in the same round."""
 

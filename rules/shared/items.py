@@ -10,7 +10,7 @@ from rules.core.play import Play
 from rules.core.table import Character, Item, ItemKind, Range, Reach, Size
 from rules.refusal import Refusal, within
 from rules.shared import names
-from rules.words import MAX_NUMBER, dotted, folded, listed, mark, pick
+from rules.words import MAX_NUMBER, dotted, find, folded, listed, mark, pick
 
 
 def carried(character: Character, name: str) -> Item:
@@ -144,11 +144,18 @@ class Drop(_OnItem, frozen=True):
 
 
 class Give(_OnItem, frozen=True, kw_only=True):
-    """Hand an item to another character."""
+    """Hand an item, or one of a supply such as potions, to another character."""
 
     verb = "give"
 
     to: Pc
+
+    def apply(self, play: Play) -> None:
+        item = find(self.item, ((item.name, item) for item in play.table.get(self.who, Character).items))
+        if not item and (supply := find(self.item, ((supply, supply) for supply in play.game.supplies))):
+            GiveSupply(who=self.who, supply=supply, to=self.to).apply(play)
+        else:
+            super().apply(play)
 
     def act(self, play: Play, character: Character, item: Item) -> None:
         if self.to == self.who:
@@ -157,6 +164,27 @@ class Give(_OnItem, frozen=True, kw_only=True):
         swap(play, self.who, item, None)
         receive(play, self.to, item)
         play.announce(f"{character.mention} gives {item.told} to {taker.mention}.")
+
+
+class GiveSupply(Action, frozen=True, kw_only=True):
+    """Hand over one of the game's `supplies` (T24)."""
+
+    verb = "give"
+
+    who: Pc
+    supply: str
+    to: Pc
+
+    def apply(self, play: Play) -> None:
+        giver, taker = play.table.get(self.who, Character), play.table.get(self.to, Character)
+        key = play.game.supplies[self.supply]
+        if getattr(giver, key) <= 0:
+            raise Refusal(f"{giver.name} has no {self.supply}.")
+        if giver is taker:
+            raise Refusal(f"{giver.name} already has the {self.supply}.")
+        play.put(giver, **{key: getattr(giver, key) - 1})
+        play.put(taker, **{key: getattr(taker, key) + 1})
+        play.announce(f"{giver.mention} gives a {self.supply} to {taker.mention}.")
 
 
 class Equip(Action, frozen=True, kw_only=True):

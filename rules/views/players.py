@@ -1,6 +1,6 @@
 """What players see and what they may send: plain values, built from what is allowed (T14 to T16)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from rules.core.form import Choice, Field
 from rules.core.log import Line
-from rules.core.summary import Meter, Tag
-from rules.core.table import Character, Combatant, Fight, Foe, Roll, Table
+from rules.core.summary import Meter, SheetSection, Tag
+from rules.core.table import Character, Combatant, Fight, Foe, Headline, Roll, Table
 from rules.dice.faces import Die
 from rules.game import Game
 from rules.shared import cards, clock, conditions, turns
+from rules.views import player_pages, player_sheet
 from rules.words import plain
 
 _HEALTH = {"unhurt": 4, "hurt": 3, "badly hurt": 2, "defeated": 0, "fled": 4}
@@ -28,11 +29,18 @@ class Seen(Struct, frozen=True, kw_only=True):
     tags: tuple[Tag, ...]
     zone: int | None = None
     """None in a game that has no zones."""
+    portrait: str = ""
+    """The key of a picture."""
+    pages: tuple[Choice, ...] = ()
+    """What a player can do as this one just now."""
     looks: str = ""
     """A foe's or an ally's only. The rest is a character's."""
+    subtitle: str = ""
     meters: tuple[Meter, ...] = ()
-    portrait: str = ""
+    sections: tuple[SheetSection, ...] = ()
+    """The sheet in words."""
     sheet: dict[str, Any] = {}
+    """Its figures, by the keys of `show --json`."""
 
 
 class SeenCard(Struct, frozen=True):
@@ -52,6 +60,24 @@ class Showing(Struct, frozen=True, kw_only=True):
     picture: str = ""
 
 
+class Invitation(Struct, frozen=True):
+    """How to join with a phone."""
+
+    picture: bytes
+    """A QR code, as a PNG file."""
+    text: str
+
+
+class News(Struct, frozen=True, kw_only=True):
+    """What has just happened."""
+
+    text: str = ""
+    """With the same marks as a line of the log."""
+    detail: str = ""
+    roll: Roll | None = None
+    """Only if it is what the text tells of."""
+
+
 class View(Struct, frozen=True, kw_only=True):
     game: str = ""
     clock: int = 0
@@ -64,8 +90,15 @@ class View(Struct, frozen=True, kw_only=True):
     combatants: tuple[Seen, ...] = ()
     cards: tuple[SeenCard, ...] = ()
     roll: Roll | None = None
+    """The latest, however old."""
+    headline: News = News()
+    pictured: int | None = None
+    """The foe or ally whose picture is on show: it has just come into sight, or has the turn."""
+    zones: tuple[int, ...] = ()
+    """Those to draw, with a free one at each end. None at all where nobody's place matters."""
     log: tuple[tuple[str, str], ...] = ()
     pages: tuple[Choice, ...] = ()
+    """Those that every character has."""
     page: str = ""
     """The one that suits this turn."""
     showing: Showing = Showing()
@@ -77,6 +110,14 @@ class View(Struct, frozen=True, kw_only=True):
     @property
     def party(self) -> list[Seen]:
         return [one for one in self.combatants if one.side == "pc"]
+
+    @property
+    def allies(self) -> list[Seen]:
+        """Those for whom any player may roll."""
+        return [one for one in self.combatants if one.side == "ally" and one.pages]
+
+    def find(self, who: int | None) -> Seen | None:
+        return next((one for one in self.combatants if one.id == who), None)
 
     def name_of(self, who: int | None) -> str | None:
         return next((one.name for one in self.combatants if one.id == who), None)
@@ -100,6 +141,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
     buttons: tuple[str, ...] = ()
     dice: tuple[Die, ...] = ()
     stakes: str = ""
+    conditions: str = ""
+    """Those in plain sight that count on the roll."""
     advice: str = ""
     confirm: bool = False
     """It would spend something for nothing, so ask before sending it."""
@@ -118,6 +161,7 @@ def _veiled(game: Game, table: Table, combatant: Combatant) -> Combatant:
             side=combatant.side,
             state=combatant.state,
             zone=combatant.zone,
+            portrait=combatant.portrait,
             conditions=shown,
             health=health,
             max_health=_HEALTH["unhurt"],
@@ -131,6 +175,11 @@ def _veiled(game: Game, table: Table, combatant: Combatant) -> Combatant:
 def _public_roll(table: Table) -> Roll | None:
     roll = table.public_roll
     return replace(roll, about=()) if roll and table.hidden_ids().isdisjoint(roll.about) else None
+
+
+def _public_headline(table: Table) -> Headline | None:
+    headline = table.headline
+    return headline if headline and table.hidden_ids().isdisjoint(headline.about) else None
 
 
 def players_table(game: Game, table: Table) -> Table:
@@ -149,11 +198,16 @@ def players_table(game: Game, table: Table) -> Table:
         combatants=combatants,
         roster=tuple(combatants),
         fight=fight,
-        cards=tuple(card for card in table.cards if card.who and (not card.target or card.target in combatants)),
+        cards=tuple(
+            card
+            for card in table.cards
+            if card.subject in combatants and (not card.target or card.target in combatants)
+        ),
         clock=table.clock,
         switches=table.switches,
         goals=table.goals,
         public_roll=_public_roll(table),
+        headline=_public_headline(table),
         next_id=table.next_id,
         next_public_id=table.next_public_id,
     )
@@ -163,7 +217,14 @@ def _seen(game: Game, table: Table, one: Combatant) -> Seen:
     marks = tuple(Tag(conditions.described(condition, table.clock), "accent") for condition in one.conditions)
     labels = tuple(condition.label for condition in one.conditions)
     seen = Seen(
-        id=one.public_id, name=one.name, side=one.side, out=one.out or one.absent, conditions=labels, tags=marks
+        id=one.public_id,
+        name=one.name,
+        side=one.side,
+        out=one.out or one.absent,
+        conditions=labels,
+        tags=marks,
+        portrait=one.portrait,
+        pages=tuple(Choice(mode.id, mode.label) for mode in player_pages.open_to(game, table, one)),
     )
     if game.distances:
         seen = replace(seen, zone=one.zone)
@@ -175,22 +236,42 @@ def _seen(game: Game, table: Table, one: Combatant) -> Seen:
     return replace(
         seen,
         tags=(*absence, *summary.tags, *marks),
+        subtitle=summary.subtitle,
         meters=summary.meters,
-        portrait=one.portrait,
+        sections=player_sheet.sections(game, table, one),
         sheet={"state": one.state, "absent": one.absent, **game.report(table, one)},
     )
 
 
 def _card(game: Game, table: Table, card: cards.CardKind) -> SeenCard:
     options = dict.fromkeys(option.id for option in card.open_options(game, table))
-    who = table.get(card.who, Character).public_id
+    who = table.get(card.subject, Combatant).public_id
     return SeenCard(card.public_id, card.kind, who, plain(cards.prompt(table, card)), tuple(options))
 
 
-def view(game: Game, table: Table, lines: Iterable[Line]) -> View:
+def _news(table: Table, lines: Sequence[Line]) -> News:
+    if headline := table.headline:
+        return News(text=headline.text, detail=headline.detail, roll=table.public_roll if headline.rolled else None)
+    events = [line for line in lines if line.kind != "turn"]
+    return News(text=events[-1].public, detail=events[-1].public_detail) if events else News()
+
+
+def _pictured(table: Table) -> int | None:
+    newcomer = table.combatants.get(table.headline.newcomer or 0) if table.headline else None
+    return next((one.public_id for one in (newcomer, table.active) if isinstance(one, Foe) and one.portrait), None)
+
+
+def _zones(game: Game, table: Table) -> tuple[int, ...]:
+    if not (game.distances and (table.fight or table.standing_foes())):
+        return ()
+    taken = [one.zone for one in table.order() if one.state not in ("fled", "defeated")] or [0]
+    return tuple(range(min(taken) - 1, max(taken) + 2))
+
+
+def view(game: Game, table: Table, lines: Sequence[Line]) -> View:
     """Of a players' table, and the lines that they may read."""
     coming = next(turns.following(table, table.fight.seen), None) if table.fight and table.round else None
-    pages = game.player_pages
+    pages = [mode for mode in player_pages.every(game) if mode is not player_pages.DONE]
     usual = game.usual_page(table)
     if usual.gm_only or not table.standing_foes():
         usual = next(mode for mode in pages if not mode.against_foe)
@@ -206,6 +287,9 @@ def view(game: Game, table: Table, lines: Iterable[Line]) -> View:
         combatants=tuple(_seen(game, table, one) for one in (*table.every(Character), *table.every(Foe))),
         cards=tuple(_card(game, table, card) for card in cards.waiting(table)),
         roll=table.public_roll,
+        headline=_news(table, lines),
+        pictured=_pictured(table),
+        zones=_zones(game, table),
         log=tuple((line.public, line.public_detail) for line in lines),
         pages=tuple(Choice(mode.id, mode.label) for mode in pages),
         page=usual.id,

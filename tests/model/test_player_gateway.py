@@ -72,7 +72,7 @@ def test_a_request_for_what_was_not_offered_changes_nothing(campaign, show, fiel
 def test_the_gms_page_is_neither_listed_nor_taken(campaign, show):
     desk = campaign("d4", "pc Ann", "foe Ogre", "start", "next")
     gateway, before = PlayerGateway(desk), show(desk)
-    assert [page.value for page in gateway.view().pages] == ["attack", "check", "use", "help", "free"]
+    assert [page.value for page in gateway.view().pages] == ["attack", "check", "use", "help", "give", "free"]
     assert gateway.view().page == "check"
     assert gateway.send(request(desk, "Ann", page="move"))
     assert show(desk) == before

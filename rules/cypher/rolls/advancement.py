@@ -271,7 +271,10 @@ class NewTierCard(CardKind, frozen=True, kw_only=True, tag="new_tier"):
         known = {ability.name for ability in character.abilities}
         offered = traits.open_to(creation.catalogue_of(scene.game), character.type.name)
         choices = [Choice(one.name, one.name, one.text) for one in offered if one.name not in known]
-        choices.append(Choice("", "Write one in"))
+        if not form.for_players:
+            choices.append(Choice("", "Write one in"))
+        if not choices:
+            raise Refusal("The next ability must be written in: ask the GM.")
         if picked := form.choose("ability", "", choices, choices[0].value, menu=True):
             return {"ability": picked}
         name = form.text("name", "", hint="Name")

@@ -13,6 +13,7 @@ from rules.cypher.catalogue import Ability, Pool
 from rules.cypher.character import effort, health, skills, traits
 from rules.cypher.character.skills import STEP
 from rules.cypher.records import Character, Foe, Terms
+from rules.cypher.rolls import helping
 from rules.refusal import Refusal, within
 from rules.shared import conditions, turns
 from rules.words import counted, folded, pick, slug
@@ -152,16 +153,30 @@ def _spend_knack(play: Play, character: Character) -> str:
     return sources[0][0]
 
 
-def _help(play: Play, character: Character, named: str, now: set[str]) -> tuple[Terms, Terms]:
-    """What the help adds, and what the helper's own traits add on top. It is the helper's action."""
-    if folded(named) in ("", "no"):
-        return (), ()
-    trained, label = folded(named) == "trained", "help"
-    gifts: Terms = ()
-    if folded(named) not in ("yes", "trained"):
+def _helper(play: Play, character: Character, named: str, now: set[str]) -> Character | None:
+    """The character who is named, or else the one whose help was given ahead, which this roll uses up."""
+    if folded(named) in ("no", "yes", "trained"):
+        return None
+    if named:
         party = [(other.name, other.id) for other in play.table.present(Character) if other.id != character.id]
         helper = health.able(play.table, pick(named, party, "helper called"))
         turns.mark_acted(play, helper.id)
+        if helper.id != character.helped_by:
+            return helper
+    elif character.helped_by is None or "initiative" in now:
+        return None
+    play.put(play.table.get(character.id, Character), helped_by=None)
+    return helping.promised(play.table, character)
+
+
+def _help(play: Play, character: Character, named: str, now: set[str]) -> tuple[Terms, Terms]:
+    """What the help adds, and what the helper's own traits add on top. It is the helper's action."""
+    helper = _helper(play, character, named, now)
+    trained, label = folded(named) == "trained", "help"
+    if not (helper or trained or folded(named) == "yes"):
+        return (), ()
+    gifts: Terms = ()
+    if helper:
         theirs = now - {"armored", "unarmored"} | skills.circumstances(helper, {})
         skill = sum(amount for amount, _ in skills.training(helper, helper.effects(), theirs))
         if skill < 0:

@@ -5,12 +5,12 @@ from typing import Any, get_args
 
 from rules.core.play import Play
 from rules.core.summary import Edit, FoeMove, Meter, Summary, Tag
-from rules.core.table import Combatant
+from rules.core.table import Combatant, Table
 from rules.cypher import foe_attacks, zones
 from rules.cypher.catalogue import POOLS
 from rules.cypher.character import effort, skills, traits
 from rules.cypher.records import Character, Distance, Foe
-from rules.cypher.rolls import recovery
+from rules.cypher.rolls import helping, recovery
 from rules.refusal import within
 from rules.shared import foe_health
 from rules.words import dotted
@@ -44,9 +44,11 @@ def foe_summary(foe: Combatant) -> Summary:
     )
 
 
-def character_summary(combatant: Combatant) -> Summary:
+def character_summary(table: Table, combatant: Combatant) -> Summary:
     assert isinstance(combatant, Character)
     tags = [] if combatant.state == "hale" else [Tag(combatant.state, "bad")]
+    if helper := helping.promised(table, combatant):
+        tags.append(Tag(f"helped by {helper.name}", "good"))
     tags += [Tag(f"{item.name} broken") for item in combatant.items if item.broken]
     if carried_cyphers(combatant) > combatant.type.cyphers:
         tags.append(Tag("too many cyphers", "bad"))

@@ -13,14 +13,13 @@ from rules.cypher.catalogue import POOLS, SIZES, Ability, Pool
 from rules.cypher.character import effort, skills, weapons
 from rules.cypher.foe_attacks import foe_attack, in_words
 from rules.cypher.records import Character, Foe
-from rules.cypher.rolls import recovery
+from rules.cypher.rolls import helping, recovery
 from rules.cypher.rolls.abilities import Use
 from rules.cypher.rolls.attack import Attack, attack_pool
 from rules.cypher.rolls.calls import Attempt
 from rules.cypher.rolls.checks import Check, ask_effort
 from rules.cypher.rolls.defense import Defend, stand_in
 from rules.cypher.rolls.planning import MOST_ASSETS
-from rules.cypher.views import quick_forms
 from rules.refusal import Refusal
 from rules.words import dotted, folded, signed, spaced
 
@@ -44,8 +43,9 @@ def _aids(form: Form, scene: Scene, character: Character, kind: str) -> dict[str
     when = tuple(word for word in _toggles(character, kind) if form.toggle(word, spaced(word).capitalize()))
     has_knack = character.having("knack") and not character.knack_used
     knack = bool(has_knack) and form.toggle("knack", "As if trained", hint="Once between recoveries")
-    friends = [one for one in scene.table.present(Character) if one.id != character.id and one.state != "debilitated"]
-    helpers = [Choice("", "No help"), *(Choice(one.name, one.name) for one in friends)]
+    promised = helping.promised(scene.table, character)
+    friends = [one for one in helping.able_helpers(scene.table, character) if one is not promised]
+    helpers = [Choice("", promised.name if promised else "No help"), *(Choice(one.name, one.name) for one in friends)]
     if not form.for_players:
         helpers += [Choice("yes", "Someone"), Choice("trained", "An expert")]
     helper = form.choose_someone("help", "Help", helpers)
@@ -151,7 +151,7 @@ def attack(form: Form, scene: Scene) -> Action:
     action = Attack(who=character.id, foe=foe.id, ability=ability.name if ability else "", **keys, **aids)
     form.mark_rare("pool", "power_pool", "extra")
     if form.for_players:
-        form.mark_rare("power")
+        form.mark_rare("power", "ability", "second_foe", "second_effort")
     form.relabel("weapon", partial(_with_damage, scene, action))
     return action
 
@@ -312,7 +312,7 @@ MODES = (
     Mode("attack", "Attack", attack, against_foe=True, for_allies=True),
     Mode("defend", "Defend", defend, against_foe=True, on_foes_turn=True, for_allies=True),
     Mode("check", "Check", check, keeps=("pool", "difficulty", "skill")),
-    Mode("use", "Ability", use),
+    Mode("use", "Ability", use, button="Use it"),
     Mode("recover", "Recover", recover),
-    Mode("go", "Move", quick_forms.move, for_allies=True, players_only=True),
+    Mode("help", "Help", helping.ask, players_only=True, button="Help"),
 )

@@ -1,0 +1,56 @@
+"""What a Cypher character's sheet tells its player."""
+
+from collections.abc import Mapping
+
+from rules.core.summary import SheetEntry, SheetSection
+from rules.core.table import Item
+from rules.cypher.catalogue import POOLS, Trait
+from rules.cypher.character import effort, skills
+from rules.cypher.records import Character
+from rules.cypher.rolls import recovery
+from rules.words import dotted, listed, signed, spaced
+
+
+def item_figure(item: Item) -> str:
+    return {
+        "weapon": f"{item.size} {item.reach}",
+        "armor": f"armor {item.armor}",
+        "shield": "+3 Speed defense",
+        "cypher": dotted("cypher", f"level {item.level}" if item.level and not item.unidentified else ""),
+    }.get(item.kind, "")
+
+
+def _trait(trait: Trait, figure: str = "") -> SheetEntry:
+    chosen = listed(spaced(answer) for answers in trait.answers.values() for answer in answers)
+    return SheetEntry(trait.name, figure, f"{trait.text} Chosen: {chosen}.".strip() if chosen else trait.text)
+
+
+def _figures(character: Character, switches: Mapping[str, str]) -> tuple[SheetEntry, ...]:
+    pools = (
+        SheetEntry(
+            pool.capitalize(), f"{character.points(pool)} of {character.most(pool)} · edge {character.edge(pool)}"
+        )
+        for pool in POOLS
+    )
+    recoveries = len(recovery.slots(character))
+    return (
+        *pools,
+        SheetEntry("Effort cap", str(effort.cap(character, switches))),
+        SheetEntry("Armor", str(character.armor)),
+        SheetEntry("Recoveries left", f"{max(recoveries - character.recoveries_used, 0)} of {recoveries}"),
+        SheetEntry("Tier", f"{character.tier} · {character.xp} XP"),
+    )
+
+
+def sections(character: Character, switches: Mapping[str, str]) -> tuple[SheetSection, ...]:
+    abilities = [_trait(ability, ability.price or "always on") for ability in character.abilities]
+    abilities += [_trait(trait) for trait in (character.descriptor, character.focus) if trait and trait.text]
+    trained = []
+    for skill in sorted(skills.named_in(character)):
+        if bonus := sum(amount for amount, _ in skills.standing(character, skill)):
+            trained.append(SheetEntry(spaced(skill).capitalize(), signed(bonus)))
+    return (
+        SheetSection("Figures", _figures(character, switches)),
+        SheetSection("Skills", tuple(trained)),
+        SheetSection("Abilities", tuple(abilities)),
+    )
