@@ -1,6 +1,7 @@
 """Every action that a typed line can name."""
 
 from rules.campaign import bestiary, encounters, goals
+from rules.campaign.notebook import gallery, pages, progress, random_tables
 from rules.core.action import Action
 from rules.game import Game
 from rules.shared import cards, clock, conditions, editing, fight, foes, items, roster
@@ -17,6 +18,7 @@ SHARED: tuple[type[Action], ...] = (
     *(items.Equip, items.Give, items.Drop, items.Break, items.Repair),
     *(goals.AddGoal, goals.Resolve, goals.Abandon),
     *(bestiary.Write, bestiary.Keep, encounters.Prepare, encounters.Load),
+    *(pages.WritePage, gallery.ChangePicture, random_tables.WriteTable, random_tables.Draw, progress.Progress),
     *(FreeRoll, clock.Wait, clock.SetClock, Rule),
 )
 

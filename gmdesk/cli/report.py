@@ -3,9 +3,12 @@
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from gmdesk.model.campaign import Campaign
 from rules.campaign import bestiary, encounters
+from rules.campaign.notebook import random_tables
+from rules.core.notebook import Page
 from rules.core.table import Character, Combatant, Roll
 from rules.shared import cards, clock, conditions
 from rules.words import dotted, plain
@@ -44,6 +47,27 @@ def report(campaign: Campaign) -> dict[str, Any]:
         ],
         "encounters": [to_builtins(encounters.prepared(table, one)) for one in encounters.every(table)],
         "combatants": [_combatant(campaign, combatant) for combatant in _party_then_foes(campaign)],
+        "pages": [_page(campaign, page) for _, page in sorted(table.pages.items())],
+        "pictures": [{"name": picture.name} for _, picture in sorted(table.pictures.items())],
+        "tables": [
+            {"name": one.name, "die": one.die, "rows": list(map(asdict, one.rows)), "stock": not one.id}
+            for one in random_tables.every(campaign.game, table)
+        ],
+        "drawn": table.drawn or None,
+        "progress": [
+            {"name": one.name, "filled": one.filled, "of": one.of, "hidden": one.hidden} for one in table.progress
+        ],
+    }
+
+
+def _page(campaign: Campaign, page: Page) -> dict[str, Any]:
+    return {
+        "name": page.name,
+        "text": campaign.text_of(page),
+        "shown": bool(page.shown),
+        "folder": page.folder,
+        "tags": page.tags,
+        "pinned": page.id == campaign.table.pinned,
     }
 
 
@@ -109,6 +133,8 @@ def describe(campaign: Campaign) -> str:
         rows.append(f"{'>' if combatant is table.active else ' '} {combatant.name}: {facts}")
     if not table.roster:
         rows.append("Nobody is at the table yet.")
+    for one in table.progress:
+        rows.append(dotted(f"Clock: {one.name}", f"{one.filled} of {one.of}", "hidden" if one.hidden else ""))
     for place, card in enumerate(cards.waiting(table), 1):
         shown = _card(campaign, card)
         if place == 1:

@@ -1,10 +1,12 @@
-"""Reading the stock foes and the sample of a game that comes with gmdesk."""
+"""Reading the stock foes, the stock tables and the sample of a game that comes with gmdesk."""
 
 from functools import cache
 
 import msgspec
 
 from gmdesk.bundled import resource
+from rules.campaign.notebook import random_tables
+from rules.core.notebook import RandomTable
 from rules.core.table import Foe
 
 
@@ -22,3 +24,9 @@ def sample(game_id: str) -> Sample:
 def stock_foes(game_id: str, kind: type[Foe]) -> tuple[Foe, ...]:
     entries = msgspec.toml.decode(resource(game_id, "foes.toml").read_bytes())["foes"]
     return tuple(msgspec.convert({**fields, "max_health": fields["health"]}, kind) for fields in entries)
+
+
+@cache
+def stock_tables(game_id: str) -> tuple[RandomTable, ...]:
+    entries = msgspec.toml.decode(resource(game_id, "tables.toml").read_bytes())["tables"]
+    return tuple(random_tables.made(**fields) for fields in entries)

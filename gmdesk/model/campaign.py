@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, Self
 
@@ -11,13 +11,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmdesk.commands import lines
-from gmdesk.model.records import Records
+from gmdesk.model.records import Records, page_key
 from gmdesk.storage import backups, folders, log, savefile
 from gmdesk.storage.failures import Damaged
 from gmdesk.storage.log import Entry
-from gmdesk.storage.savefile import SaveFile
+from gmdesk.storage.savefile import Images, SaveFile
+from rules.campaign.notebook import pages
 from rules.core.action import Action
 from rules.core.log import Line
+from rules.core.notebook import Page
+from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.core.table import Roll, Table
 from rules.dice.faces import ProgramDice, RealDice
@@ -66,6 +69,11 @@ class Campaign:
             self._records = Records(self.game)
             with self._decoding():
                 self.table = self._records.applied(Table(), self.file.records())
+            self._drafts = self.file.drafts()
+            if write:
+                # A file that cannot be written is still opened, and keeps its draft.
+                with suppress(Refusal):
+                    self.finish_typing()
         except BaseException:
             self.close()
             raise
@@ -98,11 +106,42 @@ class Campaign:
         """Apply and save an action, with real dice if `faces` are given."""
         dice = ProgramDice(self.random.random) if faces is None else RealDice(faces)
         play = engine.apply(self.game, self.table, self._with_its_line(action), dice)
-        self.file.commit(action.label, *self._records.changes(self.table, play.table), play.lines)
+        before, after = self._records.changes(self.table, play.table)
+        if self._drafts.keys() & after.keys():
+            self.finish_typing()
+            return self.do(action, faces)
+        return self._commit(action, play, before, after)
+
+    def _commit(self, action: Action, play: Play, before: Images, after: Images) -> Change:
+        self.file.commit(action.label, before, after, play.lines)
+        self._drafts = {key: text for key, text in self._drafts.items() if key not in after}
         change = Change(
             how="do", label=action.label, before=self.table, action=action, lines=play.lines, rolls=play.rolls
         )
         return self._become(play.table, change)
+
+    def text_of(self, page: Page) -> str:
+        """With whatever is being typed in it."""
+        return self._drafts.get(page_key(page), page.text)
+
+    def keep_typing(self, page: Page, text: str) -> None:
+        """Save what the editor holds, as a draft: it is no undo step yet, and players do not see it half written."""
+        pages.check_text(text)
+        if text != self.text_of(page):
+            self.file.keep_draft(page_key(page), text)
+            self._drafts[page_key(page)] = text
+
+    def finish_typing(self) -> None:
+        """Make a draft one action, however much was typed."""
+        for key, text in list(self._drafts.items()):
+            page = next((page for page in self.table.pages.values() if page_key(page) == key), None)
+            if page is None or page.text == text:
+                self.file.keep_draft(key, None)
+                del self._drafts[key]
+            else:
+                action = pages.WritePage(page=page.name, text=text)
+                play = engine.apply(self.game, self.table, action, RealDice(()))
+                self._commit(action, play, *self._records.changes(self.table, play.table))
 
     def run(self, text: str) -> Change:
         """Do what a typed line says."""
@@ -152,7 +191,8 @@ class Campaign:
         note = Line(
             "The table was rescued into this file. Undo, and the log since the last backup, are lost.", kind="note"
         )
-        images = self._records.changes(Table(), self.table)[1]
+        typed = {number: replace(page, text=self.text_of(page)) for number, page in self.table.pages.items()}
+        images = self._records.changes(Table(), replace(self.table, pages=typed))[1]
         savefile.create(path, self.game.id, images, [note], backup.path if backup else None)
 
     def set_aside(self) -> None:
@@ -176,6 +216,7 @@ class Campaign:
         return replace(action, line=entries[0].id, found=entries[0].line)
 
     def _travel(self, how: Literal["undo", "redo"]) -> Change:
+        self.finish_typing()
         back = how == "undo"
         step = self.file.step(back=back)
         if not step:

@@ -9,10 +9,15 @@ from msgspec import Raw
 from msgspec.structs import asdict, replace
 
 from gmdesk.storage.savefile import GONE, Images
+from rules.core.notebook import Page, Picture, RandomTable
 from rules.core.table import Card, Encounter, Table
 from rules.game import Game
 
 _HEAD = "table"
+
+
+def page_key(page: Page) -> str:
+    return f"pages/{page.id}"
 
 
 class Records:
@@ -23,6 +28,9 @@ class Records:
             "combatants": game.character | game.foe,
             "bestiary": game.foe,
             "encounters": Encounter,
+            "pages": Page,
+            "pictures": Picture,
+            "random_tables": RandomTable,
         }
         self._decoders = {shelf: msgspec.json.Decoder(kind) for shelf, kind in shelves.items()}
         # A table's cards are read as this game's kinds of card.

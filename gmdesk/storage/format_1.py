@@ -30,6 +30,7 @@ def convert(database: sqlite3.Connection) -> None:
         ((_encoded(before), _encoded(after), step) for step, before, after in steps),
     )
     _convert_log(database, foes)
+    database.execute("CREATE TABLE drafts (key TEXT PRIMARY KEY, text TEXT NOT NULL)")
 
 
 def _encoded(record: Record) -> bytes:

@@ -4,7 +4,7 @@ import hashlib
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -47,6 +47,8 @@ def create(path: Path, game: str, images: Images, lines: Sequence[Line], history
 
 
 def _write(database: sqlite3.Connection, images: Images) -> None:
+    """A record that is written has no draft any more."""
+    database.executemany("DELETE FROM drafts WHERE key = ?", ((key,) for key in images))
     gone = ((key,) for key, image in images.items() if image == GONE)
     database.executemany("DELETE FROM records WHERE key = ?", gone)
     kept = ((key, bytes(image)) for key, image in images.items() if image != GONE)
@@ -218,12 +220,27 @@ class SaveFile:
             strike = "UPDATE log SET undone = ? WHERE id BETWEEN ? AND ?"
             database.execute(strike, (back, step.first_line, step.last_line))
 
+    def drafts(self) -> dict[str, str]:
+        """What has been typed for a record and is not yet an action, by the record's key."""
+        with self.reading() as database:
+            return dict(database.execute("SELECT key, text FROM drafts"))
+
+    def keep_draft(self, key: str, text: str | None) -> None:
+        """With None, drop it."""
+        with self._writing(self._position) as database:
+            database.execute("DELETE FROM drafts WHERE key = ?", (key,))
+            if text is not None:
+                database.execute("INSERT INTO drafts VALUES (?, ?)", (key, text))
+
     def add_picture(self, image: bytes) -> str:
         """Pictures are named by their content and never change, so undo only has to restore a key."""
-        key = picture_key(image)
+        self.add_pictures([image])
+        return picture_key(image)
+
+    def add_pictures(self, images: Iterable[bytes]) -> None:
         with self._writing(self._position) as database:
-            database.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (key, image))
-        return key
+            rows = ((picture_key(image), image) for image in images)
+            database.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", rows)
 
     def picture(self, key: str) -> bytes:
         with self.reading() as database:

@@ -28,6 +28,7 @@ CREATE TABLE log (
     amounts TEXT NOT NULL DEFAULT '', opening TEXT NOT NULL DEFAULT ''
 );
 CREATE TABLE pictures (key TEXT PRIMARY KEY, image BLOB NOT NULL);
+CREATE TABLE drafts (key TEXT PRIMARY KEY, text TEXT NOT NULL);
 """
 
 

@@ -1,1 +1,1 @@
-"""What is prepared and kept between fights: the bestiary, encounters and goals."""
+"""What is prepared and kept between fights: the bestiary, encounters, goals and the notebook."""

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from rules.core.log import Amount, Line, LineKind, Wording
+from rules.core.notebook import RandomTable
 from rules.core.summary import Edit, Meter, Summary, UsualCondition
 from rules.core.switch import Switch
 from rules.core.table import C, Card, Character, Combatant, Condition, Foe, Roll, Table
@@ -135,6 +136,8 @@ class GameRules(ABC):
     """The words for how far off a foe arrives, in a game that has zones."""
     stock: Callable[[], Sequence[Foe]] = tuple
     """The foes that come with it. They are read from a file, and only when wanted."""
+    stock_tables: Callable[[], Sequence[RandomTable]] = tuple
+    """Likewise its random tables."""
 
     def switch(self, table: Table, name: str) -> str:
         return table.switches.get(name) or self.switches[name].default

@@ -5,6 +5,7 @@ from typing import Literal, TypeVar, get_args
 from msgspec import Struct
 
 from rules.core.effects import Effect
+from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
 from rules.dice.faces import Die
 from rules.refusal import Refusal
 from rules.words import Tone, mention
@@ -272,6 +273,16 @@ class Table(Struct, frozen=True, kw_only=True):
     combatants: dict[int, Combatant] = {}
     bestiary: dict[int, Foe] = {}
     encounters: dict[int, Encounter] = {}
+    pages: dict[int, Page] = {}
+    pictures: dict[int, Picture] = {}
+    random_tables: dict[int, RandomTable] = {}
+    progress: tuple[ProgressClock, ...] = ()
+    pinned: int | None = None
+    """The page that the GM keeps beside the table."""
+    on_screen: int | None = None
+    """The shown page that is up on the shared screen."""
+    drawn: str = ""
+    """What last came of a random table."""
     roster: tuple[int, ...] = ()
     """Every combatant's id, in the order that the party and the foes are listed."""
     fight: Fight | None = None
@@ -311,7 +322,8 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def hidden_ids(self) -> set[int]:
         """What players were told of these while they were in sight is withdrawn with them."""
-        return {who for who, combatant in self.combatants.items() if combatant.hidden}
+        hidden = {who for who, combatant in self.combatants.items() if combatant.hidden}
+        return hidden | {clock.id for clock in self.progress if clock.hidden}
 
     def order(self) -> list[Combatant]:
         """The fight's order, the fallen too. Before round 1, the party, its allies and then the foes."""

@@ -9,7 +9,7 @@ from rules.core.limits import check_growth
 from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Table
 from rules.dice.faces import Dice
-from rules.shared import cards, fight, headline, turns
+from rules.shared import cards, fight, headline, links, turns
 
 
 def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
@@ -23,6 +23,7 @@ def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
     _give_public_ids(play)
     if action.makes_headline:
         headline.update(play)
+    links.follow_renames(play)
     return play
 
 

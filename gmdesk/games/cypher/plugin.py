@@ -30,6 +30,7 @@ class CypherPlugin(GamePlugin["Character", "Foe"]):
 
         game = Cypher(*load_catalogue())
         game.stock = partial(resource_files.stock_foes, self.id, game.foe)
+        game.stock_tables = partial(resource_files.stock_tables, self.id)
         return game
 
     def builder(self) -> BuilderForm:

@@ -28,6 +28,7 @@ class D4Plugin(GamePlugin["Character", "Foe"]):
 
         game = D4()
         game.stock = partial(resource_files.stock_foes, self.id, game.foe)
+        game.stock_tables = partial(resource_files.stock_tables, self.id)
         return game
 
     def builder(self) -> BuilderForm:

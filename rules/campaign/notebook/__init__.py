@@ -1,0 +1,1 @@
+"""The notebook: pages, the gallery's pictures, random tables and progress clocks."""

@@ -1,0 +1,83 @@
+"""The gallery: pictures that are stored in the campaign, for pages and as handouts."""
+
+from msgspec.structs import replace
+
+from rules.campaign import bestiary
+from rules.campaign.notebook import pages, shelves
+from rules.core.action import Action
+from rules.core.notebook import Picture
+from rules.core.play import Play
+from rules.core.table import Table
+from rules.refusal import Refusal
+from rules.shared import links
+from rules.words import mark
+
+MAX_PICTURES = 2000
+MAX_PICTURE_BYTES = 20_000_000
+SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+HANDOUTS = "Handouts"
+"""The folder of the pages that are made to show a picture."""
+
+
+def every(table: Table) -> list[Picture]:
+    """The newest first."""
+    return sorted(table.pictures.values(), key=lambda picture: -picture.id)
+
+
+def store(play: Play, *kept: Picture) -> None:
+    play.change(pictures=shelves.with_stored(play, play.table.pictures, kept, "picture", MAX_PICTURES))
+
+
+def embed(picture: Picture) -> str:
+    """What puts it in a page."""
+    return f"![[{picture.name}]]"
+
+
+def split_suffix(name: str) -> tuple[str, str]:
+    stem, dot, suffix = name.rpartition(".")
+    return (stem, dot + suffix) if stem and f".{suffix.lower()}" in SUFFIXES else (name, "")
+
+
+class ChangePicture(Action, frozen=True, kw_only=True):
+    """Rename or remove a picture of the gallery, or show it to the players on a page of its own."""
+
+    verb = "picture"
+    words = ("picture",)
+
+    picture: str
+    shown: bool | None = None
+    name: str | None = None
+    remove: bool = False
+
+    def apply(self, play: Play) -> None:
+        picture = shelves.named(every(play.table), self.picture, "picture")
+        if self.remove:
+            play.change(pictures=shelves.without(play.table.pictures, picture))
+            play.confide(f"The picture {mark(picture.name, 'name')} is removed.")
+        elif self.name is not None and self.shown is not None:
+            raise Refusal("Rename the picture first, and then show it.")
+        elif self.name is not None:
+            _rename(play, picture, self.name)
+        elif self.shown is not None:
+            _show(play, picture, self.shown)
+        else:
+            raise Refusal(f"Say what to do with {picture.name}: shown=, name= or remove=yes.")
+
+
+def _rename(play: Play, picture: Picture, typed: str) -> None:
+    """It keeps its suffix, which says what kind of file it is."""
+    name = split_suffix(shelves.linkable_name(typed))[0] + split_suffix(picture.name)[1]
+    store(play, replace(picture, name=name, file=""))
+    play.confide(f"The picture {picture.name} is now called {mark(name, 'name')}.")
+
+
+def _show(play: Play, picture: Picture, shown: bool) -> None:
+    handout = next((page for page in play.table.pages.values() if page.text.strip() == embed(picture)), None)
+    if handout:
+        pages.WritePage(page=handout.name, shown=shown).apply(play)
+    elif shown:
+        taken = {links.key(page.name) for page in play.table.pages.values()}
+        name = bestiary.apart(split_suffix(picture.name)[0], taken)
+        pages.WritePage(page=name, text=embed(picture), folder=HANDOUTS, shown=True).apply(play)
+    else:
+        raise Refusal(f"{picture.name} has no page of its own that players can see.")
