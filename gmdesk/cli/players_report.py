@@ -27,6 +27,8 @@ def report(view: View) -> dict[str, Any]:
         "roll": roll and {"title": roll.title, "faces": [die.face for die in roll.dice], "meaning": roll.meaning},
         "log": [{"text": plain(text), "detail": plain(detail), "undone": False} for text, detail in view.log],
         "combatants": [_combatant(one) for one in view.combatants],
+        "pages": [{"name": page.name, "text": page.text, "shown": True} for page in view.handouts],
+        "progress": [{"name": clock.name, "filled": clock.filled, "of": clock.of} for clock in view.progress],
     }
 
 
@@ -38,5 +40,7 @@ def describe(view: View) -> str:
         zone = "" if one.zone is None else f"zone {one.zone}"
         facts = dotted("ally" if one.side == "ally" else "", one.looks, *meters, zone, *(tag.text for tag in one.tags))
         rows.append(f"{'>' if one.id == view.turn else ' '} {one.name}: {facts}")
+    rows += [f"Clock: {clock.name} · {clock.filled} of {clock.of}" for clock in view.progress]
+    rows += [f"Page: {page.name}" for page in view.handouts]
     rows += [f"Card: {card.prompt}" for card in view.cards]
     return "\n".join([*rows, "", *(plain(text) for text, _ in view.log[-LINES_SHOWN:])])

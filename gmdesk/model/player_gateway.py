@@ -12,7 +12,7 @@ from rules.core.table import Combatant, Table
 from rules.dice.faces import RealDice, read_faces
 from rules.refusal import Refusal
 from rules.shared import engine
-from rules.views import player_requests, players
+from rules.views import handouts, player_requests, players
 from rules.views.player_requests import NOT_NOW
 from rules.views.players import Invitation, Prompt, Request, Showing, View
 from rules.views.preview import preview
@@ -79,13 +79,15 @@ class PlayerGateway:
             return View(showing=Showing(blank=True))
         campaign = self._campaign
         logged = [entry.line for entry in campaign.log(lines, public=True)]
-        return replace(players.view(campaign.game, self._table, logged), showing=self.showing)
+        view, table = players.view(campaign.game, self._table, logged), campaign.table
+        return replace(view, showing=self.showing, handouts=handouts.handouts(table), progress=handouts.clocks(table))
 
     def picture(self, key: str) -> bytes:
-        """The handout, or the portrait of someone in sight."""
+        """The handout, the portrait of someone in sight, or a picture on a shown page."""
         if key == self.showing.picture:
             return self.handout
-        in_sight = (one.portrait for one in self._table.every(Combatant))
+        in_sight = {one.portrait for one in self._table.every(Combatant)}
+        in_sight.update(picture for page in handouts.handouts(self._campaign.table) for picture in page.pictures)
         return self._campaign.file.picture(key) if key in in_sight else b""
 
     def prompt(self, request: Request) -> Prompt:

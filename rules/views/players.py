@@ -14,6 +14,7 @@ from rules.dice.faces import Die
 from rules.game import Game
 from rules.shared import cards, clock, conditions, turns
 from rules.views import player_pages, player_sheet
+from rules.views.handouts import Handout, SeenClock
 from rules.words import plain
 
 _HEALTH = {"unhurt": 4, "hurt": 3, "badly hurt": 2, "defeated": 0, "fled": 4}
@@ -102,6 +103,9 @@ class View(Struct, frozen=True, kw_only=True):
     page: str = ""
     """The one that suits this turn."""
     showing: Showing = Showing()
+    handouts: tuple[Handout, ...] = ()
+    """The notebook's shown pages, the latest first."""
+    progress: tuple[SeenClock, ...] = ()
 
     @property
     def time(self) -> str:

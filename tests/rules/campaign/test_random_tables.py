@@ -36,8 +36,15 @@ def test_ranges_read_alike_however_they_are_written(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["Rain|Fog|Hail", "Rain\nFog\nHail\n", "* Rain\n* Fog\n* Hail", "1. Rain\n2. Fog\n3. Hail", "# Sky\nRain\nFog\nHail"]
-    + ["| Sky |\n|---|\n| Rain |\n| Fog |\n| Hail |", "1. Rain\n1. Fog\n1. Hail"],
+    [
+        "Rain|Fog|Hail",
+        "Rain\nFog\nHail\n",
+        "* Rain\n* Fog\n* Hail",
+        "1. Rain\n2. Fog\n3. Hail",
+        "# Sky\nRain\nFog\nHail",
+        "| Sky |\n|---|\n| Rain |\n| Fog |\n| Hail |",
+        "1. Rain\n1. Fog\n1. Hail",
+    ],
 )
 def test_a_list_has_one_number_a_row(text):
     assert table_rows.read(text) == PLAIN
@@ -81,7 +88,9 @@ def test_what_is_wrong_is_named(text, die, cause):
         table_rows.read(text, die)
 
 
-@given(st.lists(st.tuples(st.integers(1, 5), st.text("ab 1|-.:#*", min_size=1).map(str.strip).filter(bool)), min_size=1))
+@given(
+    st.lists(st.tuples(st.integers(1, 5), st.text("ab 1|-.:#*", min_size=1).map(str.strip).filter(bool)), min_size=1)
+)
 def test_written_rows_read_back_the_same(widths):
     rows, low = [], 1
     for width, text in widths:
