@@ -5,15 +5,15 @@ from typing import Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from gmdesk.players.region import CENTRE, Brush, Region, width_of
+from gmdesk.players.region import CENTRE, LEFT, Brush, Region, width_of
 from gmdesk.widgets.theme import colors
 
 TEXT, HEIGHT, GAP, MARGIN = 20, 42, 7, 12
-CARD_HEIGHT = 76
-Look = Literal["plain", "chosen", "primary", "card", "chosen card", "label", "refusal"]
+CARD_HEIGHT, REMARK_HEIGHT, LEAST_LABEL = 68, 28, 240
+Look = Literal["plain", "chosen", "primary", "card", "chosen card", "label", "title", "advice", "refusal"]
 
 
 class Key(Struct, frozen=True):
@@ -22,6 +22,9 @@ class Key(Struct, frozen=True):
     press: Callable[[], object] | None = None
     name: str = ""
     """What stays the same when its text changes."""
+    once: bool = False
+    """A double click presses it only once. The second press would roll again, or end the next player's turn."""
+    at_the_end: bool = False
 
 
 class Pad(QAbstractButton):
@@ -38,14 +41,18 @@ class Pad(QAbstractButton):
             self.update()
         self.key, self.scale, self.lit = key, scale, lit
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self.key.once:
+            super().mouseDoubleClickEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         palette, look, text = colors(), self.key.look, self.key.text
         box = QRectF(0, 0, self.width() / self.scale, self.height() / self.scale)
         with QPainter(self) as painter:
             brush = Brush(painter, self.scale)
             if not self.key.press:
-                ink = palette.bad if look == "refusal" else palette.muted
-                brush.prose(box, text, TEXT, ink, Qt.AlignmentFlag.AlignVCenter)
+                inks = {"refusal": palette.bad, "advice": palette.accent_text, "title": palette.text}
+                brush.prose(box, text, TEXT, inks.get(look, palette.muted), LEFT, bold=look == "title")
                 return
             chosen, primary = look.startswith("chosen"), look == "primary"
             fill = palette.glow if chosen or look == "card" else palette.button
@@ -81,16 +88,21 @@ class Board(Region):
 
     def _flow(self, rows: list[list[Key]], width: float) -> float:
         self._placed, top, room = [], float(MARGIN), width - 2 * MARGIN
-        for keys in filter(None, rows):
-            left, height = 0.0, CARD_HEIGHT if keys[0].look.endswith("card") else HEIGHT
-            for key in (key for key in keys if key.text):
+        for keys in filter(None, ([key for key in row if key.text] for row in rows)):
+            left, height = 0.0, _height(keys, room)
+            kept = _width(keys[-1]) + GAP if keys[-1].at_the_end else 0
+            for key in keys:
                 if left and not key.press:
-                    left += 2 * GAP
+                    left += GAP
                 wide = min(_width(key), room)
                 if height == CARD_HEIGHT:
                     wide = (room + GAP) / len(keys) - GAP - 0.01
+                elif not key.press and room - kept - left > LEAST_LABEL:
+                    wide = min(wide, room - kept - left - 0.01)
                 if left and left + wide > room:
                     left, top = 0, top + height + GAP
+                if key.at_the_end:
+                    left = room - wide
                 self._placed.append((key, QRectF(MARGIN + left, top, wide, height)))
                 left += wide + GAP
             top += height + GAP
@@ -138,12 +150,21 @@ class Board(Region):
         brush.plate(self.room, colors().panel, 14)
 
 
+def _height(keys: list[Key], room: float) -> float:
+    if keys[0].look.endswith("card"):
+        return CARD_HEIGHT
+    if len(keys) > 1 or keys[0].press:
+        return HEIGHT
+    return REMARK_HEIGHT if _width(keys[0]) <= room else 2 * REMARK_HEIGHT
+
+
 def _width(key: Key) -> float:
     if not key.press:
-        return width_of(key.text, TEXT, False) + 6
-    primary = key.look == "primary"
-    padding = 70 if primary else 28
-    return max(width_of(key.text, TEXT, primary) + padding, HEIGHT)
+        return width_of(key.text, TEXT, key.look == "title") + 6
+    # A key that sends keeps its width whether or not it is the main one, so that nothing moves under a finger.
+    if key.once or key.look == "primary":
+        return width_of(key.text, TEXT, True) + 56
+    return max(width_of(key.text, TEXT) + 28, HEIGHT)
 
 
 def _name(key: Key) -> str:

@@ -2,15 +2,31 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextOption,
+)
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.widgets.theme import font
+from gmdesk.widgets.theme import colors, font
+from rules.words import spans
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+WRAP = Qt.TextFlag.TextWordWrap
+HEADLINE_SIZES = (50, 44, 38, 33, 28, 24, 20, 16, 12)
 
 
 @lru_cache(maxsize=128)
@@ -50,12 +66,59 @@ class Brush:
 
     def prose(self, box: QRectF, text: str, size: float, ink: str, align: Qt.AlignmentFlag, bold: bool = False) -> None:
         """Wrapped, and made smaller until it fits."""
-        flags = align | Qt.TextFlag.TextWordWrap
+        flags = align | WRAP
         while size > 12 and not box.adjusted(-2, -2, 2, 2).contains(face(size, bold)[1].boundingRect(box, flags, text)):
             size = round(size * 0.88)
+        self.wrapped(box, text, size, ink, align, bold)
+
+    def wrapped(
+        self, box: QRectF, text: str, size: float, ink: str, align: Qt.AlignmentFlag, bold: bool = False
+    ) -> None:
         self.painter.setFont(face(size, bold)[0])
         self.painter.setPen(QColor(ink))
-        self.painter.drawText(box, flags, text)
+        self.painter.drawText(box, align | WRAP, text)
+
+    def headline(self, box: QRectF, marked: str, detail: str, align: Qt.AlignmentFlag) -> None:
+        """A line of the log with its emphasis, as large as fits, and its arithmetic beneath."""
+        for size in HEADLINE_SIZES:
+            document = _typeset(marked, detail, size, align)
+            document.setTextWidth(box.width())
+            if document.size().height() <= box.height():
+                break
+        self.painter.save()
+        self.painter.translate(box.topLeft() + QPointF(0, max(box.height() - document.size().height(), 0) / 2))
+        document.drawContents(self.painter, QRectF(0, 0, box.width(), box.height()))
+        self.painter.restore()
+
+    def picture(self, box: QRectF, image: QImage, smooth: bool = True) -> None:
+        """All of it, as large as fits."""
+        shown = QRectF(box.topLeft(), QSizeF(image.size()).scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        shown.moveCenter(box.center())
+        corners = QPainterPath()
+        corners.addRoundedRect(shown, 8, 8)
+        self.painter.save()
+        self.painter.setClipPath(corners)
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+        self.painter.drawImage(shown, image)
+        self.painter.restore()
+
+
+def _style(size: float, ink: str, bold: bool = False) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setFont(face(size, bold)[0])
+    style.setForeground(QColor(ink))
+    return style
+
+
+def _typeset(marked: str, detail: str, size: int, align: Qt.AlignmentFlag) -> QTextDocument:
+    document = QTextDocument(documentMargin=0)
+    document.setDefaultTextOption(QTextOption(align))
+    cursor = QTextCursor(document)
+    for text, tone in spans(marked):
+        cursor.insertText(text, _style(size, colors().ink(tone), bold=tone != "plain"))
+    if detail:
+        cursor.insertText(f"\n{detail}", _style(min(size * 0.62, 22), colors().muted))
+    return document
 
 
 class Region(QWidget):

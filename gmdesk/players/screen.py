@@ -6,16 +6,24 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from gmdesk.players import keys
 from gmdesk.players.board import Board
-from gmdesk.players.picks import Picks
+from gmdesk.players.frame import Frame
+from gmdesk.players.order import OrderStrip
+from gmdesk.players.party import PartyStrip
+from gmdesk.players.picks import Opened, Picks
+from gmdesk.players.region import Region
+from gmdesk.players.sheet import Sheet
 from gmdesk.players.stage import Stage
-from gmdesk.players.strips import OrderStrip, PartyStrip
+from gmdesk.players.zones import ZoneStrip
 from gmdesk.widgets.double_click_guard import DoubleClickGuard
 from gmdesk.widgets.theme import colors
-from rules.views.players import Prompt, Request, View
+from rules.views.players import Invitation, Prompt, Request, View
 
 WIDTH, HEIGHT = 1280, 720
-MARGIN, GAP, PARTY = 20, 12, 112
+MARGIN, GAP = 20, 10
+HANDOUT_SHARE, PICTURE_SHARE, BOARD_SHARE = 0.52, 0.33, 0.62
+ONE_ROW = 66
 KEYS = Qt.Key
 
 
@@ -36,23 +44,33 @@ class PlayerScreen(QWidget):
         self._double_click_guard = DoubleClickGuard(self)
         self._images: dict[str, QImage] = {}
         self.view = View()
+        self._invitation: Invitation | None = None
         self.corner: QWidget | None = None
         """A small control that the owner may put at the top right."""
-        self.order, self.party = OrderStrip(self, "The order"), PartyStrip(self, self._image)
-        self.stage, self.board = Stage(self), Board(self)
+        self.order, self.party = OrderStrip(self), PartyStrip(self, self._image)
+        self.zones, self.stage, self.board = ZoneStrip(self), Stage(self), Board(self)
+        self.handout, self.foe_picture = Frame(self, "The handout"), Frame(self, "The foe's picture")
+        self.sheet = Sheet(self)
         self.picks = Picks(prompt, send, self._lay_out)
-        self.order.tapped.connect(self.picks.tap)
-        self.party.tapped.connect(self.picks.tap)
+        for strip in (self.order, self.party, self.zones):
+            strip.tapped.connect(self.picks.tap)
+        self.zones.dragged.connect(self.picks.move)
 
-    def show_view(self, view: View, tumble: bool = True) -> None:
-        if view == self.view:
+    def show_view(self, view: View, tumble: bool = True, invitation: Invitation | None = None) -> None:
+        if (view, invitation) == (self.view, self._invitation):
             return
         if view.showing.blank != self.view.showing.blank:
             self.update()
-        self.view = view
-        wanted = {view.showing.picture, *(one.portrait for one in view.party)}
+        self.view, self._invitation = view, invitation
+        wanted = {view.showing.picture, *(one.portrait for one in view.combatants)}
         self._images = {key: image for key, image in self._images.items() if key in wanted}
-        self.stage.show_view(view, self._image(view.showing.picture), tumble)
+        if invitation:
+            self.handout.hold_up(QImage.fromData(invitation.picture), invitation.text)
+        else:
+            self.handout.hold_up(self._image(view.showing.picture), view.showing.text)
+        pictured = view.find(view.pictured)
+        self.foe_picture.hold_up(self._image(pictured.portrait if pictured else ""), "")
+        self.stage.show_view(view, tumble)
         self.picks.follow(view)
 
     def _image(self, key: str) -> QImage | None:
@@ -61,24 +79,40 @@ class PlayerScreen(QWidget):
         return self._images.get(key)
 
     def _lay_out(self) -> None:
-        view, scale = self.view, min(self.width() / WIDTH, self.height() / HEIGHT)
-        width, height = self.width() / scale, self.height() / scale
-        self.order.show_view(view, self.picks.target)
-        self.party.show_view(view, self.picks.who)
-        self.party.place(QRectF(MARGIN, height - MARGIN - PARTY, width - 2 * MARGIN, PARTY), scale)
-        side, tall = 270 if self.order.columns == 1 else 430, height - 2 * MARGIN - PARTY - GAP
-        self.order.place(QRectF(MARGIN, MARGIN, side, tall), scale)
-        main = QRectF(MARGIN + side + GAP, MARGIN, width - 2 * MARGIN - side - GAP, tall)
-        handout = view.showing.text or view.showing.picture
-        keys = self.board.arrange([] if handout else self.picks.rows(), main.width(), tall * 0.54)
-        self.board.place(QRectF(main.left(), main.bottom() - keys, main.width(), keys), scale)
-        self.stage.place(main.adjusted(0, 0, 0, -keys - GAP if keys else 0), scale)
+        scale = min(self.width() / WIDTH, self.height() / HEIGHT)
+        room = QRectF(0, 0, self.width() / scale, self.height() / scale).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+        actor = 0 if self.picks.needs_defender else self.picks.who
+        for strip in (self.order, self.party, self.zones):
+            strip.show_view(self.view, actor, self.picks.target)
+        boxes = self._boxes(room)
+        for region in self.findChildren(Region):
+            region.place(boxes.get(region, QRectF()), scale)
+            region.setVisible(not self.view.showing.blank and not region.room.isEmpty())
         if self.corner:
             self.corner.adjustSize()
             self.corner.move(self.width() - self.corner.width(), 0)
         self.touched.emit()
-        for region in (self.order, self.party, self.stage, self.board):
-            region.setVisible(not view.showing.blank and bool(region.room.height()))
+
+    def _boxes(self, room: QRectF) -> dict[Region, QRectF]:
+        """Each part that is shown takes its room in turn, and the stage has what is left."""
+        picks = self.picks
+        boxes: dict[Region, QRectF] = {self.party: _cut_foot(room, self.party.arrange(room.width()))}
+        is_reading = picks.opened is Opened.SHEET and not self.view.showing.locked
+        above_board = room.adjusted(0, 0, 0, -ONE_ROW - GAP)
+        self.sheet.arrange(picks.actor if is_reading else None, above_board, picks.sheet_page)
+        rows = keys.rows(picks, self.sheet.pages)
+        if is_reading:
+            boxes[self.board] = _cut_foot(room, self.board.arrange(rows, room.width(), ONE_ROW))
+            return boxes | {self.sheet: room}
+        if self.handout.is_up:
+            boxes[self.handout] = _cut_left(room, room.width() * HANDOUT_SHARE if rows else room.width())
+        else:
+            boxes[self.order] = _cut_left(room, self.order.arrange(room.height()))
+            boxes[self.zones] = _cut_top(room, self.zones.arrange(room.width()))
+            if self.foe_picture.is_up:
+                boxes[self.foe_picture] = _cut_right(room, room.width() * PICTURE_SHARE)
+        boxes[self.board] = _cut_foot(room, self.board.arrange(rows, room.width(), room.height() * BOARD_SHARE))
+        return boxes | {self.stage: room}
 
     def take_key(self, key: int, text: str) -> None:
         """All of it can be reached from a number pad. A digit is always a die's face."""
@@ -89,7 +123,7 @@ class PlayerScreen(QWidget):
         elif key in (KEYS.Key_Plus, KEYS.Key_Right, KEYS.Key_Down, KEYS.Key_Minus, KEYS.Key_Left, KEYS.Key_Up):
             self.board.step(1 if key in (KEYS.Key_Plus, KEYS.Key_Right, KEYS.Key_Down) else -1)
         elif key == KEYS.Key_Asterisk:
-            self.picks.next_character()
+            self.picks.next_actor()
         elif key in (KEYS.Key_Slash, KEYS.Key_Backspace, KEYS.Key_Escape):
             self.board.light()
             self.picks.back()
@@ -115,3 +149,30 @@ class PlayerScreen(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
         super().closeEvent(event)
+
+
+def _cut_left(room: QRectF, width: float) -> QRectF:
+    """Returns a piece of `room`, which is left smaller by it."""
+    piece = QRectF(room.left(), room.top(), width, room.height())
+    room.setLeft(min(piece.right() + GAP, room.right()))
+    return piece
+
+
+def _cut_right(room: QRectF, width: float) -> QRectF:
+    piece = QRectF(room.right() - width, room.top(), width, room.height())
+    room.setRight(piece.left() - GAP)
+    return piece
+
+
+def _cut_top(room: QRectF, height: float) -> QRectF:
+    piece = QRectF(room.left(), room.top(), room.width(), height)
+    if height:
+        room.setTop(piece.bottom() + GAP)
+    return piece
+
+
+def _cut_foot(room: QRectF, height: float) -> QRectF:
+    piece = QRectF(room.left(), room.bottom() - height, room.width(), height)
+    if height:
+        room.setBottom(piece.top() - GAP)
+    return piece

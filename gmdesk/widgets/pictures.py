@@ -9,13 +9,17 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from gmdesk.widgets.theme import colors, font
 from rules.refusal import Refusal
 
-PORTRAIT, HANDOUT = 512, 2560
+PORTRAIT, FOE, HANDOUT = 512, 1024, 2560
 """The most pixels along a side that are stored."""
 MAX_BYTES = 50_000_000
+FROM_PHONES = (".heic", ".heif")
+"""Qt reads these on macOS alone."""
 
 
 def ask_for_picture(parent: QWidget, title: str) -> Path | None:
     kinds = " ".join(f"*.{bytes(kind.data()).decode()}" for kind in QImageReader.supportedImageFormats())
+    # They are listed so that choosing one can explain what to do.
+    kinds += "".join(f" *{suffix}" for suffix in FROM_PHONES)
     chosen, _ = QFileDialog.getOpenFileName(parent, title, str(Path.home()), f"Pictures ({kinds});;All files (*)")
     return Path(chosen) if chosen else None
 
@@ -27,13 +31,19 @@ def read_picture(path: Path, most: int) -> bytes:
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)
     reader.setDecideFormatFromContent(True)
+    size = reader.size()
+    if max(size.width(), size.height()) > most:
+        # A JPEG is then decoded small. At its full size, a phone's photograph can be past Qt's limit on memory.
+        reader.setScaledSize(size.scaled(most, most, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))
     image = reader.read()
-    if image.isNull():
-        raise Refusal(f"{path.name} cannot be read as a picture: {reader.errorString().lower()}.")
-    if max(image.width(), image.height()) > most:
-        image = image.scaled(
-            QSize(most, most), Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    if image.isNull() and path.suffix.lower() in FROM_PHONES:
+        raise Refusal(
+            f"{path.name} is a HEIC photograph, which cannot be read here. "
+            "Export it as a JPEG from your photo program, or take a screenshot of it, and choose that."
         )
+    if image.isNull():
+        reason = reader.errorString().lower()
+        raise Refusal(f"{path.name} cannot be read as a picture: {reason}. Save it as a JPEG or PNG, and choose that.")
     stored = QBuffer()
     image.save(stored, "PNG" if image.hasAlphaChannel() else "JPEG", 90)  # type: ignore[call-overload]
     return bytes(stored.data().data())

@@ -1,15 +1,17 @@
 """The GM's side of the player screen: which display it is on, and what it shows."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen, QShortcut
 
 from gmdesk.model.player_gateway import NOT_NOW
 from gmdesk.panels.players_preview import PlayersPreview
+from gmdesk.players import stay_awake
+from gmdesk.players.hold_button import HoldButton
 from gmdesk.players.screen import PlayerScreen
-from gmdesk.storage.savefile import picture_key
 from gmdesk.widgets import pictures
-from gmdesk.widgets.parts import button
 from gmdesk.window.table_window import TableWindow
 from rules.views.players import Request
 
@@ -28,11 +30,13 @@ class PlayerDisplay(QObject):
         self.screen.closed.connect(self._closed)
         self.swapped: PlayerScreen | None = None
         self._display: QScreen | None = None
+        self._let_sleep: Callable[[], object] | None = None
         commands = {name: self._commands[name] for name in ("blank", "lock", "handout-picture", "handout-away")}
         self.preview = PlayersPreview(self.screen, commands, self._show_text)
-        window.roster.box.addWidget(self.preview)
+        window.add_beside_table(self.preview)
         self.screen.touched.connect(self.preview.copy_soon)
-        window.desk.changed.connect(self.refresh)
+        window.desk.changed.connect(self._show)
+        self.gateway.listeners.append(self._show)
         window.desk.restyled.connect(self.screen.update)
         window.closing.connect(self._end)
         app = QGuiApplication.instance()
@@ -51,19 +55,33 @@ class PlayerDisplay(QObject):
         return refusal[-1]
 
     def refresh(self) -> None:
-        checked = {name: self._commands[name].isChecked() for name in ("blank", "lock", "preview", "player-screen")}
-        self.gateway.showing = replace(self.gateway.showing, blank=checked["blank"], locked=checked["lock"])
-        self.preview.setVisible(checked["preview"])
-        screens = []
-        if checked["preview"] or checked["player-screen"]:
-            screens.append(self.screen)
-        if self.swapped:
+        """After one of the GM's switches has changed."""
+        blank, locked = (self._commands[name].isChecked() for name in ("blank", "lock"))
+        self.gateway.showing = replace(self.gateway.showing, blank=blank, locked=locked)
+        self.preview.setVisible(self._commands["preview"].isChecked())
+        self._show()
+
+    def _show(self) -> None:
+        showing, is_open = self.gateway.showing, self._commands["player-screen"].isChecked()
+        self._commands["blank"].setChecked(showing.blank)
+        self._commands["lock"].setChecked(showing.locked)
+        self._keep_awake(is_open or self.swapped is not None)
+        screens = [self.screen] if is_open or self._commands["preview"].isChecked() else []
+        if self.swapped and self.swapped.corner:
+            self.swapped.corner.setVisible(not showing.locked)
             screens.append(self.swapped)
         if screens:
             view = self.gateway.view()
             for screen in screens:
-                screen.show_view(view, self._window.desk.tumble)
-            self.preview.follow(bool(view.showing.text or view.showing.picture))
+                screen.show_view(view, self._window.desk.tumble, self.gateway.invitation)
+            self.preview.follow(bool(showing.text or showing.picture))
+
+    def _keep_awake(self, wanted: bool) -> None:
+        if wanted and not self._let_sleep:
+            self._let_sleep = stay_awake.begin()
+        elif self._let_sleep and not wanted:
+            self._let_sleep()
+            self._let_sleep = None
 
     def toggle(self) -> None:
         if not self._commands["player-screen"].isChecked():
@@ -103,7 +121,7 @@ class PlayerDisplay(QObject):
             self._window.settings.setValue("player-display", self.screen.screen().name())
         for name in ("player-screen", "preview"):
             self._commands[name].setChecked(False)
-        self.preview.hide()
+        self.refresh()
 
     def swap(self) -> None:
         """For a table with only the laptop."""
@@ -111,13 +129,16 @@ class PlayerDisplay(QObject):
         self.swapped = screen
         screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         screen.closed.connect(self._swap_back)
-        for name, on_key in (("swap", screen.close), ("blank", self._commands["blank"].trigger)):
-            QShortcut(self._commands[name].shortcut(), screen, on_key)
-        back = button("GM", screen.close, "quiet", "Back to the GM's window")
-        back.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        back.setParent(screen)
-        screen.corner = back
+        QShortcut(self._commands["swap"].shortcut(), screen, screen.close)
+        for name in ("blank", "lock"):
+            QShortcut(self._commands[name].shortcut(), screen, self._commands[name].trigger)
+        screen.corner = back = HoldButton("GM: hold", screen)
+        back.held.connect(screen.close)
         self.refresh()
+        defender = window.desk.table.combatants.get(window.desk.actor or 0)
+        if screen.picks.needs_defender and defender and not defender.hidden:
+            # The tray's choice, which is what the GM saw last.
+            screen.picks.tap(defender.public_id)
         screen.restoreGeometry(window.saveGeometry())
         screen.show()
         screen.activateWindow()
@@ -125,6 +146,7 @@ class PlayerDisplay(QObject):
 
     def _swap_back(self) -> None:
         self.swapped = None
+        self.refresh()
         self._window.show()
         self._window.activateWindow()
 
@@ -144,8 +166,7 @@ class PlayerDisplay(QObject):
         return True
 
     def _hand_out(self, text: str = "", picture: bytes = b"") -> None:
-        key = picture_key(picture) if picture else ""
-        self.gateway.handout, self.gateway.showing = picture, replace(self.gateway.showing, text=text, picture=key)
+        self.gateway.hand_out(text, picture)
         self._commands["preview"].setChecked(True)
         self.refresh()
 
@@ -165,6 +186,8 @@ class PlayerDisplay(QObject):
         self._hand_out()
 
     def _end(self) -> None:
+        self.gateway.listeners.remove(self._show)
+        self._keep_awake(False)
         for screen in filter(None, (self.screen, self.swapped)):
             screen.blockSignals(True)
             screen.close()

@@ -62,6 +62,7 @@ def _done(form: Form, scene: Scene) -> Action:
     return fight.Done(who=scene.actor_as(Character).id)
 
 
+MOVE = "go"
 GIVE = Mode("give", "Give", _give, button="Hand it over")
 DONE = Mode("done", "Done", _done, button="End my turn")
 
@@ -69,7 +70,7 @@ DONE = Mode("done", "Done", _done, button="End my turn")
 def every(game: Game) -> tuple[Mode, ...]:
     *own, free_roll = game.player_pages
     if game.distances:
-        own.append(Mode("go", "Move", lambda form, scene: _move(form, scene, game), for_allies=True, button="Move"))
+        own.append(Mode(MOVE, "Move", lambda form, scene: _move(form, scene, game), for_allies=True, button="Move"))
     return (*own, GIVE, free_roll, DONE)
 
 

@@ -97,6 +97,8 @@ class View(Struct, frozen=True, kw_only=True):
     """The foe or ally whose picture is on show: it has just come into sight, or has the turn."""
     zones: tuple[int, ...] = ()
     """Those to draw, with a free one at each end. None at all where nobody's place matters."""
+    distances: tuple[str, ...] = ()
+    """The words for the same zone, the next, and so on. The last serves for all further ones."""
     log: tuple[tuple[str, str], ...] = ()
     pages: tuple[Choice, ...] = ()
     """Those that every character has."""
@@ -294,6 +296,7 @@ def view(game: Game, table: Table, lines: Sequence[Line]) -> View:
         headline=_news(table, lines),
         pictured=_pictured(table),
         zones=_zones(game, table),
+        distances=game.distances,
         log=tuple((line.public, line.public_detail) for line in lines),
         pages=tuple(Choice(mode.id, mode.label) for mode in pages),
         page=usual.id,

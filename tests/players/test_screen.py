@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.window.player_display import PlayerDisplay
-from tests.driving import LEFT, PLAIN, button, click, named, pick, popover, press, settle, write
+from tests.driving import LEFT, PLAIN, click, named, pick, popover, press, settle, write
 
 
 def opened(desk):
@@ -85,7 +85,7 @@ def test_a_cypher_round(window):
     touch(screen.party, "Ila")
     own_dice(screen, 2)
     press("N")
-    tap(screen, "Recover")
+    tap(screen, "Something else", "Recover")
     own_dice(screen, 3)
     press("N")
     assert (named(table(), "Ila").might, screen.view.round) == (8, 2)
@@ -123,7 +123,7 @@ def test_no_secret_reaches_the_window(window, game):
             own_dice(screen, 9)
             touch(screen.party, name)
         for page in screen.view.pages:
-            tap(screen, page.label)
+            tap(screen, *(["Something else"] if screen.view.fighting else []), page.label)
             shown += words(screen)
             for field in [field for field in screen.picks.prompt.fields if field.kind == "menu"]:
                 shown += " ".join(choice.label + choice.hint for choice in field.choices)
@@ -154,7 +154,8 @@ def test_lock_blank_handout_and_swap(window):
     press("Return")
     assert "<b>Turn back" in words(screen)
     press("F8")
+    settle()
     swapped = desk.findChild(PlayerDisplay).swapped
     assert swapped.isVisible() and not desk.isVisible()
-    click(button(swapped, "GM"))
+    QTest.keyClick(swapped, Qt.Key.Key_F8)
     assert desk.isVisible()

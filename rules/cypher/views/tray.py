@@ -151,7 +151,10 @@ def attack(form: Form, scene: Scene) -> Action:
     action = Attack(who=character.id, foe=foe.id, ability=ability.name if ability else "", **keys, **aids)
     form.mark_rare("pool", "power_pool", "extra")
     if form.for_players:
-        form.mark_rare("power", "ability", "second_foe", "second_effort")
+        form.mark_rare("power", "second_effort")
+        # An ability with damage of its own is the character's weapon, so it stays in view.
+        if all(art.attack and art.attack.damage is None for art in arts.values()):
+            form.mark_rare("ability")
     form.relabel("weapon", partial(_with_damage, scene, action))
     return action
 
