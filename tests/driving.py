@@ -1,6 +1,6 @@
 """Clicks and keys, as a user makes them."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
@@ -113,6 +113,29 @@ def spot(view, name, key="name"):
 def click_row(view, name, modifier=PLAIN):
     settle()
     QTest.mouseClick(view.viewport(), LEFT, modifier, spot(view, name))
+    settle()
+
+
+def drag_to_zone(strip, name, number):
+    settle()
+    start = strip.token_of(named(strip.window().desk.table, name).id).rect.center()
+    QTest.mousePress(strip, LEFT, PLAIN, start)
+    end = next(zone for zone in strip.zones if zone.number == number).rect.center()
+    QTest.mouseMove(strip, end)
+    QTest.mouseRelease(strip, LEFT, PLAIN, end)
+    settle()
+
+
+def link(log, kind):
+    """Where the lowest link of this kind is, among the lines in view."""
+    settle()
+    view = log.text.viewport()
+    points = (QPoint(x, y) for y in range(view.height(), 0, -6) for x in range(4, view.width(), 12))
+    return next((point for point in points if log.text.anchorAt(point).startswith(kind)), None)
+
+
+def click_link(log, kind):
+    QTest.mouseClick(log.text.viewport(), LEFT, PLAIN, link(log, kind))
     settle()
 
 

@@ -9,7 +9,7 @@ from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.scene import Scene
 from rules.core.summary import Tag
-from rules.core.table import Character, Item, Reach, Size
+from rules.core.table import Character, Item, Range, Reach, Size
 from rules.refusal import Refusal
 from rules.shared import items
 from rules.views import table_forms
@@ -89,6 +89,9 @@ def _item(form: Form, scene: Scene, who: int, old: Item | None = None) -> Action
         if key in keys:
             form.new_row()
             given[key] = form.word(key, key.capitalize(), options, getattr(now, key))
+    if "range" in keys and given["reach"] in ("ranged", "bow"):
+        form.new_row()
+        given["range"] = form.word("range", "Range", get_args(Range), now.range)
     form.new_row()
     for key, label, low in (("armor", "Armor", 0), ("bonus", "To hit", -MOST)):
         if key in keys:

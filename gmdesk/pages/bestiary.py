@@ -24,8 +24,11 @@ from rules.views import bestiary_forms
 from rules.words import dotted, plain
 
 
-def _copies(form: Form) -> tuple[int, bool]:
-    return form.number("count", "Copies", 1, 1, MAX_AT_ONCE), form.toggle("hidden", "Hidden")
+def _copies(form: Form) -> tuple[int, bool, bool]:
+    count = form.number("count", "Copies", 1, 1, MAX_AT_ONCE)
+    hidden, ally = form.toggle("hidden", "Hidden"), form.toggle("ally", "Ally")
+    form.new_row()
+    return count, hidden, ally
 
 
 class Bestiary(QWidget):
@@ -103,8 +106,8 @@ class Bestiary(QWidget):
 
     def _place(self) -> None:
         if (foe := self.foes.current) and self.copies.value:
-            count, hidden = self.copies.value
-            if self._desk.do(bestiary.Place(entry=foe.name, count=count, hidden=hidden), self.notice):
+            count, hidden, ally = self.copies.value
+            if self._desk.do(bestiary.Place(entry=foe.name, count=count, hidden=hidden, ally=ally), self.notice):
                 self.copies.reset()
 
     def _prepare(self) -> None:

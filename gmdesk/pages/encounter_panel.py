@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
@@ -14,6 +15,7 @@ from gmdesk.widgets.controls import Picker
 from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, row
 from gmdesk.widgets.rebuilt_area import RebuiltArea
+from gmdesk.widgets.text import ticked
 from rules.campaign import encounters
 from rules.campaign.encounters import Load, Prepare
 from rules.core.form import Choice
@@ -41,10 +43,10 @@ class EncounterPanel(Box):
     def current(self) -> Encounter | None:
         return self._desk.table.encounters.get(self._shown)
 
-    def add(self, entry: Foe, count: int, hidden: bool) -> None:
+    def add(self, entry: Foe, count: int, hidden: bool, ally: bool) -> None:
         """To the encounter in view, or to a new one named after the foe."""
         name = self.current.name if self.current else bestiary_forms.free_title(self._desk.scene(), entry.name)
-        self._desk.do(Prepare(encounter=name, foe=entry.name, count=count, hidden=hidden), self.notice)
+        self._desk.do(Prepare(encounter=name, foe=entry.name, count=count, hidden=hidden, ally=ally), self.notice)
 
     def _turn(self, place: int) -> None:
         self._shown = encounters.every(self._desk.table)[place].id
@@ -82,18 +84,32 @@ class EncounterPanel(Box):
     def _group(self, encounter: Encounter, place: int, group: Group) -> QLayout:
         name = self._desk.table.bestiary[group.entry].name
 
-        def changing(text: str, hint: str, count: int | None = None, hidden: bool | None = None) -> QPushButton:
-            action = Prepare(encounter=encounter.name, group=place, count=count, hidden=hidden)
+        unchanged = Prepare(encounter=encounter.name, group=place)
+
+        def changing(text: str, hint: str, action: Prepare) -> QPushButton:
             made = button(text, partial(self._desk.do, action, self.notice), hint=hint)
             made.setAccessibleName(f"{hint}, group {place}")
             return made
 
-        hidden = changing(f"{'☑' if group.hidden else '☐'} Hidden", f"Hide {name}", hidden=not group.hidden)
-        fewer = changing("−", f"One {name} fewer", count=group.count - 1)
-        more = changing("+", f"One more {name}", count=group.count + 1)
-        line = row(Elided(f"{group.count} × {name}"), fewer, more, hidden)
+        fewer = changing("−", f"One {name} fewer", replace(unchanged, count=group.count - 1))
+        more = changing("+", f"One more {name}", replace(unchanged, count=group.count + 1))
+        line = row(Elided(f"{group.count} × {name}"), fewer, more)
         line.setStretch(0, 1)
-        return line
+        choices: list[QWidget] = [
+            changing(ticked("Hidden", group.hidden), f"Hide {name}", replace(unchanged, hidden=not group.hidden)),
+            changing(ticked("Ally", group.ally), f"{name} as an ally", replace(unchanged, ally=not group.ally)),
+        ]
+        if self._desk.game.distances:
+            choices.append(self._distance(unchanged, group))
+        return column(line, row(*choices, STRETCH))
+
+    def _distance(self, unchanged: Prepare, group: Group) -> Picker:
+        picker = Picker()
+        picker.setAccessibleName(f"Distance, group {unchanged.group}")
+        usual = Choice("", "With party" if group.ally else "As usual")
+        picker.offer((usual, *(Choice(one, one.capitalize()) for one in self._desk.game.distances)), group.distance)
+        picker.activated.connect(lambda: self._desk.do(replace(unchanged, distance=picker.currentData()), self.notice))
+        return picker
 
     def _buttons(self, encounter: Encounter) -> Flow:
         fighting = bool(self._desk.table.fight)

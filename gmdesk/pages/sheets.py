@@ -57,7 +57,7 @@ class Sheets(QWidget):
 
     def _ask(self, form: Form) -> None:
         if party := [Choice(str(one.id), one.name) for one in self._desk.table.every(Character)]:
-            form.choose("who", "", party, str(self._desk.actor))
+            form.choose("who", "", party, str(self._desk.character))
 
     def _turn(self) -> None:
         if who := self.party.picks.pop("who", None):

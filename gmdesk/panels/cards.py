@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.form_view import FormView, chain
-from gmdesk.widgets.parts import STRETCH, Box, FacesEdit, Notice, button, column, label, row
+from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, row
 from gmdesk.widgets.scroll_area import FittedArea
 from gmdesk.widgets.text import caption, emphasised, tip
-from gmdesk.widgets.theme import colors, em
+from gmdesk.widgets.theme import colors, em, is_large_text
 from rules.core.form import Form
 from rules.core.table import Option
 from rules.refusal import Refusal
@@ -19,7 +19,8 @@ from rules.views.preview import percent, preview
 from rules.words import plain
 
 MOST_SHOWN = 12
-MOST_OF_HEIGHT = 0.42
+MOST_OF_HEIGHT = 0.5
+MOST_OF_HEIGHT_WITH_LARGE_TEXT = 0.35
 KEY_MARKS = " ¹²³⁴⁵⁶⁷⁸⁹"
 
 
@@ -49,7 +50,7 @@ class CardView(Box):
         self.buttons: list[QPushButton] = []
         self.prompt = _Prompt()
         self.faces = FacesEdit()
-        self.faces.setFixedWidth(em(8))
+        self.faces.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.faces.returnPressed.connect(self._answer_with_faces)
         self.form: FormView[Reply] = FormView(self._ask)
         self.form.leading = [self.prompt]
@@ -131,7 +132,7 @@ class CardStack(QWidget):
         self._list = column(STRETCH, on=self._content)
         self._list.setSpacing(em(0.25))
         self._area = FittedArea(self._content, self._most_height)
-        self._count = label("", "caption")
+        self._count = Elided("", "caption")
         self.notice = Notice()
         self.roll_all = button("Roll all", lambda: desk.do(RollAll(), self.notice))
         column(row(self._count, STRETCH, self.roll_all), self.notice, self._area, on=self).setSpacing(em(0.25))
@@ -161,8 +162,9 @@ class CardStack(QWidget):
         self.views = views
         self.notice.say()
         self.roll_all.setVisible(sum(card.rolls for card in waiting) > 1)
-        self._count.setText(f"{len(waiting)} CARDS WAITING · Alt+number answers the first")
-        self._count.setVisible(len(waiting) > 1)
+        self._count.setText(f"{len(waiting)} CARDS WAITING")
+        in_view_at_once = 1 if is_large_text() else 2
+        self._count.setVisible(len(waiting) > in_view_at_once or not self.roll_all.isHidden())
         self.setVisible(bool(waiting))
 
     def _view(self, card: CardKind) -> CardView:
@@ -172,7 +174,8 @@ class CardStack(QWidget):
 
     def _most_height(self) -> int:
         parent = self.parentWidget()
-        return max(round(parent.height() * MOST_OF_HEIGHT) if parent else 0, em(2.8))
+        share = MOST_OF_HEIGHT_WITH_LARGE_TEXT if is_large_text() else MOST_OF_HEIGHT
+        return max(round(parent.height() * share) if parent else 0, em(2.8))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ParentChange and (parent := self.parentWidget()):

@@ -15,7 +15,7 @@ from rules.core.summary import Edit
 from rules.core.table import Combatant
 from rules.shared import editing
 
-ROW_GAP = 0.28
+ROW_GAP = 0.22
 """In lines of text."""
 DrawRow = Callable[[RowPainter, QRect, Combatant], int]
 _PASSING_FOCUS_LOSS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
@@ -41,23 +41,31 @@ class CombatantDelegate(QStyledItemDelegate):
         """The field that the next editor is for."""
         self._heights: dict[int, tuple[object, int]] = {}
 
-    def appearance(self, combatant: Combatant) -> tuple[object, ...]:
-        """All that a row is drawn from, so that only the rows that have changed are measured and painted again."""
-        desk, table, who = self._desk, self._desk.table, combatant.id
-        cards = [card.kind for card in table.cards if card.who == who]
-        return combatant, table.fight, table.clock, table.switches, cards, who in desk.selection, who == desk.target
+    def _contents(self, combatant: Combatant) -> tuple[object, ...]:
+        """All that a row's height follows from, so that only the rows that have changed are measured again."""
+        table = self._desk.table
+        cards = [card.kind for card in table.cards if card.who == combatant.id]
+        return combatant, table.clock, table.switches, cards
 
-    def _height_of(self, combatant: Combatant) -> int:
-        # Room is left for the scroll bar even while there is none, since these heights decide whether there is one.
-        width = self._view.contentsRect().width() - self._view.verticalScrollBar().sizeHint().width()
-        appearance = (self.appearance(combatant), width, em())
-        if self._heights.get(combatant.id, (None, 0))[0] != appearance:
-            self._heights[combatant.id] = appearance, self._draw(RowPainter(None), QRect(0, 0, width, 0), combatant)
+    def appearance(self, combatant: Combatant) -> tuple[object, ...]:
+        """All that a row is drawn from, so that only the rows that have changed are painted again."""
+        desk, who = self._desk, combatant.id
+        aimed_at = (desk.target, desk.lost_target) if who == desk.target else None
+        return self._contents(combatant), desk.table.fight, who in desk.selection, aimed_at
+
+    def _width(self) -> int:
+        # Room is left for the scroll bar even while there is none, since the heights decide whether there is one.
+        return self._view.contentsRect().width() - self._view.verticalScrollBar().sizeHint().width()
+
+    def _height_of(self, combatant: Combatant, width: int) -> int:
+        measured = (self._contents(combatant), width, em())
+        if self._heights.get(combatant.id, (None, 0))[0] != measured:
+            self._heights[combatant.id] = measured, self._draw(RowPainter(None), QRect(0, 0, width, 0), combatant)
         return self._heights[combatant.id][1]
 
     def heights_changed(self, listed: list[Combatant]) -> bool:
-        before = {who: height for who, (_, height) in self._heights.items()}
-        return any(before.get(one.id) != self._height_of(one) for one in listed)
+        before, width = {who: height for who, (_, height) in self._heights.items()}, self._width()
+        return any(before.get(one.id) != self._height_of(one, width) for one in listed)
 
     def forget_removed(self) -> None:
         self._heights = {who: self._heights[who] for who in self._rows.ids if who in self._heights}
@@ -75,7 +83,7 @@ class CombatantDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         combatant = self._rows.combatant(index)
-        height = self._height_of(combatant) if combatant else 0
+        height = self._height_of(combatant, self._width()) if combatant else 0
         return QSize(1, height + em(ROW_GAP))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:

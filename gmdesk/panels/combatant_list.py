@@ -1,4 +1,4 @@
-"""A list of combatants, whose selection is shared with the other lists."""
+"""A list of combatants, whose selection is the desk's."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -58,7 +58,7 @@ class CombatantList(QListView):
     def refresh(self) -> None:
         listed = self.listed()
         ids = [combatant.id for combatant in listed]
-        if ids != self.rows.ids or (not self.uniformItemSizes() and self._delegate.heights_changed(listed)):
+        if ids != self.rows.ids or self._delegate.heights_changed(listed):
             scroll = self.verticalScrollBar().value()
             self._syncing = True
             self.rows.set_ids(ids)

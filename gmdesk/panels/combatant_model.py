@@ -23,8 +23,12 @@ def tags_of(desk: Desk, combatant: Combatant, summary: Summary) -> list[Tag]:
     tags = []
     if combatant.absent:
         tags.append(Tag("absent"))
+    if combatant.side == "ally":
+        tags.append(Tag("ally", "good"))
+    if combatant.side != "pc" and combatant.out:
+        tags.append(Tag(combatant.state))
     if combatant.hidden:
-        tags.append(Tag("hidden from players"))
+        tags.append(Tag("hidden"))
     tags += summary.tags
     for condition in combatant.conditions:
         text = conditions.described(condition, desk.table.clock)
@@ -70,7 +74,11 @@ class CombatantModel(QAbstractListModel):
         summary = self._desk.game.summary(self._desk.table, combatant)
         meters = [f"{meter.label} {meter.value} of {meter.most}" for meter in (*summary.meters, summary.pips) if meter]
         tags = dotted(*(tag.text for tag in tags_of(self._desk, combatant, summary)))
-        return "\n".join(filter(None, (combatant.name, summary.subtitle, dotted(*meters), tags, combatant.note)))
+        running = self._desk.table.fight
+        rolled = running.initiative.get(combatant.id) if running else None
+        figures = dotted(summary.figures, "" if rolled is None else f"initiative {rolled}")
+        lines = (combatant.name, summary.subtitle, figures, dotted(*meters), tags, combatant.note)
+        return "\n".join(filter(None, lines))
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         """`value` maps the keys of fields to their new text, as it was typed."""

@@ -32,9 +32,17 @@ class Desk(QObject):
         self.campaign = campaign
         self.selection: tuple[int, ...] = ()
         self.actor: int | None = None
+        """A character or an ally: whoever rolls, or on a foe's turn is attacked."""
+        self.character: int | None = None
+        """The last character who was the actor."""
         self.target: int | None = None
+        self.viewed: int | None = None
+        """The foe or ally whose stat block is shown."""
+        self.lost_actor: Combatant | None = None
+        self.lost_target: Combatant | None = None
+        """One who fell or went in the middle of a turn. Until the GM chooses, whoever follows is only a suggestion."""
         self.tumble = True
-        self._aim(new_turn=True)
+        self._aim_for_turn()
         campaign.listeners.append(self._saved)
 
     @property
@@ -57,14 +65,22 @@ class Desk(QObject):
     def select(self, ids: Sequence[int], pointed: int | None = None) -> None:
         """The one `pointed` at becomes the actor or the target."""
         self.selection = tuple(ids)
+        foes = [one.id for one in self.selected() if one.side == "foe" and not one.out]
+        if pointed is None and foes:
+            # An area attack on the selection must not also strike whoever was the target before.
+            pointed = self.target if self.target in foes else foes[0]
         self.point_at(pointed)
 
     def point_at(self, who: int | None) -> None:
         combatant = self.table.combatants.get(who or 0)
-        if isinstance(combatant, Foe) and not combatant.out:
-            self.target = who
-        elif isinstance(combatant, Character):
-            self.actor = who
+        if isinstance(combatant, Foe):
+            self.viewed = who
+        if isinstance(combatant, Character):
+            self.actor, self.character, self.lost_actor = who, who, None
+        elif combatant and combatant.side == "ally" and not combatant.out:
+            self.actor, self.lost_actor = who, None
+        elif combatant and not combatant.out:
+            self.target, self.lost_target = who, None
         self.aimed.emit()
 
     def do(self, action: Action, notice: Notice | None = None, faces: str = "") -> bool:
@@ -86,22 +102,58 @@ class Desk(QObject):
 
     def _saved(self, change: Change) -> None:
         self.selection = tuple(who for who in self.selection if who in self.table.combatants)
-        self._aim(new_turn=turn_moved(change.before, self.table))
+        if turn_moved(change.before, self.table):
+            self._aim_for_turn()
+        else:
+            self._keep_aim(change.before)
         self.changed.emit(change)
 
-    def _aim(self, new_turn: bool) -> None:
-        table, preferred = self.table, [self.target]
-        active = table.active if new_turn else None
-        if isinstance(active, Character):
+    def _aim_for_turn(self) -> None:
+        table, active, preferred = self.table, self.table.active, [self.target]
+        self.lost_actor = self.lost_target = None
+        if active and active.side == "foe":
+            preferred = [active.id]
+        elif active:
             self.actor = active.id
+        if isinstance(active, Character):
             remembered = table.combatants.get(active.last_target or 0)
             preferred = [remembered.id if remembered and not remembered.hidden else None, *self.selection]
-        elif active:
-            preferred = [active.id]
-        if self.actor not in table.combatants or (isinstance(active, Foe) and table.combatants[self.actor].out):
-            party = sorted(table.every(Character), key=lambda character: character.out or character.absent)
-            self.actor = party[0].id if party else None
+        actor = self._friend(self.actor)
+        # An ally rolls on its own turn, and is attacked only when the GM says so.
+        if not actor or (actor is not active and (actor.out or actor.side == "ally")):
+            self.actor = self._ready_character()
         self.target = default_target(self.scene(), *preferred)
+        self.viewed = active.id if isinstance(active, Foe) else self.target
+        self._remember_character()
+
+    def _keep_aim(self, before: Table) -> None:
+        if self.lost_actor and self._friend(self.lost_actor.id):
+            self.actor, self.lost_actor = self.lost_actor.id, None
+        if not self._friend(self.actor):
+            if self.table.round:
+                self.lost_actor = self.lost_actor or before.combatants.get(self.actor or 0)
+            self.actor = self._ready_character()
+        chosen = self.lost_target or before.combatants.get(self.target or 0)
+        self.target = default_target(self.scene(), chosen.id if chosen else None, self.target)
+        is_lost = chosen and self.target and chosen.id != self.target
+        self.lost_target = chosen if is_lost else None
+        if self.viewed not in self.table.combatants:
+            self.viewed = self.target
+        self._remember_character()
+
+    def _friend(self, who: int | None) -> Combatant | None:
+        found = self.table.combatants.get(who or 0)
+        return found if found and found.side != "foe" else None
+
+    def _ready_character(self) -> int | None:
+        party = sorted(self.table.every(Character), key=lambda one: (one.out or one.absent, one.id != self.character))
+        return party[0].id if party else None
+
+    def _remember_character(self) -> None:
+        if isinstance(self._friend(self.actor), Character):
+            self.character = self.actor
+        elif self.character not in self.table.combatants:
+            self.character = self._ready_character()
 
 
 def turn_moved(before: Table, after: Table) -> bool:

@@ -1,7 +1,8 @@
-"""The fight's panel: its buttons, the row that adds foes, and the order."""
+"""The fight's panel: its buttons, the row that adds foes, and everyone at the table."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk, turn_moved
@@ -9,11 +10,11 @@ from gmdesk.panels.order_list import OrderList
 from gmdesk.panels.selection_bar import SelectionBar
 from gmdesk.widgets.controls import chip
 from gmdesk.widgets.form_view import FormView
-from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, row, set_role
+from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, menu_button, row, set_role
 from gmdesk.widgets.steady_button import SteadyButton
+from gmdesk.widgets.theme import is_large_text
 from rules.core.table import Foe
 from rules.shared import fight
-from rules.words import dotted
 
 
 class Initiative(Box):
@@ -22,25 +23,39 @@ class Initiative(Box):
         self._desk = desk
         self.heading, self.notice = Elided("", "caption"), Notice()
         self.add = chip(lambda: self.ask_for_foes(self.add.isChecked()))
-        self.add.setText("+ Foe")
+        self.add.setText("+ Foe or ally")
         # Next turn takes the place of Start fight, and End fight is always there, so none of them ever moves.
         self.start = SteadyButton("Start fight", lambda: desk.do(fight.Start(), self.notice), "primary", ["Next turn"])
         self.end = SteadyButton("End fight", lambda: desk.do(fight.End(), self.notice))
         self.next = SteadyButton("Next turn", lambda: desk.do(fight.Next(), self.notice), room_for=["Start fight"])
-        self.header = row(self.heading, STRETCH, self.add, self.end, self.start, self.next)
+        self.add_character, self.forecast = button("+ Character"), button("Forecast", role="quiet")
+        self.forecast.setCheckable(True)
+        self._adding = QWidget()
+        row(self.add, self.add_character, STRETCH, self.forecast, on=self._adding)
+        entries = {one.text(): one.click for one in (self.add, self.add_character, self.forecast)}
+        self._adding_menu = menu_button("+", entries, hint="Add foes, allies or a character")
+        header = row(self.heading, STRETCH, self._adding_menu, self.end, self.start, self.next)
         self.foe_form = FormView(desk.game.foe_form)
         self.add_foes = button("Add", self._add_foes, "primary")
         self.foe_form.trailing = [self.add_foes]
         self.foe_form.submitted.connect(self._add_foes)
         self.foe_form.refresh()
         self.list = OrderList(desk, "Order of the fight", "Add characters and foes, then start the fight.", self.notice)
-        self.list.setUniformItemSizes(True)
         self.bar = SelectionBar(desk, self.notice)
-        column(self.header, self.foe_form, self.list, self.notice, self.bar, on=self, margin=0.7).setStretch(2, 1)
+        column(header, self._adding, self.foe_form, self.list, self.notice, self.bar, on=self, margin=0.6).setStretch(
+            3, 1
+        )
         desk.changed.connect(self._saved)
+        desk.restyled.connect(self._fit_text)
+        self._fit_text()
         self.list.refresh()
         self._show_stage()
         self._show_foe_form(not desk.table.every(Foe))
+
+    def _fit_text(self) -> None:
+        """With large text, a menu stands in for the second row of buttons."""
+        self._adding.setVisible(not is_large_text())
+        self._adding_menu.setVisible(is_large_text())
 
     def _show_foe_form(self, shown: bool) -> None:
         self.add.setChecked(shown)
@@ -71,12 +86,11 @@ class Initiative(Box):
 
     def _show_stage(self) -> None:
         table = self._desk.table
-        foes = table.every(Foe)
-        won = bool(foes) and all(foe.out for foe in foes)
-        stage = ""
+        won = any(foe.side == "foe" for foe in table.every(Foe)) and not table.standing_foes()
+        stage = "AT THE TABLE"
         if table.fight:
-            stage = f"ROUND {table.round}" if table.round else "ROLLING"
-        self.heading.setText(dotted(stage, "NO FOE STANDS" if won and stage else "INITIATIVE"))
+            stage = f"ROUND {table.round}" if table.round else "INITIATIVE"
+        self.heading.setText("NO FOE STANDS" if won and table.fight else stage)
         self.start.setVisible(not table.fight)
         self.end.setEnabled(bool(table.fight))
         set_role(self.end, "primary" if won and table.fight else "")

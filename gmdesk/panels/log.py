@@ -1,40 +1,67 @@
 """The combat log. Only a page is in memory; earlier lines are read from the file as the GM scrolls up."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextFormat, QTextLength
+from PySide6.QtCore import Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextFormat, QTextLength
 from PySide6.QtWidgets import QTextBrowser
 
 from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk
+from gmdesk.panels.popover import Popover
 from gmdesk.storage.log import Entry
 from gmdesk.widgets.parts import Box, Elided, LineEdit, Notice, button, column, row
 from gmdesk.widgets.text import emphasised, html
 from gmdesk.widgets.theme import colors, em, font
+from rules.core.log import Opening
+from rules.core.table import Table
 from rules.shared.editing import Jot
+from rules.shared.take_back import TakeBack
 from rules.words import dotted, plain
 
 PAGE = 60
 
 
-def _html(entry: Entry) -> str:
+def _opening(table: Table, entry: Entry) -> Opening | None:
+    """The effect that a line's defense has earned, while its attacker stands."""
+    opening = None if entry.undone else entry.line.opening
+    foe = table.combatants.get(opening.foe) if opening else None
+    return opening if opening and foe and not foe.out and opening.who in table.combatants else None
+
+
+def _links(desk: Desk, entry: Entry) -> list[str]:
+    links = []
+    if _opening(desk.table, entry):
+        links.append(f'<a href="effect:{entry.id}" style="color:{colors().accent_text}">Give&nbsp;the&nbsp;effect…</a>')
+    if desk.campaign.can_take_back(entry):
+        links.append(f'<a href="back:{entry.id}" style="color:{colors().muted}">take&nbsp;back</a>')
+    return links
+
+
+def _html(desk: Desk, entry: Entry) -> str:
     line, palette = entry.line, colors()
+    taken_back = entry.id in desk.table.taken_back
+    struck = entry.undone or taken_back
     small = f"font-size:{font(0.88).pointSizeF():.1f}pt; color:{palette.muted}"
     if line.kind in ("round", "turn"):
         words = plain(line.text).upper() if line.kind == "round" else plain(line.text)
         text, aside = f'<span style="{small}">{html(words)}</span>', ""
     else:
-        text = emphasised(line.text, None if entry.undone else palette)
+        text = emphasised(line.text, None if struck else palette)
         text = f"<i>{text}</i>" if line.kind == "note" else text
         audience = "" if line.public else "GM only"
-        aside = "undone" if entry.undone else dotted(plain(line.detail), audience)
-    if entry.undone:
+        aside = dotted(html(plain(line.detail)), audience, *_links(desk, entry))
+        if struck:
+            aside = "undone" if entry.undone else "taken back"
+    if struck:
         text = f'<s style="color:{palette.muted}">{text}</s>'
     if aside:
-        text += f'<br><span style="{small}">{html(aside)}</span>'
+        text += f'<br><span style="{small}">{aside}</span>'
     return text
 
 
 class LogText(QTextBrowser):
+    take_back_wanted = Signal(int)
+    effect_wanted = Signal(Opening)
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(openLinks=False)
         self._desk = desk
@@ -42,7 +69,13 @@ class LogText(QTextBrowser):
         self._search = ""
         self._following = True
         self._loading = False
+        self._second_click = False
         self.setAccessibleName("Combat log")
+        # Tab would stop at every link, so the keyboard has menu entries for them.
+        self.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.LinksAccessibleByMouse
+        )
+        self.anchorClicked.connect(self._follow_link)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumSize(em(8), em(3))
@@ -53,6 +86,34 @@ class LogText(QTextBrowser):
         desk.changed.connect(self._saved)
         desk.restyled.connect(self.reload)
         self.reload()
+
+    def latest_opening(self) -> Opening | None:
+        openings = (_opening(self._desk.table, entry) for entry in reversed(self.entries) if entry.line.opening)
+        return next(filter(None, openings), None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._second_click = False
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click may have scrolled another line's link under the pointer."""
+        self._second_click = True
+        super().mouseDoubleClickEvent(event)
+
+    def _follow_link(self, link: QUrl) -> None:
+        entry = next((entry for entry in self.entries if str(entry.id) == link.path()), None)
+        if self._second_click or not entry:
+            return
+        if link.scheme() == "back":
+            self.take_back_wanted.emit(entry.id)
+        elif entry.line.opening:
+            self.effect_wanted.emit(entry.line.opening)
+
+    def _has_stale_lines(self, before: Table) -> bool:
+        table = self._desk.table
+        if table.taken_back != before.taken_back or before.combatants.keys() - table.combatants.keys():
+            return True
+        return any(_opening(before, entry) != _opening(table, entry) for entry in self.entries if entry.line.opening)
 
     def find_text(self, search: str) -> None:
         self._search = search
@@ -86,14 +147,14 @@ class LogText(QTextBrowser):
                 block.setProperty(QTextFormat.Property.BlockTrailingHorizontalRulerWidth, rule)
             if self.entries:
                 cursor.insertBlock(block, QTextCharFormat())
-            cursor.insertHtml(_html(entry))
+            cursor.insertHtml(_html(self._desk, entry))
             cursor.setBlockFormat(block)
             self.entries.append(entry)
         cursor.endEditBlock()
 
     def _saved(self, change: Change) -> None:
         campaign = self._desk.campaign
-        if change.how != "do" or len(change.lines) > PAGE:
+        if change.how != "do" or len(change.lines) > PAGE or self._has_stale_lines(change.before):
             self.reload()
             return
         self._append(campaign.log(PAGE, after=self.entries[-1].id if self.entries else 0, search=self._search))
@@ -136,18 +197,34 @@ class Log(Box):
         self.text = LogText(desk)
         self.search.textChanged.connect(self.text.find_text)
         self.note, self.notice = LineEdit("Write a note in the log", "Write a note…"), Notice()
+        self.text.take_back_wanted.connect(lambda line: desk.do(TakeBack(line=line), self.notice))
+        self.text.effect_wanted.connect(self._give_effect)
+        desk.changed.connect(self._saved)
         self.note.returnPressed.connect(self._jot)
         self.share = button("Tell players", lambda: self._jot(public=True), hint="Enter keeps it for the GM alone")
         self.share.hide()
         self.note.textChanged.connect(lambda text: self.share.setVisible(bool(text.strip())))
         column(
-            row(Elided("COMBAT LOG", "caption"), self.search),
+            row(Elided("LOG", "caption"), self.search),
             self.text,
             self.notice,
             row(self.note, self.share),
             on=self,
-            margin=0.7,
+            margin=0.6,
         )
+
+    def _saved(self) -> None:
+        self.notice.say()
+
+    def give_latest_effect(self) -> None:
+        if opening := self.text.latest_opening():
+            self._give_effect(opening)
+
+    def _give_effect(self, opening: Opening) -> None:
+        desk = self._desk
+        title = f"A {opening.size} effect on {desk.table.combatants[opening.foe].name}"
+        near = self if self.isVisible() else self.window()
+        Popover(desk, near, title, lambda form: desk.game.effect_form(form, desk.scene(), opening), "Give")
 
     def _jot(self, public: bool = False) -> None:
         if self.note.text().strip() and self._desk.do(Jot(text=self.note.text(), public=public), self.notice):

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from gmdesk.panels.advice_row import AdviceRow
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, is_plain, label, row
 from gmdesk.widgets.scroll_area import FittedArea
 from gmdesk.widgets.theme import em
-from rules.core.action import Action
+from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.refusal import Refusal
 from rules.views.preview import Preview, percent, preview
@@ -22,6 +23,9 @@ EDGE = 8
 
 
 class Popover(Box):
+    done = Signal()
+    """Its action has been carried out."""
+
     def __init__(
         self, desk: Desk, near: QWidget, title: str, ask: Callable[[Form], Action], verb: str = "Apply", width: int = 30
     ) -> None:
@@ -36,13 +40,14 @@ class Popover(Box):
         self._focused_name = (self._was_focused and self._was_focused.accessibleName()) or None
         self.form = FormView(ask)
         self.notice = Notice()
+        self.advice = AdviceRow(self, self._take_offer, self._carry_out)
         self.confirm = button(verb, self.submit, "primary")
         self._area = FittedArea(self.form, lambda: window.height() - 2 * EDGE - em(9))
         self.faces = FacesEdit()
         self.faces.returnPressed.connect(self.submit)
         self.odds = label("", "muted")
         buttons = row(self.odds, self.faces, STRETCH, button("Cancel", self.dismiss), self.confirm)
-        column(Elided(title, "title"), self._area, self.notice, buttons, on=self, margin=0.9)
+        column(Elided(title, "title"), self._area, self.advice, self.notice, buttons, on=self, margin=0.9)
         self.form.submitted.connect(self.submit)
         self.form.changed.connect(self._show_preview)
         self.form.refresh()
@@ -69,6 +74,7 @@ class Popover(Box):
         self.faces.expect(len(seen.dice))
         self.faces.setVisible(bool(seen.dice))
         self.odds.setText("" if seen.chance is None else percent(seen.chance))
+        self.advice.show_preview(seen)
         self.notice.say()
 
     def _place(self) -> None:
@@ -79,10 +85,21 @@ class Popover(Box):
         left, top = min(self._corner.x(), room.right() - width), min(self._corner.y(), room.bottom() - height)
         self.setGeometry(max(left, 0), max(top, 0), width, height)
 
+    def _take_offer(self, offer: Offer) -> None:
+        """An offer of the same kind as the form's action stands in for it, and any other only prepares it."""
+        stands_in = type(offer.action) is type(self.form.value)
+        if self._desk.do(offer.action, self.notice) and stands_in:
+            self.dismiss()
+
     def submit(self) -> None:
+        if not self.advice.holds_back():
+            self._carry_out()
+
+    def _carry_out(self) -> None:
         if self.form.value is None:
             self.notice.say(self.form.refusal)
         elif self._desk.do(self.form.value, self.notice, self.faces.typed()):
+            self.done.emit()
             self.dismiss()
         else:
             self.faces.mark_refused()

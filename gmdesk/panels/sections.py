@@ -13,6 +13,9 @@ from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, me
 from gmdesk.widgets.placing import Places, WidthLayout, height_at
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, em, space
+from rules.core.action import Action
+from rules.refusal import Refusal
+from rules.views.preview import preview
 from rules.words import dotted, shortened
 
 MOST_TEXT = 1200
@@ -24,8 +27,18 @@ def carry_out(desk: Desk, deed: Button, about: str, near: QWidget) -> None:
     if isinstance(deed, FormButton):
         title = dotted(about, deed.label.removeprefix("+ "))
         Popover(desk, near, title, lambda form: deed.form(form, desk.scene()), deed.verb, 34)
+    elif _is_wasted(desk, deed.action):
+        Popover(desk, near, dotted(about, deed.label), lambda form: deed.action, deed.label).submit()
     else:
         desk.do(deed.action)
+
+
+def _is_wasted(desk: Desk, action: Action) -> bool:
+    try:
+        advice = preview(desk.game, desk.table, action, odds=False).advice
+    except Refusal:
+        return False
+    return advice is not None and advice.confirm
 
 
 def _entry_text(deed: Button) -> str:

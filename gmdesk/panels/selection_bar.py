@@ -18,8 +18,9 @@ class SelectionBar(FormView[tuple[Action, Action]]):
         self.damage = button("Damage", lambda: self.apply(0))
         self.heal = button("Heal", lambda: self.apply(1))
         self.mark = button("Mark…", hint="Put a condition on the selection")
+        self.flee = button("Flee")
         self.more = button("More…", hint="Edit, hide, give the turn, remove")
-        self.leading, self.trailing = [self.whom], [self.damage, self.heal, self.mark, self.more]
+        self.leading, self.trailing = [self.whom], [self.damage, self.heal, self.mark, self.more, self.flee]
         self.submitted.connect(self.damage.click)
         desk.aimed.connect(self._follow)
         desk.changed.connect(self._follow)
@@ -34,6 +35,8 @@ class SelectionBar(FormView[tuple[Action, Action]]):
         if selected:
             self.whom.setText(shortened(selected[0].name, 14) if len(selected) == 1 else f"{len(selected)} selected")
             self.refresh()
+            self.flee.setText("Come back" if selected[0].state == "fled" else "Flee")
+            self.flee.setVisible(all(one.side != "pc" and one.state != "defeated" for one in selected))
 
     def apply(self, which: int) -> None:
         """0 damages and 1 heals."""

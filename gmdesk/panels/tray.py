@@ -1,21 +1,25 @@
 """The dice tray: who rolls what, the exact odds and cost, and the dice."""
 
-from PySide6.QtCore import Qt
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from gmdesk.model.campaign import Change
+from gmdesk.panels.advice_row import AdviceRow
 from gmdesk.panels.desk import Desk, turn_moved
 from gmdesk.widgets.controls import chip
 from gmdesk.widgets.dice_view import DiceView
 from gmdesk.widgets.form_view import FormView
-from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, label, row, scrolling
+from gmdesk.widgets.parts import STRETCH, Box, FacesEdit, Notice, button, column, label, row, scrolling
 from gmdesk.widgets.picker import Picker
 from gmdesk.widgets.text import caption, html, tip
 from gmdesk.widgets.theme import colors, em, space
-from rules.core.action import Action
+from rules.core.action import Action, Offer
 from rules.core.form import Choice, Form
 from rules.core.scene import Mode
+from rules.core.summary import FoeMove
 from rules.core.table import Character, Combatant, Foe, Roll
 from rules.refusal import Refusal
 from rules.shared.free_roll import FREE_ROLL
@@ -24,12 +28,16 @@ from rules.words import dotted
 
 
 class Tray(Box):
+    move_changed = Signal(object)
+    """The move that it is set up for, after the id of whoever makes it; or None."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__("panel", "Dice tray")
         self._desk = desk
         self.modes = desk.game.tray_pages
         self.mode = self._mode_for_turn()
         self._last_actor = desk.actor
+        self._last_mover: int | None = None
         self._roll = desk.table.last_roll
         self._fitted = True
         self._build()
@@ -52,16 +60,20 @@ class Tray(Box):
         self.page = Picker()
         self.page.setAccessibleName("Kind of roll")
         self.page.currentIndexChanged.connect(lambda place: self.open(self.modes[place]))
-        header = row(self.actor, self._arrow, self.target, STRETCH, self._tabs, self.page)
+        self.call, self.intrude = button("Call…", role="quiet"), button("Intrude…", role="quiet")
+        header = row(self._tabs, self.page, STRETCH, self.call, self.intrude)
         self.form: FormView[Action] = FormView(self._ask)
+        self.form.shows_rare = False
+        self.options = button("Options ▾", self.toggle_options, "quiet")
+        self.options.setCheckable(True)
+        self.advice = AdviceRow(self, self._take_advice, self._carry_out)
         self.chance, self.stakes, self.notice = label("", "figure"), label("", "muted", wrap=True), Notice()
         self.stakes.setMinimumWidth(1)
         self.roll_button = button("Roll", self.roll, "primary", "Enter")
         self.roll_button.setMinimumWidth(96)
         self.faces = FacesEdit()
         self.offer = button("", self._take_offer)
-        self.call = button("Call…", role="quiet")
-        self.dice, self.roll_title, self.outcome = DiceView(), Elided("", "caption"), label()
+        self.dice, self.roll_title, self.outcome = DiceView(), label("", "caption", wrap=True), label()
         self.outcome.setTextFormat(Qt.TextFormat.RichText)
         self.outcome.setWordWrap(True)
         for centred in (self.roll_title, self.outcome):
@@ -73,17 +85,20 @@ class Tray(Box):
         odds.setStretch(2, 1)
         area = scrolling(self.form)
         area.setMinimumHeight(1)
-        asking = column(area, odds, row(self.roll_button, self.faces, self.offer, STRETCH, self.call))
-        asking.setStretch(0, 1)
+        who = row(self.actor, self._arrow, self.target, STRETCH, self.options)
+        asking = column(who, area, self.advice, odds, row(self.roll_button, self.faces, self.offer, STRETCH))
+        asking.setStretch(1, 1)
+        asking.setSpacing(space(0.33))
         body = row(asking, self._result)
-        body.setStretch(0, 3)
+        body.setStretch(0, 4)
         body.setStretch(1, 1)
         self._result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        column(header, body, on=self, margin=0.7)
+        column(header, body, on=self, margin=0.6)
 
     def _picker(self, name: str) -> Picker:
         picker = Picker(most=20)
         picker.setAccessibleName(name)
+        picker.setPlaceholderText("Choose…")
         picker.currentIndexChanged.connect(lambda: self._desk.point_at(int(picker.currentData())))
         return picker
 
@@ -101,7 +116,47 @@ class Tray(Box):
     def open(self, mode: Mode) -> None:
         if mode is not self.mode:
             self.mode, self.form.picks = mode, {}
+        if not self._suits_actor() and self._desk.character:
+            self._desk.point_at(self._desk.character)
         self._refresh()
+
+    def _suits_actor(self) -> bool:
+        return self.mode.for_allies or self.mode is FREE_ROLL or not self._desk.scene().ally
+
+    def toggle_options(self) -> None:
+        self.form.shows_rare = not self.form.shows_rare
+        self.options.setChecked(self.form.shows_rare)
+        self.form.refresh()
+
+    def set_up(self, who: int, move: FoeMove) -> None:
+        """Turn to an attack or a move of a foe or an ally. One who is out of the fight makes none."""
+        if not self._desk.table.combatants[who].out:
+            self.mode = next(mode for mode in self.modes if mode.id == move.page)
+            self._desk.point_at(who)
+            self.form.picks = dict(move.picks)
+            self._refresh()
+
+    def _mover(self) -> Foe | None:
+        """The foe or ally whose moves this page offers."""
+        scene = self._desk.scene()
+        if self.mode.on_foes_turn:
+            return scene.target_as(Foe) if scene.target else None
+        return scene.ally
+
+    def _moves(self) -> list[FoeMove]:
+        mover = self._mover()
+        moves = self._desk.game.foe_moves(self._desk.table, mover) if mover else []
+        return [move for move in moves if move.page == self.mode.id]
+
+    def move_picks(self) -> dict[str, str]:
+        """The picks that say which of a foe's attacks or moves it is."""
+        keys = {key for move in self._moves() for key in move.picks}
+        return {key: value for key, value in self.form.picks.items() if key in keys}
+
+    def _tell_move(self) -> None:
+        moves, picks = self._moves(), self.move_picks()
+        chosen = next((move for move in moves if picks.items() <= move.picks.items()), None)
+        self.move_changed.emit((self._last_mover, chosen) if chosen else None)
 
     def type_face(self, digit: str) -> None:
         """A digit pressed anywhere in the window is meant for a die."""
@@ -109,6 +164,10 @@ class Tray(Box):
             self.faces.type_digit(digit)
 
     def roll(self) -> None:
+        if not self._suggested() and not self.advice.holds_back():
+            self._carry_out()
+
+    def _carry_out(self) -> None:
         action, picks, faces = self.form.value, self.form.picks, self.faces.typed()
         # Beforehand, so that the refresh which follows the roll is the only one, and finds the field empty.
         self._forget_picks()
@@ -123,7 +182,25 @@ class Tray(Box):
             self.faces.mark_refused()
 
     def _forget_picks(self) -> None:
-        self.form.picks = {key: value for key, value in self.form.picks.items() if key in self.mode.keeps}
+        """A foe's attack stays chosen, for its next victim."""
+        kept = {key: value for key, value in self.form.picks.items() if key in self.mode.keeps}
+        self.form.picks = kept | self.move_picks()
+
+    def _take_advice(self, offer: Offer) -> None:
+        """An offer of the same kind as the roll stands in for it, and any other only prepares it."""
+        stands_in = type(offer.action) is type(self.form.value)
+        if self._desk.do(offer.action, self.notice) and stands_in:
+            self._forget_picks()
+            self.form.refresh()
+
+    def _suggested(self) -> tuple[Combatant, Combatant] | None:
+        """One who has fallen or gone, and who would be in their place if the GM agreed."""
+        desk = self._desk
+        if desk.lost_target and desk.target and self.mode.against_foe:
+            return desk.lost_target, desk.table.combatants[desk.target]
+        if desk.lost_actor and desk.actor and self.mode is not FREE_ROLL:
+            return desk.lost_actor, desk.table.combatants[desk.actor]
+        return None
 
     def _take_offer(self) -> None:
         if self._desk.do(self._offered, self.notice, self.faces.text()):
@@ -149,11 +226,13 @@ class Tray(Box):
     def _refresh(self) -> None:
         desk, table = self._desk, self._desk.table
         self.faces.clear_if_refused()
-        if desk.actor != self._last_actor:
-            self._forget_picks()
-        self._last_actor = desk.actor
-        _offer(self.actor, [*table.every(Character)], desk.actor, self.mode is not FREE_ROLL)
-        _offer(self.target, [foe for foe in table.every(Foe) if not foe.out], desk.target, self.mode.against_foe)
+        if not self._suits_actor():
+            self.mode, self.form.picks = self._mode_for_turn(), {}
+        self._drop_stale_picks()
+        allies = [one for one in table.every(Foe) if one.side == "ally" and (not one.out or one.id == desk.actor)]
+        actors = [*table.every(Character), *(allies if self.mode.for_allies else ())]
+        _offer(self.actor, actors, None if desk.lost_actor else desk.actor, self.mode is not FREE_ROLL)
+        _offer(self.target, [*table.standing_foes()], None if desk.lost_target else desk.target, self.mode.against_foe)
         self._arrow.setVisible(not self.target.isHidden() and not self.actor.isHidden())
         self._arrow.setText("→" if self.mode is self.modes[0] else "←")
         for mode, tab in self.tabs.items():
@@ -169,9 +248,19 @@ class Tray(Box):
             self.offer.setText(caption(offers[0].label))
         self.form.refresh()
 
+    def _drop_stale_picks(self) -> None:
+        mover = self._mover()
+        mover_id = mover.id if mover else None
+        if self._desk.actor != self._last_actor:
+            self._forget_picks()
+        if mover_id != self._last_mover:
+            for key in self.move_picks():
+                del self.form.picks[key]
+        self._last_actor, self._last_mover = self._desk.actor, mover_id
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Where the tabs would be clipped, a menu stands in for them."""
-        fits = self.width() > self._tabs.sizeHint().width() + em(13)
+        fits = self.width() > self._tabs.sizeHint().width() + em(11)
         self._tabs.setVisible(fits)
         self.page.setVisible(not fits)
         if fits != self._fitted:
@@ -186,9 +275,21 @@ class Tray(Box):
             except Refusal as cause:
                 refusal = str(cause)
         self.notice.say(refusal)
-        self.roll_button.setEnabled(seen is not None)
+        self._tell_move()
+        self.options.setVisible(self.form.has_rare)
+        if suggested := self._suggested():
+            lost, following = suggested
+            choose = partial(self._desk.point_at, following.id)
+            self.advice.say(f"{lost.name} has fallen or gone. Who is next?", f"Choose {following.name}", choose)
+        else:
+            self.advice.show_preview(seen)
+        self.roll_button.setEnabled(seen is not None and not suggested)
         self.roll_button.setText("Apply" if seen and not seen.dice else "Roll")
-        self.faces.setVisible(not seen or bool(seen.dice))
+        takes_dice = not seen or bool(seen.dice)
+        if self.faces.hasFocus() and not takes_dice:
+            # Left alone, the keyboard would fall to the next text field, which would swallow every shortcut.
+            self.window().setFocus()
+        self.faces.setVisible(takes_dice)
         self.chance.setVisible(seen is not None and seen.chance is not None)
         self.stakes.setVisible(seen is not None)
         if seen:

@@ -10,7 +10,7 @@ from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.number_box import NumberBox
 from gmdesk.widgets.parts import ENTER, LineEdit, button, label, row, set_role
 from gmdesk.widgets.picker import Picker as Picker
-from gmdesk.widgets.text import caption, tip
+from gmdesk.widgets.text import caption, ticked, tip
 from gmdesk.widgets.theme import em, space
 from rules.core.form import Field
 
@@ -117,7 +117,7 @@ class Toggle(Control):
         self.adopt(self.chip, field)
 
     def refresh(self, field: Field) -> None:
-        self.chip.setText(caption(f"{'☑' if field.value == 'yes' else '☐'} {field.label}", 32))
+        self.chip.setText(caption(ticked(field.label, field.value == "yes"), 60))
         self.chip.setToolTip(tip(field.hint))
         self.chip.setChecked(field.value == "yes")
 
@@ -140,6 +140,10 @@ class Number(Control):
 
     def refresh(self, field: Field) -> None:
         self.spin.usual = tuple(int(choice.value) for choice in field.choices)
+        word_for_zero = field.hint if field.low == 0 else ""
+        # Setting it would wipe a sum that is being typed.
+        if word_for_zero != self.spin.specialValueText():
+            self.spin.setSpecialValueText(word_for_zero)
         self.spin.show_value(int(field.value), field.low, field.high)
 
 

@@ -31,6 +31,9 @@ class FormView(Flow, Generic[T]):
         self.picks: dict[str, str] = {}
         self.value: T | None = None
         self.refusal = ""
+        self.shows_rare = True
+        """Otherwise a rare field is shown only once something has been picked in it."""
+        self.has_rare = False
         self.leading: Sequence[QWidget] = ()
         self.trailing: Sequence[QWidget | None] = ()
         """The owner's widgets that flow before and after the fields."""
@@ -59,7 +62,8 @@ class FormView(Flow, Generic[T]):
             self.value, self.refusal = self.ask(form), ""
         except Refusal as refusal:
             self.value, self.refusal = None, str(refusal)
-        self._show(form.fields)
+        self.has_rare = any(field.rare for field in form.fields)
+        self._show([field for field in form.fields if self.shows_rare or not field.rare or field.key in self.picks])
         self.changed.emit()
 
     def focus_first(self) -> None:

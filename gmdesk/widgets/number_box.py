@@ -66,6 +66,8 @@ class NumberBox(QSpinBox):
     def sizeHint(self) -> QSize:
         # Room for three characters, so that the arrows stay under the pointer from 99 to 100 and from -9 to -10.
         width = self.fontMetrics().horizontalAdvance("0") * max(len(self.text()), 3)
+        if word := self.specialValueText():
+            width = max(self.fontMetrics().horizontalAdvance(word), self.fontMetrics().horizontalAdvance("00000"))
         return QSize(width + em(1.9), super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:

@@ -32,7 +32,9 @@ class RebuiltArea(ScrollArea):
         self.setWidget(content)
         self.choose_bar()
         content.setAutoFillBackground(False)
-        stops = [one for one in content.findChildren(QWidget) if one.focusPolicy() != Qt.FocusPolicy.NoFocus]
+        # A drop-down menu's list is a child too, but in a window of its own.
+        parts = [one for one in content.findChildren(QWidget) if one.window() is content.window()]
+        stops = [one for one in parts if one.focusPolicy() != Qt.FocusPolicy.NoFocus]
         chain([self, *stops])
         self.verticalScrollBar().setValue(place)
         if again := next((one for one in stops if one.accessibleName() == name), None):

@@ -20,6 +20,10 @@ def caption(text: str, most: int = 60) -> str:
     return shortened(text, most).replace("&", "&&")
 
 
+def ticked(text: str, is_on: bool) -> str:
+    return f"{'☑' if is_on else '☐'} {text}"
+
+
 def emphasised(marked: str, colors: Colors | None) -> str:
     """A line of the rules as HTML: names in bold, and outcomes in colour unless `colors` is None."""
     parts = []

@@ -98,6 +98,11 @@ def em(times: float = 1) -> int:
     return round(_em * times)
 
 
+def is_large_text() -> bool:
+    """Whether the text is so large that what is less needed should give way."""
+    return _em >= 22
+
+
 def space(times: float) -> int:
     """A margin or a gap. These do not grow with the text, which needs the room."""
     return round(15 * times)

@@ -1,24 +1,34 @@
 """Where the panels stand: three columns, or two with tabs when large text leaves no room for three."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
 
+from gmdesk.panels.side_panels import SidePanels
 from gmdesk.widgets.parts import column
 from gmdesk.widgets.theme import em, space
 from gmdesk.window.settings import Settings
 
-THREE_COLUMNS_FROM = 72
+THREE_COLUMNS_FROM = 76
 """In lines of text."""
 
 
+class Parts(NamedTuple):
+    order: QWidget
+    zones: QWidget | None
+    stat_block: QWidget
+    cards: QWidget
+    tray: QWidget
+    log: QWidget
+    side: SidePanels
+
+
 class Panels(QWidget):
-    def __init__(
-        self, settings: Settings, roster: QWidget, order: QWidget, cards: QWidget, tray: QWidget, log: QWidget
-    ) -> None:
+    def __init__(self, settings: Settings, parts: Parts) -> None:
         super().__init__()
-        self._settings = settings
-        self._roster, self._order, self._cards, self._tray, self._log = roster, order, cards, tray, log
+        self._settings, self._parts = settings, parts
         self._box = column(on=self)
         # Otherwise three columns would hold the window too wide ever to become two.
         self._box.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -26,6 +36,7 @@ class Panels(QWidget):
         self._arrangement: QWidget | None = None
         self._tabs: QTabWidget | None = None
         self._built_for = (False, 0)
+        parts.side.toggled.connect(self._show_side)
         self.arrange(1366)
 
     def arrange(self, width: int | None = None) -> None:
@@ -33,34 +44,42 @@ class Panels(QWidget):
         if wanted == self._built_for:
             return
         self._built_for, old = wanted, self._arrangement
-        focused, waiting = self.focusWidget(), not self._cards.isHidden()
+        focused, waiting = self.focusWidget(), not self._parts.cards.isHidden()
         self._arrangement = self._two_columns() if wanted[0] else self._three_columns()
         self._box.addWidget(self._arrangement)
+        self._show_side()
         if old:
             self._box.removeWidget(old)
             old.hide()
             old.deleteLater()
-            self._cards.setVisible(waiting)
+            self._parts.cards.setVisible(waiting)
             if focused:
                 focused.setFocus()
 
     def _three_columns(self) -> QWidget:
-        self._tabs, upper = None, QWidget()
-        column(self._order, self._cards, on=upper).setStretch(0, 1)
-        rows = self._splitter("rows", Qt.Orientation.Vertical, (upper, 22, 1), (self._tray, 17, 0))
-        columns = (self._roster, 21, 0), (rows, 44, 1), (self._log, 21, 0)
-        splitter = self._splitter("columns", Qt.Orientation.Horizontal, *columns)
+        parts, self._tabs = self._parts, None
+        upper, right = QWidget(), QWidget()
+        stack = column(*filter(None, (parts.zones, parts.stat_block, parts.cards)), on=upper)
+        stack.setStretchFactor(parts.stat_block, 1)
+        column(parts.log, parts.side, on=right).setStretch(0, 1)
+        middle = self._splitter("fight-rows", Qt.Orientation.Vertical, (upper, 26.5, 1), (parts.tray, 16.7, 0))
+        columns = (parts.order, 26.5, 0), (middle, 42.5, 1), (right, 19.5, 0)
+        splitter = self._splitter("fight-columns", Qt.Orientation.Horizontal, *columns)
         if self._arrangement:
-            for panel in (self._roster, self._order, self._log):
+            # A tab that was not in front has hidden its panel.
+            for panel in filter(None, (parts.order, parts.zones, parts.log)):
                 panel.show()
         return splitter
 
     def _two_columns(self) -> QWidget:
-        self._tabs, left = QTabWidget(), QWidget()
-        for panel, title in ((self._order, "Order"), (self._roster, "Party"), (self._log, "Log")):
-            self._tabs.addTab(panel, title)
-        column(self._tabs, self._cards, on=left).setStretch(0, 1)
-        return self._splitter("two-columns", Qt.Orientation.Horizontal, (left, 21, 1), (self._tray, 24, 1))
+        parts, self._tabs = self._parts, QTabWidget()
+        left = QWidget()
+        for panel, title in ((parts.order, "Order"), (parts.zones, "Zones"), (parts.log, "Log"), (parts.side, "More")):
+            if panel:
+                self._tabs.addTab(panel, title)
+        column(self._tabs, parts.cards, on=left).setStretch(0, 1)
+        right = self._splitter("two-rows", Qt.Orientation.Vertical, (parts.stat_block, 6, 1), (parts.tray, 14.3, 0))
+        return self._splitter("two-columns", Qt.Orientation.Horizontal, (left, 21, 1), (right, 24, 1))
 
     def _splitter(self, name: str, orientation: Qt.Orientation, *panels: tuple[QWidget, float, int]) -> QSplitter:
         splitter, key = (
@@ -74,12 +93,18 @@ class Panels(QWidget):
         splitter.splitterMoved.connect(lambda: self._settings.setValue(key, splitter.saveState()))
         return splitter
 
-    def go_to(self, widget: QWidget) -> None:
-        """Give it the keyboard, turning to its tab if it is on one."""
-        for panel in (self._order, self._roster, self._log):
-            if self._tabs and panel.isAncestorOf(widget):
+    def _show_side(self) -> None:
+        side = self._parts.side
+        if self._tabs:
+            self._tabs.setTabVisible(self._tabs.indexOf(side), not side.is_empty)
+        else:
+            side.setVisible(not side.is_empty)
+
+    def turn_to(self, widget: QWidget) -> None:
+        """Bring its tab to the front, if it is on one."""
+        for panel in filter(None, self._parts):
+            if self._tabs and self._tabs.indexOf(panel) >= 0 and panel.isAncestorOf(widget):
                 self._tabs.setCurrentWidget(panel)
-        widget.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QPushButton, QWidget
 
+from gmdesk.games.registry import plugin_of
 from gmdesk.model.campaign import Campaign, Change
 from gmdesk.panels.cards import CardStack
 from gmdesk.panels.command_bar import CommandBar
@@ -16,8 +17,10 @@ from gmdesk.panels.desk import Desk
 from gmdesk.panels.initiative import Initiative
 from gmdesk.panels.log import Log
 from gmdesk.panels.popover import Popover
-from gmdesk.panels.roster import Roster
+from gmdesk.panels.side_panels import SidePanels
+from gmdesk.panels.stat_block import StatBlock
 from gmdesk.panels.tray import Tray
+from gmdesk.panels.zone_strip import ZoneStrip
 from gmdesk.storage.backups import Backup
 from gmdesk.widgets.banner import Banner
 from gmdesk.widgets.double_click_guard import DoubleClickGuard
@@ -25,7 +28,7 @@ from gmdesk.widgets.parts import ENTER, Elided, button, column, is_plain, row
 from gmdesk.widgets.text import tip
 from gmdesk.window.page_stack import TABLE, Pages
 from gmdesk.window.settings import Settings
-from gmdesk.window.table_layout import Panels
+from gmdesk.window.table_layout import Panels, Parts
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.shared import clock
@@ -59,11 +62,18 @@ class TableWindow(QMainWindow):
         self._double_click_guard = DoubleClickGuard(self)
         self._table_commands: list[QAction] = []
         self.title, self.clock = Elided(campaign.title, "title"), Elided("", "muted")
-        self.roster, self.initiative, self._cards = Roster(desk), Initiative(desk), CardStack(desk, self)
-        self.tray, self.log = Tray(desk), Log(desk)
+        self.initiative, self._cards = Initiative(desk), CardStack(desk, self)
+        self.zones = ZoneStrip(desk, self.initiative.notice) if desk.game.distances else None
+        self.stat_block = StatBlock(desk, plugin_of(desk.game).foe_listing())
+        self.tray, self.log, self._side = Tray(desk), Log(desk), SidePanels()
+        self.roster = self._side
+        """The older way to `add_beside_table`."""
+        self.stat_block.move_chosen.connect(self.tray.set_up)
+        self.tray.move_changed.connect(self.stat_block.mark_chosen)
         self.bar = CommandBar(desk, settings.lines(f"history/{campaign.game.id}"))
         self.banner = Banner()
-        self.panels = Panels(settings, self.roster, self.initiative, self._cards, self.tray, self.log)
+        parts = Parts(self.initiative, self.zones, self.stat_block, self._cards, self.tray, self.log, self._side)
+        self.panels = Panels(settings, parts)
         self.pages = Pages(desk, self.panels)
         self.header = row(self.title, self.clock, self.pages.tabs)
         self.setCentralWidget(QWidget())
@@ -100,12 +110,13 @@ class TableWindow(QMainWindow):
 
     def add_beside_table(self, widget: QWidget) -> None:
         """Place a small panel, such as the player screen's preview. It takes room only while it is shown."""
-        self.roster.box.addWidget(widget)
+        self._side.box.addWidget(widget)
 
     def go_to(self, widget: QWidget) -> None:
         """Give the keyboard to a part of the table."""
         self.pages.leave()
-        self.panels.go_to(widget)
+        self.panels.turn_to(widget)
+        widget.setFocus()
 
     def command(
         self, name: str, menu: str, text: str, run: Callable[[], object], keys: str = "", *, anywhere: bool = False

@@ -37,7 +37,7 @@ def test_an_evening_from_the_welcome_screen_to_reopening(shell, window, qtbot):
     path = shell.window.desk.campaign.path
     main = window(path)
 
-    click(main.roster.add)
+    click(main.initiative.add_character)
     write("Ann")
     builder = main.findChild(Builder)
     fill(builder.form, "skill", "1")
@@ -51,7 +51,7 @@ def test_an_evening_from_the_welcome_screen_to_reopening(shell, window, qtbot):
     assert named(main.desk.table, "Wolf").health == 1
 
     press("N")
-    click_row(main.roster.list, "Ann")
+    click_row(main.initiative.list, "Ann")
     press("D")
     write("2")
     press("Return")

@@ -36,7 +36,7 @@ def test_several_are_damaged_and_marked_as_one_step_each(window):
 
 def test_the_roster_is_edited_in_place_and_by_keys(window):
     desk = window("cypher", sample=True)
-    view = desk.roster.list
+    view = desk.initiative.list
     QTest.mouseDClick(view.viewport(), LEFT, PLAIN, spot(view, "Ila", "speed"))
     write("4")
     press("Return")
@@ -48,14 +48,18 @@ def test_the_roster_is_edited_in_place_and_by_keys(window):
     first = report(desk.desk.campaign)["combatants"][0]
     assert (first["name"], first["speed"], first["xp"], first["absent"]) == ("Ila", 4, 3, True)
     press("Del")
-    assert view.rows.rowCount() == 3
+    assert view.rows.rowCount() == 6
 
 
 def test_one_left_falling_is_offered_the_roll_on_the_roster(window):
     desk = window("d4", "pc Harran", "damage Harran 4")
     click(desk.cards.views[0].dismiss)
-    QTest.mouseClick(desk.roster.list.viewport(), LEFT, PLAIN, spot(desk.roster.list, "Harran", "urgent"))
+    QTest.mouseClick(desk.initiative.list.viewport(), LEFT, PLAIN, spot(desk.initiative.list, "Harran", "urgent"))
     assert [card.kind for card in desk.desk.table.cards] == ["zero_health"]
+
+
+def row_of(view, name):
+    return view.visualRect(view.index_of(named(view.desk.table, name).id))
 
 
 def drop(source, name, view, point):
@@ -70,21 +74,21 @@ def drop(source, name, view, point):
 def test_dragging_reorders_and_leaves_the_marker(window):
     desk = window("d4", sample=True)
     view = desk.initiative.list
-    drop(view, "Harran the Wise", view, spot(view, "Cade") + QPoint(0, 6))
+    drop(view, "Harran the Wise", view, row_of(view, "Cade").bottomLeft() + QPoint(40, -8))
     shown = report(desk.desk.campaign)
     assert (shown["order"][:3], shown["turn"]) == (["Bryn", "Cade", "Harran the Wise"], "Harran the Wise")
-    drop(view, "Cade", view, spot(view, "Bryn") - QPoint(0, 6))
+    drop(view, "Cade", view, row_of(view, "Bryn").topLeft() + QPoint(40, 4))
     assert report(desk.desk.campaign)["order"][:3] == ["Cade", "Bryn", "Harran the Wise"]
 
 
 def test_the_models_stay_sound_as_rows_come_go_and_move(window, qtmodeltester):
     desk = window("d4", sample=True)
-    for view in (desk.initiative.list, desk.roster.list):
+    view = desk.initiative.list
+    qtmodeltester.check(view.rows)
+    for line in ("foe Bat count=3", "pc Zed", "absent Cade", "remove Bryn", "end", *["undo"] * 5):
+        desk.desk.campaign.run(line)
+        assert view.rows.ids == [one.id for one in view.listed()]
         qtmodeltester.check(view.rows)
-        for line in ("foe Bat count=3", "pc Zed", "remove Bryn", "end", "undo", "undo", "undo", "undo"):
-            desk.desk.campaign.run(line)
-            assert view.rows.ids == [one.id for one in view.listed()]
-            qtmodeltester.check(view.rows)
 
 
 @pytest.mark.parametrize(("key", "name"), [("Return", "Imp"), ("Tab", "Imp"), ("Escape", "Goblin 2")])

@@ -5,7 +5,7 @@ from tests.driving import button, click, press
 
 def test_the_forecast_follows_the_fight_and_can_be_stopped(window, qtbot):
     desk = window("d4", "pc Harran", "foe Rat hp=1")
-    click(button(desk.roster, "Forecast"))
+    click(button(desk.initiative, "Forecast"))
     view = desk.findChild(ForecastView)
     qtbot.waitUntil(lambda: view.result is not None, timeout=30_000)
     assert view.result.win.value > 0.8
@@ -27,6 +27,6 @@ def test_a_fault_in_the_thread_reaches_the_window(window, qtbot, monkeypatch):
     desk = window("d4", sample=True)
     monkeypatch.setattr(Forecaster, "play_one", lambda *_: 1 / 0)
     with qtbot.captureExceptions() as caught:
-        click(button(desk.roster, "Forecast"))
+        click(button(desk.initiative, "Forecast"))
         qtbot.waitUntil(lambda: bool(caught))
     assert [kind for kind, _, _ in caught] == [ZeroDivisionError]

@@ -64,5 +64,5 @@ def test_a_refused_die_does_not_outlast_its_roll(window, then):
     elif then == "another page":
         click(button(desk.tray, "Check"))
     else:
-        click_row(desk.roster.list, "Cade")
+        click_row(desk.initiative.list, "Cade")
     assert (desk.tray.faces.text(), desk.tray.notice.text()) == ("", "")

@@ -46,6 +46,7 @@ def test_health_takes_sums_in_place_and_in_its_form(window):
 
 def test_a_sign_is_the_numbers_own_in_a_field_that_can_be_negative(window):
     desk = window("cypher", sample=True)
+    click(desk.tray.options)
     for typed, bonus in (("2", "2"), ("-3", "-3"), ("+1", "1"), ("1-5", "-4")):
         fill(desk.tray.form, "bonus", typed)
         press("Tab")

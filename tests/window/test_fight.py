@@ -21,7 +21,7 @@ def reopened(window, desk):
 def test_a_d4_fight(window):
     desk = window("d4")
     for name in ("Harran", "Bryn"):
-        click(desk.roster.add)
+        click(desk.initiative.add_character)
         write(name)
         press("Return")
     fill(desk.initiative.foe_form, "name", "Goblin")
@@ -38,7 +38,7 @@ def test_a_d4_fight(window):
     click(button(desk.cards, "Worse position"))
     press("N")
     assert (desk.desk.table.active.name, desk.tray.mode.id) == ("Goblin 1", "move")
-    click_row(desk.roster.list, "Harran")
+    click_row(desk.initiative.list, "Harran")
     pick(desk.tray.form, "amount", "4")
     click(desk.tray.roll_button)
     press("Alt+0")
@@ -77,7 +77,7 @@ def test_a_cypher_fight(window):
     desk = reopened(window, desk)
     press("Alt+1", "N")
     assert (named(desk.desk.table, "Ogre").health, desk.tray.mode.id) == (3, "defend")
-    click_row(desk.roster.list, "Ila")
+    click_row(desk.initiative.list, "Ila")
     roll("2")
     assert named(desk.desk.table, "Ila").might == 5
     press("Ctrl+Z")

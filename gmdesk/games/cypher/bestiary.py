@@ -25,7 +25,8 @@ def threats(foe: Foe) -> tuple[Entry, ...]:
     tasks = {"to hit": foe.defense_level, "to avoid": foe.attack_level, "for initiative": foe.initiative_level}
     others = [f"{STEP * level} {task}" for task, level in tasks.items() if level]
     return (
-        Entry("Difficulty", dotted(str(STEP * foe.level), *others, f"armor {foe.armor}" if foe.armor else "")),
+        Entry("Difficulty", dotted(str(STEP * foe.level), *others)),
+        *([Entry("Armor", str(foe.armor))] if foe.armor else []),
         Entry("Plain attack", f"{foe.damage} damage"),
         *(Entry(attack.name, in_words(attack)) for attack in foe.attacks),
     )

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from gmdesk.games import party
 from gmdesk.games.cypher import changes
 from gmdesk.model.sections import Columns, Entry, FormButton, Section, roll_button
@@ -10,14 +12,22 @@ from rules.core.form import Form
 from rules.core.scene import Scene
 from rules.cypher.records import Character
 from rules.cypher.rolls import recovery
-from rules.cypher.rolls.advancement import STEPS
+from rules.cypher.views import quick_forms
 from rules.words import dotted
 
 
 def _rest(form: Form, scene: Scene) -> Action:
     lengths = {"next": "One recovery each", "night": "All that are left of the day"}
     night = form.word("length", "Take", lengths, labels=lengths) == "night"
-    return recovery.Rest(night=night, who=form.several(scene.table.present(Character)))
+    present = scene.table.present(Character)
+    gaining = [one.id for one in present if not recovery.gains_nothing(one, night)]
+    if not gaining:
+        form.say("Nobody would gain anything from a recovery now.")
+    return recovery.Rest(night=night, who=form.several(present, gaining))
+
+
+def _intrude(form: Form, scene: Scene, who: int) -> Action:
+    return quick_forms.intrude(form, replace(scene, actor=who))
 
 
 def _member(scene: Scene, character: Character) -> Entry:
@@ -29,11 +39,11 @@ def _member(scene: Scene, character: Character) -> Entry:
     return party.member(scene, character, "   ".join(marked), *buttons)
 
 
-def _growth(character: Character) -> Entry:
-    left = ", ".join(changes.STEP_NAMES[step].lower() for step in STEPS if step not in character.steps)
+def _growth(scene: Scene, character: Character) -> Entry:
+    left = ", ".join(changes.STEP_NAMES[step].lower() for step in changes.steps_left(scene, character))
     buttons = (
         FormButton("Advance", partial(changes.advance, who=character.id), "Advance"),
-        FormButton("Intrude", partial(changes.intrude, who=character.id), "Intrude"),
+        FormButton("Intrude", partial(_intrude, who=character.id), "Intrude"),
     )
     return Entry(
         character.name, dotted(f"{character.xp} XP", f"tier {character.tier}"), left and f"Steps left: {left}", buttons
@@ -46,7 +56,10 @@ def sections(scene: Scene) -> Columns:
         "The party", tuple(_member(scene, one) for one in present), (FormButton("Rest", _rest, "Rest"),), nobody
     )
     growing = Section(
-        "Experience", tuple(map(_growth, present)), (FormButton("Award XP", changes.award, "Award"),), nobody
+        "Experience",
+        tuple(_growth(scene, one) for one in present),
+        (FormButton("Award XP", changes.award, "Award"),),
+        nobody,
     )
     return (resting, growing), (
         party.clock_section(scene),

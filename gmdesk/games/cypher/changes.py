@@ -10,11 +10,18 @@ from rules.cypher.catalogue import POOLS, Ability, CharacterType, Focus, Trait
 from rules.cypher.character import traits
 from rules.cypher.character.creation import Choose, Learn, Train, catalogue_of
 from rules.cypher.records import Character, Training
-from rules.cypher.rolls.advancement import POOL_POINTS, STEP_COST, STEPS, Advance, Award, Intrude
+from rules.cypher.rolls.advancement import POOL_POINTS, STEP_COST, STEPS, Advance, Award, OtherGain, Step
 from rules.cypher.rolls.recovery import Daily
 from rules.refusal import Refusal
 
-STEP_NAMES = {"pools": "4 pool points", "edge": "+1 edge", "effort": "More effort", "training": "A training"}
+STEP_NAMES = {
+    "pools": "4 pool points",
+    "edge": "+1 edge",
+    "effort": "More effort",
+    "training": "A training",
+    "other": "Something else",
+}
+_OTHER_GAINS = {"armor": "Armor costs less", "recovery": "Better recoveries", "ability": "One more ability"}
 
 
 def sentence(form: Form, scene: Scene, who: int) -> Action:
@@ -76,13 +83,20 @@ def daily(form: Form, scene: Scene, who: int) -> Action:
     return Daily(who=who, skill=form.text("skill", "Skill", hint="One that serves the mission"))
 
 
+def steps_left(scene: Scene, character: Character) -> list[Step]:
+    """By the book, one of a tier's four steps may be something else."""
+    steps: list[Step] = [*STEPS]
+    if scene.switches["advancement"] == "book":
+        steps.append("other")
+    return [step for step in steps if step not in character.steps] if len(character.steps) < len(STEPS) else []
+
+
 def advance(form: Form, scene: Scene, who: int) -> Action:
     character = scene.table.get(who, Character)
-    if not (left := [step for step in STEPS if step not in character.steps]):
+    if not (left := steps_left(scene, character)):
         raise Refusal(f"{character.name} has taken every step of the last tier.")
-    form.say(
-        f"A step costs {STEP_COST} XP, and {character.name} has {character.xp}. {len(left)} more make the next tier."
-    )
+    needed = len(STEPS) - len(character.steps)
+    form.say(f"A step costs {STEP_COST} XP, and {character.name} has {character.xp}. {needed} more make the next tier.")
     step = form.word("step", "Step", left, labels=STEP_NAMES)
     form.new_row()
     if step == "pools":
@@ -90,6 +104,8 @@ def advance(form: Form, scene: Scene, who: int) -> Action:
         return Advance(
             who=who, step=step, points=tuple(form.number(p, p.capitalize(), usual[p], 0, POOL_POINTS) for p in POOLS)
         )
+    if step == "other":
+        return Advance(who=who, step=step, gain=form.word("gain", "Gain", get_args(OtherGain), labels=_OTHER_GAINS))
     if step == "edge":
         return Advance(who=who, step=step, pool=form.word("pool", "Edge", POOLS))
     return Advance(who=who, step=step, skill=form.text("skill", "Skill") if step == "training" else "")
@@ -97,11 +113,3 @@ def advance(form: Form, scene: Scene, who: int) -> Action:
 
 def award(form: Form, scene: Scene) -> Action:
     return Award(points=form.number("points", "XP", 1, -99, 99), who=form.several(scene.table.present(Character)))
-
-
-def intrude(form: Form, scene: Scene, who: int | None = None) -> Action:
-    if not (party := scene.table.present(Character)):
-        raise Refusal("Add a character to the party first.")
-    who = form.someone("who", "On", party, who or scene.actor).id
-    form.new_row()
-    return Intrude(who=who, text=form.text("text", "What happens", hint="The players read this"))

@@ -1,17 +1,47 @@
-"""Calling on the players for a roll."""
+"""Calling on the players for a roll, and intruding on one of them."""
 
+from functools import partial
+
+from gmdesk.panels.popover import Popover
 from gmdesk.window.table_window import TableWindow
+from rules.core.table import Foe
 
 
 def install(window: TableWindow) -> None:
-    def call() -> None:
-        if ask := window.desk.game.call_form:
-            window.ask("Call for a roll", lambda form: ask(form, window.desk.scene()), "Call", width=34)
-
+    game, tray = window.desk.game, window.tray
     window.menus["Players"].addSeparator()
-    calling = window.command("call", "Players", "&Call for a roll…", call, "R")
-    if not window.desk.game.call_form:
-        calling.setVisible(False)
-        window.tray.call.hide()
-    window.tray.call.clicked.connect(calling.trigger)
-    window.hint_keys(window.tray.call, calling)
+    calling = window.command("call", "Players", "&Call for a roll…", partial(_call, window), "R")
+    intruding = window.command("intrude", "Players", "Intr&ude…", partial(_intrude, window), "I")
+    for shown, command, form in ((tray.call, calling, game.call_form), (tray.intrude, intruding, game.intrude_form)):
+        shown.clicked.connect(command.trigger)
+        window.hint_keys(shown, command)
+        if not form:
+            command.setVisible(False)
+            shown.hide()
+
+
+def _call(window: TableWindow) -> None:
+    desk, ask = window.desk, window.desk.game.call_form
+    if not ask:
+        return
+    popover = window.ask("Call for a roll", lambda form: ask(form, desk.scene()), "Call", window.stat_block, 34)
+    if window.tray.mode.on_foes_turn and desk.target and not desk.lost_target:
+        popover.form.picks = {"against": str(desk.target), **window.tray.move_picks()}
+        popover.form.refresh()
+    popover.done.connect(partial(_keep_attack, window, popover))
+
+
+def _keep_attack(window: TableWindow, popover: Popover) -> None:
+    """The tray takes the attack that was called for, so that the next call starts from it too."""
+    desk, picks = window.desk, popover.form.picks
+    foe = desk.table.combatants.get(int(picks.get("against") or desk.target or 0))
+    if isinstance(foe, Foe):
+        for move in desk.game.foe_moves(desk.table, foe):
+            if move.picks and move.picks.items() <= picks.items():
+                window.tray.set_up(foe.id, move)
+
+
+def _intrude(window: TableWindow) -> None:
+    desk, ask = window.desk, window.desk.game.intrude_form
+    if ask:
+        window.ask("Intrude", lambda form: ask(form, desk.scene()), "Intrude", window.stat_block, 34)

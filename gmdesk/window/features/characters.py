@@ -27,11 +27,10 @@ def install(window: TableWindow) -> None:
     add = window.command(
         "add-character", "Party", "Add a &character…", partial(window.pages.turn, "builder", builder), "Ctrl+N"
     )
-    window.hint_keys(window.roster.add, add)
-    window.roster.add.clicked.connect(add.trigger)
+    window.hint_keys(window.initiative.add_character, add)
+    window.initiative.add_character.clicked.connect(add.trigger)
     window.page("sheets", "Party", "&Sheets", sheets, "S", cards=True)
-    for view in (window.roster.list, window.initiative.list):
-        view.opened.connect(open_one)
+    window.initiative.list.opened.connect(open_one)
     if warnings := window.desk.game.warnings:
         more = f"\nThe page for a new character lists all {len(warnings)}." if len(warnings) > 3 else ""
         window.banner.say("\n".join(warnings[:3]) + more)

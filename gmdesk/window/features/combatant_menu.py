@@ -7,14 +7,13 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmdesk.games.registry import plugin_of
-from gmdesk.panels.combatant_list import CombatantList
 from gmdesk.widgets.text import caption
 from gmdesk.window.table_window import TableWindow
 from rules.campaign import bestiary
 from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.table import Character, Combatant, Foe
-from rules.shared import fight, foes, roster
+from rules.shared import editing, fight, foes, roster
 from rules.views import table_forms
 from rules.words import listed
 
@@ -29,7 +28,7 @@ class _SelectionMenu(QObject):
         self._window, self._desk, self._menu = window, window.desk, window.menus["Selection"]
         self._when: dict[str, Callable[[list[Combatant]], bool]] = {}
         bar = window.initiative.bar
-        self._add("edit", "&Edit…", self._edit, "F2", lambda chosen: len(chosen) == 1)
+        self._add("edit", "&Edit…", self._edit, "F2", _one)
         self._add("harm", "&Damage or heal…", bar.ask_amount, "D")
         self._add("heal", "&Heal by that amount", partial(bar.apply, 1), "Ctrl+H")
         self._add("mark", "&Mark with a condition…", self._mark, "M")
@@ -37,11 +36,17 @@ class _SelectionMenu(QObject):
         self._menu.addSeparator()
         self._add("give-turn", "&Give the turn", self._give_turn, "G", self._can_take_turn)
         self._add("initiative", "Set i&nitiative…", self._initiative, "", self._has_initiative)
-        self._add("move-up", "Move &up", partial(self._shift, -1), "Alt+Up", lambda chosen: len(chosen) == 1)
-        self._add("move-down", "Move do&wn", partial(self._shift, 1), "Alt+Down", lambda chosen: len(chosen) == 1)
+        self._add("move-up", "Move &up", partial(self._shift, -1), "Alt+Up", _one)
+        self._add("move-down", "Move do&wn", partial(self._shift, 1), "Alt+Down", _one)
+        if self._desk.game.move_form:
+            self._add("go", "Change &zone…", self._go, "Z", _one)
+            self._add("go-left", "One zone to the &left", partial(self._step, -1), "Alt+Left", _one)
+            self._add("go-right", "One zone to the righ&t", partial(self._step, 1), "Alt+Right", _one)
         self._menu.addSeparator()
+        self._add("flee", "&Flee or come back", self._toggle_fled, "L", partial(_all, Foe))
+        self._add("side", "Change &sides", self._change_side, "X", _one_foe)
         self._add("hide", "Hide or re&veal", self._toggle_hidden, "H", partial(_all, Foe))
-        self._add("hide-until-turn", "Hide until its &turn", self._hide_until_turn, "", partial(_all, Foe))
+        self._add("hide-until-turn", "Hide until its turn", self._hide_until_turn, "", partial(_all, Foe))
         self._add("keep", "Save to the &bestiary", self._keep, "", _one_foe)
         if attacks_form := plugin_of(self._desk.game).foe_listing().attacks_form:
             self._add("arm", "Attac&ks…", partial(self._edit_attacks, attacks_form), "", _one_foe)
@@ -50,7 +55,10 @@ class _SelectionMenu(QObject):
         self._menu.aboutToShow.connect(self._fill)
         bar.mark.clicked.connect(self._mark)
         bar.more.clicked.connect(lambda: self._pop_up(bar.more, bar.more.rect().bottomLeft()))
-        for view in (window.roster.list, window.initiative.list):
+        bar.flee.clicked.connect(self._toggle_fled)
+        window.hint_keys(bar.flee, window.commands["flee"])
+        window.stat_block.edit.clicked.connect(self._edit_viewed)
+        for view in filter(None, (window.initiative.list, window.zones)):
             view.customContextMenuRequested.connect(partial(self._pop_up, view))
         self._desk.aimed.connect(self._enable)
         self._desk.changed.connect(self._enable)
@@ -90,12 +98,30 @@ class _SelectionMenu(QObject):
     def _do(self, action: Action) -> None:
         self._desk.do(action, self._window.initiative.notice)
 
-    def _list(self) -> CombatantList:
-        party = self._window.roster.list
-        return party if party.hasFocus() else self._window.initiative.list
-
     def _shift(self, steps: int) -> None:
-        self._list().shift(steps)
+        self._window.initiative.list.shift(steps)
+
+    def _step(self, zones: int) -> None:
+        mover = self._desk.selected()[0]
+        self._do(self._desk.game.move_to(mover.id, mover.zone + zones))
+
+    def _go(self) -> None:
+        desk, mover, ask = self._desk, self._desk.selected()[0], self._desk.game.move_form
+        if ask:
+            self._window.ask(mover.name, lambda form: ask(form, desk.campaign.scene(mover.id, desk.target)), "Move")
+
+    def _toggle_fled(self) -> None:
+        fled = tuple(foe.id for foe in self._desk.selected() if foe.state == "fled")
+        self._do(foes.Flee(who=fled, back=True) if fled else foes.Flee(who=self._desk.selection))
+
+    def _change_side(self) -> None:
+        chosen = self._desk.selected()[0]
+        self._do(editing.Set(who=chosen.id, extras={"side": "ally" if chosen.side == "foe" else "foe"}))
+
+    def _edit_viewed(self) -> None:
+        if foe := self._window.stat_block.foe:
+            self._desk.select([foe.id], foe.id)
+            self._edit()
 
     def _edit(self) -> None:
         chosen = self._desk.selected()[0]
@@ -144,6 +170,10 @@ class _SelectionMenu(QObject):
 
 def _all(kind: type[Combatant], chosen: list[Combatant]) -> bool:
     return all(isinstance(combatant, kind) for combatant in chosen)
+
+
+def _one(chosen: list[Combatant]) -> bool:
+    return len(chosen) == 1
 
 
 def _one_foe(chosen: list[Combatant]) -> bool:

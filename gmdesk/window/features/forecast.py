@@ -1,6 +1,6 @@
 """The forecast beside a running fight."""
 
-from gmdesk.widgets.parts import Box, button
+from gmdesk.widgets.parts import Box
 from gmdesk.window.table_window import TableWindow
 
 
@@ -12,15 +12,14 @@ def install(window: TableWindow) -> None:
             from gmdesk.panels.forecast import ForecastView
 
             made.append(ForecastView(window.desk))
-            window.roster.box.addWidget(made[0])
+            window.add_beside_table(made[0])
         made[0].setVisible(command.isChecked())
-        if command.isChecked() and not window.roster.isVisible():
-            window.go_to(window.roster.list)
+        if command.isChecked():
+            window.panels.turn_to(made[0])
         shown.setChecked(command.isChecked())
 
     command = window.command("forecast", "Fight", "Fore&cast", toggle, "Ctrl+T")
     command.setCheckable(True)
-    shown = button("Forecast", command.trigger)
-    shown.setCheckable(True)
+    shown = window.initiative.forecast
+    shown.clicked.connect(command.trigger)
     window.hint_keys(shown, command)
-    window.roster.header.insertWidget(2, shown)

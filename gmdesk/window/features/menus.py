@@ -67,16 +67,21 @@ def _fight(window: TableWindow) -> None:
         window.go_to(panel.list)
         panel.ask_for_foes()
 
+    def go_to_party() -> None:
+        window.go_to(panel.list)
+        panel.list.select_party()
+
     for shown, command in (
         (panel.start, window.command("start", "Fight", "&Start fight", doing(fight.Start()), "Ctrl+B")),
         (panel.next, window.command("next", "Fight", "&Next turn", doing(fight.Next()), "N")),
         (panel.end, window.command("end", "Fight", "&End fight", doing(fight.End()), "Ctrl+E")),
-        (panel.add, window.command("add-foe", "Fight", "Add &foes", add_foes, "F")),
+        (panel.add, window.command("add-foe", "Fight", "Add &foes or allies", add_foes, "F")),
     ):
         window.hint_keys(shown, command)
     window.menus["Fight"].addSeparator()
     window.command("go-to-order", "Fight", "Go to the &order", partial(window.go_to, panel.list), "O")
-    window.command("go-to-party", "Fight", "Go to the &party", partial(window.go_to, window.roster.list), "P")
+    window.command("go-to-party", "Fight", "Go to the &party", go_to_party, "P")
+    window.command("go-to-stat-block", "Fight", "Go to the stat bloc&k", window.stat_block.focus_first_move, "K")
 
 
 def _roll(window: TableWindow) -> None:
@@ -90,6 +95,11 @@ def _roll(window: TableWindow) -> None:
         window.hint_keys(tray.tabs[mode.id], command)
     window.command("go-to-tray", "Roll", "Go to the &tray", tray.form.focus_first, "T")
     window.command("roll", "Roll", "&Roll\tEnter", tray.roll)
+    options_command = window.command("tray-options", "Roll", "Show or hide the &options", tray.toggle_options, "Ctrl+0")
+    window.hint_keys(tray.options, options_command)
+    window.hint_keys(
+        tray.advice.button, window.command("accept", "Roll", "Say &yes to the tray", tray.advice.accept, "Y")
+    )
     menu = window.menus["Roll"]
     menu.addSeparator()
     options = menu.addMenu("&Answer the first card")

@@ -22,7 +22,7 @@ def install(window: TableWindow) -> None:
 
     window.command("print", "File", "&Print…", partial(turn_to, window, "summary"), "Ctrl+P")
     window.menus["Party"].addSeparator()
-    window.command("print-sheet", "Party", "&Print this character…", lambda: turn_to(window, "summary", desk.actor))
+    window.command("print-sheet", "Party", "&Print this character…", lambda: turn_to(window, "summary", desk.character))
     window.command("copy-as-text", "Party", "Copy this character as &text", lambda: desk.attempt(copy))
 
 

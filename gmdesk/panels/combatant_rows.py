@@ -1,0 +1,102 @@
+"""How a row of the order is drawn: a card for a character, and a line for a foe or an ally."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QFontMetrics
+
+from gmdesk.panels.combatant_model import tags_of
+from gmdesk.panels.desk import Desk
+from gmdesk.widgets.row_painter import RowPainter
+from gmdesk.widgets.theme import em, is_large_text
+from rules.core.summary import Meter, Summary, Tag
+from rules.core.table import Character, Combatant
+
+
+def draw_row(desk: Desk, painter: RowPainter, rect: QRect, combatant: Combatant) -> int:
+    """Returns the height that it needs, which does not depend on whose turn it is or on who is selected."""
+    summary, active = desk.game.summary(desk.table, combatant), combatant is desk.table.active
+    faded = combatant.absent or combatant.state in ("dead", "defeated", "fled")
+    painter.card(rect, active=active, selected=combatant.id in desk.selection, faded=faded)
+    whole = QRect(rect.left() + em(0.7), rect.top() + em(0.2), rect.width() - em(1.25), em(1.35))
+    status_ink = painter.colors.accent_text if active else painter.colors.muted
+    painter.text(whole, _status(desk, combatant), painter.small, status_ink, right=True)
+    first = whole.adjusted(0, 0, -em(2.8), 0)
+    if len(summary.meters) == 1:
+        first.setRight(_meter_in_line(painter, first, summary.meters[0]) - em(0.4))
+    if summary.pips:
+        painter.spots[summary.pips.key] = pips = painter.pips(first, summary.pips)
+        first.setRight(pips.left() - em(0.3))
+    name_ink = painter.colors.muted if faded else painter.colors.text
+    painter.spots["name"] = name = painter.text(first, combatant.name, painter.bold, name_ink)
+    first.setLeft(name.right() + em(0.45))
+    left_over = _tags(desk, painter, first, whole, combatant, summary)
+    bottom = left_over.bottom()
+    if isinstance(combatant, Character):
+        _aside(painter, left_over, summary.figures if len(summary.meters) > 1 else "")
+        bottom = _character_lines(painter, QRect(whole.left(), bottom, whole.width(), em(1.1)), summary)
+    else:
+        _aside(painter, left_over, summary.subtitle)
+    return bottom + em(0.25) - rect.top()
+
+
+def _status(desk: Desk, combatant: Combatant) -> str:
+    running = desk.table.fight
+    if combatant is desk.table.active:
+        return "now"
+    if combatant.id == desk.target:
+        return "next?" if desk.lost_target else "target"
+    return "acted" if running and combatant.id in running.acted and not combatant.out else ""
+
+
+def _meter_in_line(painter: RowPainter, line: QRect, meter: Meter) -> int:
+    """At the right of the line. Returns its left edge."""
+    figure = painter.figure(line, meter)
+    width = min(em(6.5), line.width() // (5 if meter.counted else 7))
+    bar = QRect(min(figure.left() - em(0.3), line.right() - em(2.9)) - width, line.top(), width, line.height())
+    painter.bar(bar, meter)
+    painter.spots[meter.key] = QRect(bar.topLeft(), line.bottomRight())
+    return bar.left()
+
+
+def _tags(desk: Desk, painter: RowPainter, room: QRect, whole: QRect, combatant: Combatant, summary: Summary) -> QRect:
+    """They start in `room` and go on to further lines. Returns what is left of the last."""
+    offer = desk.urgent(combatant)
+    urgent = Tag(offer.label) if offer else None
+    for tag in filter(None, (*tags_of(desk, combatant, summary), urgent)):
+        if painter.tag_width(tag) > room.width() and room.left() > whole.left():
+            room = QRect(whole.left(), room.bottom(), whole.width(), whole.height())
+        if tag is urgent:
+            pill = painter.spots["urgent"] = painter.tag(room, tag, (painter.colors.on_accent, painter.colors.accent))
+        else:
+            pill = painter.tag(room, tag)
+        room = room.adjusted(pill.width() + em(0.3), 0, 0, 0)
+    return room
+
+
+def _aside(painter: RowPainter, room: QRect, text: str) -> None:
+    """As many of its dotted parts as fit whole. The row's tooltip and the stat block have the rest."""
+    parts, metrics = text.split(" · "), QFontMetrics(painter.small)
+    while parts and metrics.horizontalAdvance(" · ".join(parts)) >= room.width():
+        parts.pop()
+    painter.text(room, " · ".join(parts), painter.small, painter.colors.muted)
+
+
+def _character_lines(painter: RowPainter, line: QRect, summary: Summary) -> int:
+    """Returns the bottom of the last."""
+    has_pools = len(summary.meters) > 1
+    for text in filter(None, ("" if is_large_text() else summary.subtitle, "" if has_pools else summary.figures)):
+        painter.text(line, text, painter.small, painter.colors.muted)
+        line = line.translated(0, line.height())
+    return _meters(painter, line, summary.meters) if has_pools else line.top()
+
+
+def _meters(painter: RowPainter, line: QRect, meters: tuple[Meter, ...]) -> int:
+    gap, bar_height = em(0.6), em(0.5)
+    width = (line.width() + gap) // len(meters)
+    for place, meter in enumerate(meters):
+        cell = QRect(line.left() + place * width, line.top(), width - gap, line.height())
+        room = cell.adjusted(0, 0, -painter.figure(cell, meter).width() - 2, 0)
+        fits = QFontMetrics(painter.small).horizontalAdvance(meter.label) <= cell.width() - em(2.9)
+        painter.text(room, meter.label if fits else meter.label[:3], painter.small, painter.colors.muted)
+        painter.bar(QRect(cell.left(), cell.bottom(), cell.width(), bar_height), meter)
+        painter.spots[meter.key] = cell.adjusted(0, 0, 0, bar_height)
+    return line.bottom() + bar_height + em(0.1)

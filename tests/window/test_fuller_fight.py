@@ -1,0 +1,293 @@
+"""Range, riders, allies and flight, in the window."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
+
+from gmdesk.panels.popover import Popover
+from tests.driving import (
+    LEFT,
+    PLAIN,
+    button,
+    click,
+    click_link,
+    click_row,
+    drag_to_zone,
+    labelled,
+    link,
+    named,
+    pick,
+    popover,
+    press,
+    settle,
+    ticks,
+    write,
+)
+
+TOR = "pc Tor type=warrior weapons=Maul:heavy"
+SPIDER = ("foe Spider level=3", "arm Spider Bite damage=3 condition=poisoned rounds=2 track=1")
+
+
+def load_d20(desk, face):
+    desk.desk.campaign.random.random = lambda: (face - 0.5) / 20
+
+
+def one(desk, name):
+    return named(desk.desk.table, name)
+
+
+def test_an_archer_a_poisonous_bite_an_ally_and_flight_by_clicks_alone(window):
+    archer = ("foe Archer level=2 health=20 distance=long", "arm Archer Arrow damage=4 ranged=yes")
+    desk = window("cypher", TOR, "pc Ila type=adept", "foe Guard level=3", *SPIDER, *archer)
+    panel, tray = desk.initiative, desk.tray
+    click_row(panel.list, "Guard")
+    click(panel.bar.more)
+    menu = desk.menus["Selection"]
+    QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(desk.commands["side"]).center())
+    desk.activateWindow()
+    load_d20(desk, 15)
+    click(panel.start)
+    click(desk.cards.roll_all)
+    assert [each.name for each in desk.desk.table.order()] == ["Tor", "Ila", "Guard", "Spider", "Archer"]
+
+    click_row(panel.list, "Archer")
+    assert "Archer is at long range" in tray.advice.text.text()
+    click(button(tray, "Move closer"))
+    click(panel.next)
+    drag_to_zone(desk.zones, "Ila", -1)
+    assert (one(desk, "Tor").zone, one(desk, "Ila").zone) == (1, -1)
+
+    click(panel.next)
+    assert (tray.actor.currentText(), tray.mode.id) == ("Guard", "attack")
+    click_row(panel.list, "Spider")
+    click(tray.roll_button)
+    assert one(desk, "Spider").health == 6
+
+    click(panel.next)
+    load_d20(desk, 2)
+    click(labelled(desk.stat_block, "Bite"))
+    click_row(panel.list, "Tor")
+    click(tray.roll_button)
+    assert ([each.label for each in one(desk, "Tor").conditions], one(desk, "Tor").state) == (["poisoned"], "impaired")
+
+    click(panel.next)
+    click(labelled(desk.stat_block, "Arrow"))
+    click_row(panel.list, "Guard")
+    click(tray.roll_button)
+    assert one(desk, "Guard").health == 5
+
+    click(panel.next)
+    load_d20(desk, 15)
+    assert tray.actor.currentText() == "Tor"
+    click_row(panel.list, "Spider")
+    click(tray.roll_button)
+    click_row(panel.list, "Archer")
+    click(panel.bar.flee)
+    assert (one(desk, "Spider").state, panel.heading.text()) == ("defeated", "NO FOE STANDS")
+    assert desk.zones.token_of(one(desk, "Archer").id) is None
+    click(button(panel.bar, "Come back"))
+    assert panel.heading.text() == "ROUND 2"
+    click(panel.bar.flee)
+    click(panel.end)
+    assert [each.name for each in desk.desk.table.order()] == ["Tor", "Ila", "Guard"]
+
+
+def test_a_d4_ally_attacks_is_attacked_and_changes_sides_by_keys(window):
+    desk = window("d4", "pc Ann", "foe Guard hp=4 ally=yes pool=2", "foe Troll hp=8 move=Bites", "start")
+    press("N")
+    write("3 1")
+    press("Return", "N", "K", "Space", "O", "Home", "Down", "Return")
+    assert (one(desk, "Troll").health, one(desk, "Guard").health, one(desk, "Ann").hp) == (7, 3, 4)
+    press("Ctrl+3")
+    assert desk.tray.actor.currentText() == "Ann"
+    press("X", "L")
+    assert (one(desk, "Guard").side, one(desk, "Guard").state) == ("foe", "fled")
+
+
+@pytest.mark.parametrize("how", ["damage Wolf 9", "remove Wolf", "flee Wolf", "set Wolf side=ally"])
+def test_enter_never_hits_a_foe_who_was_not_chosen(window, how):
+    desk = window("d4", "pc Ann", "foe Wolf", "foe Ogre hp=8", "start")
+    desk.desk.campaign.run(how)
+    before = desk.desk.table
+    press("Return", "Return")
+    assert desk.desk.table is before
+    assert button(desk.tray, "Choose Ogre") and not desk.tray.roll_button.isEnabled()
+    press("Ctrl+Z")
+    assert desk.tray.target.currentText() == "Wolf"
+    press("Ctrl+Shift+Z", "Y")
+    write("3")
+    press("Return")
+    assert one(desk, "Ogre").health == 7
+
+
+def test_enter_never_hurts_a_character_who_was_not_chosen(window):
+    desk = window("d4", "pc Ann", "pc Bo", "foe Wolf", "start")
+    press("N", "N")
+    desk.desk.campaign.run("remove Bo")
+    press("Return")
+    assert one(desk, "Ann").hp == 4
+    click(button(desk.tray, "Choose Ann"))
+    press("Return")
+    assert one(desk, "Ann").hp == 3
+
+
+def test_a_call_starts_from_the_trays_attack_and_keeps_its_own(window):
+    desk = window("cypher", TOR, "foe Rat level=1", *SPIDER, "arm Spider Web damage=0")
+    click_row(desk.initiative.list, "Spider")
+    click(labelled(desk.stat_block, "Bite"))
+    click(desk.tray.call)
+    form = popover(desk).form
+    assert (form.value.against, form.value.attack) == (one(desk, "Spider").id, "Bite")
+    pick(form, "attack", "Web")
+    click(popover(desk).confirm)
+    assert labelled(desk.stat_block, "Web").isChecked()
+    click(desk.tray.call)
+    assert popover(desk).form.value.attack == "Web"
+
+
+def test_an_area_attack_takes_the_selected_foes_and_no_other(window):
+    desk = window("cypher", "pc Ila type=adept abilities=shatter", "foe Rat level=1 count=3")
+    for name in ("Rat 2", "Rat 3"):
+        token = desk.zones.token_of(one(desk, name).id)
+        QTest.mouseClick(desk.zones, LEFT, Qt.KeyboardModifier.ControlModifier, token.rect.center())
+    pick(desk.tray.form, "ability", "Shatter")
+    write("12")
+    press("Return")
+    assert [one(desk, f"Rat {number}").health < 3 for number in (1, 2, 3)] == [False, True, True]
+
+
+def test_a_condition_is_picked_and_the_tray_names_it(window):
+    desk = window("cypher", TOR, *SPIDER)
+    click_row(desk.initiative.list, "Spider")
+    click(desk.initiative.bar.mark)
+    pick(popover(desk).form, "usual", "prone")
+    click(popover(desk).confirm)
+    assert desk.tray.advice.text.text() == "Counts: prone +3"
+
+
+def test_lines_are_taken_back_from_the_log_by_mouse_and_keys(window):
+    desk = window("d4", "pc Ann", "foe Troll hp=8", "damage Troll 1", "damage Troll 2", "damage Ann 1", "wait 5")
+    QTest.mouseDClick(desk.windowHandle(), LEFT, PLAIN, desk.log.text.mapTo(desk, link(desk.log, "back")), 10)
+    assert (one(desk, "Ann").hp, one(desk, "Troll").health) == (4, 5)
+    assert "\ntaken back" in desk.log.text.toPlainText()
+    press("Ctrl+Backspace", "Down", "Return")
+    assert one(desk, "Troll").health == 6
+    click_link(desk.log, "back")
+    assert (one(desk, "Troll").health, link(desk.log, "back")) == (8, None)
+
+
+def test_a_high_defense_gives_its_effect_from_the_log(window):
+    desk = window("cypher", TOR, *SPIDER, "defend Tor Spider dice=20")
+    click_link(desk.log, "effect")
+    pick(popover(desk).form, "choice", "Knock back")
+    click(popover(desk).confirm)
+    assert (one(desk, "Spider").zone, desk.desk.table.cards) == (1, ())
+    desk.desk.campaign.run("damage Spider 20")
+    assert link(desk.log, "effect") is None and not desk.commands["effect"].isEnabled()
+
+
+def test_an_intrusion_is_one_click_from_the_fight(window):
+    desk = window("cypher", TOR)
+    click(desk.tray.intrude)
+    write("No floor")
+    press("Return")
+    assert [card.kind for card in desk.desk.table.cards] == ["intrusion"]
+
+
+def test_the_tray_asks_before_a_potion_is_wasted(window):
+    desk = window("d4", "pc Ann", "set Ann potions=2")
+    click(button(desk.tray, "Item"))
+    press("Return", "Return", "Return")
+    assert one(desk, "Ann").potions == 2 and "anyway?" in desk.tray.advice.text.text()
+    press("Space", "Return")
+    assert one(desk, "Ann").potions == 1
+
+
+def test_the_camp_rests_those_who_would_gain_and_asks_before_waste(window):
+    desk = window("cypher", TOR, "pc Ila type=adept", "damage Ila 3")
+    press("C")
+    click(button(desk.pages.page, "Rest"))
+    assert popover(desk).form.value.who == (one(desk, "Ila").id,)
+    press("Escape")
+    click(labelled(desk.pages.page, "Recover Tor"))
+    press("Return", "Return")
+    assert one(desk, "Tor").recoveries_used == 0
+    click(popover(desk).advice.button)
+    assert one(desk, "Tor").recoveries_used == 1
+    assert not any(each.isVisible() for each in desk.findChildren(Popover))
+
+
+def test_the_books_other_step_is_bought_in_the_camp(window):
+    desk = window("cypher", "rule advancement=book", TOR, "set Tor xp=4")
+    press("C")
+    click(labelled(desk.pages.page, "Advance Tor"))
+    pick(popover(desk).form, "step", "Something else")
+    pick(popover(desk).form, "gain", "Better recoveries")
+    click(popover(desk).confirm)
+    assert (one(desk, "Tor").steps, one(desk, "Tor").abilities[-1].name) == (("other",), "Quick to mend")
+
+
+def test_a_bow_is_given_a_short_range_on_its_sheet(window):
+    desk = window("cypher", "pc Tor type=warrior weapons=Bow:medium:bow")
+    press("S")
+    click(labelled(desk.pages.page, "Edit Bow"))
+    pick(popover(desk).form, "range", "Short")
+    click(popover(desk).confirm)
+    assert one(desk, "Tor").items[0].range == "short"
+
+
+def test_a_level_that_is_not_set_reads_usual(window):
+    desk = window("cypher", *SPIDER)
+    click(desk.stat_block.edit)
+    assert popover(desk).form.control("attack_level").spin.text() == "usual"
+
+
+def test_an_encounter_has_allies_and_distances(window):
+    desk = window("cypher", TOR)
+    press("B")
+    page = desk.pages.page
+    click(button(page, "To the encounter"))
+    ticks(page.copies, "ally")
+    click(button(page, "To the encounter"))
+    for _ in range(3):
+        QTest.keyClick(labelled(page, "Distance, group 1"), Qt.Key.Key_Down)
+    click(button(page, "Set out"))
+    assert [(each.side, each.zone) for each in desk.desk.table.order()] == [("pc", 0), ("ally", 0), ("foe", 2)]
+
+
+def test_the_strip_copes_with_a_crowd_and_with_far_zones(window):
+    desk = window("cypher", TOR, "foe Rat level=1 count=60", "foe Owl level=1 hidden=yes", "go Owl zone=-40")
+    assert [zone.number for zone in desk.zones.zones] == [-41, -40, -39, -1, 0, 1]
+    assert sum(len(zone.tokens) + len(zone.unseen) for zone in desk.zones.zones) == 62
+    assert all(zone.rect.contains(token.rect) for zone in desk.zones.zones for token in zone.tokens)
+    click_row(desk.initiative.list, "Rat 60")
+    drag_to_zone(desk.zones, "Rat 60", -39)
+    press("Alt+Right")
+    assert one(desk, "Rat 60").zone == -38
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        (
+            "cypher",
+            [
+                "foe Rat level=1 count=3",
+                "start",
+                "rollall dice=16,14,5,9",
+                "attack Tor Ogre dice=19",
+                "call might 3 who=Ila",
+            ],
+        ),
+        ("d4", ["foe Rat count=2", "attack Cade Mill dice=2,1", "damage Dova 5"]),
+    ],
+)
+def test_four_characters_six_foes_and_two_cards_need_no_scrolling(window, game, lines):
+    desk = window(game, *lines, sample=True)
+    desk.commands["preview"].trigger()
+    click_row(desk.initiative.list, desk.desk.table.standing_foes()[0].name)
+    settle()
+    assert (desk.initiative.list.rows.rowCount(), len(desk.cards.views)) == (10, 2)
+    areas = [desk.initiative.list, *desk.panels.findChildren(QScrollArea)]
+    assert [area for area in areas if area.verticalScrollBar().isVisible()] == []
