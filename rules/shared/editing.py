@@ -111,10 +111,12 @@ class Portray(Action, frozen=True, kw_only=True):
     verb = "portrait"
     who: Anyone
     key: str
+    also: tuple[Anyone, ...] = ()
 
     def apply(self, play: Play) -> None:
-        portrayed = play.put(play.table.get(self.who, Combatant), portrait=self.key)
-        play.confide(f"{portrayed.mention} has {'a new' if self.key else 'no'} portrait.")
+        for who in (self.who, *self.also):
+            portrayed = play.put(play.table.get(who, Combatant), portrait=self.key)
+            play.confide(f"{portrayed.mention} has {'a new' if self.key else 'no'} portrait.")
 
 
 class Note(Action, frozen=True, kw_only=True):
