@@ -74,7 +74,7 @@ def document(campaign: Campaign, shelves: Collection[str] = SHELVES) -> dict[str
     prepared = encounters.every(table) if "encounters" in shelves else []
     used = {group.entry for one in prepared for group in one.groups}
     foes = [foe for who, foe in sorted(table.bestiary.items()) if "bestiary" in shelves or who in used]
-    keys = {one.portrait for one in party if one.portrait}
+    keys = {one.portrait for one in (*party, *foes) if one.portrait}
     return {
         "gmdesk": VERSION,
         "game": campaign.game.id,
@@ -100,7 +100,9 @@ def read(given: dict[str, Any], scene: Scene, game_format: AnyFormat, reading: R
     reading.take_each(
         given.get("characters", []), lambda one, warnings: _character(one, warnings, scene, game_format, given, reading)
     )
-    reading.take_each(given.get("bestiary", []), lambda one, warnings: _foe(one, warnings, scene, game_format))
+    reading.take_each(
+        given.get("bestiary", []), lambda one, warnings: _foe(one, warnings, scene, game_format, given, reading)
+    )
     reading.take_each(given.get("encounters", []), _encounter)
 
 
@@ -178,17 +180,30 @@ def _character(
         # The first release could number an item past the limit on names.
         fitting = replace(item, name=names.fitted(item.name))
         carried += (items.named_apart(carried, fitting),)
-    key = ""
-    if character.portrait:
-        try:
-            image = base64.b64decode(whole["pictures"][character.portrait], validate=True)
-            reading.pictures[key := picture_key(image)] = image
-        except (LookupError, TypeError, ValueError):
-            warnings.append("Its portrait is missing or damaged, and is left out.")
-    return replace(character, items=carried, portrait=key, hidden=False)
+    return replace(character, items=carried, portrait=_portrait(character, warnings, whole, reading), hidden=False)
 
 
-def _foe(given: dict[str, Any], warnings: EntryWarnings, scene: Scene, game_format: AnyFormat) -> Record:
+def _portrait(portrayed: Character | Foe, warnings: EntryWarnings, whole: dict[str, Any], reading: Reading) -> str:
+    """The key under which its picture will be stored."""
+    if not portrayed.portrait:
+        return ""
+    try:
+        image = base64.b64decode(whole["pictures"][portrayed.portrait], validate=True)
+    except (LookupError, TypeError, ValueError):
+        warnings.append("Its portrait is missing or damaged, and is left out.")
+        return ""
+    reading.pictures[key := picture_key(image)] = image
+    return key
+
+
+def _foe(
+    given: dict[str, Any],
+    warnings: EntryWarnings,
+    scene: Scene,
+    game_format: AnyFormat,
+    whole: dict[str, Any],
+    reading: Reading,
+) -> Record:
     fields = lowered(given)
     if "max_health" in fields:
         fields["health"] = fields.pop("max_health")
@@ -198,7 +213,7 @@ def _foe(given: dict[str, Any], warnings: EntryWarnings, scene: Scene, game_form
         _converted(portable(base) | {"max_health": base.max_health} | fields, scene.game.foe, warnings)
     )
     _check_figures(scene, game_format, foe)
-    return foe
+    return replace(foe, portrait=_portrait(foe, warnings, whole, reading))
 
 
 def _encounter(given: dict[str, Any], warnings: EntryWarnings) -> Record:
