@@ -1,5 +1,6 @@
 """The bestiary: find a foe, read it, and send it to the table or into an encounter."""
 
+from base64 import b64encode
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from gmdesk.model.campaign import Change
 from gmdesk.pages.encounter_panel import EncounterPanel
 from gmdesk.pages.foe_list import FoeList
+from gmdesk.panels import foe_picture
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.popover import Popover
 from gmdesk.widgets.flow import BREAK
@@ -19,6 +21,7 @@ from rules.campaign import bestiary
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.table import Foe
+from rules.shared.editing import Portray
 from rules.shared.foes import MAX_AT_ONCE
 from rules.views import bestiary_forms
 from rules.words import dotted, plain
@@ -29,6 +32,10 @@ def _copies(form: Form) -> tuple[int, bool, bool]:
     hidden, ally = form.toggle("hidden", "Hidden"), form.toggle("ally", "Ally")
     form.new_row()
     return count, hidden, ally
+
+
+def _portrayed(entry: Foe, key: str) -> Action:
+    return bestiary.Write(entry=entry.name, change=Portray(who=bestiary.ALONE, key=key))
 
 
 class Bestiary(QWidget):
@@ -55,6 +62,7 @@ class Bestiary(QWidget):
             BREAK,
             button("Edit…", self._edit),
             *([button("Attacks…", self._edit_attacks)] if self.foes.listing.attacks_form else []),
+            menu_button("Picture", {"Choose a picture…": self._choose_picture, "No picture": self._remove_picture}),
             button("Duplicate", partial(self._write, copy=True)),
             self._remove,
         ]
@@ -102,7 +110,17 @@ class Bestiary(QWidget):
         page += "".join(f"<p>{html(paragraph)}</p>" for paragraph in foe.text.splitlines())
         if foe.note:
             page += f"<p><b>GM's note</b> &nbsp;{html(foe.note)}</p>"
+        if picture := self._desk.campaign.file.picture(foe.portrait):
+            page += f'<p><img height="180" src="data:image;base64,{b64encode(picture).decode()}"></p>'
         self.text.setHtml(page)
+
+    def _choose_picture(self) -> None:
+        if foe := self.foes.current:
+            foe_picture.choose(self._desk, self, partial(_portrayed, foe), self.notice)
+
+    def _remove_picture(self) -> None:
+        if (foe := self.foes.current) and foe.portrait:
+            self._desk.do(_portrayed(foe, ""), self.notice)
 
     def _place(self) -> None:
         if (foe := self.foes.current) and self.copies.value:
