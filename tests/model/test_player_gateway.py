@@ -4,8 +4,10 @@ import json
 
 import pytest
 
-from gmdesk.model.player_gateway import PlayerGateway
+from gmdesk.model.player_gateway import NOT_NOW, PlayerGateway
+from rules.core.table import Character
 from rules.views.players import Showing, View
+from rules.words import plain
 from tests.player_requests import public_id, request
 
 TABLE = (
@@ -138,3 +140,113 @@ def test_only_the_handout_and_the_partys_portraits_are_given_out(campaign):
     assert (gateway.picture("map"), gateway.picture(key)) == (b"the map", b"")
     gateway.showing = Showing()
     assert gateway.picture("map") == b""
+
+
+D4 = ("pc Ann", "pc Bo", "foe Ogre hp=9")
+
+
+def headline(gateway):
+    news = gateway.view().headline
+    return plain(news.text), news.roll and [die.face for die in news.roll.dice]
+
+
+def test_the_headline_keeps_its_die_through_turns_and_edits(campaign):
+    desk = campaign("d4", *D4, "foe Rat hp=1", "start", "attack Ann Rat dice=4", "next", "set Bo gear=1", "log hush")
+    assert headline(PlayerGateway(desk)) == ("Ann fells Rat: absolute success.", [4])
+
+
+@pytest.mark.parametrize(
+    ("line", "told"), [("reveal Imp", "Imp appears"), ("end", "The fight ends"), ("resolve Win", "Win")]
+)
+def test_a_die_does_not_linger_over_what_comes_next(campaign, line, told):
+    desk = campaign("d4", *D4, "goal Win", "foe Imp hidden=yes", "start", "attack Ann Ogre dice=4", line)
+    gateway = PlayerGateway(desk)
+    assert told in headline(gateway)[0] and headline(gateway)[1] is None
+    desk.undo()
+    assert headline(gateway)[1] == [4]
+
+
+def test_a_player_ends_their_own_turn_and_no_other(campaign):
+    desk = campaign("d4", *D4, "foe Imp hidden=yes", "start", "move Imp 2")
+    gateway = PlayerGateway(desk)
+    assert "does not have the turn" in gateway.send(request(desk, "Bo", page="done"))
+    assert not gateway.send(request(desk, "Ann", page="done"))
+    # The players' marker is still on Ann, but the turn is the hidden foe's.
+    assert gateway.send(request(desk, "Ann", page="done")) == NOT_NOW
+    assert desk.table.active.name == "Imp"
+
+
+def test_a_player_hands_over_only_what_they_have(campaign):
+    kit = ("set Ann potions=1 bandages=2", 'item Ann "Potion of flight"', "item Ann Orb unidentified=yes")
+    desk = campaign("d4", *D4, *kit)
+    gateway = PlayerGateway(desk)
+    gifts = ("supply potion", "supply potion", "supply bandage", "item Orb", "item melee")
+    refused = [bool(gateway.send(request(desk, "Ann", page="give", picks={"what": what}))) for what in gifts]
+    ann, bo = desk.table.every(Character)
+    assert refused == [False, True, False, True, False]
+    assert (ann.potions, bo.potions, ann.bandages, bo.bandages) == (0, 1, 1, 1)
+    assert {"Orb", "Potion of flight"} <= {item.name for item in ann.items}
+
+
+def test_a_typed_give_prefers_an_item_to_a_supply(campaign):
+    desk = campaign("d4", *D4, "set Ann potions=1", 'item Ann "Potion of flight"', "give Ann potion to=Bo")
+    assert [one.potions for one in desk.table.every(Character)] == [1, 0]
+    desk.run("give Ann potion to=Bo")
+    assert [one.potions for one in desk.table.every(Character)] == [0, 1]
+
+
+def test_help_given_ahead_counts_on_one_cypher_roll(campaign):
+    desk = campaign("cypher", *TABLE)
+    gateway = PlayerGateway(desk)
+    assert not gateway.send(request(desk, "Ila", page="help"))
+    assert "already helping" in gateway.send(request(desk, "Ila", page="help"))
+    totals = []
+    for line in ("start", "answer effort=0 dice=10", *["check Tor speed 9 effort=0 dice=10"] * 2):
+        totals += [roll.total for roll in desk.run(line).rolls]
+    assert totals == [10, 13, 10]
+
+
+def test_a_player_answers_an_allys_called_defense(campaign):
+    desk = campaign("cypher", *TABLE, "foe Guard level=3 ally=yes", "call speed against=Ogre who=Guard")
+    gateway = PlayerGateway(desk)
+    assert gateway.send(request(desk, "Guard", page="give")) and gateway.send(request(desk, "Tor", card=0))
+    assert not gateway.send(request(desk, "Guard", card=0, faces="2"))
+    assert headline(gateway) == ("Guard is hit by Ogre.", [2])
+
+
+def test_advice_that_rests_on_a_difficulty_is_given_only_with_the_odds(campaign):
+    desk = campaign("cypher", "rule preset=book", "pc Tor type=warrior weapons=Knife:light", "foe Rat level=1")
+    gateway, asked = PlayerGateway(desk), request(desk, "Tor", page="attack")
+    assert (gateway.prompt(asked).advice, gateway.prompt(asked).buttons) == ("", ("Roll",))
+    assert gateway.send(request(desk, "Tor", page="attack", button=1))
+    desk.run("rule show_difficulty=yes")
+    assert "no roll" in gateway.prompt(asked).advice and gateway.prompt(asked).buttons == ("Roll", "Just succeed")
+
+
+def test_a_level_up_by_a_player_leaves_the_ability_to_the_gm(campaign):
+    desk = campaign("d4", "pc Ann", "goal Win", "resolve Win")
+    gateway = PlayerGateway(desk)
+    assert not gateway.send(request(desk, "Ann", card=0, button=1)) and not gateway.view().cards
+    desk.run('answer ability="Walks on water"')
+    (ann,) = desk.table.every(Character)
+    assert (ann.agile, [ability.name for ability in ann.abilities]) == (2, ["Walks on water"])
+
+
+def test_a_rest_card_says_how_many_dice_it_takes(campaign):
+    desk = campaign("d4", "pc Ann", "set Ann hp=1 bandages=1", "rest bandage=Ann")
+    assert PlayerGateway(desk).view().cards[0].prompt == "Ann has rested with a bandage. Roll 3d4."
+
+
+def test_the_sheet_has_abilities_with_their_text_items_and_money(campaign):
+    desk = campaign("cypher", "pc Ila type=adept abilities=ward weapons=Knife:light", "set Ila money=35")
+    sheet = {section.title: section.entries for section in PlayerGateway(desk).view().party[0].sections}
+    assert [(one.name, one.figure, bool(one.text)) for one in sheet["Abilities"]] == [("Ward", "always on", True)]
+    assert [(one.name, one.figure) for one in sheet["Items and money"]] == [("Knife", "light melee"), ("Money", "35")]
+
+
+def test_listeners_hear_of_a_change_in_what_is_shown(campaign):
+    gateway, heard = PlayerGateway(campaign("d4")), []
+    gateway.listeners.append(lambda: heard.append(gateway.picture(gateway.showing.picture)))
+    for picture in (b"a map", b"a map", b""):
+        gateway.hand_out(picture=picture)
+    assert heard == [b"a map", b""]

@@ -13,6 +13,7 @@ from gmdesk.printing import documents
 from gmdesk.printing.blocks import as_text
 from rules.core.table import Character, Foe
 from rules.refusal import Refusal
+from rules.shared.editing import Portray
 from rules.views.players import Request, View
 from tests.player_requests import public_id, request
 
@@ -37,6 +38,7 @@ def public_line(dice, campaign):
             *(f'condition "{dice.choice([pc, foe])}" dazed rounds=2', f'turn "{pc}"', f'heal "{pc}" 3'),
             f"foe Goblin {'level=2' if campaign.game.id == 'cypher' else 'hp=3'} count={dice.randint(1, 2)}",
             dice.choice(["end", "next", "next"]),
+            dice.choice([f'done "{pc}"', f'help "{pc}" "{table.every(Character)[0].name}"', f'flee "{foe}"']),
         ]
     )
 
@@ -95,10 +97,10 @@ def test_the_view_and_requests_are_plain_values(campaign):
 
 
 def all_that_players_get(campaign):
-    """The view, each character's prompt for each page and card, and the story, as they would be sent."""
+    """The view, each character's and ally's prompt for each page and card, and the story, as they would be sent."""
     gateway = PlayerGateway(campaign)
     view = gateway.view(200)
-    requests = [Request(who=one.id, page=page.value) for one in view.party for page in view.pages]
+    requests = [Request(who=one.id, page=page.value) for one in view.combatants for page in one.pages]
     requests += [Request(who=card.who, card=card.id) for card in view.cards]
     story = [journal.paragraphs(campaign, night, everything=True) for night in journal.nights(campaign)]
     return msgspec.to_builtins({"view": view, "prompts": list(map(gateway.prompt, requests)), "story": story})
@@ -378,3 +380,20 @@ def test_where_the_hidden_stand_and_flee_leaves_no_trace(campaign):
         *("foe Wolf level=2 distance=short", "foe Hound level=2 ally=yes", "end"),
     )
     assert_twins(campaign("cypher", *CYPHER), campaign("cypher", *CYPHER), lines)
+
+
+def test_a_hidden_foes_picture_and_an_allys_card_leave_no_trace(campaign):
+    plain, secret = campaign("cypher", *CYPHER), campaign("cypher", *CYPHER, "foe Spy level=2 ally=yes hidden=yes")
+    key = secret.file.add_picture(b"the spy")
+    secret.do(Portray(who=secret.table.roster[-1], key=key))
+    assert_twins(plain, secret, ("attack Tor Ogre dice=12", *gm_only("go Spy zone=7", "condition Spy dazed")))
+    assert PlayerGateway(secret).picture(key) == b""
+    for line in ("call speed against=Ogre who=Spy", "hide Spy"):
+        secret.run(line)
+    assert "Spy" not in shown(secret) and key not in shown(secret) and not PlayerGateway(secret).view().cards
+
+
+@pytest.mark.parametrize(("game", "table", "pc"), [("d4", D4, "Ann"), ("cypher", CYPHER, "Tor")])
+def test_the_sheet_and_the_previews_know_of_no_hidden_condition(campaign, game, table, pc):
+    lines = gm_only(f"condition {pc} cursed rolls=-1 hidden=yes", "condition Ogre hexed rolls=-2 hidden=yes")
+    assert_twins(campaign(game, *table), campaign(game, *table), lines)

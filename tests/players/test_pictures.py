@@ -1,0 +1,90 @@
+"""Foes' pictures, and photographs from a phone."""
+
+import json
+
+import pytest
+from PySide6.QtGui import QImage, QImageReader
+
+from gmdesk.games.registry import open_campaign
+from gmdesk.importing import own
+from gmdesk.widgets import pictures
+from rules.campaign import bestiary
+from rules.refusal import Refusal
+from rules.shared.editing import Portray
+from tests.driving import button, click, click_row, named, press
+from tests.players.test_screen import opened
+
+
+def photograph(path, width=300, height=400):
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(0x336633)
+    assert image.save(str(path))
+    return path
+
+
+@pytest.fixture
+def chosen(tmp_path, monkeypatch, qapp):
+    path = photograph(tmp_path / "ogre.jpg")
+    monkeypatch.setattr(pictures, "ask_for_picture", lambda *_: path)
+
+
+@pytest.mark.usefixtures("chosen")
+def test_a_foes_picture_is_shown_when_it_is_revealed_and_on_its_turn(window):
+    main = window("d4", "pc Ann", "pc Bo", "foe Ogre hidden=yes", "start")
+    screen = opened(main)
+    click_row(main.initiative.list, "Ogre")
+    main.commands["foe-picture"].trigger()
+    key = named(main.desk.table, "Ogre").portrait
+    assert key and not main.player_gateway.picture(key)
+    on_show = [screen.foe_picture.isVisible()]
+    for line in ("reveal Ogre", "next", "next", "next"):
+        main.desk.campaign.run(line)
+        on_show.append(screen.foe_picture.isVisible())
+    assert on_show == [False, True, False, True, False]
+    click_row(main.initiative.list, "Ogre")
+    main.commands["foe-picture-away"].trigger()
+    assert not named(main.desk.table, "Ogre").portrait
+    press("Ctrl+Z")
+    assert named(main.desk.table, "Ogre").portrait == key
+
+
+@pytest.mark.usefixtures("chosen")
+def test_an_entrys_picture_goes_to_the_table_with_it(window):
+    main = window("cypher")
+    main.commands["bestiary"].trigger()
+    page = main.pages.page
+    click(button(page, "Picture"))
+    press("Down", "Return")
+    click(button(page, "To the table"))
+    (foe,) = main.player_gateway.view().combatants
+    assert QImage.fromData(main.player_gateway.picture(foe.portrait)).size().toTuple() == (300, 400)
+
+
+def test_an_entrys_picture_survives_an_export(campaign, campaign_file, gmdesk, tmp_path):
+    first, second = campaign("d4", "entry Grue hp=3"), campaign_file("d4")
+    key = first.file.add_picture(b"a grue")
+    first.do(bestiary.Write(entry="Grue", change=Portray(who=bestiary.ALONE, key=key)))
+    exported = tmp_path / "export.json"
+    exported.write_text(json.dumps(own.document(first)))
+    assert gmdesk("import", second, exported)[0] == 0
+    with open_campaign(second) as other:
+        assert other.file.picture(bestiary.named(other.game, other.table, "Grue").portrait) == b"a grue"
+
+
+@pytest.mark.usefixtures("qapp")
+def test_a_photograph_too_large_to_decode_whole_is_read_small(tmp_path):
+    path, limit = photograph(tmp_path / "large.jpg", 2000, 1500), QImageReader.allocationLimit()
+    QImageReader.setAllocationLimit(4)
+    try:
+        stored = pictures.read_picture(path, 400)
+    finally:
+        QImageReader.setAllocationLimit(limit)
+    assert QImage.fromData(stored).size().toTuple() == (400, 300)
+
+
+@pytest.mark.usefixtures("qapp")
+@pytest.mark.parametrize(("name", "advice"), [("IMG_1.HEIC", "Export it as a JPEG"), ("map.jpg", "Save it as a JPEG")])
+def test_a_picture_that_cannot_be_read_says_what_to_do(tmp_path, name, advice):
+    (tmp_path / name).write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic")
+    with pytest.raises(Refusal, match=advice):
+        pictures.read_picture(tmp_path / name, 400)

@@ -1,0 +1,220 @@
+"""What players can do on the shared screen beyond a plain roll."""
+
+import pytest
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtTest import QTest
+
+from gmdesk.players import stay_awake
+from gmdesk.window.player_display import PlayerDisplay
+from rules.views.players import Invitation
+from tests.driving import LEFT, PLAIN, double_click, named, press, settle
+from tests.players.test_screen import opened, own_dice, tap, touch, words
+
+CYPHER = (
+    *("pc Tor type=warrior weapons=Maul:heavy abilities=bash", "pc Ila type=adept"),
+    *("foe Ogre level=4 health=40", "foe Wolf level=2 distance=short"),
+    *("start", "answer dice=18", "answer dice=17"),
+)
+D4 = ("pc Ann", "pc Bo", "foe Ogre hp=9", "foe Rat hp=1", "start")
+
+
+def keys(screen):
+    return [pad.key.text for pad in screen.board.pads if pad.isVisible() and pad.key.press]
+
+
+def number_pad(main, *names):
+    for name in names:
+        QTest.keyClick(main.windowHandle(), Qt.Key[f"Key_{name}"], Qt.KeyboardModifier.KeypadModifier)
+
+
+def drag(screen, name, zone):
+    strip = screen.zones
+    start = next(box for one, box in strip.tiles() if one.name == name).center() * strip.scale
+    end = strip.boxes[zone].center() * strip.scale
+    QTest.mousePress(strip, LEFT, PLAIN, start.toPoint())
+    QTest.mouseMove(strip, end.toPoint())
+    QTest.mouseRelease(strip, LEFT, PLAIN, end.toPoint())
+
+
+def swapped(main):
+    press("F8")
+    settle()
+    return main.findChild(PlayerDisplay).swapped
+
+
+def test_a_cypher_attack_keeps_its_rare_keys_one_tap_away(window):
+    screen = opened(window("cypher", *CYPHER))
+    assert keys(screen) == [
+        *("Tor ›", "Something else…", "My sheet", "Foe: Ogre ›", "Maul · 6", "Bare hands · 2"),
+        *("0", "1 free", "2", "3", "More…", "Roll", "My own dice", "Done"),
+    ]
+    tap(screen, "More", "Bash", "Less")
+    assert "Bash" in keys(screen) and not any(key.startswith("Help") for key in keys(screen))
+
+
+def test_the_number_pad_rolls_and_then_ends_the_turn(window):
+    main = window("d4", *D4)
+    screen = opened(main)
+    number_pad(main, "4", "Enter")
+    assert screen.stage.dice.isVisible() and "Ann hits Ogre for 2" in screen.stage.accessibleDescription()
+    number_pad(main, "Enter")
+    assert (main.desk.table.active.name, named(main.desk.table, "Ogre").health) == ("Bo", 7)
+    main.desk.campaign.run("end")
+    assert screen.stage.dice.isHidden()
+
+
+def test_only_whoever_is_up_has_done_and_a_double_click_ends_one_turn(window):
+    main = window("d4", *D4)
+    screen = opened(main)
+    touch(screen.party, "Bo")
+    assert "Done" not in keys(screen)
+    touch(screen.party, "Ann")
+    double_click(next(pad for pad in screen.board.pads if pad.key.text == "Done"))
+    assert main.desk.table.active.name == "Bo"
+
+
+def test_a_drag_moves_one_zone_and_never_a_foe(window):
+    main = window("cypher", *CYPHER)
+    screen = opened(main)
+    drag(screen, "Tor", 2)
+    assert "no further" in words(screen)
+    drag(screen, "Ogre", 1)
+    drag(screen, "Tor", 1)
+    assert [named(main.desk.table, name).zone for name in ("Tor", "Ogre")] == [1, 0]
+    press("F7")
+    drag(screen, "Tor", 0)
+    assert named(main.desk.table, "Tor").zone == 1
+
+
+def test_a_foe_out_of_reach_is_told_and_one_that_fled_leaves_the_zones(window):
+    main = window("cypher", *CYPHER, "condition Wolf dazed")
+    screen = opened(main)
+    touch(screen.zones, "Wolf")
+    assert "reaches only immediate" in words(screen) and "dazed +3" in words(screen)
+    tap(screen, "Move closer")
+    assert named(main.desk.table, "Tor").zone == 1
+    main.desk.campaign.run("flee Wolf")
+    assert "Wolf" not in screen.zones.accessibleDescription() and "Wolf · fled" in screen.order.accessibleDescription()
+
+
+def test_a_foe_that_falls_while_it_is_the_target_is_not_replaced(window):
+    main = window("d4", *D4)
+    screen = opened(main)
+    main.desk.campaign.run("damage Ogre 9")
+    number_pad(main, "4", "Enter")
+    assert named(main.desk.table, "Rat").health == 1 and "such as Rat" in words(screen)
+
+
+def test_a_player_rolls_for_an_ally(window):
+    main = window("cypher", "foe Guard level=3 ally=yes", *CYPHER, "turn Guard")
+    screen = opened(main)
+    assert "Guard · now · unhurt · ally" in screen.order.accessibleDescription() and "Done" not in keys(screen)
+    own_dice(screen, 15)
+    press("N")
+    tap(screen, "Guard")
+    own_dice(screen, 2)
+    assert [named(main.desk.table, name).health for name in ("Ogre", "Guard")] == [37, 5]
+
+
+def test_a_wasted_potion_is_asked_about(window):
+    main = window("d4", *D4, "set Ann potions=1")
+    screen = opened(main)
+    tap(screen, "Something else", "Item", "Roll")
+    number_pad(main, "Enter")
+    assert named(main.desk.table, "Ann").potions == 1
+    own_dice(screen, 3)
+    tap(screen, "Yes")
+    assert named(main.desk.table, "Ann").potions == 0 and screen.view.roll.dice[0].face == 3
+
+
+def test_real_dice_follow_every_modifier(window):
+    main = window("d4", *D4, "help Bo Ann", "condition Ann blessed rolls=1 hidden=yes")
+    screen = opened(main)
+    own_dice(screen, 1, 2)
+    assert "it takes 3 dice" in words(screen) and "blessed" not in words(screen)
+    own_dice(screen, 1, 2, 4)
+    tap(screen, "Enter")
+    assert named(main.desk.table, "Ogre").health == 7
+
+
+def test_my_sheet_turns_its_pages(window):
+    tomes = [f'item Ann Tome{number} text="{"Long words. " * 9}"' for number in range(14)]
+    screen = opened(window("d4", *D4, *tomes, "set Ann money=1200"))
+    screen.resize(1280, 720)
+    tap(screen, "My sheet", "Next page")
+    assert screen.sheet.isVisible() and "Money · 1,200" in screen.sheet.accessibleDescription()
+    tap(screen, "Back")
+    assert screen.sheet.isHidden() and "Roll" in keys(screen)
+
+
+def test_players_roll_beside_a_handout_or_the_code_for_phones(window):
+    main = window("d4", *D4)
+    screen = opened(main)
+    main.player_gateway.hand_out("Turn back")
+    own_dice(screen, 4)
+    assert screen.handout.isVisible() and screen.stage.dice.isVisible()
+    main.player_gateway.invitation = Invitation(b"", "Join here")
+    assert screen.handout.accessibleDescription() == "Join here"
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (1024, 768)])
+def test_no_tag_is_cut(window, size):
+    labels = ("poisoned by the marsh adder", "prone", "frightened", "blessed by the old road")
+    marks = [f'condition {who} "{label}"' for who in ("Tor", "Ogre") for label in labels]
+    screen = opened(window("cypher", *marks, sample=True))
+    screen.resize(*size)
+    settle()
+    tor, tile = screen.party.tiles()[0]
+    badges = screen.party.badges[tor.id]
+    assert [tag.text for tag, _ in badges.placed][-4:] == list(labels) and badges.size >= 15
+    assert all(QRectF(0, 0, tile.width(), tile.height() - 82).contains(box) for _, box in badges.placed)
+    assert all(screen.order.room.contains(box) for _, box in screen.order.tiles())
+
+
+def test_on_a_foes_turn_nobody_defends_until_chosen(window):
+    main = window("cypher", *CYPHER, "turn Ogre")
+    screen, before = opened(main), main.desk.table
+    number_pad(main, "2", "Enter")
+    assert main.desk.table is before and keys(screen) == ["Tor", "Ila"]
+
+
+@pytest.mark.parametrize("called", [False, True])
+def test_after_the_swap_the_one_whom_the_gm_chose_defends(window, called):
+    main = window("cypher", *CYPHER, "turn Ogre")
+    if called:
+        main.desk.campaign.run("call speed against=Ogre who=Ila")
+    else:
+        main.desk.point_at(named(main.desk.table, "Ila").id)
+    screen = swapped(main)
+    own_dice(screen, 15)
+    assert screen.view.roll.title == "Ila defends against Ogre"
+
+
+def test_the_gms_corner_takes_a_hold_and_is_gone_while_locked(window, qtbot):
+    main = window("d4", *D4)
+    screen = swapped(main)
+    QTest.mouseClick(screen.corner, LEFT)
+    screen.corner.filling.setDuration(20)
+    qtbot.wait(60)
+    assert not main.isVisible()
+    main.commands["lock"].trigger()
+    assert screen.corner.isHidden()
+    main.commands["lock"].trigger()
+    QTest.mousePress(screen.corner, LEFT)
+    qtbot.waitUntil(main.isVisible)
+
+
+def test_the_display_is_kept_awake_while_the_screen_is_open(window, monkeypatch):
+    held = []
+
+    def begin():
+        held.append("awake")
+        return held.pop
+
+    monkeypatch.setattr(stay_awake, "begin", begin)
+    main = window("d4", *D4)
+    opened(main)
+    press("N")
+    assert held == ["awake"]
+    press("F5")
+    assert held == []
