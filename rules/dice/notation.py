@@ -1,154 +1,108 @@
-"""Reading dice notation (T6)."""
+"""Reading a roll as people type it, with the chat commands, labels and comments of other dice rollers (T6)."""
 
-import operator
 import re
-from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.dice.faces import FATE, MAX_DICE, die_name, faces_of
-from rules.refusal import Refusal, within
+from rules.dice.expression import Expression
+from rules.dice.grammar import expression_of, two_meanings
+from rules.refusal import Refusal
 
-MAX_SIDES = 1000
 MAX_LENGTH = 200
-MAX_DEPTH = 20
 
-COMPARISONS: dict[str, Callable[[int, int], bool]] = {
-    ">=": operator.ge,
-    "<=": operator.le,
-    ">": operator.gt,
-    "<": operator.lt,
-    "=": operator.eq,
-}
+_SECRET_COMMANDS = "gmroll|gmr|gr|blindroll|broll|br|selfroll|sr"
+CHAT_COMMAND = re.compile(rf"\s*[/!](?:(?P<secret>{_SECRET_COMMANDS})|publicroll|pr|roll|r)(?![a-z])", re.IGNORECASE)
 
-
-def _divide(left: int, right: int) -> int:
-    if right == 0:
-        raise Refusal("That divides by zero.")
-    return left // right
-
-
-OPERATORS: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": _divide,
-}
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_SYMBOLS = _FULL_WIDTH | str.maketrans({"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<="})
+_INLINE = re.compile(r"\[\[(.*)\]\](?:\{([^{}]*)\})?", re.DOTALL)
+_LABEL = re.compile(r"(?<=[\w%!)\s])\[([^\[\]]*)\]")
+_WORD = re.compile(r"(?<=\s)\(?([^\W\d_]+)")
+_NOTATION_WORDS = re.compile(r"[dwxefhl]|df|[kdp][hl]?|r[or]?|cs|min?|max?|floor|ceil|round")
+_ADVANTAGE = re.compile(r"\b(?:with )?(?:(adv|advantage)|dis|disadv|disadvantage)\b", re.IGNORECASE)
+_INSTRUCTION = re.compile(
+    r"\d|\b(?:drop|keep|re-?roll|explod|plus\b|minus\b|times\b|twice|double|half|halve|highest|lowest)", re.IGNORECASE
+)
 
 
-class Pool(Struct, frozen=True):
-    count: int
-    sides: int
-    explodes: bool = False
-    reroll: int | None = None
-    select: tuple[str, int] | None = None
-    """kh, kl, dh or dl, and how many."""
-    success: tuple[str, int] | None = None
-
-    def kept(self, rolled: int) -> tuple[int, bool]:
-        """How many of `rolled` dice count, and whether they are the highest."""
-        how, number = self.select or ("kh", rolled)
-        return (number if how[0] == "k" else rolled - number), how in ("kh", "dl")
-
-    def worth(self, face: int) -> int:
-        return int(COMPARISONS[self.success[0]](face, self.success[1])) if self.success else face
+class TypedRoll(Struct, frozen=True):
+    expression: Expression
+    written: str
+    """The dice and arithmetic alone."""
+    comment: str = ""
+    secret: bool = False
 
 
-class Operation(Struct, frozen=True):
-    symbol: str
-    left: "Expression"
-    right: "Expression"
-
-
-Expression = int | Pool | Operation
-
-_NAMED_DICE = {"f": FATE, "%": 100}
-_SYMBOLS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<="})
+def parse(text: str) -> Expression:
+    return read(text).expression
 
 
 @lru_cache(maxsize=256)
-def parse(text: str) -> Expression:
+def read(text: str) -> TypedRoll:
     if len(text) > MAX_LENGTH:
         raise Refusal(f"A roll can have at most {MAX_LENGTH} characters, and this one has {len(text):,}.")
-    if not text.strip():
+    text, comments, secret = text.translate(_SYMBOLS).strip(), [], False
+    if inline := _INLINE.fullmatch(text):
+        text = inline[1]
+        comments.append(inline[2] or "")
+    if command := CHAT_COMMAND.match(text):
+        text, secret = text[command.end() :], bool(command["secret"])
+    _refuse_repeats(text)
+    comments += _LABEL.findall(text.partition("#")[0])
+    text, _, after_hash = text.partition("#")
+    dice, words = _dice_and_words(_LABEL.sub(" ", text).strip())
+    if edges := _ADVANTAGE.findall(words):
+        dice, words = _with_advantage(dice, edges), _ADVANTAGE.sub("", words)
+    if _INSTRUCTION.search(words):
+        raise Refusal(
+            f"Cannot read the roll: “{words.strip()}” may be meant to change it. Write that in dice notation, "
+            "with any label in brackets (1d8[cut]+1d6[fire]), or put # before a comment."
+        )
+    comment = ", ".join(filter(None, (" ".join(part.split()) for part in (*comments, words, after_hash))))
+    return TypedRoll(_expression(dice), "".join(dice.split()), comment, secret)
+
+
+def _refuse_repeats(text: str) -> None:
+    if found := re.fullmatch(r"\s*([0-9]+)\s*#\s*(([0-9]*)([dw][0-9%f]+)(.*))", text, re.IGNORECASE):
+        times, roll = int(found[1]), found[2].strip()
+        added = f"({roll})+({roll})+…" if found[5].strip() else f"{times * int(found[3] or 1)}{found[4]}"
+        raise two_meanings(text.strip(), f"{roll} each time for {times} separate rolls", f"{added} for their sum")
+
+
+def _dice_and_words(text: str) -> tuple[str, str]:
+    """Words after the dice are a comment, unless the whole is notation with odd spacing."""
+    for word in _WORD.finditer(text):
+        if not _NOTATION_WORDS.fullmatch(word[1].lower()):
+            try:
+                _expression(text)
+            except Refusal:
+                return text[: word.start()], text[word.start() :]
+            break
+    return text, ""
+
+
+def _with_advantage(dice: str, edges: list[str]) -> str:
+    """Each of `edges` is empty for a disadvantage. One of each cancels."""
+    if any(edges) and not all(edges):
+        return dice
+    keep = "kh1" if all(edges) else "kl1"
+    changed, found = re.subn(r"(?i)(?<![\w])1?\s*[dw]\s*20(?=\s*(?:[-+*/)<>=]|$))", f"2d20{keep}", dice, count=1)
+    if not found:
+        raise Refusal(f"Advantage and disadvantage need a single d20. For other dice, write as in 2d6{keep}.")
+    return changed
+
+
+def _expression(dice: str) -> Expression:
+    dice = dice.lower().strip()
+    if not dice:
         raise Refusal("Say what to roll, such as 2d6+1.")
-    if re.search(r"\d\s+\d", text):
-        raise Refusal(f"“{text}” has two numbers with nothing between them.")
-    reader = _Reader("".join(text.lower().translate(_SYMBOLS).split()))
-    expression = reader.sum(0)
-    if reader.rest:
-        raise reader.stuck("+, -, * or /")
-    within(sum(pool.count for pool in pools(expression)), 0, MAX_DICE, "The number of dice in one roll")
-    return expression
-
-
-def pools(expression: Expression) -> Iterator[Pool]:
-    if isinstance(expression, Pool):
-        yield expression
-    elif isinstance(expression, Operation):
-        yield from pools(expression.left)
-        yield from pools(expression.right)
-
-
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self.text = self.rest = text
-
-    def take(self, pattern: str) -> re.Match[str] | None:
-        if found := re.match(pattern, self.rest, re.ASCII):
-            self.rest = self.rest[found.end() :]
-        return found
-
-    def stuck(self, expected: str) -> Refusal:
-        where = f"at “{self.rest}”" if self.rest else "at its end"
-        return Refusal(f"Cannot read the roll “{self.text}”: it needs {expected} {where}.")
-
-    def sum(self, depth: int) -> Expression:
-        left = self.product(depth)
-        while symbol := self.take("[+-]"):
-            left = Operation(symbol[0], left, self.product(depth))
-        return left
-
-    def product(self, depth: int) -> Expression:
-        left = self.term(depth)
-        while symbol := self.take("[*/]"):
-            left = Operation(symbol[0], left, self.term(depth))
-        return left
-
-    def term(self, depth: int) -> Expression:
-        if sign := self.take("[+-]"):
-            return Operation(sign[0], 0, self.term(depth))
-        if self.take(r"\("):
-            if depth == MAX_DEPTH:
-                raise Refusal(f"A roll can have at most {MAX_DEPTH} nested brackets.")
-            inside = self.sum(depth + 1)
-            if not self.take(r"\)"):
-                raise self.stuck("a closing bracket")
-            return inside
-        if dice := self.take(r"(\d*)d(\d+|%|f)"):
-            return self.pool(dice[1], dice[2])
-        if number := self.take(r"\d+(?![\dd])"):
-            return int(number[0])
-        raise self.stuck("a number or dice such as 2d6")
-
-    def pool(self, how_many: str, kind: str) -> Pool:
-        count = within(int(how_many or 1), 1, MAX_DICE, "The number of dice")
-        sides = _NAMED_DICE[kind] if kind in _NAMED_DICE else within(int(kind), 1, MAX_SIDES, "A die's sides")
-        explodes, reroll, select = False, None, None
-        while True:
-            if not explodes and self.take("!"):
-                explodes = True
-            elif reroll is None and (found := self.take(r"r(-?\d+)")):
-                reroll = int(found[1])
-                if reroll not in faces_of(sides):
-                    raise Refusal(f"A {die_name(sides)} has no face {reroll} to reroll.")
-            elif not select and (found := self.take(r"(k[hl]?|d[hl])(\d*)")):
-                number = within(int(found[2] or 1), 0, count, "The number of dice kept or dropped")
-                select = (found[1].ljust(2, "h"), number)
-            else:
-                break
-        if explodes and sides == 1:
-            raise Refusal(f"A d1 would explode for ever, and one roll can have at most {MAX_DICE:,} dice.")
-        success = self.take(r"(>=|<=|>|<|=)(-?\d+)")
-        return Pool(count, sides, explodes, reroll, select, (success[1], int(success[2])) if success else None)
+    if re.search(r"\d\s+\d", dice):
+        raise Refusal(f"“{dice}” has two numbers with nothing between them.")
+    if apart := re.search(r"(?<=[dw])\s*(?:\d+|%|f)!*(\s+)d\s*(\d+)", dice):
+        before, after = dice[: apart.start(1)], dice[apart.end(1) :]
+        dropping = f"{before}dl{apart[2]}{dice[apart.end() :]}"
+        raise two_meanings(dice, f"{before}+{after} for a further die", f"{dropping} for dropping {apart[2]}")
+    # No dice roller lets a space stand before the x that explodes.
+    dice = re.sub(r"\sx\s*(?=[\d(])", "*", dice)
+    return expression_of("".join(dice.split()))

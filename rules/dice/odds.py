@@ -6,8 +6,8 @@ from functools import lru_cache
 from math import comb
 from typing import Any
 
+from rules.dice.expression import EXACT_DIVISION, OPERATORS, ROUNDINGS, Compared, Expression, Pool, Rounded
 from rules.dice.faces import faces_of
-from rules.dice.notation import OPERATORS, Expression, Pool
 from rules.refusal import Refusal
 
 # Budgets of estimated steps, not of seconds, so that an expression is declined on every machine or on none.
@@ -42,15 +42,22 @@ class _Reckoning:
             return self.new_die([expression])
         if isinstance(expression, Pool):
             return self.pool(expression)
+        if isinstance(expression, Rounded):
+            return self.die(expression.inside).map(ROUNDINGS[expression.how], star=False)
+        if isinstance(expression, Compared):
+            return self.die(expression.inside).map(expression.worth, star=False)
         left, right = self.die(expression.left), self.die(expression.right)
-        self.spend(len(left) * len(right) * 8)
+        self.spend(len(left) * len(right) * (80 if expression.symbol == EXACT_DIVISION else 8))
         return left.binary_operator(right, OPERATORS[expression.symbol])
 
     def pool(self, pool: Pool) -> Any:
         if pool.explodes:
             raise Refusal("Exploding dice have no highest total, so their odds cannot be listed; they can be rolled.")
         faces = faces_of(pool.sides)
-        ways = {face: 1 if pool.reroll in (None, face) else len(faces) + 1 for face in faces}
+        if pool.reroll and not pool.rerolls_again:
+            ways = {face: len(pool.reroll) + (0 if face in pool.reroll else len(faces)) for face in faces}
+        else:
+            ways = {face: 1 for face in faces if face not in pool.reroll}
         number, highest = pool.kept(pool.count)
         if number == 0:
             return self.new_die([0])

@@ -1,15 +1,21 @@
 """Free rolls at the table (T6)."""
 
+import re
+
 from rules.core.action import Action, Pc
 from rules.core.form import Choice, Form
 from rules.core.play import Play
 from rules.core.scene import Mode, Scene
 from rules.core.table import Character, Roll
 from rules.dice import notation, rolling
+from rules.dice.expression import pools
 from rules.dice.faces import Die, told
 from rules.dice.odds import QUICK, odds
+from rules.dice.wording import in_words
 from rules.refusal import Refusal
-from rules.words import mark
+from rules.words import dotted, mark
+
+_PLAIN = re.compile(r"[0-9]*d(?:4|6|8|10|12|20|%)(?:[+-][0-9]+)?")
 
 
 class FreeRoll(Action, frozen=True, kw_only=True):
@@ -24,20 +30,29 @@ class FreeRoll(Action, frozen=True, kw_only=True):
     who: Pc | None = None
 
     def apply(self, play: Play) -> None:
-        total, dice = rolling.roll(notation.parse(self.expression), play.dice)
-        written = "".join(self.expression.split())
+        typed = notation.read(self.expression)
+        total, dice = rolling.roll(typed.expression, play.dice)
+        written = f"{typed.written} ({typed.comment})" if typed.comment else typed.written
+        secret = self.secret or typed.secret
         detail = told(dice, play.dice.typed)
         title = f"{play.table.get(self.who, Character).name} rolls {written}" if self.who else f"Roll of {written}"
         roll = Roll(title=title, dice=dice, meaning=str(total), total=total, tone="accent")
-        play.show(roll, None if self.secret else "", test=False)
+        play.show(roll, None if secret else "", test=False)
         text = f"{title}: {mark(str(total), 'accent')}."
-        play.log(text, detail, secret=self.secret)
+        play.log(text, detail, secret=secret)
 
     def dice(self) -> tuple[Die, ...]:
-        pools = notation.pools(notation.parse(self.expression))
-        return tuple(Die(pool.sides, 0) for pool in pools for _ in range(pool.count))
+        return tuple(Die(pool.sides, 0) for pool in pools(notation.parse(self.expression)) for _ in range(pool.count))
 
     def outlook(self) -> str:
+        """How it was read, unless it is plain dice, and its odds."""
+        typed = notation.read(self.expression)
+        if _PLAIN.fullmatch(self.expression):
+            return self._odds()
+        comment = f"“{typed.comment}” is a comment" if typed.comment else ""
+        return dotted(in_words(typed.expression), comment, "secret" if typed.secret else "", self._odds())
+
+    def _odds(self) -> str:
         """The exact odds in a few words, or why they are declined."""
         try:
             chances = odds(notation.parse(self.expression), QUICK)

@@ -7,8 +7,9 @@ from fractions import Fraction
 
 import pytest
 
+from rules.dice.expression import pools
 from rules.dice.faces import ProgramDice, RealDice, TrialDice, faces_of
-from rules.dice.notation import parse, pools
+from rules.dice.notation import parse
 from rules.dice.odds import QUICK, odds
 from rules.dice.rolling import roll
 from rules.refusal import Refusal
@@ -71,7 +72,21 @@ def test_bad_rolls_name_their_cause(text, faces, cause):
 
 
 @pytest.mark.parametrize(
-    "text", ["2d6", "4d4dl1", "3d6kl2", "3dF", "3d6>=5", "4d4kh2>=3", "d6*d4/3-1", "2d4dh2", "d6/d3"]
+    "text",
+    [
+        "2d6",
+        "4d4dl1",
+        "3d6kl2",
+        "3dF",
+        "3d6>=5",
+        "4d4kh2>=3",
+        "d6*d4/3-1",
+        "2d4dh2",
+        "d6/d3",
+        "3d4min2kh2",
+        "ceil(d6/2+d4/3)",
+        "(2d6+1)>=7",
+    ],
 )
 def test_odds_agree_with_rolling_every_face(text):
     sides = [faces_of(pool.sides) for pool in pools(parse(text)) for _ in range(pool.count)]
