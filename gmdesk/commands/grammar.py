@@ -11,8 +11,12 @@ from msgspec import Struct
 from rules.core.action import Action, Fighter
 from rules.refusal import Refusal
 
-_WORD = re.compile(r'(?:([A-Za-z_][A-Za-z_0-9]*)=)?((?:"(?:[^"]|"")*(?:"|$)|[^\s"])*)')
-_QUOTED = re.compile(r'"((?:[^"]|"")*)(?:"|$)')
+_STRAIGHT = r'"(?P<straight>(?:[^"]|"")*)(?P<closed>"|$)'
+# A curly quote opens only where a word or a name in a list begins, so that 5” stays a length.
+_CURLY = r"(?<![^\s=,])[“„”«](?P<curly>[^“”„«»]*)[”“»]"
+_HALF_CURLY = r'(?<![^\s=,])“(?P<half>[^“”„"]*)"'
+_CURLY_SO_FAR = r"(?<![^\s=,])[“„«](?P<so_far>[^“”„«»]*)$"
+_QUOTED = f"{_STRAIGHT}|{_CURLY}|{_HALF_CURLY}"
 
 
 class Word(Struct, frozen=True):
@@ -23,18 +27,26 @@ class Word(Struct, frozen=True):
 
 
 def split(line: str, *, unfinished: bool = False) -> list[Word]:
-    """Double quotes group words, and inside them "" is one quote."""
-    if line.count('"') % 2 and not unfinished:
-        raise Refusal("A double quote is opened but never closed.")
+    """Double quotes, straight or curly, group words. Inside straight ones, "" is one quote."""
+    group = f"{_QUOTED}|{_CURLY_SO_FAR}" if unfinished else _QUOTED
+
+    def inside(found: re.Match[str]) -> str:
+        if found["straight"] is None:
+            return found[found.lastindex or 0]
+        if not (found["closed"] or unfinished):
+            raise Refusal("A double quote is opened but never closed.")
+        return found["straight"].replace('""', '"')
+
+    words = re.finditer(rf'(?:(?P<key>[A-Za-z_][A-Za-z_0-9]*)=)?(?P<text>(?:{group}|[^\s"])*)', line)
     return [
-        Word((found[1] or "").lower(), _QUOTED.sub(lambda inner: inner[1].replace('""', '"'), found[2]), *found.span())
-        for found in _WORD.finditer(line)
-        if found[0]
+        Word((word["key"] or "").lower(), re.sub(group, inside, word["text"]), *word.span())
+        for word in words
+        if word[0]
     ]
 
 
 def quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"' if re.search(r'[\s"=]', text) else text
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[\s"=“”„«]', text) else text
 
 
 class Parameter(Struct, frozen=True, kw_only=True):

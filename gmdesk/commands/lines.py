@@ -11,6 +11,7 @@ from rules.core.action import Action
 from rules.core.limits import MAX_TEXT, check_values
 from rules.core.table import Card, Character, Combatant, Foe, Table
 from rules.dice.faces import read_faces
+from rules.dice.notation import CHAT_COMMAND
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.shared import cards
@@ -29,6 +30,8 @@ class Command(Struct, frozen=True):
 def parse(game: Game, table: Table, line: str) -> Command:
     if len(line) > MAX_LINE:
         raise Refusal(f"A line can have at most {MAX_LINE:,} characters, and this one has {len(line):,}.")
+    if CHAT_COMMAND.match(line) or line.lstrip().startswith("[["):
+        line = f"roll {line}"
     words = split(line)
     check_values([word.text for word in words])
     if not words or words[0].key:
@@ -44,16 +47,17 @@ def parse(game: Game, table: Table, line: str) -> Command:
         raise Refusal(
             f"There is no command “{words[0].text}” in this game{f'; did you mean {near[0]}?' if near else '.'}"
         )
-    typed = _by_key(known[verb], words[1:])
+    typed = _by_key(known[verb], words[1:], line)
     faces = read_faces(typed.pop("dice")) if "dice" in typed else None
     return Command(build(known[verb], table, typed), faces)
 
 
-def _by_key(action: type[Action], words: list[Word]) -> dict[str, str]:
+def _by_key(action: type[Action], words: list[Word], line: str) -> dict[str, str]:
     loose = [word.text for word in words if not word.key]
     places = len(action.words)
     if action.prose and len(loose) > places:
-        loose[places - 1 :] = [" ".join(loose[places - 1 :])]
+        sentence = [word for word in words if not word.key][places - 1 :]
+        loose[places - 1 :] = [" ".join(_in_a_sentence(word, line) for word in sentence)]
     if len(loose) > places:
         raise Refusal(f"“{loose[places]}” is one word too many for {usage(action)} (quote a name that has spaces).")
     typed = dict(zip(action.words, loose, strict=False))
@@ -63,6 +67,12 @@ def _by_key(action: type[Action], words: list[Word]) -> dict[str, str]:
         if word.key:
             typed[word.key] = word.text
     return typed
+
+
+def _in_a_sentence(word: Word, line: str) -> str:
+    """Curly quotes around a part of a sentence are its punctuation, and stay."""
+    typed = line[word.start : word.end]
+    return word.text if '"' in typed else typed
 
 
 def build(action: type[Action], table: Table, typed: dict[str, str]) -> Action:

@@ -67,3 +67,16 @@ def test_completion(campaign, line, expected):
 
 def test_the_preview_of_a_line(campaign):
     assert campaign("cypher", sample=True).foretell("defend ila og").startswith("Ila defends against Ogre · 45%")
+
+
+@pytest.mark.parametrize("name", ["“Old Tom”", "„Old Tom“", "«Old Tom»", "”Old Tom”", '“Old Tom"'])
+def test_curly_quotes_group_words(campaign, name):
+    game = campaign("d4", f"pc {name}", "pc Ann", f"set {name} player={name}", f"absent Ann,{name}")
+    tom = game.table.combatants[game.table.roster[0]]
+    assert (tom.name, tom.player, tom.absent) == ("Old Tom", "Old Tom", True)
+
+
+@pytest.mark.parametrize("text", ["said “go home” twice", "is 5” tall", "“never closed"])
+def test_curly_quotes_in_a_sentence_stay(campaign, text):
+    game = campaign("d4", "pc Ann", f"note Ann {text}", f'note Ann "{text}"')
+    assert game.table.combatants[game.table.roster[0]].note == f"{text}\n{text}"
