@@ -93,7 +93,7 @@ def _item(form: Form, scene: Scene, who: int, old: Item | None = None) -> Action
         form.new_row()
         given["range"] = form.word("range", "Range", get_args(Range), now.range)
     form.new_row()
-    for key, label, low in (("armor", "Armor", 0), ("bonus", "To hit", -MOST)):
+    for key, label, low in (("armor", "Armor", 0), ("bonus", "To hit", -MOST), ("pierces", "Armor ignored", 0)):
         if key in keys:
             given[key] = form.number(key, label, getattr(now, key), low, MOST)
     for key, label in (("damage", "Its own damage"), ("uses", "Counted uses")):

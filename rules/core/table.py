@@ -60,6 +60,8 @@ class Item(Struct, frozen=True, kw_only=True):
     damage: int | None = None
     """In place of the size's."""
     bonus: int = 0
+    pierces: int = 0
+    """The points of armor that its hits ignore."""
     armor: int = 1
     slows: int | None = None
     """The surcharge on Speed effort, in place of the armor's own figure."""

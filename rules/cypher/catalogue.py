@@ -13,6 +13,8 @@ from rules.words import listed
 Pool = Literal["might", "speed", "intellect"]
 POOLS: tuple[Pool, ...] = get_args(Pool)
 SIZES = ("light", "medium", "heavy")
+ALL_ARMOR = 999
+"""What an attack pierces if no armor counts against it."""
 
 EFFECT_KINDS = {
     "pool": "adds `amount` to the maximum of the pools in `of`",
@@ -156,6 +158,8 @@ class Strike(_Entry, frozen=True, kw_only=True):
     extra: int = 0
     piercing: int | None = None
     """The damage of its other form, which ignores armor."""
+    pierces: int = 0
+    """The points of armor that its usual form ignores."""
     range: Range = "long"
     """How far it reaches, if it is ranged and uses no weapon."""
     pushes: bool = False

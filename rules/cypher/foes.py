@@ -8,7 +8,7 @@ from rules.core.play import Play
 from rules.cypher.catalogue import POOLS, Pool
 from rules.cypher.character.skills import STEP
 from rules.cypher.foe_attacks import foe_attack
-from rules.cypher.records import Distance, Foe, FoeAttack
+from rules.cypher.records import DEFENSE_LEVELS, Distance, Foe, FoeAttack
 from rules.refusal import Refusal, within
 from rules.shared import names
 from rules.shared.conditions import MAX_ROUNDS
@@ -39,7 +39,7 @@ def veiled(foe: Foe, with_levels: bool) -> Foe:
         for one in foe.attacks
     )
     bare = Foe(name=foe.name, level=1, health=1, max_health=1, damage=0, distance=foe.distance, attacks=attacks)
-    levels = ("level", "attack_level", "defense_level") if with_levels else ()
+    levels = ("level", "attack_level", "defense_level", *DEFENSE_LEVELS) if with_levels else ()
     return replace(bare, **{key: getattr(foe, key) for key in levels})
 
 
@@ -113,6 +113,7 @@ class Arm(Action, frozen=True, kw_only=True):
     track: int = 0
     area: bool = False
     miss: int = 0
+    pierce: bool = False
     remove: bool = False
 
     def apply(self, play: Play) -> None:

@@ -53,7 +53,7 @@ class Cypher(Game):
     modes = tray.MODES
     item_keys = {
         "gear": ("uses",),
-        "weapon": ("size", "reach", "range", "damage", "bonus"),
+        "weapon": ("size", "reach", "range", "damage", "bonus", "pierces"),
         "armor": ("armor", "stowed"),
         "shield": ("stowed",),
         "cypher": ("level",),

@@ -93,6 +93,8 @@ class Character(table.Character, frozen=True, kw_only=True, dict=True):
     abilities: tuple[Ability, ...] = ()
     skills: dict[str, Training] = {}
     """Beyond those that the traits give."""
+    skill_bonuses: dict[str, int] = {}
+    """What is added to rolls with a skill, beside any training."""
     might: int
     max_might: int
     might_edge: int = 0
@@ -113,6 +115,8 @@ class Character(table.Character, frozen=True, kw_only=True, dict=True):
     """Those taken towards the next tier."""
     xp: int = 0
     recoveries_used: int = 0
+    one_action_recoveries: int = 1
+    ten_minute_recoveries: int = 1
     knack_used: bool = False
     daily_skill: str = ""
     treated: dict[str, int] = {}
@@ -157,6 +161,9 @@ class Character(table.Character, frozen=True, kw_only=True, dict=True):
         return " ".join(filter(None, [*words, f"who {self.focus.name}" if self.focus else ""]))
 
 
+DEFENSE_LEVELS = tuple(f"{pool}_defense_level" for pool in POOLS)
+
+
 class FoeAttack(Struct, frozen=True, kw_only=True):
     name: str
     damage: int
@@ -171,6 +178,8 @@ class FoeAttack(Struct, frozen=True, kw_only=True):
     area: bool = False
     miss: int = 0
     """The damage on a successful defense."""
+    pierce: bool = False
+    """It ignores armor, as damage to Speed and Intellect always does."""
 
 
 class Foe(table.Foe, frozen=True, kw_only=True):
@@ -184,3 +193,13 @@ class Foe(table.Foe, frozen=True, kw_only=True):
     attack_level: int | None = None
     defense_level: int | None = None
     initiative_level: int | None = None
+    might_defense_level: int | None = None
+    speed_defense_level: int | None = None
+    intellect_defense_level: int | None = None
+    pierce: bool = False
+    """Whether its plain attack ignores armor."""
+
+    def defends_as(self, pool: Pool) -> int:
+        """Its level against an attack that it resists with this pool. Blows and shots are dodged with Speed."""
+        own: int | None = getattr(self, f"{pool}_defense_level")
+        return own or self.defense_level or self.level

@@ -205,6 +205,7 @@ class Equip(Action, frozen=True, kw_only=True):
     size: Size | None = None
     damage: int | None = None
     bonus: int | None = None
+    pierces: int | None = None
     armor: int | None = None
     level: str | None = None
     uses: int | None = None
@@ -223,7 +224,7 @@ class Equip(Action, frozen=True, kw_only=True):
         for key in given:
             if key not in ("name", "kind", "text", "unidentified", "unbreakable", *kinds[new.kind]):
                 raise Refusal(f"An item of the kind {new.kind} has no {key} in this game.")
-        for key in given.keys() & {"damage", "armor", "uses"}:
+        for key in given.keys() & {"damage", "pierces", "armor", "uses"}:
             within(given[key], 0, MAX_NUMBER, key.capitalize())
         new = receive(play, self.who, new, replacing=old)
         if not old:

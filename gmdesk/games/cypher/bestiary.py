@@ -6,7 +6,7 @@ from rules.core.action import Action
 from rules.core.form import Choice, Form
 from rules.cypher.catalogue import POOLS
 from rules.cypher.character.skills import STEP
-from rules.cypher.foe_attacks import in_words
+from rules.cypher.foe_attacks import in_words, plain_in_words
 from rules.cypher.foes import MAX_LEVEL, Arm
 from rules.cypher.records import Foe, FoeAttack
 from rules.shared.conditions import MAX_ROUNDS
@@ -23,11 +23,12 @@ def figures(foe: Foe) -> str:
 
 def threats(foe: Foe) -> tuple[Entry, ...]:
     tasks = {"to hit": foe.defense_level, "to avoid": foe.attack_level, "for initiative": foe.initiative_level}
+    tasks |= {f"for its {pool.capitalize()} defense": getattr(foe, f"{pool}_defense_level") for pool in POOLS}
     others = [f"{STEP * level} {task}" for task, level in tasks.items() if level]
     return (
         Entry("Difficulty", dotted(str(STEP * foe.level), *others)),
         *([Entry("Armor", str(foe.armor))] if foe.armor else []),
-        Entry("Plain attack", f"{foe.damage} damage"),
+        Entry("Plain attack", plain_in_words(foe)),
         *(Entry(attack.name, in_words(attack)) for attack in foe.attacks),
     )
 
@@ -46,6 +47,7 @@ def attacks_form(form: Form, foe: Foe) -> Action:
     damage = form.number(f"damage{key}", "Damage", now.damage, 0, MAX_NUMBER)
     level = form.number(f"level{key}", "Level", now.level or 0, 0, MAX_LEVEL, zero="usual")
     ranged = form.toggle(f"ranged{key}", "Ranged", now.ranged)
+    pierce = form.toggle(f"pierce{key}", "Ignores armor", now.pierce)
     form.new_row()
     defense = form.word(f"defense{key}", "Defense", POOLS, now.defense)
     form.new_row()
@@ -67,6 +69,7 @@ def attacks_form(form: Form, foe: Foe) -> Action:
         level=level or None,
         area=area,
         miss=miss,
+        pierce=pierce,
         condition=condition,
         rounds=rounds if condition and rounds else None,
         track=form.number(f"track{key}", "Steps down the track", now.track, 0, len(POOLS)),

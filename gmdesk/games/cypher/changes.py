@@ -1,6 +1,6 @@
 """The forms that change a Cypher character: the sentence, abilities, skills and advancement."""
 
-from typing import get_args
+from typing import Literal, get_args
 
 from gmdesk.games.cypher.choices import Picker, cost
 from rules.core.action import Action
@@ -9,6 +9,7 @@ from rules.core.scene import Scene
 from rules.cypher.catalogue import POOLS, Ability, CharacterType, Focus, Trait
 from rules.cypher.character import traits
 from rules.cypher.character.creation import Choose, Learn, Train, catalogue_of
+from rules.cypher.character.skills import skill_id
 from rules.cypher.records import Character, Training
 from rules.cypher.rolls.advancement import POOL_POINTS, STEP_COST, STEPS, Advance, Award, OtherGain, Step
 from rules.cypher.rolls.recovery import Daily
@@ -76,7 +77,11 @@ def rework(form: Form, scene: Scene, who: int, ability: Ability) -> Action:
 def train(form: Form, scene: Scene, who: int) -> Action:
     skill = form.text("skill", "Skill", hint="climbing, speed defense…")
     form.new_row()
-    return Train(who=who, skill=skill, level=form.word("level", "Level", get_args(Training)))
+    levels: tuple[Training | Literal["none"], ...] = (*get_args(Training), "none")
+    level = form.word("level", "Level", levels, labels={"none": "Untrained"})
+    form.new_row()
+    known = scene.table.get(who, Character).skill_bonuses.get(skill_id(skill), 0)
+    return Train(who=who, skill=skill, level=level, bonus=form.number("bonus", "Bonus", known, -30, 30))
 
 
 def daily(form: Form, scene: Scene, who: int) -> Action:

@@ -13,20 +13,23 @@ from rules.cypher.character.homebrew import check_sense
 from rules.cypher.character.skills import STEP
 from rules.cypher.foe_attacks import in_words
 from rules.cypher.foes import MAX_LEVEL
-from rules.cypher.records import Character, Distance, Foe, FoeAttack
+from rules.cypher.records import DEFENSE_LEVELS, Character, Distance, Foe, FoeAttack
 from rules.refusal import Refusal, within
 from rules.shared.names import MAX_NAME
 from rules.words import MAX_NUMBER, folded, spaced
 
 FIGURES = ("level", "health", "damage", "armor")
-_TASKS = ("attack_level", "defense_level", "initiative_level")
-SPELLINGS = {"attacks": "attacks attack", "distance": "distance"} | {key: key.replace("_", "") for key in _TASKS}
-HEADINGS = tuple(spaced(key).capitalize() for key in (*FIGURES, "attacks", "distance", *_TASKS))
+_TASKS = ("attack_level", "defense_level", "initiative_level", *DEFENSE_LEVELS)
+SPELLINGS = {"attacks": "attacks attack", "distance": "distance", "pierce": "ignoresarmor"} | {
+    key: key.replace("_", "") for key in _TASKS
+}
+HEADINGS = tuple(spaced(key).capitalize() for key in (*FIGURES, "attacks", "distance", *_TASKS, "ignores_armor"))
 
 _POOL = "(?:might|speed|intellect)"
 _ATTACK = re.compile(
     rf"(?P<name>.+): (?P<damage>\d{{1,6}}) damage(?: to (?P<into>{_POOL}))?(?:, (?P<defense>{_POOL}) defense)?"
-    r"(?P<ranged>, ranged)?(?:, level (?P<level>\d\d?))?(?P<area>, area)?(?:, (?P<miss>\d{1,6}) if defended)?"
+    r"(?P<pierce>, ignores armor)?(?P<ranged>, ranged)?(?:, level (?P<level>\d\d?))?(?P<area>, area)?"
+    r"(?:, (?P<miss>\d{1,6}) if defended)?"
     r"(?:, (?P<track>[1-3]) steps? down the track)?"
     r"(?:, leaves (?P<condition>.+?)(?: for (?P<rounds>[1-9]\d{0,2}) rounds?)?)?",
     re.IGNORECASE | re.ASCII,
@@ -65,6 +68,7 @@ def foe(name: str, given: Mapping[str, object], warnings: EntryWarnings) -> Foe:
             fields = {key: folded(text) for key, text in found.groupdict().items() if text}
             fields_and_name = fields | {"name": warnings.name(found["name"]), "ranged": bool(found["ranged"])}
             fields_and_name |= {"area": bool(found["area"]), "condition": (found["condition"] or "")[:MAX_NAME]}
+            fields_and_name["pierce"] = bool(found["pierce"])
             attacks.append(msgspec.convert(fields_and_name, FoeAttack, strict=False))
         elif not is_blank(line):
             prose.append(f"Attacks: {line}")
@@ -73,6 +77,7 @@ def foe(name: str, given: Mapping[str, object], warnings: EntryWarnings) -> Foe:
         more["distance"] = distance
     elif not is_blank(distance):
         warnings.append(f"Distance is {quoted(distance)}: immediate is used.")
+    more["pierce"] = folded(cleaned(given.get("pierce"))) in ("yes", "y", "x", "true", "1")
     more |= {"level": level, "health": health, "max_health": health, "damage": damage, "armor": armor}
     return Foe(name=name, text=paragraphs(*prose), attacks=tuple(attacks), **more)
 
@@ -80,7 +85,8 @@ def foe(name: str, given: Mapping[str, object], warnings: EntryWarnings) -> Foe:
 def cells(entry: Foe) -> list[object]:
     attacks = "\n".join(f"{attack.name}: {in_words(attack)}" for attack in entry.attacks)
     tasks = [getattr(entry, key) or "" for key in _TASKS]
-    return [entry.level, entry.max_health, entry.damage, entry.armor, attacks, entry.distance, *tasks]
+    pierce = "yes" if entry.pierce else ""
+    return [entry.level, entry.max_health, entry.damage, entry.armor, attacks, entry.distance, *tasks, pierce]
 
 
 def check(record: Character | Foe) -> None:

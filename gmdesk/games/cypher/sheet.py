@@ -9,7 +9,7 @@ from rules.core.action import Offer
 from rules.core.scene import Scene
 from rules.core.table import Item
 from rules.cypher.catalogue import POOLS, Trait
-from rules.cypher.character import effort, traits
+from rules.cypher.character import effort, traits, weapons
 from rules.cypher.character.creation import Forget, Train
 from rules.cypher.records import Character
 from rules.cypher.rolls import recovery
@@ -106,12 +106,12 @@ def abilities(character: Character) -> Section:
 
 
 def _skills(scene: Scene, character: Character) -> Section:
-    who = character.id
+    who, own = character.id, {*character.skills, *character.skill_bonuses}
     entries = (
         Entry(
             spaced(skill).capitalize(),
             figures.explained(parts),
-            buttons=(Offer("Drop", Train(who=who, skill=skill, level="none")),) if skill in character.skills else (),
+            buttons=(Offer("Drop", Train(who=who, skill=skill, level="none")),) if skill in own else (),
         )
         for skill, parts in figures.trainings(character)
     )
@@ -129,7 +129,7 @@ def _defenses(scene: Scene, character: Character) -> Section:
 
 def item_figure(item: Item) -> str:
     return {
-        "weapon": f"{item.size} {item.reach}",
+        "weapon": dotted(f"{item.size} {item.reach}", weapons.piercing_in_words(item)),
         "armor": f"armor {item.armor}",
         "shield": "+3 Speed defense",
         "cypher": dotted("cypher", f"level {item.level}" if item.level and not item.unidentified else ""),

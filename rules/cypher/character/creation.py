@@ -253,6 +253,8 @@ class Train(Action, frozen=True, kw_only=True):
     who: Pc
     skill: str
     level: Literal["trained", "specialized", "struggles", "none"] = "trained"
+    bonus: int | None = None
+    """Added to its rolls, beside the training."""
 
     def apply(self, play: Play) -> None:
         character = play.table.get(self.who, Character)
@@ -261,4 +263,12 @@ class Train(Action, frozen=True, kw_only=True):
         if self.level != "none":
             known[skill] = self.level
         deed = {"none": "drops the skill", "struggles": "struggles with"}.get(self.level, f"is {self.level} in")
-        _store(play, replace(character, skills=known), f"{deed} {spaced(skill)}")
+        told = f"{deed} {spaced(skill)}"
+        bonuses = dict(character.skill_bonuses)
+        if self.bonus:
+            bonuses[skill] = self.bonus
+            extra = f"{self.bonus:+} on its rolls"
+            told = f"is untrained in {spaced(skill)}, with {extra}" if self.level == "none" else f"{told}, with {extra}"
+        elif self.bonus == 0 or self.level == "none":
+            bonuses.pop(skill, None)
+        _store(play, replace(character, skills=known, skill_bonuses=bonuses), told)

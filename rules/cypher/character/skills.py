@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 
 from rules.core.effects import Effect
+from rules.cypher.character.skill_names import members
 from rules.cypher.records import Character, Terms, Training
 from rules.words import find, slug, spaced
 
@@ -28,8 +29,8 @@ ALIASES = {
     "navigating": "navigation",
 }
 AUTOMATIC = ("initiative", "might-defense", "speed-defense", "intellect-defense")
-COMMON = (*GROUPS, *(member for members in GROUPS.values() for member in members), "stealth", "lore", "navigation")
-_WIDER = {member: group for group, members in GROUPS.items() for member in members}
+COMMON = (*GROUPS, *(member for group in GROUPS.values() for member in group), "stealth", "lore", "navigation")
+_WIDER = {member: group for group in GROUPS for member in GROUPS[group]}
 _WIDER |= {"wilderness-navigation": "navigation", "plains-direction": "navigation"}
 
 
@@ -51,7 +52,9 @@ def named_in(character: Character) -> list[str]:
     """The skills that something on the sheet mentions."""
     kinds = ("trained", "struggles")
     given = [skill_id(skill) for _, effect in character.effects() if effect.kind in kinds for skill in effect.of]
-    return list(dict.fromkeys([*given, *character.skills, *filter(None, [character.daily_skill])]))
+    return list(
+        dict.fromkeys([*given, *character.skills, *character.skill_bonuses, *filter(None, [character.daily_skill])])
+    )
 
 
 def resolve(character: Character, typed: str) -> str:
@@ -59,7 +62,11 @@ def resolve(character: Character, typed: str) -> str:
     if not typed.strip():
         return ""
     known = [(skill, skill) for skill in (*named_in(character), *COMMON, *AUTOMATIC)]
-    return find(typed, [*known, *ALIASES.items()]) or skill_id(typed)
+    if found := find(typed, [*known, *ALIASES.items()]):
+        return found
+    # An import files "Rowing or diving" under each of its members, and the whole name still finds them.
+    parts = [skill_id(member) for member in members(spaced(typed))]
+    return parts[0] if parts and set(parts) <= set(named_in(character)) else skill_id(typed)
 
 
 def with_groups(skills: Iterable[str]) -> set[str]:
@@ -98,9 +105,14 @@ def training(
     return tuple(parts)
 
 
+def bonuses(character: Character, circumstances: Set[str]) -> Terms:
+    return tuple((bonus, spaced(skill)) for skill, bonus in character.skill_bonuses.items() if skill in circumstances)
+
+
 def standing(character: Character, skill: str) -> Terms:
     """A skill as the sheet shows it."""
-    return training(character, character.effects(), circumstances(character, {}, *with_groups([skill])))
+    now = circumstances(character, {}, *with_groups([skill]))
+    return (*training(character, character.effects(), now), *bonuses(character, now))
 
 
 def raised(level: Training | None) -> Training | None:

@@ -6,7 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from rules.core.table import Item, Size
-from rules.cypher.catalogue import SIZES
+from rules.cypher.catalogue import ALL_ARMOR, SIZES
 from rules.cypher.character import skills
 from rules.cypher.character.skills import STEP
 from rules.cypher.records import Character, Distance, Terms
@@ -59,6 +59,12 @@ def reach(weapon: Item) -> Distance:
 
 def damage(weapon: Item) -> int:
     return DAMAGE[weapon.size] if weapon.damage is None else weapon.damage
+
+
+def piercing_in_words(weapon: Item) -> str:
+    if weapon.pierces >= ALL_ARMOR:
+        return "ignores armor"
+    return f"ignores {weapon.pierces} armor" if weapon.pierces else ""
 
 
 def handling(character: Character, weapon: Item, switches: Mapping[str, str]) -> Terms:

@@ -87,11 +87,12 @@ def _plan(
 ) -> Plan:
     now = {kind, "ranged" if (blow.ranged if ranged is None else ranged) else "melee"}
     if kind == "attack":
-        title, level, armor = f"{ally.name} attacks {foe.name}", foe.defense_level or foe.level, foe.armor
+        title, level = f"{ally.name} attacks {foe.name}", foe.defends_as(blow.defense)
+        armor = 0 if blow.pierce else foe.armor
     else:
         now.add(f"{blow.defense}-defense")
         title, level = f"{ally.name} defends against {foe.name}", blow.level or foe.attack_level or foe.level
-        armor = ally.armor if blow.into == "might" else 0
+        armor = ally.armor if blow.into == "might" and not blow.pierce else 0
     effects = planning.condition_effects(play, ally, foe)
     bonuses = [(one.amount, cause.source) for cause, one in effects if one.kind == "bonus" and one.holds(now)]
     bonuses += [planning.assets(roll.assets), (roll.bonus, "bonus")]

@@ -6,7 +6,7 @@ from rules.core.action import Advice, Enemy, Fighter
 from rules.core.play import GameRules, Play, UnwatchedPlay
 from rules.core.table import Combatant, Item, Table
 from rules.cypher import zones
-from rules.cypher.catalogue import Ability, Pool, Strike
+from rules.cypher.catalogue import ALL_ARMOR, Ability, Pool, Strike
 from rules.cypher.character import health, traits, weapons
 from rules.cypher.character.skills import STEP
 from rules.cypher.foe_attacks import foe_attack
@@ -32,6 +32,13 @@ def attack_pool(weapon: Item | None, strike: Strike | None) -> tuple[Pool, ...]:
     return ("speed", "might") if weapon.reach == "finesse" else ("might", "speed")
 
 
+def resisted_with(strike: Strike | None, pierce: bool) -> Pool:
+    """An Intellect attack that no armor stops, or that deals no damage, is on the mind. Any other is dodged."""
+    if not strike or strike.damage is None or strike.pool not in (None, "intellect"):
+        return "speed"
+    return "intellect" if pierce or strike.pierces >= ALL_ARMOR or not strike.damage else "speed"
+
+
 class Attack(planning.Rolled, frozen=True, kw_only=True):
     """A character attacks a foe with a weapon or an ability, or an ally does with its own attack."""
 
@@ -48,6 +55,8 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
     surprise: bool = False
     disadvantaged: bool = False
     pierce: bool = False
+    against: Pool | None = None
+    """The foe's defense that resists it, in place of the usual one."""
     extra: int = 0
     also: tuple[Enemy, ...] = ()
     """Further foes in an ability's area."""
@@ -174,6 +183,7 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
             base = [((strike.piercing if self.pierce else strike.damage) or 0, ability.name)]
         if ability and strike and strike.extra:
             base.append((strike.extra, ability.name))
+        pierced = max(weapon.pierces if weapon else 0, strike.pierces if strike else 0)
         gathered = planning.gather(
             play,
             self,
@@ -190,8 +200,8 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
             who=self.who,
             target=foe.id,
             title=f"{character.name} attacks {foe.name}",
-            difficulty=STEP * (foe.defense_level or foe.level),
-            armor=0 if self.pierce else foe.armor,
+            difficulty=STEP * foe.defends_as(self.against or resisted_with(strike, self.pierce)),
+            armor=0 if self.pierce else max(foe.armor - pierced, 0),
             miss=AREA_MISS if self.power and strike and strike.area else 0,
             conditions=gathered.conditions,
             veiled=True,

@@ -86,7 +86,7 @@ class Defend(planning.Rolled, frozen=True, kw_only=True):
             impaired=character.state != "hale",
             target=foe.id,
             damage=((attack.damage, attack.name),),
-            armor=character.armor if into == "might" else 0,
+            armor=character.armor if into == "might" and not attack.pierce else 0,
             into=into,
             means=dotted(attack.name, f"{pool.capitalize()} defense", means),
         )

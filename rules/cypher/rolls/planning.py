@@ -99,6 +99,7 @@ def gather(
     bonuses = (
         (effort.on_roll(spent, switches), "effort"),
         *skills.training(character, holding, now, _spend_knack(play, character) if roll.knack else ""),
+        *skills.bonuses(character, now),
         *((effect.amount, source) for source, effect in holding if effect.kind == "bonus"),
         *_aids(play, character, roll, now, shield),
         (roll.bonus, "bonus"),

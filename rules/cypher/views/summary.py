@@ -31,7 +31,8 @@ _TASK_LEVELS = {
     "attack_level": "Attacks as level",
     "defense_level": "Defends as level",
     "initiative_level": "Initiative as level",
-}
+} | {f"{pool}_defense_level": f"{pool.capitalize()} defense as level" for pool in POOLS}
+_RECOVERIES = {"one_action_recoveries": "One-action recoveries", "ten_minute_recoveries": "Ten-minute recoveries"}
 
 
 def foe_summary(foe: Combatant) -> Summary:
@@ -67,7 +68,7 @@ def character_summary(table: Table, combatant: Combatant) -> Summary:
 def foe_moves(foe: Foe) -> list[FoeMove]:
     page, key = ("attack", "weapon") if foe.side == "ally" else ("defend", "attack")
     named = (FoeMove(one.name, foe_attacks.in_words(one), page, {key: one.name}) for one in foe.attacks)
-    return [FoeMove("Plain attack", f"{foe.damage} damage", page, {key: ""}), *named]
+    return [FoeMove("Plain attack", foe_attacks.plain_in_words(foe), page, {key: ""}), *named]
 
 
 def carried_cyphers(character: Character) -> int:
@@ -82,10 +83,12 @@ def edits(combatant: Combatant, switches: Mapping[str, str]) -> list[Edit]:
             Edit("distance", "Distance", combatant.distance, choices=get_args(Distance)),
             zone,
             *(Edit(key, label, getattr(combatant, key) or 0, zero="usual") for key, label in _TASK_LEVELS.items()),
+            Edit("pierce", "Ignores armor", "yes" if combatant.pierce else "no", choices=("no", "yes")),
         ]
     assert isinstance(combatant, Character)
     fields = [Edit(key, label, getattr(combatant, key)) for key, label in _NUMBERS.items()]
     fields.append(Edit("effort_cap", "Effort cap", effort.cap(combatant, switches)))
+    fields += [Edit(key, label, getattr(combatant, key)) for key, label in _RECOVERIES.items()]
     fields.append(zone)
     if combatant.having("daily_skill"):
         fields.append(Edit("daily_skill", "Today's skill", combatant.daily_skill))
@@ -97,11 +100,15 @@ def edit(play: Play, who: int, values: dict[str, Any]) -> None:
     if "zone" in values:
         within(values["zone"], -zones.FARTHEST, zones.FARTHEST, "A zone")
     if isinstance(combatant, Foe):
+        if "pierce" in values:
+            values["pierce"] = values["pierce"] == "yes"
         if "distance" in values:
             values.setdefault("zone", zones.zone_at(play.table, values["distance"]))
         foe = play.put(combatant, **values | {key: values[key] or None for key in _TASK_LEVELS if key in values})
         foe_health.set_health(play, foe, foe.health)
         return
+    for key, label in _RECOVERIES.items():
+        within(values.get(key, 0), 0, recovery.MOST_OF_A_LENGTH, label)
     if "effort_cap" in values:
         step = 1 if play.switch("effort") == "levels" else effort.POINTS_A_STEP
         values["effort_steps"], values["effort_spare"] = divmod(values.pop("effort_cap"), step)

@@ -12,10 +12,10 @@ from rules.core.table import Combatant, Item
 from rules.cypher.catalogue import POOLS, SIZES, Ability, Pool
 from rules.cypher.character import effort, skills, weapons
 from rules.cypher.foe_attacks import foe_attack, in_words
-from rules.cypher.records import Character, Foe
+from rules.cypher.records import DEFENSE_LEVELS, Character, Foe
 from rules.cypher.rolls import helping, recovery
 from rules.cypher.rolls.abilities import Use
-from rules.cypher.rolls.attack import Attack, attack_pool
+from rules.cypher.rolls.attack import Attack, attack_pool, resisted_with
 from rules.cypher.rolls.calls import Attempt
 from rules.cypher.rolls.checks import Check, ask_effort
 from rules.cypher.rolls.defense import Defend, stand_in
@@ -109,7 +109,8 @@ def _foes_attack(form: Form, key: str, foe: Foe, armor: int) -> str:
         return ""
     choices = []
     for one in (foe_attack(foe, ""), *foe.attacks):
-        damage = max(one.damage - armor, 0) if one.into == "might" or key == "weapon" else one.damage
+        armored = not one.pierce and (one.into == "might" or key == "weapon")
+        damage = max(one.damage - armor, 0) if armored else one.damage
         choices.append(Choice(one.name, f"{one.name or 'Plain'} · {damage}", in_words(one)))
     return form.choose(key, "Attack", choices, menu=True, gm_only=True)
 
@@ -131,6 +132,9 @@ def attack(form: Form, scene: Scene) -> Action:
     keys = _as_typed(character, weapon) if weapon else {}
     if strike and strike.piercing is not None:
         keys["pierce"] = form.toggle("pierce", f"{strike.piercing} past armor")
+    if any(getattr(foe, key) for key in DEFENSE_LEVELS):
+        usual = resisted_with(strike, keys.get("pierce", False))
+        keys["against"] = form.word("against", "Its defense", POOLS, usual, menu=True, gm_only=True)
     if strike and strike.area:
         others = [other for other in scene.table.standing_foes() if other is not foe]
         others = [other for other in others if not other.hidden or other.id in scene.selection]

@@ -1,0 +1,59 @@
+"""The skills that a name as players write it stands for: 'All tasks involving lies or trickery' is deception."""
+
+import re
+
+from rules.words import folded
+
+_EXCEPTION = re.compile(r"\([^()]*\)|[,;]? (?:but not|but|except|other than|excluding|not including) .*")
+_LIST_IN_BRACKETS = re.compile(r"\((?:including|such as|like|e\.g\.,?) ([^()]*)\)")
+_SEPARATOR = re.compile(r" ?[,;/&] ?(?:(?:and|or) )?| (?:and/or|and|or|including|such as) ")
+_TASK = r"(?:tasks?|actions?|rolls?|checks?|skills?|activities|attempts?)"
+_OPENING = re.compile(
+    rf"^(?:(?:all|any|other) )*(?:(?:{_TASK}|anything) (?:that |which )?"
+    r"(?:involving|involves?|(?:related|relating|pertaining|relates?) to|requiring|requires?|having to do with"
+    r"|to|of) )?"
+)
+_ENDING = re.compile(rf"(?:[- ](?:related|based))?(?: {_TASK})?$")
+_QUALIFIERS = {"might", "speed", "intellect", "light", "medium", "heavy", "melee", "ranged", "bladed", "bashing"}
+_QUALIFIERS |= {"pleasant", "positive", "physical", "mental"}
+"""Words that share the noun of the member after them, as in 'Might and Speed defense'."""
+_SHARED_OBJECT = re.compile(r"\w+ing (?:the|a|an) ")
+_USUAL_NAMES = {
+    "intimidation": "intimidating|intimidate",
+    "persuasion": "persuading|persuade|persuading others",
+    "deception": "deceiving|deceive|deceit|lies|lie|telling lies",
+    "perception": "perceiving|perceive",
+    "stealth": "sneak|being stealthy",
+    "balancing": "balance",
+    "climbing": "climb",
+    "jumping": "jump",
+    "running": "run",
+    "swimming": "swim",
+    "disguise": "disguises|disguising",
+    "social": "social interactions?|social situations",
+    "pleasant interaction": "(?:pleasant|positive)(?: social)? interactions?",
+    "initiative": "determining initiative",
+}
+
+
+def members(name: str) -> list[str]:
+    """In lower case, under the names that the rules use. What the name makes an exception of is left out."""
+    text = _LIST_IN_BRACKETS.sub(r", \1", " ".join(folded(name).split()).replace("defence", "defense"))
+    text = _EXCEPTION.sub("", text).replace("and/or", "or")
+    parts = [_bare(part) for part in _SEPARATOR.split(text)]
+    parts = [part for part in parts if part not in ("", "etc", "so on", "the like")]
+    for place in reversed(range(len(parts) - 1)):
+        first, _, rest = parts[place + 1].partition(" ")
+        shares_noun = parts[place] in _QUALIFIERS and first in _QUALIFIERS
+        shares_object = re.fullmatch(r"\w+ing", parts[place]) and _SHARED_OBJECT.match(parts[place + 1])
+        if rest and (shares_noun or shares_object):
+            parts[place] += f" {rest}"
+    return list(dict.fromkeys(map(_usual, parts)))
+
+
+def _bare(part: str) -> str:
+    return _ENDING.sub("", _OPENING.sub("", part.strip(" .:")))
+
+
+def _usual(member: str) -> str:
+    return next((usual for usual, others in _USUAL_NAMES.items() if re.fullmatch(others, member)), member)
