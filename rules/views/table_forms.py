@@ -33,7 +33,19 @@ def edit(form: Form, scene: Scene, who: int, keys: tuple[str, ...] = ()) -> Acti
     fields = editing.edits(scene.game, scene.table, scene.table.get(who, Combatant))
     if not (changed := changes(form, [field for field in fields if not keys or field.key in keys])):
         raise Refusal("Nothing has been changed yet.")
-    return editing.Set(who=who, extras=changed)
+    return editing.Set(who=who, extras=changed | _lowered_too(form, fields, changed))
+
+
+def _lowered_too(form: Form, fields: list[Edit], changed: dict[str, str]) -> dict[str, str]:
+    """Offers to bring down each value that would be left above its new maximum."""
+    lowered = {}
+    for field in fields:
+        most = changed.get(f"max_{field.key}")
+        if most and field.key not in changed and int(most) < int(field.value):
+            form.new_row()
+            if form.toggle(f"lower {field.key}", f"Lower {field.label} from {field.value} to {most} too", True):
+                lowered[field.key] = most
+    return lowered
 
 
 def mark(form: Form, scene: Scene, who: tuple[int, ...]) -> Action:
