@@ -70,7 +70,10 @@ class Set(Action, frozen=True, kw_only=True):
         if "tags" in values:
             values["tags"] = tags_from(values["tags"])
         if "name" in values:
-            _rename(play, combatant, values.pop("name"))
+            wanted = names.tidy(values.pop("name"))
+            name = _rename(play, combatant, wanted)
+            if name != wanted:
+                changes["name"] = f"Name {combatant.name} → {name}, as {wanted} is taken"
         play.put(play.table.combatants[self.who], **{key: values.pop(key) for key in _SHARED if key in values})
         play.game.edit(play, self.who, values)
         play.game.recount(play, self.who)
@@ -93,16 +96,22 @@ class Set(Action, frozen=True, kw_only=True):
         return "edit"
 
 
-def _rename(play: Play, combatant: Combatant, name: str) -> None:
-    name = names.tidy(name)
+def _rename(play: Play, combatant: Combatant, name: str) -> str:
+    """Returns the name that it gets, which for a foe is numbered or lettered if it is taken (T8)."""
+    wanted = name
     if folded(name) != folded(combatant.name):
-        names.free_name(names.visible_names(play.table, but=combatant.id), name)
-        if combatant.hidden and any(folded(name) == folded(other.name) for other in play.table.every(Foe)):
-            raise Refusal(f"The name {name} is taken.")
+        visible = names.visible_names(play.table, but=combatant.id)
+        if not isinstance(combatant, Foe):
+            names.free_name(visible, name)
+        elif not combatant.hidden:
+            (name,) = visible.numbered(name, 1)
+        elif name in visible or any(folded(name) == folded(other.name) for other in play.table.every(Foe)):
+            (name,) = names.hidden_names(play.table, name, 1)
     if isinstance(combatant, Foe) and name != combatant.name:
-        combatant = play.put(combatant, true_name="")
+        combatant = play.put(combatant, true_name=wanted if combatant.hidden and name != wanted else "")
     play.put(combatant, name=name)
     names.make_way(play)
+    return name
 
 
 class Portray(Action, frozen=True, kw_only=True):

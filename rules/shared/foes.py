@@ -33,12 +33,13 @@ def enter(play: Play, foe: Foe, count: int = 1, hidden: bool = False, distance: 
     if not hidden:
         names.make_way(play)
     who = listed(copy.mention for copy in copies) if count <= 4 else f"{copies[0].mention} to {copies[-1].mention}"
+    how_named = "" if hidden else names.how_named(name, given_names[0])
     if hidden:
         play.confide(f"{who} {'lies' if count == 1 else 'lie'} in wait.")
     elif foe.side == "ally":
-        play.announce(f"{who} {'stands' if count == 1 else 'stand'} with the party.")
+        play.announce(f"{who} {'stands' if count == 1 else 'stand'} with the party.", how_named)
     else:
-        play.announce(f"{who} {'appears' if count == 1 else 'appear'}.")
+        play.announce(f"{who} {'appears' if count == 1 else 'appear'}.", how_named)
 
 
 def require_standing(foe: Foe) -> None:

@@ -103,6 +103,13 @@ def free_name(taken: TakenNames, name: str) -> str:
     return name
 
 
+def how_named(wanted: str, given: str) -> str:
+    """For the log, if a name's own number had to change: 'Unit 8' would read as another unit than 'Unit 7'."""
+    if folded(wanted) in (folded(given), folded(unnumbered(given))):
+        return ""
+    return f"added as {wanted}, which is taken, so it has the next number"
+
+
 def hidden_names(table: Table, name: str, how_many: int) -> list[str]:
     """Names for hidden foes, which use up no name or number."""
     taken = _all_names(table)

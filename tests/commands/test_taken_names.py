@@ -1,0 +1,27 @@
+"""What a foe is called when its name is taken (T8)."""
+
+import pytest
+
+from rules.refusal import Refusal
+
+
+def called(game):
+    return [game.table.combatants[who].name for who in game.table.roster]
+
+
+def test_the_log_says_why_a_number_changed(campaign):
+    game = campaign("d4", 'foe "Unit 7"')
+    (line,) = game.run('foe "Unit 7"').lines
+    assert called(game) == ["Unit 7", "Unit 8"] and "added as Unit 7, which is taken" in line.detail
+
+
+def test_renaming_a_foe_to_a_taken_name_numbers_it(campaign):
+    game = campaign("d4", "foe Ogre", "foe Rat", "foe Eel hidden=yes", "set Rat name=ogre", "set Eel name=Ogre")
+    assert called(game) == ["Ogre", "Ogre 2", "Ogre A"]
+    game.run('reveal "Ogre A"')
+    assert called(game)[-1] == "Ogre 3"
+
+
+def test_a_character_is_not_numbered(campaign):
+    with pytest.raises(Refusal, match="taken"):
+        campaign("d4", "pc Ann", "pc Bo").run("set Bo name=Ann")
