@@ -14,9 +14,8 @@ from rules.refusal import Refusal
 _STRAIGHT = r'"(?P<straight>(?:[^"]|"")*)(?P<closed>"|$)'
 # A curly quote opens only where a word or a name in a list begins, so that 5” stays a length.
 _CURLY = r"(?<![^\s=,])[“„”«](?P<curly>[^“”„«»]*)[”“»]"
-_HALF_CURLY = r'(?<![^\s=,])“(?P<half>[^“”„"]*)"'
 _CURLY_SO_FAR = r"(?<![^\s=,])[“„«](?P<so_far>[^“”„«»]*)$"
-_QUOTED = f"{_STRAIGHT}|{_CURLY}|{_HALF_CURLY}"
+_QUOTED = f"{_STRAIGHT}|{_CURLY}"
 
 
 class Word(Struct, frozen=True):

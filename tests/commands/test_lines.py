@@ -69,7 +69,7 @@ def test_the_preview_of_a_line(campaign):
     assert campaign("cypher", sample=True).foretell("defend ila og").startswith("Ila defends against Ogre · 45%")
 
 
-@pytest.mark.parametrize("name", ["“Old Tom”", "„Old Tom“", "«Old Tom»", "”Old Tom”", '“Old Tom"'])
+@pytest.mark.parametrize("name", ["“Old Tom”", "„Old Tom“", "«Old Tom»", "”Old Tom”"])
 def test_curly_quotes_group_words(campaign, name):
     game = campaign("d4", f"pc {name}", "pc Ann", f"set {name} player={name}", f"absent Ann,{name}")
     tom = game.table.combatants[game.table.roster[0]]

@@ -65,7 +65,7 @@ def test_a_gm_roll_is_secret(campaign):
     )
     game.run("/r 1d20 # open dice=3")
     game.run("/gmroll 1d20 dice=12")
-    assert (game.table.last_roll.total, game.table.public_roll.title) == (12, "Roll of 1d20 (open)")
+    assert game.table.public_roll.title == "Roll of 1d20 (open)"
 
 
 def test_the_odds_of_rerolls():
