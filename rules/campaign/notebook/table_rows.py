@@ -8,8 +8,8 @@ from itertools import pairwise, product
 from rules.core.limits import check_values
 from rules.core.notebook import Row
 from rules.dice import notation
+from rules.dice.expression import OPERATORS, ROUNDINGS, Compared, Expression, Pool, Rounded, Value
 from rules.dice.faces import faces_of
-from rules.dice.notation import OPERATORS, Expression, Pool
 from rules.refusal import Refusal
 from rules.words import counted, shortened
 
@@ -32,16 +32,25 @@ _BAR_OUTSIDE_A_LINK = re.compile(r"(?<!\\)\|(?![^\[\]|]*\]\])")
 
 def totals(expression: Expression) -> set[int]:
     """All that it can come to. With d6*10+d6 there are gaps, which a table need not fill."""
+    return set(map(int, _values(expression)))
+
+
+def _values(expression: Expression) -> set[Value]:
+    if isinstance(expression, Rounded):
+        return set(map(ROUNDINGS[expression.how], _values(expression.inside)))
+    if isinstance(expression, Compared):
+        return set(map(expression.worth, _values(expression.inside)))
     if isinstance(expression, int):
         return {expression}
     if isinstance(expression, Pool):
         if expression.explodes:
             raise Refusal("Exploding dice have no highest total, so a table cannot be drawn with them.")
-        worths = [expression.worth(face) for face in faces_of(expression.sides)]
+        never = expression.reroll if expression.rerolls_again else frozenset()
+        worths = [expression.worth(face) for face in faces_of(expression.sides) if face not in never]
         kept, _ = expression.kept(expression.count)
         _check_size(kept * (max(worths) - min(worths)))
         return set(range(kept * min(worths), kept * max(worths) + 1))
-    left, right = totals(expression.left), totals(expression.right)
+    left, right = _values(expression.left), _values(expression.right)
     _check_size(len(left) * len(right))
     return {OPERATORS[expression.symbol](one, other) for one, other in product(left, right)}
 
