@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gmdesk.panels.combatant_model import CombatantModel, Index
+from gmdesk.panels.combatant_rows import status
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.parts import LineEdit
 from gmdesk.widgets.row_painter import RowPainter
@@ -49,9 +50,7 @@ class CombatantDelegate(QStyledItemDelegate):
 
     def appearance(self, combatant: Combatant) -> tuple[object, ...]:
         """All that a row is drawn from, so that only the rows that have changed are painted again."""
-        desk, who = self._desk, combatant.id
-        aimed_at = (desk.target, desk.lost_target) if who == desk.target else None
-        return self._contents(combatant), desk.table.fight, who in desk.selection, aimed_at
+        return self._contents(combatant), status(self._desk, combatant), combatant.id in self._desk.selection
 
     def _width(self) -> int:
         # Room is left for the scroll bar even while there is none, since the heights decide whether there is one.

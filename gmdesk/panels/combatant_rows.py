@@ -18,7 +18,7 @@ def draw_row(desk: Desk, painter: RowPainter, rect: QRect, combatant: Combatant)
     painter.card(rect, active=active, selected=combatant.id in desk.selection, faded=faded)
     whole = QRect(rect.left() + em(0.7), rect.top() + em(0.2), rect.width() - em(1.25), em(1.35))
     status_ink = painter.colors.accent_text if active else painter.colors.muted
-    painter.text(whole, _status(desk, combatant), painter.small, status_ink, right=True)
+    painter.text(whole, status(desk, combatant), painter.small, status_ink, right=True)
     first = whole.adjusted(0, 0, -em(2.8), 0)
     if len(summary.meters) == 1:
         first.setRight(_meter_in_line(painter, first, summary.meters[0]) - em(0.4))
@@ -38,7 +38,7 @@ def draw_row(desk: Desk, painter: RowPainter, rect: QRect, combatant: Combatant)
     return bottom + em(0.25) - rect.top()
 
 
-def _status(desk: Desk, combatant: Combatant) -> str:
+def status(desk: Desk, combatant: Combatant) -> str:
     running = desk.table.fight
     if combatant is desk.table.active:
         return "now"

@@ -134,12 +134,18 @@ class Desk(QObject):
                 self.lost_actor = self.lost_actor or before.combatants.get(self.actor or 0)
             self.actor = self._ready_character()
         chosen = self.lost_target or before.combatants.get(self.target or 0)
-        self.target = default_target(self.scene(), chosen.id if chosen else None, self.target)
+        self.target = default_target(self.scene(), chosen.id if chosen else None, self._nearest_foe())
         is_lost = chosen and self.target and chosen.id != self.target
         self.lost_target = chosen if is_lost else None
         if self.viewed not in self.table.combatants:
             self.viewed = self.target
         self._remember_character()
+
+    def _nearest_foe(self) -> int | None:
+        actor = self._friend(self.actor)
+        here = actor.zone if actor else 0
+        nearest = min(self.table.standing_foes(), key=lambda foe: (foe.hidden, abs(foe.zone - here)), default=None)
+        return nearest.id if nearest else None
 
     def _friend(self, who: int | None) -> Combatant | None:
         found = self.table.combatants.get(who or 0)

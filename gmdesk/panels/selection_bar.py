@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 
 from gmdesk.panels.desk import Desk
+from gmdesk.widgets.flow import BREAK
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import Notice, button, label
 from rules.core.action import Action
@@ -20,7 +21,7 @@ class SelectionBar(FormView[tuple[Action, Action]]):
         self.mark = button("Mark…", hint="Put a condition on the selection")
         self.flee = button("Flee")
         self.more = button("More…", hint="Edit, hide, give the turn, remove")
-        self.leading, self.trailing = [self.whom], [self.damage, self.heal, self.mark, self.more, self.flee]
+        self.leading, self.trailing = [self.whom], [BREAK, self.damage, self.heal, self.mark, self.more, self.flee]
         self.submitted.connect(self.damage.click)
         desk.aimed.connect(self._follow)
         desk.changed.connect(self._follow)
@@ -35,7 +36,7 @@ class SelectionBar(FormView[tuple[Action, Action]]):
         if selected:
             self.whom.setText(shortened(selected[0].name, 14) if len(selected) == 1 else f"{len(selected)} selected")
             self.refresh()
-            self.flee.setText("Come back" if selected[0].state == "fled" else "Flee")
+            self.flee.setText("Return" if selected[0].state == "fled" else "Flee")
             self.flee.setVisible(all(one.side != "pc" and one.state != "defeated" for one in selected))
 
     def apply(self, which: int) -> None:

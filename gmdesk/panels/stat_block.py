@@ -75,7 +75,7 @@ class StatBlock(Box):
         return found if isinstance(found, Foe) else None
 
     def focus_first_move(self) -> None:
-        first = self._buttons[0][1] if self._buttons else self.area
+        first = next((shown for _, shown in self._buttons if shown.isEnabled()), self.area)
         first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def mark_chosen(self, chosen: tuple[int, FoeMove] | None) -> None:
@@ -93,7 +93,7 @@ class StatBlock(Box):
         self.heading.setVisible(foe is not None)
         self.edit.setVisible(foe is not None)
         # A roll changes only the heading, and should not pay for new widgets.
-        body = (foe.id, self._moves(foe), foe.text, foe.note) if foe else None
+        body = (foe.id, self._moves(foe), foe.text, foe.note, foe.out) if foe else None
         if (body, colors(), em()) != self._drawn:
             self._drawn = body, colors(), em()
             self.area.redraw()
@@ -121,6 +121,7 @@ class StatBlock(Box):
             return empty
         for move in self._moves(foe):
             shown = MoveButton(move)
+            shown.setEnabled(not foe.out)
             shown.clicked.connect(partial(self._choose, foe.id, move))
             self._buttons.append(((foe.id, move), shown))
         self.mark_chosen(self._chosen)

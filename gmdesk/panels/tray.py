@@ -15,7 +15,7 @@ from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, FacesEdit, Notice, button, column, label, row, scrolling
 from gmdesk.widgets.picker import Picker
 from gmdesk.widgets.text import caption, html, tip
-from gmdesk.widgets.theme import colors, em, space
+from gmdesk.widgets.theme import colors, em, is_large_text, space
 from rules.core.action import Action, Offer
 from rules.core.form import Choice, Form
 from rules.core.scene import Mode
@@ -25,6 +25,9 @@ from rules.refusal import Refusal
 from rules.shared.free_roll import FREE_ROLL
 from rules.views.preview import Preview, percent, preview
 from rules.words import dotted
+
+OPTIONS_HEIGHT = 3.6
+"""In lines of text."""
 
 
 class Tray(Box):
@@ -64,7 +67,7 @@ class Tray(Box):
         header = row(self._tabs, self.page, STRETCH, self.call, self.intrude)
         self.form: FormView[Action] = FormView(self._ask)
         self.form.shows_rare = False
-        self.options = button("Options ▾", self.toggle_options, "quiet")
+        self.options = button("Options", self.toggle_options, "quiet")
         self.options.setCheckable(True)
         self.advice = AdviceRow(self, self._take_advice, self._carry_out)
         self.chance, self.stakes, self.notice = label("", "figure"), label("", "muted", wrap=True), Notice()
@@ -85,8 +88,10 @@ class Tray(Box):
         odds.setStretch(2, 1)
         area = scrolling(self.form)
         area.setMinimumHeight(1)
-        who = row(self.actor, self._arrow, self.target, STRETCH, self.options)
-        asking = column(who, area, self.advice, odds, row(self.roll_button, self.faces, self.offer, STRETCH))
+        who = row(self.actor, self._arrow, self.target, STRETCH)
+        asking = column(
+            who, area, self.advice, odds, row(self.roll_button, self.faces, self.offer, STRETCH, self.options)
+        )
         asking.setStretch(1, 1)
         asking.setSpacing(space(0.33))
         body = row(asking, self._result)
@@ -126,15 +131,16 @@ class Tray(Box):
     def toggle_options(self) -> None:
         self.form.shows_rare = not self.form.shows_rare
         self.options.setChecked(self.form.shows_rare)
+        grows = self.form.shows_rare and not is_large_text()
+        self.setMinimumHeight(self.height() + em(OPTIONS_HEIGHT) if grows else 0)
         self.form.refresh()
 
     def set_up(self, who: int, move: FoeMove) -> None:
-        """Turn to an attack or a move of a foe or an ally. One who is out of the fight makes none."""
-        if not self._desk.table.combatants[who].out:
-            self.mode = next(mode for mode in self.modes if mode.id == move.page)
-            self._desk.point_at(who)
-            self.form.picks = dict(move.picks)
-            self._refresh()
+        """Turn to an attack or a move of a foe or an ally."""
+        self.mode = next(mode for mode in self.modes if mode.id == move.page)
+        self._desk.point_at(who)
+        self.form.picks = dict(move.picks)
+        self._refresh()
 
     def _mover(self) -> Foe | None:
         """The foe or ally whose moves this page offers."""
@@ -279,7 +285,7 @@ class Tray(Box):
         self.options.setVisible(self.form.has_rare)
         if suggested := self._suggested():
             lost, following = suggested
-            choose = partial(self._desk.point_at, following.id)
+            choose = partial(self._desk.select, [following.id], following.id)
             self.advice.say(f"{lost.name} has fallen or gone. Who is next?", f"Choose {following.name}", choose)
         else:
             self.advice.show_preview(seen)

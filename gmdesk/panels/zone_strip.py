@@ -77,9 +77,10 @@ class ZoneStrip(QWidget):
         if not zone:
             return
         token = next((token for token in zone.tokens if token.rect.contains(point)), None)
-        if token:
-            self._select(token.combatant.id, bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
-            self._held = token if event.button() == Qt.MouseButton.LeftButton else None
+        if token and event.button() == Qt.MouseButton.LeftButton:
+            self._held = token
+        elif token and token.combatant.id not in self._desk.selection:
+            self._select(token.combatant.id)
         elif zone.unseen and zone.heading.contains(point):
             self._list_unseen(zone)
 
@@ -106,10 +107,13 @@ class ZoneStrip(QWidget):
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        held, zone = self._held, self._zone_at(self._dragged_to)
+        """Only a click selects, so that moving someone does not change who rolls."""
+        held, zone, is_click = self._held, self._zone_at(self._dragged_to), self._dragged_to is None
         self._held = self._dragged_to = None
         self.update()
-        if held and zone and zone.number != held.combatant.zone:
+        if held and is_click and held.combatant.id in self._desk.table.combatants:
+            self._select(held.combatant.id, bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
+        elif held and zone and zone.number != held.combatant.zone:
             self._desk.do(self._desk.game.move_to(held.combatant.id, zone.number), self._notice)
 
     def paintEvent(self, event: QPaintEvent) -> None:

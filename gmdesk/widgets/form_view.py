@@ -133,7 +133,10 @@ class FormView(Flow, Generic[T]):
             labels = labels[[label for label, _ in labels].index(self._clicked.label) + 1 :]
         for label, first in labels:
             label.setMinimumWidth(width + 4 if first else 0)
-            label.setIndent(0 if first else space(0.6))
+            indent = 0 if first else space(0.6)
+            # Qt would lay the form out again even for the same indent.
+            if label.indent() != indent:
+                label.setIndent(indent)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER and not event.isAutoRepeat():

@@ -62,7 +62,7 @@ class Panels(QWidget):
         stack = column(*filter(None, (parts.zones, parts.stat_block, parts.cards)), on=upper)
         stack.setStretchFactor(parts.stat_block, 1)
         column(parts.log, parts.side, on=right).setStretch(0, 1)
-        middle = self._splitter("fight-rows", Qt.Orientation.Vertical, (upper, 26.5, 1), (parts.tray, 16.7, 0))
+        middle = self._splitter("fight-rows", Qt.Orientation.Vertical, (upper, 25, 1), (parts.tray, 18.1, 0))
         columns = (parts.order, 26.5, 0), (middle, 42.5, 1), (right, 19.5, 0)
         splitter = self._splitter("fight-columns", Qt.Orientation.Horizontal, *columns)
         if self._arrangement:

@@ -1,7 +1,7 @@
 """Range, riders, allies and flight, in the window."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
@@ -14,6 +14,7 @@ from tests.driving import (
     click_link,
     click_row,
     drag_to_zone,
+    fill,
     labelled,
     link,
     named,
@@ -57,6 +58,8 @@ def test_an_archer_a_poisonous_bite_an_ally_and_flight_by_clicks_alone(window):
     click(panel.next)
     drag_to_zone(desk.zones, "Ila", -1)
     assert (one(desk, "Tor").zone, one(desk, "Ila").zone) == (1, -1)
+    drag_to_zone(desk.zones, "Spider", 1)
+    assert (tray.actor.currentText(), tray.target.currentText()) == ("Ila", "Archer")
 
     click(panel.next)
     assert (tray.actor.currentText(), tray.mode.id) == ("Guard", "attack")
@@ -86,7 +89,7 @@ def test_an_archer_a_poisonous_bite_an_ally_and_flight_by_clicks_alone(window):
     click(panel.bar.flee)
     assert (one(desk, "Spider").state, panel.heading.text()) == ("defeated", "NO FOE STANDS")
     assert desk.zones.token_of(one(desk, "Archer").id) is None
-    click(button(panel.bar, "Come back"))
+    click(button(panel.bar, "Return"))
     assert panel.heading.text() == "ROUND 2"
     click(panel.bar.flee)
     click(panel.end)
@@ -130,6 +133,27 @@ def test_enter_never_hurts_a_character_who_was_not_chosen(window):
     click(button(desk.tray, "Choose Ann"))
     press("Return")
     assert one(desk, "Ann").hp == 3
+
+
+def test_the_options_get_room_and_give_it_back(window):
+    desk = window("cypher", "go Tor zone=-1", "condition Tor dazed", sample=True)
+    height, place = desk.tray.height(), desk.tray.options.mapTo(desk, QPoint())
+    assert desk.tray.form.control("bonus") is None
+    click(desk.tray.options)
+    assert desk.tray.options.mapTo(desk, QPoint()) == place
+    assert not desk.tray.findChild(QScrollArea).verticalScrollBar().isVisible()
+    fill(desk.tray.form, "bonus", "2")
+    click(desk.tray.options)
+    assert desk.tray.height() == height
+    assert desk.tray.form.control("bonus").isVisible() and desk.tray.form.control("assets") is None
+
+
+def test_a_cards_dice_field_grows_with_the_text(window):
+    desk = window("cypher", TOR, "call might 3")
+    desk.commands["text-200"].trigger()
+    settle()
+    faces = desk.cards.views[0].faces
+    assert faces.width() > faces.fontMetrics().horizontalAdvance(faces.placeholderText()) + 10
 
 
 def test_a_call_starts_from_the_trays_attack_and_keeps_its_own(window):

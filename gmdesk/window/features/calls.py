@@ -35,7 +35,7 @@ def _keep_attack(window: TableWindow, popover: Popover) -> None:
     """The tray takes the attack that was called for, so that the next call starts from it too."""
     desk, picks = window.desk, popover.form.picks
     foe = desk.table.combatants.get(int(picks.get("against") or desk.target or 0))
-    if isinstance(foe, Foe):
+    if isinstance(foe, Foe) and not foe.out:
         for move in desk.game.foe_moves(desk.table, foe):
             if move.picks and move.picks.items() <= picks.items():
                 window.tray.set_up(foe.id, move)

@@ -43,7 +43,7 @@ class _SelectionMenu(QObject):
             self._add("go-left", "One zone to the &left", partial(self._step, -1), "Alt+Left", _one)
             self._add("go-right", "One zone to the righ&t", partial(self._step, 1), "Alt+Right", _one)
         self._menu.addSeparator()
-        self._add("flee", "&Flee or come back", self._toggle_fled, "L", partial(_all, Foe))
+        self._add("flee", "&Flee or return", self._toggle_fled, "L", partial(_all, Foe))
         self._add("side", "Change &sides", self._change_side, "X", _one_foe)
         self._add("hide", "Hide or re&veal", self._toggle_hidden, "H", partial(_all, Foe))
         self._add("hide-until-turn", "Hide until its turn", self._hide_until_turn, "", partial(_all, Foe))

@@ -37,5 +37,5 @@ def _take_back(desk: Desk, form: Form) -> Action:
         raise Refusal("There is nothing to take back.")
     choices = [Choice(number, plain(entry.line.text)) for number, entry in entries.items()]
     chosen = entries[form.choose("line", "", choices, menu=True)]
-    form.say(plain(chosen.line.detail))
+    form.say(plain(chosen.line.detail or chosen.line.text))
     return TakeBack(line=chosen.id)
