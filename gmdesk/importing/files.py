@@ -2,85 +2,194 @@
 
 import json
 import re
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
+from msgspec import Struct
+from msgspec.structs import replace
 
-from gmdesk.importing import own, spreadsheet
-from gmdesk.importing.findings import Reading, check_count
-from gmdesk.importing.formats import Readers
+from gmdesk.importing import cells, creature_notes, decoding, notes, own, spreadsheet
+from gmdesk.importing.findings import Columns, EntryWarnings, Found, Reading, check_count, cleaned, quoted
+from gmdesk.importing.formats import AnyFormat, Readers
 from gmdesk.model.campaign import Campaign
 from rules.core.scene import Scene
+from rules.core.table import Foe
 from rules.refusal import Refusal
+from rules.words import counted, first_few, folded
 
 MAX_BYTES = 50 * 2**20
 MAX_DEPTH = 100
-SUFFIXES = (".json", ".db", ".jsonl", ".csv", ".tsv", ".txt", ".xlsx", ".gmdesk")
+DATA_SUFFIXES = (".json", ".db", ".jsonl", ".csv", ".tsv", ".xlsx")
+SUFFIXES = (*DATA_SUFFIXES, *notes.SUFFIXES, ".gmdesk")
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-"""Other code pages cannot be told from Windows-1252 in a short file, and a wrong guess would spoil its names."""
 _STRANGERS = {
-    b"%PDF": "it is a PDF",
+    b"%PDF": "it is a PDF: copy its stat blocks, and paste them into the bestiary",
     b"\x89PNG": "it is a picture",
     b"\xff\xd8\xff": "it is a picture",
     b"\xd0\xcf\x11\xe0": "it is an old or a locked Office file: save it as .xlsx or CSV",
+    b"{\\rtf": "it is rich text: save it as plain text",
 }
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
+_TOO_LARGE = f"it is over the limit of {MAX_BYTES // 2**20} MB"
 
 
-def read(path: Path, scene: Scene, readers: Readers) -> Reading:
-    """A file that cannot be read at all gives a reading with a `refusal`."""
-    reading = Reading(path.name)
+class Pasted(Struct, frozen=True):
+    text: str
+    name: str = "the pasted text"
+
+
+Source = Path | Pasted
+
+
+def sources(given: Iterable[Source]) -> list[Source]:
+    """A folder without notes stands for the files in it that can be imported."""
+    found: list[Source] = []
+    for source in given:
+        inside = []
+        # A folder that is past the limit, or cannot be opened, is refused when it is read.
+        with suppress(Refusal, OSError):
+            if isinstance(source, Path) and source.is_dir():
+                inside = notes.walk(source)
+        data = [path for path in inside if path.suffix.lower() in DATA_SUFFIXES]
+        found += data if data and not any(map(notes.is_note, inside)) else [source]
+    return found
+
+
+def read(source: Source, scene: Scene, readers: Readers, columns: Columns | None = None) -> Reading:
+    """What cannot be read at all gives a reading with a `refusal`. `columns` is the GM's word on a spreadsheet."""
+    reading = Reading(source.name or str(source), columns=columns)
     try:
-        _read(path, scene, readers, reading)
+        if isinstance(source, Pasted):
+            if len(source.text) > MAX_BYTES:
+                raise Refusal(_TOO_LARGE)
+            _read_text(source.text, Path(), scene, readers, reading)
+        elif source.is_dir():
+            _read_folder(source, readers.format, reading)
+        else:
+            _read_file(source, scene, readers, reading)
         if not (reading.found or reading.skipped):
-            raise Refusal("it holds no characters, creatures or encounters")
+            raise Refusal(" ".join(["it holds no characters, creatures or encounters.", *reading.remarks]))
     except (Refusal, OSError) as error:
-        cause = (error.strerror or str(error)).lower() if isinstance(error, OSError) else str(error).rstrip(".")
-        return Reading(path.name, refusal=f"Cannot import {path.name}: {cause}.")
+        return Reading(reading.file, refusal=f"Cannot import {reading.file}: {_cause(error)}.", columns=reading.columns)
+    reading.found = [_with_prose(found, readers.format) for found in reading.found]
+    reading.remarks = list(dict.fromkeys(reading.remarks))
     return reading
 
 
-def _read(path: Path, scene: Scene, readers: Readers, reading: Reading) -> None:
+def _cause(error: Refusal | OSError) -> str:
+    return (error.strerror or str(error)).lower() if isinstance(error, OSError) else str(error).rstrip(".")
+
+
+def _with_prose(found: Found, game_format: AnyFormat) -> Found:
+    if found.exact or not game_format.from_prose or not isinstance(found.record, Foe):
+        return found
+    warnings = EntryWarnings(found.warnings)
+    foe = game_format.from_prose(found.record, warnings)
+    return replace(found, record=foe, warnings=tuple(dict.fromkeys(warnings)), as_stated=found.record)
+
+
+def _content(path: Path) -> bytes:
     size = path.stat().st_size
     if not path.is_file():
-        raise Refusal("it is a folder" if path.is_dir() else "it is not a plain file")
-    if path.suffix.lower() == ".gmdesk":
-        with Campaign(path, readers.load_game, write=False) as other:
-            own.read(own.document(other, ("bestiary", "encounters")), scene, readers.format, reading)
-        reading.kind = "the bestiary and encounters of another campaign"
-        return
+        raise Refusal("it is not a plain file")
     with path.open("rb") as file:
         most = own.MAX_BYTES if file.read(len(own.OPENING)) == own.OPENING else MAX_BYTES
     if size > most:
         raise Refusal(f"it is over the limit of {most // 2**20:,} MB")
-    content = path.read_bytes()
-    if content.startswith(b"PK\x03\x04"):
-        spreadsheet.read(spreadsheet.workbook(content, MAX_BYTES), readers.format, reading)
+    return path.read_bytes()
+
+
+def _read_folder(folder: Path, game_format: AnyFormat, reading: Reading) -> None:
+    paths = notes.walk(folder)
+    written = [path for path in paths if notes.is_note(path)]
+    if not written:
+        raise Refusal("it has no notes (.md or .txt), spreadsheets or JSON files in it")
+    if sum(path.stat().st_size for path in written if path.is_file()) > MAX_BYTES:
+        raise Refusal(_TOO_LARGE)
+    reading.kind = f"a folder of {counted(len(written), 'note')}"
+    if others := [quoted(path.name) for path in paths if path.suffix.lower() in DATA_SUFFIXES]:
+        reading.remarks.append(f"Only its notes are read. Import these by themselves: {first_few(others, 10)}.")
+    parts = [_note_in_folder(path, cleaned(str(path.relative_to(folder))), game_format) for path in written]
+    # An index lists creatures that have notes of their own.
+    with_notes = {folded(part.found[0].record.name) for part in parts if len(part.found) == 1}
+    for part in parts:
+        for found in part.found:
+            record = found.record
+            if (
+                len(part.found) > 1
+                and isinstance(record, Foe)
+                and "\n" not in record.text
+                and folded(record.name) in with_notes
+            ):
+                reading.skipped.append((f"{part.file}, {record.name}", "It has a note of its own."))
+            else:
+                reading.found.append(found)
+        reading.skipped += [(f"{part.file}, {label}", cause) for label, cause in part.skipped]
+        reading.remarks += [f"{part.file}: {remark}" for remark in part.remarks]
+        if part.refusal:
+            reading.skipped.append((part.file, part.refusal))
+        check_count(len(reading.found))
+
+
+def _note_in_folder(path: Path, name: str, game_format: AnyFormat) -> Reading:
+    reading = Reading(name)
+    try:
+        creature_notes.read(notes.parsed(path.stem, _text(_content(path), reading)), game_format, reading)
+    except (Refusal, OSError) as error:
+        return Reading(name, refusal=f"It cannot be read: {_cause(error)}.")
+    if not (reading.found or reading.skipped):
+        reading.refusal = "It has no creature's stat block."
+    return reading
+
+
+def _read_file(path: Path, scene: Scene, readers: Readers, reading: Reading) -> None:
+    if path.suffix.lower() == ".gmdesk" and path.is_file():
+        with Campaign(path, readers.load_game, write=False) as other:
+            own.read(own.document(other, ("bestiary", "encounters")), scene, readers.format, reading)
+        reading.kind = "the bestiary and encounters of another campaign"
         return
-    text = _text(content, reading)
-    if text.lstrip().startswith(("{", "[")) and path.suffix.lower() not in (".csv", ".tsv"):
-        _read_json(_parsed(text, reading), scene, readers, reading)
-    elif path.suffix.lower() == ".json":
-        raise Refusal("it is not JSON with characters or creatures in it")
+    content = _content(path)
+    if content.startswith(b"PK\x03\x04"):
+        spreadsheet.read(cells.workbook(content, MAX_BYTES, reading), readers.format, reading)
     else:
-        spreadsheet.read({"": spreadsheet.separated(text, readers.format)}, readers.format, reading)
+        _read_text(_text(content, reading), path, scene, readers, reading)
 
 
 def _text(content: bytes, reading: Reading) -> str:
     for start, cause in _STRANGERS.items():
         if content.startswith(start):
             raise Refusal(cause)
-    # Whatever is valid UTF-8 is that, however odd its emoji look to the library.
-    matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=100)
-    decoded = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    if decoded is None or 20 * str(decoded).count("\0") > len(content):
-        raise Refusal("it is neither text nor a spreadsheet")
-    if not str(decoded).strip():
-        raise Refusal("it is empty")
-    if decoded.encoding == "cp1252":
+    text, encoding = decoding.decoded(content)
+    if encoding == decoding.WINDOWS:
         reading.remarks.append("It is read as Windows-1252. If its letters look wrong, save it as UTF-8 instead.")
-    return str(decoded)
+    return text
+
+
+def _read_text(text: str, path: Path, scene: Scene, readers: Readers, reading: Reading) -> None:
+    suffix = path.suffix.lower()
+    is_sheet, is_markdown = suffix in (".csv", ".tsv"), suffix in (".md", ".markdown")
+    if not text.strip():
+        raise Refusal("it is empty")
+    opening = r"\s*[\[{]" if suffix in (".json", ".jsonl", ".db") else r'\s*(?:\[\s*)?\{\s*"'
+    if re.match(opening, text) and not is_sheet:
+        _read_json(_parsed(text, reading), scene, readers, reading)
+        return
+    if suffix == ".json":
+        raise Refusal("it is not JSON with characters or creatures in it")
+    separator = spreadsheet.separator_of(text, readers.format)
+    rows = list(islice(cells.split(text[:100_000], separator), 2 * cells.HEADER_WITHIN))
+    has_table = re.search(r"\| ?:?-{3}|-{3}:? ?\|", text[:100_000])
+    if not is_sheet and (has_table or not spreadsheet.has_header(rows, readers.format)):
+        creature_notes.read(notes.parsed(path.stem, text), readers.format, reading)
+        if reading.found or reading.skipped:
+            return
+        widths = [len(row) for row in rows if row]
+        if is_markdown or len(widths) < 2 or len(set(widths)) > 1 or widths[0] < 2:
+            figure = readers.format.main_figure.capitalize()
+            raise Refusal(f"it has no creature's stat block, with a line such as “{figure}: 3”, and no table of foes")
+    spreadsheet.read({"": cells.separated(text, separator)}, readers.format, reading)
 
 
 def _parsed(text: str, reading: Reading) -> object:

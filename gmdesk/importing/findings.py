@@ -16,7 +16,9 @@ from rules.words import MAX_NUMBER, folded
 
 Record = Character | Foe | Prepared
 
-_BLANKS = ("", "-", "–", "—", "n/a", "null")
+_BLANKS = ("", "-", "–", "—", "n/a", "na", "null")
+_SMALL_WORDS = ("of", "the", "and", "in", "on", "a", "an", "to", "is", "are")
+_DATE = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}\b.*|[0-9]{1,2}(?:-|\. ?)[a-zä]{3}|[a-z]{3}-[0-9]{2}")
 _NUMBER = r"[0-9]{1,3}(?:[, ][0-9]{3}){1,5}(?![0-9])|[0-9]{1,18}"
 _CLEAN = re.compile(rf"(?:(?:level|lvl|lv)\.? ?|\+)?([-−]?(?:{_NUMBER}))(?:[.,]0{{1,2}})? ?(?:points?|pts?\.?|hp)?")
 _DICE = re.compile(r"([0-9]{0,4})d([0-9]{1,4})(?: ?([+-]) ?([0-9]{1,4}))?")
@@ -31,6 +33,19 @@ def cleaned(value: object) -> str:
 def quoted(value: object) -> str:
     text = " ".join(cleaned(str(value)[:200]).split())
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def recased(name: str) -> str:
+    """'WOLF, BIG BAD' as 'Wolf, Big Bad'."""
+
+    def word(found: re.Match[str]) -> str:
+        if re.fullmatch("AI|[IVX]{2,4}", found[0]):
+            return found[0]
+        before = name[: found.start()]
+        small = found[0].lower() in _SMALL_WORDS and before.endswith(" ")
+        return found[0].lower() if small or re.search(r"\w[('’]$", before) else found[0].capitalize()
+
+    return re.sub(r"[^\W\d_]+", word, name) if name.isupper() else name
 
 
 def paragraphs(*parts: str) -> str:
@@ -61,6 +76,10 @@ class EntryWarnings(list[str]):
         readable = text if isinstance(value, str | int | float) and not text.startswith("#") else ""
         if found := _CLEAN.fullmatch(readable):
             return within(int(re.sub("[, ]", "", found[1]).replace("−", "-")), 0, MAX_NUMBER, what)
+        if _DATE.fullmatch(readable):
+            raise Refusal(f"{what} is {quoted(value)}, a date, as a spreadsheet makes of 3/8: type one number.")
+        if readable.startswith("="):
+            raise Refusal(f"{what} is {quoted(value)}, a formula with no saved value.")
         if dice := _DICE.match(readable):
             number = int(dice[1] or 1) * (int(dice[2]) + 1) // 2 + int((dice[3] or "") + (dice[4] or "0"))
         elif wounded := re.fullmatch(r"[0-9]+ ?/ ?([0-9]{1,18})", readable):
@@ -89,6 +108,21 @@ class EntryWarnings(list[str]):
 class Found(Struct, frozen=True):
     record: Record
     warnings: tuple[str, ...] = ()
+    as_stated: Record | None = None
+    """A foe without the figures from its prose. It is known again by this, however well prose is understood."""
+    exact: bool = False
+    """It comes from gmdesk, so its prose adds nothing to its figures."""
+
+
+class Columns(Struct, frozen=True):
+    """Which column of a spreadsheet is which."""
+
+    headings: tuple[str, ...]
+    fields: tuple[str, ...]
+    """All that a column can be."""
+    places: dict[str, int]
+    chosen: bool = False
+    """Whether the GM has said so."""
 
 
 class Reading(Struct):
@@ -103,10 +137,12 @@ class Reading(Struct):
     pictures: dict[str, bytes] = {}
     preset: str = ""
     """The house rules under which its characters were played."""
+    columns: Columns | None = None
+    """Set if a heading was not recognised."""
     most_text: int = MAX_TEXT
     most_number: int = MAX_NUMBER
 
-    def take(self, label: str, read: Callable[[EntryWarnings], Record]) -> None:
+    def take(self, label: str, read: Callable[[EntryWarnings], Record], *, exact: bool = False) -> None:
         """One bad entry does not stop the rest."""
         warnings = EntryWarnings()
         try:
@@ -115,7 +151,7 @@ class Reading(Struct):
         except Refusal as refusal:
             self.skipped.append((label, str(refusal)))
         else:
-            self.found.append(Found(record, tuple(dict.fromkeys(warnings))))
+            self.found.append(Found(record, tuple(dict.fromkeys(warnings)), exact=exact))
 
     def take_each(self, entries: Iterable[object], read: Callable[[dict[str, object], EntryWarnings], Record]) -> None:
         """For a list in JSON."""
@@ -129,6 +165,6 @@ class Reading(Struct):
                 self.skipped.append((f"Entry {place}", "It is not an object with a name and figures."))
 
 
-def check_count(entries: int) -> None:
+def check_count(entries: int, what: str = "entries") -> None:
     if entries > MAX_ENTRIES:
-        raise Refusal(f"it has over {MAX_ENTRIES:,} entries, which is the limit")
+        raise Refusal(f"it has over {MAX_ENTRIES:,} {what}, which is the limit")

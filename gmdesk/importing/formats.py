@@ -35,6 +35,12 @@ class ImportFormat(Struct, Generic[C, F], frozen=True, kw_only=True):
     """Common columns for which the game has no field."""
     check: Callable[[C | F], None] = _accept
     """Refuses what the types of the fields allow, but the rules do not."""
+    main_figure: str = "health"
+    """The one by which a list of foes is known."""
+    lists: tuple[str, ...] = ()
+    """The fields of a stat block that are lists, such as moves."""
+    from_prose: Callable[[F, EntryWarnings], F] | None = None
+    """Adds the figures that a foe's text gives."""
 
 
 AnyFormat = ImportFormat[Any, Any]

@@ -104,6 +104,7 @@ def read(given: dict[str, Any], scene: Scene, game_format: AnyFormat, reading: R
         given.get("bestiary", []), lambda one, warnings: _foe(one, warnings, scene, game_format, given, reading)
     )
     reading.take_each(given.get("encounters", []), _encounter)
+    reading.found = [replace(found, exact=True) for found in reading.found]
 
 
 def _left_out(keys: list[str]) -> str:

@@ -21,6 +21,11 @@ from rules.shared import names, roster
 from rules.words import dotted, folded
 
 
+def is_update(record: Record) -> bool:
+    """Only a new sheet for someone at the table has an id."""
+    return isinstance(record, Character) and record.id != 0
+
+
 class Report(Struct, frozen=True):
     """One file's part in an import."""
 
@@ -31,6 +36,8 @@ class Report(Struct, frozen=True):
     skipped: list[tuple[str, str]]
     renamed: list[str] = []
     """The new names of those whose own was taken."""
+    updatable: list[str] = []
+    """The characters of the party that it has another sheet for."""
 
     @property
     def doubtful(self) -> list[Found]:
@@ -38,9 +45,12 @@ class Report(Struct, frozen=True):
 
     @property
     def tally(self) -> str:
-        numbers = (sum(isinstance(found.record, kind) for found in self.new) for kind in (Character, Foe, Prepared))
+        added = [found.record for found in self.new if not is_update(found.record)]
+        numbers = (sum(isinstance(record, kind) for record in added) for kind in (Character, Foe, Prepared))
+        updated = len(self.new) - len(added)
         return dotted(
             tallied(*numbers) or "nothing new",
+            f"{updated:,} updated" if updated else "",
             f"{len(self.known):,} already here" if self.known else "",
             f"{len(self.skipped):,} skipped" if self.skipped else "",
             f"{len(self.doubtful):,} doubtful" if self.doubtful else "",
@@ -48,7 +58,10 @@ class Report(Struct, frozen=True):
 
 
 class Plan:
-    def __init__(self, scene: Scene, readings: Iterable[Reading]) -> None:
+    def __init__(self, scene: Scene, readings: Iterable[Reading], *, update: bool = False) -> None:
+        """With `update`, a character takes the place of the sheet of the same name."""
+        self._update = update
+        self._sheets = {folded(one.name): one for one in scene.table.every(Character)}
         self._scene, table = scene, scene.table
         held: list[Character | Foe] = [*table.every(Character), *table.bestiary.values()]
         self._held = {one.origin: one.name for one in held} | {fingerprint(one, table.clock): one.name for one in held}
@@ -66,8 +79,12 @@ class Plan:
         self.reports = [self._sort(reading) for reading in readings]
 
     @classmethod
-    def of(cls, scene: Scene, readers: Readers, paths: Iterable[Path]) -> "Plan":
-        return cls(scene, [files.read(path, scene, readers) for path in paths])
+    def of(cls, scene: Scene, readers: Readers, paths: Iterable[Path], *, update: bool = False) -> "Plan":
+        return cls(scene, [files.read(source, scene, readers) for source in files.sources(paths)], update=update)
+
+    @property
+    def updatable(self) -> list[str]:
+        return [name for report in self.reports for name in report.updatable]
 
     @property
     def records(self) -> list[Record]:
@@ -86,7 +103,8 @@ class Plan:
                 campaign.file.add_picture(image)
         campaign.do(
             Import(
-                characters=tuple(one for one in records if isinstance(one, Character)),
+                characters=tuple(one for one in records if isinstance(one, Character) and not is_update(one)),
+                updates=tuple(one for one in records if isinstance(one, Character) and is_update(one)),
                 foes=tuple(one for one in records if isinstance(one, Foe)),
                 encounters=tuple(one for one in records if isinstance(one, Prepared)),
                 preset=self.preset if with_preset else "",
@@ -99,14 +117,18 @@ class Plan:
         for found in reading.found:
             old = found.record
             try:
-                new = self._encounter(old) if isinstance(old, Prepared) else self._combatant(old)
+                new = (
+                    self._encounter(old)
+                    if isinstance(old, Prepared)
+                    else self._combatant(old, found.as_stated or old, report)
+                )
             except Refusal as refusal:
                 report.skipped.append((old.name, str(refusal)))
                 continue
             if new is None:
                 report.known.append(old.name)
                 continue
-            if new.name != old.name:
+            if new.name != old.name and not is_update(new):
                 report.renamed.append(new.name)
             warnings = []
             if isinstance(new, Foe) and self._stock.get(folded(new.name), old) != old:
@@ -118,9 +140,14 @@ class Plan:
         """Goes on from where the last of this name stopped, so that many of one name cost no more than many names."""
         return self._renamings.setdefault((type(record), record.name), bestiary.renamings(record.name))
 
-    def _combatant(self, record: Character | Foe) -> Record | None:
-        origin = fingerprint(record, self._scene.table.clock)
+    def _combatant(self, record: Character | Foe, as_stated: Record, report: Report) -> Record | None:
+        origin = fingerprint(as_stated, self._scene.table.clock)
         known = origin in self._held
+        if isinstance(record, Character) and not known and (old := self._sheets.pop(folded(record.name), None)):
+            report.updatable.append(old.name)
+            if self._update:
+                self._held[origin] = old.name
+                return replace(record, id=old.id, origin=origin)
         if known:
             name = self._held[origin]
         elif isinstance(record, Foe):

@@ -4,7 +4,9 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QTextBrowser, QWidget
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QTextBrowser, QWidget
 
 from gmdesk.model.campaign import Change
 from gmdesk.pages.encounter_panel import EncounterPanel
@@ -26,6 +28,8 @@ from rules.shared.foes import MAX_AT_ONCE
 from rules.views import bestiary_forms
 from rules.words import dotted, plain
 
+PASTE = QKeySequence.StandardKey.Paste
+
 
 def _copies(form: Form) -> tuple[int, bool, bool]:
     count = form.number("count", "Copies", 1, 1, MAX_AT_ONCE)
@@ -39,6 +43,9 @@ def _portrayed(entry: Foe, key: str) -> Action:
 
 
 class Bestiary(QWidget):
+    pasted = Signal()
+    """The GM wants the stat blocks on the clipboard."""
+
     def __init__(
         self, desk: Desk, more: Mapping[str, Callable[[], object]], print_encounter: Callable[[int], object]
     ) -> None:
@@ -47,7 +54,8 @@ class Bestiary(QWidget):
         self._desk = desk
         self.foes = FoeList(desk)
         shelf, self.entry = Box("panel", "Entries"), Box("panel", "Entry")
-        buttons = menu_button("Import or export", more)
+        paste = button("Paste stat blocks", self.pasted.emit, "", "Or Ctrl+V")
+        buttons = row(paste, menu_button("Import or export", more))
         heading = row(Elided("BESTIARY", "caption"), STRETCH, button("+ Entry", self._new))
         column(heading, self.foes, buttons, on=shelf, margin=0.7).setStretch(1, 1)
 
@@ -84,7 +92,23 @@ class Bestiary(QWidget):
         self.copies.submitted.connect(self._place)
         desk.changed.connect(self._saved)
         desk.restyled.connect(self._show)
+        self.foes.search.installEventFilter(self)
         self.foes.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A name that is pasted into the search is searched for, and anything longer is imported."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.matches(PASTE):
+            text = QApplication.clipboard().text().strip()
+            if "\n" in text or (":" in text and any(map(str.isdigit, text))):
+                self.pasted.emit()
+                return True
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(PASTE):
+            self.pasted.emit()
+        else:
+            event.ignore()
 
     def _saved(self, change: Change) -> None:
         written = isinstance(change.action, bestiary.Write | bestiary.Keep)

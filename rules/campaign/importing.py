@@ -1,5 +1,7 @@
 """Taking in what was read from files, as one action."""
 
+from msgspec.structs import asdict
+
 from rules.campaign import bestiary, encounters
 from rules.campaign.encounters import Prepared
 from rules.core.action import Action
@@ -15,6 +17,20 @@ def tallied(characters: int = 0, foes: int = 0, prepared: int = 0) -> str:
     return listed(counted(number, kind) for number, kind in kinds if number)
 
 
+def _update(play: Play, sheet: Character) -> None:
+    """The sheet is replaced. Its place at the table stays, and so does what only this campaign knows of it."""
+    old = play.table.get(sheet.id, Character)
+    labels = {condition.label for condition in old.conditions}
+    new_lines = [line for line in sheet.note.splitlines() if line not in old.note.splitlines()]
+    kept = {key: getattr(old, key) for key in ("name", "public_id", "absent", "zone", "last_target")}
+    kept |= {key: getattr(sheet, key) or getattr(old, key) for key in ("player", "portrait", "notes")}
+    kept["note"] = "\n".join([old.note, *new_lines]).strip()
+    kept["conditions"] = (*old.conditions, *(one for one in sheet.conditions if one.label not in labels))
+    play.put(old, **asdict(sheet) | kept)
+    play.game.recount(play, old.id)
+    play.announce(f"{old.mention} has an updated sheet.")
+
+
 class Import(Action, frozen=True, kw_only=True):
     """Every name in it must be free already."""
 
@@ -23,6 +39,8 @@ class Import(Action, frozen=True, kw_only=True):
     foes: tuple[Foe, ...] = ()
     encounters: tuple[Prepared, ...] = ()
     preset: str = ""
+    updates: tuple[Character, ...] = ()
+    """New sheets for the characters with these ids."""
 
     def check_limits(self) -> None:
         """Each record was checked as it was read, and an export may hold more than can be typed."""
@@ -30,11 +48,13 @@ class Import(Action, frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         if self.preset:
             Rule(extras={"preset": self.preset}).apply(play)
+        for sheet in self.updates:
+            _update(play, sheet)
         if self.characters:
             roster.join(play, *self.characters)
         bestiary.store(play, *self.foes)
         encounters.store_prepared(play, self.encounters)
-        if self.characters:
+        if self.characters or self.updates:
             clock.advance(play, 0)
         if told := tallied(len(self.characters), len(self.foes), len(self.encounters)):
             play.confide(f"Imported {told}.")

@@ -1,6 +1,7 @@
 """Small files of our own, in the shapes that other tools write."""
 
 import json
+from pathlib import Path
 
 from gmdesk.games.registry import (
     plugin_of,
@@ -8,7 +9,9 @@ from gmdesk.games.registry import (
 )
 from gmdesk.importing import files
 from gmdesk.importing.export import export
-from gmdesk.importing.plan import Plan
+from gmdesk.importing.plan import Plan, report_lines
+
+INPUTS = Path(__file__).parents[1] / "inputs"
 
 
 def item(kind, name, description="", roll=None, archived=False, **basic):
@@ -104,6 +107,11 @@ def imported(campaign, *paths):
     if plan.records:
         plan.carry_out(campaign)
     return plan.reports[0]
+
+
+def told(report):
+    """All that the report says."""
+    return report.reading.refusal or "\n".join(report_lines(report))
 
 
 def warnings(report):

@@ -95,7 +95,7 @@ def test_another_campaign_shares_its_bestiary(campaign):
         ("cypher", "a.json", json.dumps(CHARACTER, indent=1)[:200], "cut short at line"),
         ("cypher", "a.json", "", "empty"),
         ("cypher", "a.pdf", b"%PDF-1.4", "a PDF"),
-        ("cypher", "a.bin", bytes(range(256)), "neither text nor"),
+        ("cypher", "a.bin", bytes(range(256)), "nor text in UTF-8, UTF-16 or Windows-1252"),
         ("cypher", "a.xlsx", b"PK\x03\x04 and no more", "damaged workbook"),
         pytest.param("cypher", "a.json", "[" * 200 + "]" * 200, "nested more than 100", id="deep"),
         pytest.param("cypher", "a.json", "[" * 200_000, "nested more than 100", id="deeper"),

@@ -63,7 +63,7 @@ def test_the_old_layout(campaign, tmp_path):
     oswin = named(game.table, "Oswin")
     assert (oswin.speed, oswin.intellect_edge, oswin.armor, oswin.skills) == (8, 1, 1, {"lore": "trained"})
     assert oswin.abilities[0].price == "2 Intellect"
-    assert "“impaired” in Foundry" in warnings(report)["Oswin"]
+    assert (oswin.state, report.doubtful) == ("impaired", [])
 
 
 def test_creatures_take_their_maximum_and_keep_a_contradicted_field(campaign, tmp_path):

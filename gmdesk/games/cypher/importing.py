@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from gmdesk.games.cypher.foe_prose import with_figures
 from gmdesk.importing.findings import EntryWarnings, cleaned, is_blank, paragraphs, quoted
 from gmdesk.importing.formats import ImportFormat
 from rules.cypher.catalogue import check_effects
@@ -20,11 +21,14 @@ from rules.words import MAX_NUMBER, folded, spaced
 
 FIGURES = ("level", "health", "damage", "armor")
 _TASKS = ("attack_level", "defense_level", "initiative_level", *DEFENSE_LEVELS)
-SPELLINGS = {"attacks": "attacks attack", "distance": "distance", "pierce": "ignoresarmor"} | {
-    key: key.replace("_", "") for key in _TASKS
-}
+SPELLINGS = {
+    "attacks": "attacks attack attaques angriffe ataques",
+    "distance": "distance",
+    "pierce": "ignoresarmor",
+} | {key: key.replace("_", "") for key in _TASKS}
 HEADINGS = tuple(spaced(key).capitalize() for key in (*FIGURES, "attacks", "distance", *_TASKS, "ignores_armor"))
 
+_WITH_TARGET = re.compile(r"(?:level )?([0-9]{1,2}) ?\( ?([0-9]{1,3}) ?\)", re.IGNORECASE)
 _POOL = "(?:might|speed|intellect)"
 _ATTACK = re.compile(
     rf"(?P<name>.+): (?P<damage>\d{{1,6}}) damage(?: to (?P<into>{_POOL}))?(?:, (?P<defense>{_POOL}) defense)?"
@@ -47,7 +51,12 @@ def _level(given: Mapping[str, object], warnings: EntryWarnings) -> int:
     guess = None
     if is_blank(given.get("level")) and not is_blank(given.get("health")):
         guess = min(max(round(EntryWarnings().figure(given["health"], "Health") / STEP), 1), MAX_LEVEL)
-    level = warnings.figure(given.get("level"), "Level", guess)
+    with_target = _WITH_TARGET.fullmatch(cleaned(given.get("level")))
+    level = warnings.figure(with_target[1] if with_target else given.get("level"), "Level", guess)
+    if with_target and int(with_target[2]) != STEP * level:
+        warnings.append(
+            f"Level is {quoted(with_target[0])}, but {with_target[2]} is not {STEP} × {level}: {level} is used."
+        )
     if not 1 <= level <= MAX_LEVEL:
         warnings.append(f"Its level is {level}, and levels usually run from 1 to {MAX_LEVEL}.")
     return level
@@ -113,4 +122,6 @@ FORMAT: ImportFormat[Character, Foe] = ImportFormat(
     spellings=SPELLINGS,
     foreign=(),
     check=check,
+    main_figure="level",
+    from_prose=with_figures,
 )

@@ -6,16 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmdesk.games.cypher import foundry, importing
-from gmdesk.games.cypher.foundry_items import dig
+from gmdesk.games.cypher.foundry_rolls import dig
 from gmdesk.importing import markup
-from gmdesk.importing.findings import EntryWarnings, Reading, Record, cleaned, paragraphs, quoted
+from gmdesk.importing.findings import EntryWarnings, Reading, Record, cleaned, paragraphs, quoted, recased
 from gmdesk.importing.formats import JsonReader
 from rules.cypher.records import Character, Foe
 from rules.refusal import Refusal
 from rules.shared.editing import tags_from
 
 _CSRD_PROSE = ("motive", "environment", "movement", "modifications", "combat", "interactions", "uses", "loot")
-_SMALL_WORDS = ("of", "the", "and", "in", "on", "a", "an", "to", "is", "are")
 
 
 def _entries(document: object) -> list[Any]:
@@ -27,7 +26,7 @@ def _entries(document: object) -> list[Any]:
 
 
 def _is_actor(entry: object) -> bool:
-    signs = ("pools.might", "pools.health", "health.max", "basic.level")
+    signs = ("pools.might", "pools.health", "health.max", "basic.level", "stats.might")
     is_item = "items" not in entry and dig(entry, "type") in foundry.ITEM_TYPES if isinstance(entry, dict) else False
     return not is_item and any(dig(entry, f"system.{sign}", f"data.{sign}") is not None for sign in signs)
 
@@ -60,6 +59,8 @@ def _entry(entry: dict[str, Any], warnings: EntryWarnings) -> Record:
         raise Refusal(f"Its type in Foundry is {quoted(kind)}, which is neither a character nor a creature.")
     name = warnings.name(entry.get("name"))
     held = [item for item in entry["items"] if isinstance(item, dict)] if isinstance(entry.get("items"), list) else []
+    if dig(fields, "stats.might") is not None:
+        raise Refusal("It is a character of Foundry's Numenera system, and only those of its Cypher System are read.")
     if kind == "pc":
         return foundry.character(name, fields, held, warnings)
     return _creature(name, fields, held, warnings)
@@ -74,6 +75,10 @@ def _creature(name: str, fields: object, held: list[dict[str, Any]], warnings: E
     }
     foe = importing.foe(name, given, warnings)
     texts = [markup.split(dig(fields, key)) for key in ("description", "notes", "biography")]
+    # Foundry's Numenera system keeps a creature's prose in fields of its own.
+    for key in _CSRD_PROSE:
+        if prose := markup.split(dig(fields, f"info.{key}", key))[0]:
+            texts.append((f"{key.capitalize()}: {prose}", ""))
     for item in held:
         public, secret = markup.split(dig(item, "system.description", "data.description"))
         texts.append((f"{cleaned(item.get('name'))}: {public}".rstrip(": "), secret))
@@ -84,19 +89,6 @@ def _creature(name: str, fields: object, held: list[dict[str, Any]], warnings: E
             warnings.append(f"{label} is {figure}, but its text says {quoted(said[1])}: {figure} is kept.")
     note = warnings.text(paragraphs(*(secret for _, secret in texts)), "Its note")
     return replace(foe, text=warnings.text(paragraphs(text, foe.text)), note=note)
-
-
-def _recased(name: str) -> str:
-    """'WOLF, BIG BAD' as 'Wolf, Big Bad'."""
-
-    def word(found: re.Match[str]) -> str:
-        if re.fullmatch("AI|[IVX]{2,4}", found[0]):
-            return found[0]
-        before = name[: found.start()]
-        small = found[0].lower() in _SMALL_WORDS and before.endswith(" ")
-        return found[0].lower() if small or re.search(r"\w[('’]$", before) else found[0].capitalize()
-
-    return re.sub(r"[^\W\d_]+", word, name) if name.isupper() else name
 
 
 def _prose(value: object) -> str:
@@ -114,7 +106,7 @@ def _options(entry: dict[str, Any]) -> list[str]:
 
 
 def _listed(entry: dict[str, Any], warnings: EntryWarnings) -> Foe:
-    name = _recased(warnings.name(entry.get("name")))
+    name = recased(warnings.name(entry.get("name")))
     given = {key: entry.get(key) for key in importing.FIGURES}
     if given["level"] is None and given["health"] is None and entry.get("description"):
         warnings.append("It has neither a level nor health: level 1 stands in until you set one.")

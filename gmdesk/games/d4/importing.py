@@ -41,6 +41,7 @@ FORMAT: ImportFormat[Character, Foe] = ImportFormat(
     check_columns=check_columns,
     headings=("Health", "Moves"),
     cells=cells,
-    spellings={"moves": "moves move attacks attack actions"},
+    spellings={"moves": "moves move attacks attack actions attaques angriffe aktionen ataques acciones"},
     check=check,
+    lists=("moves",),
 )

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gmdesk.games.registry import plugin_of
 from gmdesk.importing import SHELVES
@@ -12,6 +13,9 @@ from gmdesk.storage import folders
 from gmdesk.widgets.save_dialog import ask_where
 from gmdesk.window.table_window import TableWindow
 from rules.core.table import Character
+
+if TYPE_CHECKING:
+    from gmdesk.importing.files import Source
 
 _EXPORTS = {
     "export": ("Export &everything as JSON…", SHELVES, "JSON"),
@@ -24,6 +28,8 @@ _EXPORTS = {
 def install(window: TableWindow) -> None:
     menu = window.menus["File"]
     window.command("import", "File", "&Import…", partial(_choose, window, False), "Ctrl+I")
+    window.command("import-folder", "File", "Import a &folder of notes…", partial(_choose_folder, window))
+    window.command("import-paste", "File", "Paste s&tat blocks", partial(_paste, window))
     window.command("import-campaign", "File", "Take another campaign's &bestiary…", partial(_choose, window, True))
     exports = menu.addMenu("&Export")
     for name, (text, shelves, kind) in _EXPORTS.items():
@@ -35,7 +41,7 @@ def install(window: TableWindow) -> None:
     window.dropped.connect(partial(review, window))
 
 
-def review(window: TableWindow, paths: Sequence[Path]) -> None:
+def review(window: TableWindow, paths: "Sequence[Source]") -> None:
     from gmdesk.pages.import_review import ImportReview
 
     back = window.pages.name if window.pages.name in window.pages.tabs.buttons else "table"
@@ -59,6 +65,24 @@ def _choose(window: TableWindow, campaign: bool) -> None:
     kinds = f"{'Campaigns' if campaign else 'Characters and foes'} (*{' *'.join(suffixes)});;All files (*)"
     if chosen := QFileDialog.getOpenFileNames(window, "Import", str(start), kinds)[0]:
         review(window, list(map(Path, chosen)))
+
+
+def _choose_folder(window: TableWindow) -> None:
+    if chosen := QFileDialog.getExistingDirectory(window, "Import a folder of notes", str(Path.home())):
+        review(window, [Path(chosen)])
+
+
+def _paste(window: TableWindow) -> None:
+    """Text, or files that were copied in a file manager."""
+    from gmdesk.importing.files import Pasted
+
+    held = QApplication.clipboard().mimeData()
+    if held and (paths := [Path(url.toLocalFile()) for url in held.urls() if url.isLocalFile()]):
+        review(window, paths)
+    elif held and held.text().strip():
+        review(window, [Pasted(held.text())])
+    else:
+        window.banner.say("There is nothing to paste: copy a stat block first.")
 
 
 def _export(window: TableWindow, shelves: tuple[str, ...], kind: str) -> None:

@@ -18,6 +18,8 @@ _QUALIFIERS = {"might", "speed", "intellect", "light", "medium", "heavy", "melee
 _QUALIFIERS |= {"pleasant", "positive", "physical", "mental"}
 """Words that share the noun of the member after them, as in 'Might and Speed defense'."""
 _SHARED_OBJECT = re.compile(r"\w+ing (?:the|a|an) ")
+_LEAD = re.compile(r".* (?:of|against|through|to) |(?:resisting|detecting|ignoring|overcoming|recognizing) ")
+"""What holds for the next member too: 'resisting fear or intimidation' is no training in intimidation."""
 _USUAL_NAMES = {
     "intimidation": "intimidating|intimidate",
     "persuasion": "persuading|persuade|persuading others",
@@ -42,6 +44,10 @@ def members(name: str) -> list[str]:
     text = _EXCEPTION.sub("", text).replace("and/or", "or")
     parts = [_bare(part) for part in _SEPARATOR.split(text)]
     parts = [part for part in parts if part not in ("", "etc", "so on", "the like")]
+    for place in range(1, len(parts)):
+        lead = _LEAD.match(parts[place - 1])
+        if lead and not re.match(r"\w+ing\b|.* defense$|initiative", parts[place]) and not _LEAD.match(parts[place]):
+            parts[place] = lead[0] + parts[place]
     for place in reversed(range(len(parts) - 1)):
         first, _, rest = parts[place + 1].partition(" ")
         shares_noun = parts[place] in _QUALIFIERS and first in _QUALIFIERS
