@@ -128,8 +128,9 @@ class Campaign:
         """Save what the editor holds, as a draft: it is no undo step yet, and players do not see it half written."""
         pages.check_text(text)
         if text != self.text_of(page):
-            self.file.keep_draft(page_key(page), text)
+            # Memory first, for once: if the file fails, a copy of the campaign still has the typing.
             self._drafts[page_key(page)] = text
+            self.file.keep_draft(page_key(page), text)
 
     def finish_typing(self) -> None:
         """Make a draft one action, however much was typed."""
@@ -172,6 +173,8 @@ class Campaign:
 
     def would(self, how: Literal["undo", "redo"]) -> str | None:
         """The label of the action that it would undo or redo."""
+        if self._drafts:
+            return pages.WRITING if how == "undo" else None
         step = self.file.step(back=how == "undo")
         return step.label if step else None
 
@@ -185,7 +188,7 @@ class Campaign:
     def save_copy(self, path: Path) -> None:
         """If the file is no longer whole, the copy has the table from memory and the log of the newest good backup."""
         if self.file.is_intact():
-            self.file.copy_to(path)
+            self.file.copy_to(path, self._drafts)
             return
         backup = backups.newest_good(self.path)
         note = Line(

@@ -25,6 +25,8 @@ class Desk(QObject):
     """For a refusal that has no place of its own to be shown."""
     troubled = Signal(str)
     """The file could not be written."""
+    typed = Signal()
+    """A page's draft has been saved, and is what undo would now take back."""
     restyled = Signal()
 
     def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:

@@ -254,6 +254,10 @@ class SaveFile:
             return True
         return False
 
-    def copy_to(self, path: Path) -> None:
+    def copy_to(self, path: Path, drafts: Mapping[str, str] | None = None) -> None:
+        """The copy also gets the `drafts` that this file may have failed to take."""
         with self.reading() as database:
             copy(database, path)
+        if drafts:
+            with in_words(path, "make"), closing(connect(path)) as fresh:
+                fresh.executemany("INSERT OR REPLACE INTO drafts VALUES (?, ?)", drafts.items())

@@ -33,5 +33,6 @@ def _add(window: TableWindow, how: Literal["undo", "redo"], arrow: str, keys: st
             shown.set_label(f"{arrow} {text}")
 
     window.desk.changed.connect(name_the_action)
+    window.desk.typed.connect(name_the_action)
     window.desk.restyled.connect(name_the_action)
     name_the_action()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from rules.words import folded
 
 # Inside a Markdown table the bar before the words is written \|.
 LINK = re.compile(r"(?P<embed>!?)\[\[(?P<target>[^\[\]|\n]+?)(?:\\?\|(?P<words>[^\[\]\n]*))?\]\]")
+_TARGET = re.compile(r"\[\[([^\[\]|\n]+?)\\?[|\]]")
+"""Much quicker than LINK to look for."""
 _BREAKS_A_LINK = re.compile(r"[\[\]|]|%%")
 
 Linkable = Page | Character | Foe | Encounter | RandomTable | Picture
@@ -58,6 +61,26 @@ def _paths(thing: Linkable) -> list[str]:
     return paths
 
 
+def _readings(target: str) -> tuple[str, str, str]:
+    """A target may end in '#Heading', or be a path of which only the last part is known."""
+    whole = key(target)
+    name = whole.partition("#")[0].strip()
+    return whole, name, name.rpartition("/")[2].removesuffix(".md")
+
+
+@lru_cache(maxsize=25_000)
+def _named_in(text: str) -> frozenset[str]:
+    return frozenset(reading for target in _TARGET.findall(text) for reading in _readings(target))
+
+
+def pages_naming(table: Table, things: Iterable[Linkable]) -> list[Page]:
+    """The pages that may link to one of these, found without reading thousands of pages again."""
+    wanted: set[str] = set()
+    for thing in things:
+        wanted.update(map(key, (thing.name, *_paths(thing), *getattr(thing, "aliases", ()))))
+    return [page for page in table.pages.values() if not wanted.isdisjoint(_named_in(page.text))]
+
+
 class Targets:
     """What links can lead to. Where several things have one name, the first given comes first."""
 
@@ -75,10 +98,7 @@ class Targets:
                     self._otherwise.setdefault(key(alias), thing)
 
     def all(self, target: str) -> list[Linkable]:
-        """A target may end in '#Heading', or be a path of which only the last part is known."""
-        whole = key(target)
-        name = whole.partition("#")[0].strip()
-        for wanted in (whole, name, name.rpartition("/")[2].removesuffix(".md")):
+        for wanted in _readings(target):
             if wanted in self._named:
                 return self._named[wanted]
             if wanted in self._otherwise:
@@ -153,7 +173,7 @@ def follow_renames(play: Play) -> None:
         return
     known = targets(play.game, play.before)
     pages = dict(table.pages)
-    for page in table.pages.values():
+    for page in pages_naming(table, (thing for thing in known.things if thing.id in renamed)):
         text = _rewritten(page.text, known, renamed)
         if text != page.text:
             pages[page.id] = replace(page, text=text)

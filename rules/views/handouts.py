@@ -50,6 +50,11 @@ def handouts(table: Table) -> tuple[Handout, ...]:
     return _handouts(shown, tuple(table.pictures.values()), table.on_screen)
 
 
+def preview(table: Table, page: Page) -> str:
+    """The text that players would read if it were shown."""
+    return _Reader(Targets([page, *pages.shown(table)]), Targets(table.pictures.values())).text_of(page)
+
+
 @lru_cache(maxsize=2)
 def _handouts(shown: tuple[Page, ...], pictures: tuple[Picture, ...], on_screen: int | None) -> tuple[Handout, ...]:
     """Remembered, as the view is built after every roll. Only what is shown can be a link's target."""

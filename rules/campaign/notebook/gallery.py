@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.campaign import bestiary
 from rules.campaign.notebook import pages, shelves
 from rules.core.action import Action
-from rules.core.notebook import Picture
+from rules.core.notebook import Page, Picture
 from rules.core.play import Play
 from rules.core.table import Table
 from rules.refusal import Refusal
@@ -31,6 +31,12 @@ def store(play: Play, *kept: Picture) -> None:
 def embed(picture: Picture) -> str:
     """What puts it in a page."""
     return f"![[{picture.name}]]"
+
+
+def handout_of(table: Table, picture: Picture) -> Page | None:
+    """The page that holds it and nothing else."""
+    alone = embed(picture)
+    return next((page for page in table.pages.values() if page.text == alone), None)
 
 
 def split_suffix(name: str) -> tuple[str, str]:
@@ -72,7 +78,7 @@ def _rename(play: Play, picture: Picture, typed: str) -> None:
 
 
 def _show(play: Play, picture: Picture, shown: bool) -> None:
-    handout = next((page for page in play.table.pages.values() if page.text.strip() == embed(picture)), None)
+    handout = handout_of(play.table, picture)
     if handout:
         pages.WritePage(page=handout.name, shown=shown).apply(play)
     elif shown:

@@ -17,6 +17,7 @@ MAX_PAGES = 20_000
 MAX_PAGE = 200_000
 """Characters."""
 MAX_FOLDER = 200
+WRITING = "writing"
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -125,7 +126,7 @@ class WritePage(Action, frozen=True, kw_only=True):
         if self.remove:
             return "removing a page"
         if self.text is not None or self.add is not None:
-            return "writing"
+            return WRITING
         if self.shown is not None or self.screen is not None:
             return "showing a page"
         return "page"

@@ -3,10 +3,11 @@
 import csv
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise, product
 
 from rules.core.limits import check_values
-from rules.core.notebook import Row
+from rules.core.notebook import RandomTable, Row
 from rules.dice import notation
 from rules.dice.expression import OPERATORS, ROUNDINGS, Compared, Expression, Pool, Rounded, Value
 from rules.dice.faces import faces_of
@@ -67,6 +68,13 @@ def span(low: int, high: int) -> str:
 def written(rows: Sequence[Row]) -> str:
     """As `read` takes them, a row on each line."""
     return "\n".join(f"{_told(row)}: " + _BAR_OUTSIDE_A_LINK.sub(r"\\|", row.text) for row in rows)
+
+
+def is_plain_list(table: RandomTable) -> bool:
+    """Whether its rows read back the same without their ranges."""
+    with suppress(Refusal):
+        return read("\n".join(row.text for row in table.rows)) == (table.die, table.rows)
+    return False
 
 
 def check(die: str, rows: Sequence[Row]) -> None:

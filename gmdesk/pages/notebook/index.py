@@ -1,0 +1,217 @@
+"""The notebook's list, under the one search."""
+
+from typing import Literal, get_args
+
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListView, QPushButton, QWidget
+
+from gmdesk.model.search import MOST_HITS, Found, Hit
+from gmdesk.pages.notebook.index_rows import IndexDelegate, IndexModel, IndexRow, folders_above, page_rows
+from gmdesk.pages.notebook.state import NotebookState, is_same
+from gmdesk.widgets.controls import chip
+from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.parts import ENTER, LineEdit, column, is_plain, label
+from gmdesk.widgets.picker import Picker
+from rules.campaign.notebook import gallery, random_tables
+from rules.core.form import Choice
+from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
+from rules.words import counted
+
+Section = Literal["pages", "tables", "gallery", "clocks"]
+_SECTION_OF: dict[type, Section] = {Page: "pages", RandomTable: "tables", Picture: "gallery", ProgressClock: "clocks"}
+SHOWN = "shown"
+"""Among the filters, whose others are tags and start with #."""
+PREVIEW_AFTER_MS = 250
+
+
+class NotebookIndex(QWidget):
+    chosen = Signal()
+    """By Enter or a double click."""
+    log_line_pointed = Signal(object)
+
+    def __init__(self, state: NotebookState) -> None:
+        super().__init__()
+        self._state, self._desk = state, state.desk
+        self.section: Section = "pages"
+        self._is_following = False
+        """The list is being brought in line with the state, and has nothing to tell it."""
+        self.search, self.count = LineEdit("Search everything"), label("", "small")
+        self.search.setClearButtonEnabled(True)
+        self.tabs: dict[Section, QPushButton] = {section: self._tab(section) for section in get_args(Section)}
+        self._tab_row, self.filter = Flow(gap=0.1), Picker()
+        self._tab_row.set_parts([*self.tabs.values()])
+        self.filter.setAccessibleName("Which pages")
+        self.model, self.list = IndexModel(self), QListView(uniformItemSizes=True)
+        self.list.setAccessibleName("Notebook")
+        self.list.setModel(self.model)
+        self.list.setItemDelegate(IndexDelegate(self.model))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.installEventFilter(self)
+        column(self.search, self._tab_row, self.filter, self.list, self.count, on=self).setStretch(3, 1)
+        self.setFocusProxy(self.search)
+        # Drawing a long page for every letter of a search would slow the typing.
+        self._preview = QTimer(self, singleShot=True, interval=PREVIEW_AFTER_MS)
+        self._preview.timeout.connect(self._tell_state)
+        self.search.textChanged.connect(self._searched)
+        self.search.returnPressed.connect(self._choose)
+        self.filter.activated.connect(self._list_anew)
+        self.list.clicked.connect(self._clicked)
+        self.list.doubleClicked.connect(self.chosen)
+        self.list.selectionModel().currentChanged.connect(self._tell_state)
+        self._desk.restyled.connect(self.list.doItemsLayout)
+        QTimer.singleShot(0, self, state.search.prepare)
+
+    def _tab(self, section: Section) -> QPushButton:
+        made = chip(lambda: self.turn_to(section))
+        made.setText(section.capitalize())
+        made.setProperty("role", "tab")
+        return made
+
+    @property
+    def is_searching(self) -> bool:
+        return bool(self.search.text().strip())
+
+    @property
+    def current_row(self) -> IndexRow | None:
+        index = self.list.currentIndex()
+        return self.model.rows[index.row()] if index.isValid() else None
+
+    def turn_to(self, section: Section) -> None:
+        self.section = section
+        self._state.turn_to(self.first_record())
+
+    def first_record(self) -> Found:
+        """Of pages, the pinned one or else the newest."""
+        table = self._desk.table
+        if self.section == "pages":
+            return table.pages.get(table.pinned or max(table.pages, default=0))
+        return next((row.record for row in self._rows_of_section()), None)
+
+    def follow(self, *, turned: bool) -> None:
+        """List things as they now are. If the state has `turned`, its current one is brought into view."""
+        current = self._state.current
+        if turned and not self.is_searching:
+            self.section = _SECTION_OF.get(type(current), self.section)
+            if isinstance(current, Page):
+                self._state.open_folders.update(folders_above(current))
+        self._offer_filters()
+        row = self.current_row
+        if not (turned and row and row.hit and is_same(row.record, current)):
+            self._list_anew()
+
+    def _offer_filters(self) -> None:
+        pages = self._desk.table.pages.values()
+        choices = [Choice(f"#{tag}", f"#{tag}") for tag in sorted({tag for page in pages for tag in page.tags})]
+        if any(page.shown for page in pages):
+            choices.insert(0, Choice(SHOWN, "Shown to players"))
+        picked = self.filter.currentData()
+        is_still_there = any(choice.value == picked for choice in choices)
+        self.filter.offer((Choice("", "All pages"), *choices), picked if is_still_there else "")
+
+    def _rows_of_section(self) -> list[IndexRow]:
+        game, table = self._desk.game, self._desk.table
+        if self.section == "tables":
+            return [IndexRow(one.name, one.die, one) for one in random_tables.every(game, table)]
+        if self.section == "gallery":
+            return [IndexRow(picture.name, "", picture) for picture in gallery.every(table)]
+        if self.section == "clocks":
+            return [IndexRow(clock.name, f"{clock.filled} of {clock.of}", clock) for clock in table.progress]
+        picked, pages = self.filter.currentData(), table.pages.values()
+        if picked == SHOWN:
+            return page_rows((page for page in pages if page.shown), None, table.pinned)
+        if picked:
+            return page_rows((page for page in pages if picked[1:] in page.tags), None, table.pinned)
+        return page_rows(pages, self._state.open_folders, table.pinned)
+
+    def _list_anew(self, *_: object, stay_on: str = "") -> None:
+        """`stay_on` is a folder that has just been opened or closed."""
+        hits = self._state.search.find(self.search.text())
+        rows = [IndexRow(hit.name, hit.kind, hit.record, hit=hit) for hit in hits]
+        if not self.is_searching:
+            rows = self._rows_of_section()
+        current, place = self._state.current, self.list.verticalScrollBar().value()
+        self._is_following = True
+        if rows != self.model.rows:
+            self.model.replace_rows(rows)
+            self.list.doItemsLayout()
+            self.list.verticalScrollBar().setValue(place)
+        if stay_on:
+            wanted = (number for number, row in enumerate(rows) if row.folder == stay_on)
+        else:
+            wanted = (number for number, row in enumerate(rows) if is_same(row.record, current))
+        self.list.setCurrentIndex(self.model.index(next(wanted, -1)))
+        self._is_following = False
+        self._show_around_list(hits)
+
+    def _show_around_list(self, hits: list[Hit]) -> None:
+        for section, tab in self.tabs.items():
+            tab.setChecked(section == self.section)
+        self._tab_row.setVisible(not self.is_searching)
+        self.filter.setVisible(not self.is_searching and self.section == "pages" and self.filter.count() > 1)
+        self.count.setVisible(self.is_searching)
+        if not hits:
+            self.count.setText("Nothing has all of those words.")
+        else:
+            self.count.setText(counted(len(hits), "match", "matches") + (" or more" if len(hits) >= MOST_HITS else ""))
+
+    def _searched(self) -> None:
+        if not self.is_searching:
+            self._preview.stop()
+            self._state.turned.emit()
+            return
+        self._list_anew()
+        self._is_following = True
+        self.list.setCurrentIndex(self.model.index(0))
+        self._is_following = False
+        self._preview.start()
+
+    def _tell_state(self) -> None:
+        row = self.current_row
+        if self._is_following or row is None:
+            return
+        self._preview.stop()
+        if row.record is not None:
+            self._state.turn_to(row.record)
+        elif row.hit:
+            self.log_line_pointed.emit(row.hit)
+
+    def _choose(self) -> None:
+        row = self.current_row
+        if row and row.folder:
+            self._toggle(row.folder)
+        elif row:
+            self._tell_state()
+            self.chosen.emit()
+
+    def _clicked(self, index: QModelIndex) -> None:
+        row = self.current_row
+        if row and row.folder:
+            self._toggle(row.folder)
+
+    def _toggle(self, folder: str) -> None:
+        self._state.open_folders ^= {folder}
+        self._list_anew(stay_on=folder)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Left and right close and open a folder."""
+        row = self.current_row
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and row and row.folder):
+            return False
+        toggles = Qt.Key.Key_Left if row.folder in self._state.open_folders else Qt.Key.Key_Right
+        if event.key() == toggles:
+            self._toggle(row.folder)
+        return event.key() == toggles
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows move through the list while the search is being typed."""
+        step = {int(Qt.Key.Key_Down): 1, int(Qt.Key.Key_Up): -1}.get(event.key())
+        if step and self.search.hasFocus():
+            if (index := self.model.index(self.list.currentIndex().row() + step)).isValid():
+                self.list.setCurrentIndex(index)
+        elif event.key() in ENTER and is_plain(event) and self.list.hasFocus():
+            self._choose()
+        elif event.key() == Qt.Key.Key_Escape and self.search.text():
+            self.search.clear()
+        else:
+            event.ignore()

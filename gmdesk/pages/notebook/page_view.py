@@ -1,0 +1,125 @@
+"""One page: reading it, writing it, and showing it to the players."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from gmdesk.pages.notebook.editor import Editor
+from gmdesk.pages.notebook.live_text import LiveText
+from gmdesk.pages.notebook.state import NotebookState
+from gmdesk.panels.popover import Popover
+from gmdesk.widgets.controls import chip
+from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.parts import Elided, Notice, button, column, menu_button
+from gmdesk.widgets.pictures import ask_for_picture
+from gmdesk.widgets.text import tip
+from gmdesk.widgets.theme import em
+from rules.campaign.notebook.pages import WritePage
+from rules.core.notebook import Page
+from rules.views import notebook_forms
+from rules.words import dotted
+
+
+class PageView(QWidget):
+    def __init__(self, state: NotebookState) -> None:
+        super().__init__()
+        self._state, self._desk = state, state.desk
+        self._page = Page(name="")
+        self.notice, self.facts = Notice(), Elided("", "small")
+        self.reader, self.editor = LiveText(state, self.notice, 1.1), Editor(state, self.notice)
+        self.reader.document().setDocumentMargin(em(0.3))
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.reader)
+        self._stack.addWidget(self.editor)
+        self.edit = button("Edit", self.toggle_editing, hint="Ctrl+Enter")
+        self.show_it = button("Show", self._show_or_take_down)
+        self.withdraw = button("Withdraw", partial(self._change, shown=False), hint="Players can no longer read it")
+        self.pin, self.preview = chip(self._toggle_pin), chip(self._toggle_preview)
+        self.pin.setToolTip(tip("Keep it beside the table during play"))
+        self.preview.setToolTip(tip("Read it as players would"))
+        more: dict[str, Callable[[], object]] = {
+            "Rename or move…": self.rename,
+            "Add a picture…": self._add_picture,
+            "Remove": partial(self._change, remove=True),
+        }
+        buttons = Flow()
+        buttons.set_parts([self.edit, self.show_it, self.withdraw, self.pin, self.preview, menu_button("More", more)])
+        column(self.facts, buttons, self.notice, self._stack, on=self).setStretch(3, 1)
+        self.setFocusProxy(self.reader)
+        self.editor.done.connect(self.toggle_editing)
+        state.leaving.connect(self.editor.finish)
+
+    @property
+    def is_editing(self) -> bool:
+        return self._stack.currentWidget() is self.editor
+
+    def show_page(self, page: Page) -> None:
+        is_another, self._page = page.id != self._page.id, page
+        if is_another:
+            self.notice.say()
+            self.preview.setChecked(False)
+            self._stack.setCurrentWidget(self.reader)
+        self._refresh()
+
+    def start_editing(self) -> None:
+        self.preview.setChecked(False)
+        self._stack.setCurrentWidget(self.editor)
+        self._refresh()
+        self.editor.setFocus()
+
+    def _refresh(self) -> None:
+        page, table = self._page, self._desk.table
+        on_screen, is_pinned = table.on_screen == page.id, table.pinned == page.id
+        who_reads = "Players can read it" if page.shown else "For you alone"
+        tags = " ".join(f"#{tag}" for tag in page.tags)
+        self.facts.setText(dotted("On the shared screen" if on_screen else who_reads, page.folder, tags))
+        self.edit.setText("Done" if self.is_editing else "Edit")
+        self.show_it.setText("Take off screen" if on_screen else "Show")
+        shows = "Put it on the shared screen and the phones, without its secrets"
+        self.show_it.setToolTip(tip("Players can still find it" if on_screen else shows))
+        self.withdraw.setVisible(bool(page.shown))
+        self.pin.setChecked(is_pinned)
+        self.pin.setText("☑ Pin" if is_pinned else "☐ Pin")
+        self.preview.setText("☑ As players" if self.preview.isChecked() else "☐ As players")
+        if self.is_editing:
+            self.editor.edit(page)
+        else:
+            self.reader.show_page(page, as_players=self.preview.isChecked())
+
+    def _change(self, **fields: bool) -> None:
+        self.editor.finish()
+        self.notice.say()
+        self._desk.do(replace(WritePage(page=self._page.name), **fields), self.notice)
+
+    def _show_or_take_down(self) -> None:
+        if self._desk.table.on_screen == self._page.id:
+            self._change(screen=False)
+        else:
+            self._change(shown=True)
+
+    def _toggle_pin(self) -> None:
+        self._change(pinned=self.pin.isChecked())
+
+    def _toggle_preview(self) -> None:
+        self._stack.setCurrentWidget(self.reader)
+        self._refresh()
+
+    def toggle_editing(self) -> None:
+        if self.is_editing:
+            self._stack.setCurrentWidget(self.reader)
+            self._refresh()
+            self.reader.setFocus()
+        else:
+            self.start_editing()
+
+    def rename(self) -> None:
+        self.editor.finish()
+        page = self._page
+        Popover(self._desk, self, page.name, lambda form: notebook_forms.rename_page(form, page), "Save")
+
+    def _add_picture(self) -> None:
+        if path := ask_for_picture(self, "Add a picture"):
+            self.start_editing()
+            self.editor.add_pictures([path])

@@ -1,0 +1,73 @@
+"""The page that is pinned beside the table during play."""
+
+from PySide6.QtCore import QSize
+
+from gmdesk.model.search import Found
+from gmdesk.pages.notebook.link_cards import Carded, LinkCard
+from gmdesk.pages.notebook.live_text import LiveText
+from gmdesk.pages.notebook.state import NotebookState, is_same
+from gmdesk.widgets.parts import Box, Elided, Notice, button, column, row
+from rules.campaign.notebook.pages import WritePage
+from rules.core.notebook import Page, RandomTable
+
+HEIGHT = 260
+"""Pixels. It does not grow with the text, as the window has no more room to give."""
+
+
+class _Text(LiveText):
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, HEIGHT)
+
+
+class PinnedPage(Box):
+    def __init__(self, state: NotebookState) -> None:
+        super().__init__("panel", "Pinned page")
+        self._state, self._desk = state, state.desk
+        self._card: LinkCard | None = None
+        self.name, self.notice = Elided("", "caption"), Notice()
+        self.text = _Text(state, self.notice, 1)
+        self.text.document().setDocumentMargin(0)
+        opens = button("Open", lambda: state.open(self.page), "quiet", "In the notebook")
+        heading = row(self.name, opens, button("✕", self._unpin, "quiet", "Unpin"))
+        heading.setStretch(0, 1)
+        self._box = column(heading, self.notice, self.text, on=self, margin=0.6)
+        self.text.followed.connect(self._follow)
+        self.text.begun.connect(state.open)
+
+    @property
+    def page(self) -> Page | None:
+        return self._desk.table.pages.get(self._desk.table.pinned or 0)
+
+    def refresh(self) -> None:
+        if page := self.page:
+            self.name.setText(page.name.upper())
+            self.text.show_page(page)
+        self.notice.say()
+        if self._card and self._state.latest(self._card.thing) is not self._card.thing:
+            self._show_card(self._state.latest(self._card.thing))
+
+    def _unpin(self) -> None:
+        if page := self.page:
+            self._desk.do(WritePage(page=page.name, pinned=False), self.notice)
+
+    def _follow(self, thing: Found) -> None:
+        """A foe, a character or an encounter opens here, so that the fight stays in view."""
+        if not isinstance(thing, Carded) or isinstance(thing, RandomTable):
+            self._state.open(thing)
+        elif self._card and is_same(self._card.thing, thing):
+            self._show_card(None)
+        else:
+            self._show_card(self._state.latest(thing))
+
+    def _show_card(self, thing: Found) -> None:
+        if self._card:
+            self._card.hide()
+            self._card.deleteLater()
+            self._card = None
+        if isinstance(thing, Carded):
+            self._card = LinkCard(self._state, thing, whole=False)
+            self._card.offer("Close", lambda: self._show_card(None))
+            self._box.insertWidget(1, self._card)

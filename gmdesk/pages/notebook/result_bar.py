@@ -1,0 +1,45 @@
+"""What has just been drawn or rolled, where the log is out of sight."""
+
+from gmdesk.model.campaign import Change
+from gmdesk.panels.desk import Desk
+from gmdesk.widgets.parts import Box, button, rich, row
+from gmdesk.widgets.text import emphasised, html
+from gmdesk.widgets.theme import colors
+from rules.campaign.bestiary import Place
+from rules.campaign.notebook import markdown
+from rules.campaign.notebook.random_tables import Draw
+from rules.shared.editing import Jot
+from rules.shared.free_roll import FreeRoll
+from rules.words import plain
+
+MOST_SHOWN = 600
+"""Characters. The log has all of a longer draw."""
+
+
+class ResultBar(Box):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("waiting", "Latest result")
+        self._desk, self._sayable = desk, ""
+        self.text = rich()
+        self.tell = button("Tell the players", self._tell)
+        row(self.text, self.tell, button("✕", self.hide, "quiet", "Close"), on=self, margin=0.45).setStretch(0, 1)
+        desk.changed.connect(self._saved)
+        self.hide()
+
+    def _saved(self, change: Change) -> None:
+        if not (isinstance(change.action, Draw | FreeRoll | Place) and change.lines):
+            self.hide()
+            return
+        line = change.lines[0]
+        self._sayable = ""
+        if isinstance(change.action, Draw) and not line.public:
+            self._sayable = markdown.without_secrets(self._desk.table.drawn)
+        elif isinstance(change.action, FreeRoll) and not line.public:
+            self._sayable = plain(line.text)
+        detail = f'<span style="color:{colors().muted}">{html(line.detail[:MOST_SHOWN])}</span>'
+        self.text.setText(f"{emphasised(line.text[:MOST_SHOWN], colors())} &nbsp;{detail}")
+        self.tell.setVisible(bool(self._sayable))
+        self.show()
+
+    def _tell(self) -> None:
+        self._desk.do(Jot(text=self._sayable, public=True))

@@ -1,0 +1,121 @@
+"""The notebook, random tables and progress clocks. None of it is loaded until it is used."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from gmdesk.model.campaign import Change
+from gmdesk.window.table_window import TableWindow
+from rules.campaign.notebook.random_tables import Draw
+
+if TYPE_CHECKING:
+    from gmdesk.pages.notebook.clocks import Clocks
+    from gmdesk.pages.notebook.page import Notebook
+    from gmdesk.pages.notebook.pinned import PinnedPage
+    from gmdesk.pages.notebook.state import NotebookState
+    from gmdesk.pages.notebook.transfer import Transfer
+
+
+def install(window: TableWindow) -> None:
+    feature = NotebookFeature(window)
+    window.menus["Edit"].addSeparator()
+    window.page("notebook", "Edit", "Note&book", feature.make_page, "Ctrl+M")
+    window.command("search-everything", "Edit", "Search &everything", lambda: feature.page().search(), "Ctrl+Shift+F")
+    window.command("new-page", "Edit", "New &page…", lambda: feature.page().new_page(), "Ctrl+Shift+N")
+    window.command("go-to-pinned", "Edit", "Go to the p&inned page", feature.go_to_pinned, "Ctrl+G")
+    window.menus["Roll"].addSeparator()
+    window.command("draw", "Roll", "Dra&w from a table…", feature.ask_to_draw, "Ctrl+D")
+    window.command("progress", "Party", "New pro&gress clock…", feature.ask_for_clock)
+
+
+def install_files(window: TableWindow) -> None:
+    """These entries follow the other imports."""
+    feature = window.findChild(NotebookFeature)
+    assert feature
+    window.command("import-notes", "File", "Import a folder of &notes…", lambda: feature.transfer.choose_vault())
+    window.command("export-notes", "File", "Export the no&tebook as a folder…", lambda: feature.transfer.export())
+    window.menus["File"].addSeparator()
+
+
+class NotebookFeature(QObject):
+    def __init__(self, window: TableWindow) -> None:
+        super().__init__(window)
+        self._window, self._desk = window, window.desk
+        self.pinned: PinnedPage | None = None
+        self.clocks: Clocks | None = None
+        self._last_drawn = ""
+        self._desk.changed.connect(self._saved)
+        self._desk.restyled.connect(self._show_beside_table)
+        self._show_beside_table()
+
+    @cached_property
+    def state(self) -> "NotebookState":
+        from gmdesk.pages.notebook.state import NotebookState
+
+        state = NotebookState(self._desk)
+        state.wanted.connect(self.page)
+        state.table_wanted.connect(self._window.pages.leave)
+        self._window.closing.connect(state.close)
+        return state
+
+    @cached_property
+    def transfer(self) -> "Transfer":
+        from gmdesk.pages.notebook.transfer import Transfer
+
+        return Transfer(self.state, self._window.banner)
+
+    def make_page(self) -> "Notebook":
+        from gmdesk.pages.notebook.page import Notebook
+
+        return Notebook(self.state, self.transfer)
+
+    def page(self) -> "Notebook":
+        """Turn to it."""
+        from gmdesk.pages.notebook.page import Notebook
+
+        self._window.commands["notebook"].trigger()
+        assert isinstance(self._window.pages.page, Notebook)
+        return self._window.pages.page
+
+    def go_to_pinned(self) -> None:
+        if self.pinned and self.pinned.page:
+            self._window.go_to(self.pinned.text)
+        else:
+            self._desk.refused.emit("No page is pinned: open one in the notebook, and choose Pin.")
+
+    def ask_to_draw(self) -> None:
+        from rules.views import notebook_forms
+
+        scene, usual = self._desk.scene, self._last_drawn
+        popover = self._window.ask("Draw from a table", lambda form: notebook_forms.draw(form, scene(), usual), "Draw")
+        if popover.faces.isVisible():
+            popover.faces.setFocus()
+
+    def ask_for_clock(self) -> None:
+        from gmdesk.pages.notebook.clocks import ask_for_clock
+
+        ask_for_clock(self._desk, self._window.pages)
+
+    def _saved(self, change: Change) -> None:
+        if isinstance(change.action, Draw):
+            self._last_drawn = change.action.table
+        self._show_beside_table()
+
+    def _show_beside_table(self) -> None:
+        table = self._desk.table
+        if table.progress and not self.clocks:
+            from gmdesk.pages.notebook.clocks import Clocks
+
+            self.clocks = Clocks(self._desk, 2.3)
+            self._window.add_beside_table(self.clocks)
+        if table.pinned and not self.pinned:
+            from gmdesk.pages.notebook.pinned import PinnedPage
+
+            self.pinned = PinnedPage(self.state)
+            self._window.add_beside_table(self.pinned)
+        if self.clocks:
+            self.clocks.setVisible(bool(table.progress))
+        if self.pinned:
+            self.pinned.refresh()
+            self.pinned.setVisible(bool(table.pinned))

@@ -1,0 +1,127 @@
+"""A folder of notes comes in as pages, and goes out with the same bytes."""
+
+import pytest
+
+from gmdesk.importing.notebook import vault_export, vault_import
+from gmdesk.importing.notebook.vault_import import VaultImport
+from rules.campaign.notebook import pages
+from rules.campaign.notebook.importing import Additions, AddToNotebook
+from rules.core.notebook import Page
+from rules.refusal import Refusal
+from rules.shared import links
+
+PNG = b"\x89PNG and so on"
+VAULT = {
+    "Index.md": b"[[Places/Index]] [[Miller]] ![[art/map.png]] [[Mill#Loft]]\n",
+    "Places/Index.md": b"\xef\xbb\xbf---\r\ntags: [a, B]\r\n---\r\nCR LF, <b>html</b> #c\r\n",
+    "Places/Marsh/Mill.MD": "No last line end,\ttabs  and\x0c 竜\r".encode(),
+    "People/Oswin  100%.md": b"---\naliases:\n- Miller\n- No\n---\n",
+    "People/[draft] a|b.md": b"---\n: not: [yaml\n---\n",
+    "Empty.md": b"",
+    "art/map.png": PNG,
+    "old/map.png": PNG + b"2",
+}
+
+
+def written(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def read(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def bring_in(campaign, *paths, replace=False):
+    reading = VaultImport(campaign.table, paths, replace=replace)
+    return " ".join([reading.carry_out(campaign), *reading.left_out])
+
+
+def test_a_vault_goes_out_as_it_came_and_is_one_step(campaign, tmp_path):
+    played, vault = campaign("d4"), written(tmp_path / "in", VAULT | {".obsidian/app.json": b"{}"})
+    assert bring_in(played, vault) == "Imported 6 pages and 2 pictures."
+    vault_export.export(played, tmp_path / "out")
+    assert read(tmp_path / "out") == VAULT
+    assert bring_in(played, vault) == "Imported nothing. Already in the notebook: 8 files."
+    played.undo()
+    assert not (played.table.pages or played.table.pictures)
+
+
+def test_its_links_tags_and_aliases_work(campaign, tmp_path):
+    played = campaign("d4")
+    bring_in(played, written(tmp_path / "in", VAULT))
+    known = links.targets(played.game, played.table)
+    led_to = [known.first(link.target).file for link in links.links_in(pages.named(played.table, "Index").text)]
+    assert led_to == ["Places/Index.md", "People/Oswin  100%.md", "art/map.png", "Places/Marsh/Mill.MD"]
+    assert pages.named(played.table, "Places/Index").tags == ("a", "b", "c")
+    for line in ("page Places/Index name=Atlas", "page Oswin name=Reed", "picture map.png name=Chart"):
+        played.run(line)
+    assert pages.named(played.table, "Index").text == "[[Atlas]] [[Miller]] ![[Chart.png]] [[Mill#Loft]]\n"
+
+
+def test_what_cannot_be_read_is_named_and_the_rest_comes_in(campaign, tmp_path):
+    files = {"a.md": b"fine", "b.md": b"caf\xe9", "c.pdf": b"%PDF", "d.png": b"text", "e.md": b"x" * 200_001}
+    told = bring_in(campaign("d4"), written(tmp_path / "in", files))
+    for words in (
+        "1 page. Left out: 4 files",
+        "b.md: It is not UTF-8",
+        "c.pdf: It",
+        "d.png: It is not a PNG",
+        "200,000",
+    ):
+        assert words in told
+
+
+def test_an_import_past_a_limit_is_refused_before_anything_is_read(campaign, tmp_path, monkeypatch):
+    played, vault = campaign("d4"), written(tmp_path / "in", VAULT)
+    with (vault / "huge.md").open("wb") as sparse:
+        sparse.truncate(vault_import.MAX_TEXT_BYTES)
+    with pytest.raises(Refusal, match="at most 100 MB of pages"):
+        bring_in(played, vault)
+    monkeypatch.setattr(vault_import, "MAX_FILES", 3)
+    with pytest.raises(Refusal, match="at most 3 files"):
+        bring_in(played, vault)
+    with pytest.raises(Refusal, match="Cannot read"):
+        bring_in(played, tmp_path / "nowhere")
+
+
+def test_a_changed_file_is_added_beside_its_page_unless_it_is_to_replace_it(campaign, tmp_path):
+    played, vault = campaign("d4", "page Mill text=Old shown=yes"), written(tmp_path / "in", {"Mill.md": b"New"})
+    assert "beside a different one" in bring_in(played, vault)
+    assert "Already in the notebook" in bring_in(played, vault)
+    played.undo()
+    bring_in(played, vault, replace=True)
+    assert [(page.text, page.shown) for page in played.table.pages.values()] == [("New", 1)]
+
+
+def test_any_name_is_exported_inside_the_folder_and_comes_back(campaign, tmp_path):
+    played, names = campaign("d4"), ["../up", "Who?", "CON", "a/b", ".hidden", "50%25"]
+    for name in names:
+        played.do(pages.WritePage(page=name, text=name, folder="../.."))
+    hostile = (Page(name="One", file="../out.md"), Page(name="Two", file="/out.md"), Page(name="竜" * 200))
+    played.do(AddToNotebook(additions=Additions(pages=hostile)))
+    vault_export.export(played, tmp_path / "deep" / "out")
+    assert len(read(tmp_path / "deep" / "out")) == len(read(tmp_path / "deep")) == 9
+    again = campaign("d4")
+    bring_in(again, tmp_path / "deep" / "out")
+    assert {(name, "../..") for name in names} <= {(page.name, page.folder) for page in again.table.pages.values()}
+    with pytest.raises(Refusal, match="not empty"):
+        vault_export.export(played, tmp_path / "deep")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("Sky.csv", 'Roll,Sky\r\n1-3,"Rain, café"\r\n4,Sun\r\n'.encode("utf-8-sig")),
+        ("Sky.csv", "sep=;\nd4;Sky\n1-3;Rain, café\n;\n4;Sun".encode("cp1252")),
+        ("Sky.tsv", "1–3\tRain, café\n4\tSun\n".encode("utf-16")),
+        ("Sky.txt", "1-3 Rain, café\n4 Sun\n".encode()),
+    ],
+)
+def test_a_table_is_imported_however_it_was_saved(campaign, tmp_path, name, content):
+    played = campaign("d4")
+    bring_in(played, written(tmp_path, {name: content}) / name)
+    (table,) = played.table.random_tables.values()
+    assert (table.name, [(row.high, row.text) for row in table.rows]) == ("Sky", [(3, "Rain, café"), (4, "Sun")])

@@ -1,0 +1,290 @@
+"""The notebook by clicks and keys."""
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage, QTextCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gmdesk.games.registry import PLUGINS, open_campaign
+from gmdesk.model.player_gateway import PlayerGateway
+from gmdesk.pages.notebook.pinned import PinnedPage
+from rules.campaign.notebook import pages
+from tests.driving import LEFT, PLAIN, button, click, fill, labelled, named, picture, popover, press, settle, write
+from tests.games.sevens import SevensPlugin
+
+GAMES = {"d4": "hp=3", "cypher": "level=2", "sevens": "health=3"}
+
+
+@pytest.fixture(autouse=True)
+def third_game(monkeypatch):
+    monkeypatch.setitem(PLUGINS, SevensPlugin.id, SevensPlugin())
+
+
+def notebook_of(main):
+    click(main.pages.tabs.buttons["notebook"])
+    return main.pages.page
+
+
+def text_of(main, name):
+    return pages.named(main.desk.table, name).text
+
+
+def click_words(reader, words):
+    settle()
+    found = reader.document().find(words)
+    assert not found.isNull(), reader.toPlainText()
+    found.setPosition(found.selectionStart() + 1)
+    QTest.mouseClick(reader.viewport(), LEFT, PLAIN, reader.cursorRect(found).center() + QPoint(2, 0))
+    settle()
+
+
+def listed(notebook):
+    return [row.name for row in notebook.index.model.rows]
+
+
+def click_listed(notebook, name):
+    view = notebook.index.list
+    place = view.visualRect(view.model().index(listed(notebook).index(name)))
+    QTest.mouseClick(view.viewport(), LEFT, PLAIN, place.center())
+    settle()
+
+
+def paste(text):
+    QApplication.clipboard().setText(text)
+    press("Ctrl+V")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_scene_is_written_and_its_encounter_started_from_the_page(window, game):
+    main = window(game, f"entry Eel {GAMES[game]}", 'encounter "The ford" foe=Eel count=2', 'table Tide rows="Ebb"')
+    main.desk.campaign.run("pc Ann type=warrior" if game == "cypher" else "pc Ann")
+    notebook, lines = notebook_of(main), len(main.desk.campaign.log(99))
+    click(notebook.add)
+    write("Crossing")
+    press("Return")
+    write("Wait 2d6 hours. [[Tide]] [[the f")
+    QTest.keyClick(notebook.page.editor.popup, Qt.Key.Key_Return)
+    press("Escape")
+    assert text_of(main, "Crossing") == "Wait 2d6 hours. [[Tide]] [[The ford]]"
+    assert len(main.desk.campaign.log(99)) == lines + 2
+
+    click_words(notebook.page.reader, "2d6")
+    assert notebook.result.isVisible() and not main.desk.table.public_roll
+    click_words(notebook.page.reader, "Draw")
+    assert main.desk.table.drawn == "Ebb"
+    click(notebook.result.tell)
+    assert PlayerGateway(main.desk.campaign).view().log[-1][0] == "Ebb"
+    assert notebook.links.forecast.isVisible()
+    click_words(notebook.page.reader, "Start")
+    assert main.pages.page is None and main.desk.table.fight and named(main.desk.table, "Eel 2")
+
+
+@pytest.mark.parametrize("leave", ["another page", "the table", "closing", "the command bar"])
+def test_no_typing_is_lost_however_the_editor_is_left(window, leave):
+    main = window("d4", "page Inn", "page Mill text=Old")
+    notebook, path = notebook_of(main), main.desk.campaign.path
+    click(notebook.page.edit)
+    write(" and new")
+    if leave == "another page":
+        click_listed(notebook, "Inn")
+    elif leave == "the table":
+        click(main.pages.tabs.buttons["table"])
+    elif leave == "the command bar":
+        press("Ctrl+K")
+    main.close()
+    with open_campaign(path, write=False) as saved:
+        assert [page.text for page in saved.table.pages.values()] == ["", "Old and new"]
+
+
+def test_typing_reaches_the_file_while_the_editor_is_still_open(window, qtbot):
+    main = window("d4", "page Mill")
+    notebook = notebook_of(main)
+    press("Ctrl+Return")
+    for typed, whole in (("The", "The"), (" wheel", "The wheel")):
+        write(typed)
+        qtbot.waitUntil(lambda whole=whole: list(main.desk.campaign.file.drafts().values()) == [whole])
+    assert notebook.page.editor.hasFocus() and main.commands["undo"].text() == "Undo writing"
+    click(main.findChild(type(notebook.add), "undo"))
+    assert (text_of(main, "Mill"), notebook.page.editor.toPlainText()) == ("", "")
+    main.commands["redo"].trigger()
+    assert notebook.page.editor.toPlainText() == "The wheel"
+
+
+def test_editing_keeps_line_ends_and_hard_spaces_and_goes_on_with_a_list(window):
+    main = window("d4", "pc Ann")
+    main.desk.campaign.do(pages.WritePage(page="Mill", text="\ufeffA\u00a0mill\r\n1. one"))
+    click(notebook_of(main).page.edit)
+    press("Return", "Ctrl+B")
+    write("two")
+    press("End", "Return", "Return")
+    write("End")
+    press("Escape")
+    assert text_of(main, "Mill") == "\ufeffA\u00a0mill\r\n1. one\r\n2. **two**\r\n\r\nEnd"
+    assert not main.desk.table.fight
+
+
+def test_a_paste_past_the_limit_is_refused_and_the_rest_stays(window):
+    main = window("d4", "page Mill text=Old")
+    notebook = notebook_of(main)
+    click(notebook.page.edit)
+    paste("a" * pages.MAX_PAGE)
+    assert "at most 200,000" in notebook.page.notice.text() and notebook.page.editor.toPlainText() == "Old"
+
+
+def test_links_lead_on_and_back_and_a_loose_one_begins_its_page(window):
+    main = window("d4", "page Weir text=Wet", 'page Mill folder=Places text="[[Weir|the dam]] and [[Loft]]"')
+    notebook = notebook_of(main)
+    click_words(notebook.page.reader, "the dam")
+    assert notebook.title.text() == "Weir"
+    click(button(notebook.links, "Mill"))
+    click_words(notebook.page.reader, "Loft")
+    write("Dusty")
+    press("Escape", "Alt+Left")
+    assert (notebook.title.text(), text_of(main, "Loft")) == ("Mill", "Dusty")
+    assert listed(notebook) == ["▾ Places", "Loft", "Mill", "Weir"]
+    press("F2")
+    fill(popover(main).form, "name", "Old mill")
+    press("Return")
+    assert notebook.title.text() == "Old mill"
+    click_listed(notebook, "▾ Places")
+    assert listed(notebook) == ["▸ Places", "Weir"]
+
+
+def test_links_are_followed_by_the_keyboard(window):
+    main = window("d4", 'page Mill text="[[Weather]]"')
+    notebook_of(main).page.reader.setFocus()
+    press("Tab", "Tab", "Return")
+    assert main.desk.table.drawn
+
+
+def test_html_stays_text_and_nothing_is_loaded_from_outside(window, tmp_path):
+    local = picture(tmp_path / "secret.png")
+    main = window("d4")
+    text = f'<b>bold</b> <img src="{local}"> ![a]({local}) ![b](file://{local}) ![c](https://example.invalid/c.png)'
+    main.desk.campaign.do(pages.WritePage(page="<i>Mill", text=text))
+    reader = notebook_of(main).page.reader
+    assert "<b>bold</b>" in reader.toPlainText() and "<img src" not in reader.toHtml()
+
+
+def test_a_page_is_shown_taken_off_the_screen_and_withdrawn(window):
+    main = window("d4", 'page Mill text="It turns. %%Oswin.%%"')
+    page, gateway = notebook_of(main).page, PlayerGateway(main.desk.campaign)
+    click(page.preview)
+    assert page.reader.toPlainText() == "It turns." and not gateway.view().handouts
+    click(button(page, "Show"))
+    assert [(one.text, one.on_screen) for one in gateway.view().handouts] == [("It turns.", True)]
+    click(button(page, "Take off"))
+    assert [one.on_screen for one in gateway.view().handouts] == [False]
+    click(page.withdraw)
+    assert not gateway.view().handouts
+
+
+def test_a_pinned_page_is_live_beside_the_table_and_after_a_restart(window):
+    main = window("d4", 'entry Eel hp=3 note="Blind."', 'page Mill text="An [[Eel]] in the [[Weather]]."')
+    click(notebook_of(main).page.pin)
+    main.close()
+    main = window(main.desk.campaign.path)
+    pinned = main.findChild(PinnedPage)
+    click_words(pinned.text, "Draw")
+    click_words(pinned.text, "Eel")
+    click(labelled(pinned, "To the table: Eel"))
+    assert main.desk.table.drawn and named(main.desk.table, "Eel") and main.pages.page is None
+    click(labelled(pinned, "Unpin"))
+    assert not pinned.isVisible()
+
+
+def test_one_search_finds_pages_foes_notes_items_and_log_lines(window):
+    lines = ("pc Ann", "item Ann Zircon", "pc Bo", 'set Bo note="Stole a zircon"', "entry Eel hp=3 note=Zircon-eater")
+    main = window("d4", *lines, 'page Mill text="A ZIRCON lamp"', "page Inn", 'table Gems rows="Zircon|Jet"')
+    press("Ctrl+Shift+F")
+    write("zircon")
+    notebook = main.pages.page
+    found = {(row.remark, row.name) for row in notebook.index.model.rows if row.remark != "log"}
+    assert found == {("item", "Zircon"), ("page", "Mill"), ("character", "Bo"), ("foe", "Eel"), ("table", "Gems")}
+    assert notebook.index.model.rows[-1].remark == "log"
+    write(" lamp")
+    press("Return")
+    assert notebook.title.text() == "Mill" and notebook.page.reader.hasFocus()
+
+
+def test_a_table_is_pasted_mended_and_drawn_with_a_real_die(window):
+    main = window("sevens")
+    notebook = notebook_of(main)
+    click(notebook.index.tabs["tables"])
+    click(notebook.add)
+    write("Sky")
+    press("Return")
+    paste("d6\tSky\n1-3\tRain\n5-6\tSun\n")
+    assert "gap: none has 4" in notebook.table.refusal.text()
+    click(notebook.index.tabs["pages"])
+    click(notebook.index.tabs["tables"])
+    click(notebook.add)
+    notebook.table.typed.moveCursor(QTextCursor.MoveOperation.End)
+    paste("4\tFog")
+    press("Ctrl+Return")
+    assert notebook.title.text() == "Sky"
+    notebook.table.faces.setFocus()
+    write("4")
+    press("Return")
+    assert main.desk.table.drawn == "Fog"
+    click(button(notebook.table, "Edit"))
+    press("Ctrl+End", "Return")
+    write("7 Hail")
+    click(main.pages.tabs.buttons["table"])
+    assert [one.die for one in main.desk.table.random_tables.values()] == ["1d7"]
+    press("Ctrl+D")
+    write("7")
+    press("Return")
+    assert main.desk.table.drawn == "Hail"
+
+
+def test_a_clock_is_started_filled_and_hidden_beside_the_table(window):
+    main = window("sevens")
+    main.commands["progress"].trigger()
+    write("Alarm")
+    press("Return")
+    for _ in range(5):
+        click(labelled(main, "Fill a segment of Alarm"))
+    assert labelled(main, "Alarm, Full") and len(main.desk.campaign.log(99)) == 5
+    click(labelled(main, "Change Alarm"))
+    click(button(popover(main), "Hidden"))
+    click(popover(main).confirm)
+    assert labelled(main, "Alarm, Full · hidden") and not PlayerGateway(main.desk.campaign).view().progress
+
+
+def test_pictures_are_added_shown_renamed_and_pasted(window, tmp_path, monkeypatch):
+    main = window("d4")
+    notebook = notebook_of(main)
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(picture(tmp_path / "map.png"))], ""))
+    click(notebook.index.tabs["gallery"])
+    click(notebook.add)
+    click(button(notebook.gallery, "Rename"))
+    fill(popover(main).form, "name", "Marsh")
+    press("Return")
+    click(button(notebook.gallery, "Show"))
+    (handout,) = PlayerGateway(main.desk.campaign).view().handouts
+    assert (handout.name, len(handout.pictures), notebook.title.text()) == ("Marsh", 1, "Marsh.png")
+    click(notebook.index.tabs["pages"])
+    click(notebook.page.edit)
+    write(" and ")
+    QApplication.clipboard().setImage(QImage(str(picture(tmp_path / "other.png", "red"))))
+    press("Ctrl+V", "Escape")
+    QApplication.clipboard().clear()
+    assert text_of(main, "Marsh") == "![[Marsh.png]] and ![[Pasted picture.png]]"
+    assert notebook.page.reader.toHtml().count("<img") == 2
+
+
+def test_a_dropped_folder_is_imported_and_can_replace_what_differs(window, tmp_path, monkeypatch):
+    (vault := tmp_path / "vault").mkdir()
+    (vault / "Mill.md").write_text("New")
+    main = window("d4", "page Mill text=Old")
+    notebook, dropped = notebook_of(main), QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(str(vault))])
+    notebook.dropEvent(QDropEvent(QPoint(), Qt.DropAction.CopyAction, dropped, LEFT, PLAIN))
+    assert listed(notebook) == ["Mill", "Mill (2)"]
+    click(button(main.banner, "Replace"))
+    assert (listed(notebook), text_of(main, "Mill")) == (["Mill"], "New")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    main.commands["export-notes"].trigger()
+    assert (tmp_path / "campaign 1 notebook" / "Mill.md").read_text() == "New"
