@@ -10,7 +10,8 @@ from rules.views.player_pages import DONE
 from rules.words import dotted
 
 MOST_CARDS, MOST_CHIPS, MOST_CHOICES, MOST_FACES = 8, 7, 60, 20
-MOST_WEAPONS = 2
+FIGURE_SPACE = "\u2007"
+"""As wide as a digit, so that the keys for faces line up."""
 LONG_HINT = 30
 """A hint of this length is a description, such as an ability's, and is shown for the choice that is picked."""
 Rows = list[list[Key]]
@@ -127,7 +128,7 @@ def _field(picks: Picks, field: Field) -> list[Key]:
             for sign, step in (("−", -1), ("+", 1))
         )
         return [Key(f"{field.label} {field.value}"), less, more]
-    if field.kind == "chips" and len(field.choices) <= (MOST_WEAPONS if field.key == "weapon" else MOST_CHIPS):
+    if field.kind == "chips" and len(field.choices) <= MOST_CHIPS:
         return [Key(field.label), *_chips(picks, field)]
     if len(field.choices) == 1 and field.rare:
         return []
@@ -146,7 +147,10 @@ def _buttons(picks: Picks) -> Rows:
         for at, text in enumerate(prompt.buttons)
     ]
     if typed and keys:
-        keys[:1] = [Key(f"Enter {typed}", "primary", picks.send, "button 0", True), Key("Clear", "plain", picks.back)]
+        keys[:1] = [
+            Key(f"Enter {typed}", "primary", picks.send, "button 0", once=True),
+            Key("Clear", "plain", picks.back),
+        ]
     elif prompt.dice:
         keys.insert(1, Key("My own dice", "plain", partial(picks.open, Opened.DICE)))
     if card:
@@ -155,7 +159,7 @@ def _buttons(picks: Picks) -> Rows:
     if is_up:
         keys.append(Key("Done", "primary" if done_leads else "plain", picks.end_turn, once=True, at_the_end=True))
     refusal = picks.refusal or prompt.refusal
-    # Once the turn's action is spent, a target that has fallen is no news.
+    # Once the turn's action is spent, warnings about repeating it would only distract.
     warning = Key(refusal, "refusal") if refusal else Key(prompt.advice, "advice")
     return [keys] if done_leads and not picks.refusal else [[warning], keys]
 
@@ -169,6 +173,6 @@ def _faces(picks: Picks) -> Rows:
         digits = [Key(str(digit), "plain", partial(picks.type_in, str(digit))) for digit in range(10)]
         more = [Key("Next die", "plain", partial(picks.type_in, " "))] if len(dice) > 1 else []
         return [[*digits, *more], last_row]
-    which = f"Die {len(given) + 1} of {len(dice)}. " if len(given) < len(dice) > 1 else ""
-    faces = [Key(f"  {face}  ", "plain", partial(picks.tap_face, face)) for face in faces_of(sides)]
+    which = f"Die {len(given) + 1} of {len(dice)}. " if len(dice) > 1 and len(given) < len(dice) else ""
+    faces = [Key(str(face).center(4, FIGURE_SPACE), "plain", partial(picks.tap_face, face)) for face in faces_of(sides)]
     return [[Key(f"{which}Tap the face that you rolled.")], faces, last_row]

@@ -28,23 +28,16 @@ class Stage(Region):
             fresh = bool(old.game and roll and roll.serial > (old.roll.serial if old.roll else 0))
             self.dice.show_dice(roll.dice if roll else (), tumble=tumble and fresh)
         self.dice.setVisible(bool(roll and roll.dice))
-        self.setAccessibleDescription("\n".join([plain(view.headline.text), self._working(), *self._earlier()]))
+        news = view.headline
+        self.setAccessibleDescription(plain("\n".join([news.text, news.detail, *news.earlier])))
         self.update()
-
-    def _working(self) -> str:
-        return plain(self._view.headline.detail)
-
-    def _earlier(self) -> list[str]:
-        """The other recent lines, oldest first."""
-        lines = [text for text, _ in self._view.log]
-        if self._view.headline.text in lines:
-            del lines[len(lines) - 1 - lines[::-1].index(self._view.headline.text)]
-        return [plain(text) for text in lines]
 
     def place(self, box: QRectF, scale: float) -> None:
         super().place(box, scale)
         room = self.room.adjusted(16, 12, -16, -12)
-        lines = min(max(int((room.height() - LEAST_FOR_HEADLINE) // LINE), 0), MOST_EARLIER, len(self._earlier()))
+        lines = min(
+            max(int((room.height() - LEAST_FOR_HEADLINE) // LINE), 0), MOST_EARLIER, len(self._view.headline.earlier)
+        )
         self._earlier_box = QRectF(room.left(), room.bottom() - lines * LINE, room.width(), lines * LINE)
         room.setBottom(self._earlier_box.top() - 6 if lines else room.bottom())
         if not self.dice.isHidden():
@@ -57,15 +50,15 @@ class Stage(Region):
             self.update()
 
     def draw(self, brush: Brush) -> None:
-        palette, text = colors(), self._view.headline.text
+        palette, news = colors(), self._view.headline
         brush.plate(self.room, palette.panel, 14)
-        if text:
+        if news.text:
             align = CENTRE if self.dice.isHidden() else LEFT
-            brush.headline(self._words_box, text, self._working(), align)
+            brush.headline(self._words_box, news.text, plain(news.detail), align)
         else:
             brush.prose(self._words_box, "What happens appears here.", 26, palette.muted, CENTRE)
         box = self._earlier_box
-        newest_first = self._earlier()[::-1]
+        newest_first = news.earlier[::-1]
         for age, line in enumerate(newest_first[: round(box.height() / LINE)], 1):
             row = QRectF(box.left(), box.bottom() - age * LINE, box.width(), LINE)
-            brush.text(row, line[:300], 19, palette.muted, LEFT)
+            brush.text(row, plain(line)[:300], 19, palette.muted, LEFT)

@@ -1,7 +1,7 @@
 """What the order, the party and the zones have in common."""
 
 from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QColor, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.players.region import Region
@@ -36,12 +36,17 @@ class Strip(Region):
     def fill(self, one: Seen) -> str:
         if one.id == self.view.turn:
             return colors().glow
-        return colors().panel if one.out else colors().card
+        if one.out:
+            return colors().window
+        # Those who stand are on the lighter colour, in either theme.
+        return max(colors().panel, colors().card, key=lambda color: QColor(color).lightness())
 
     def outline(self, one: Seen) -> str:
         if one.id == self.actor:
             return colors().accent_text
-        return colors().bad if one.id == self.target and not one.out else ""
+        if one.out:
+            return colors().line
+        return colors().bad if one.id == self.target else ""
 
     def someone_at(self, point: QPointF) -> Seen | None:
         return next((one for one, box in self.tiles() if box.contains(point / self.scale)), None)

@@ -77,6 +77,8 @@ class News(Struct, frozen=True, kw_only=True):
     detail: str = ""
     roll: Roll | None = None
     """Only if it is what the text tells of."""
+    earlier: tuple[str, ...] = ()
+    """The other recent lines, oldest first, without those that only pass the turn."""
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -256,10 +258,14 @@ def _card(game: Game, table: Table, card: cards.CardKind) -> SeenCard:
 
 
 def _news(table: Table, lines: Sequence[Line]) -> News:
-    if headline := table.headline:
-        return News(text=headline.text, detail=headline.detail, roll=table.public_roll if headline.rolled else None)
-    events = [line for line in lines if line.kind != "turn"]
-    return News(text=events[-1].public, detail=events[-1].public_detail) if events else News()
+    """An old campaign has no headline, and one about a foe that is hidden again is withdrawn. The log stands in."""
+    events = [Headline(line.public, line.public_detail) for line in lines if line.kind != "turn"]
+    headline = table.headline or (events[-1] if events else Headline(""))
+    newest_first = [event.text for event in reversed(events)]
+    if headline.text in newest_first:
+        newest_first.remove(headline.text)
+    roll = table.public_roll if headline.rolled else None
+    return News(text=headline.text, detail=headline.detail, roll=roll, earlier=tuple(reversed(newest_first)))
 
 
 def _pictured(table: Table) -> int | None:

@@ -114,6 +114,8 @@ def test_a_player_rolls_for_an_ally(window):
     tap(screen, "Guard")
     own_dice(screen, 2)
     assert [named(main.desk.table, name).health for name in ("Ogre", "Guard")] == [37, 5]
+    main.desk.campaign.run("end")
+    assert screen.picks.actor.name == "Tor"
 
 
 def test_a_wasted_potion_is_asked_about(window):
