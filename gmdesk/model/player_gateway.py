@@ -9,7 +9,7 @@ from gmdesk.storage.failures import FileTrouble
 from gmdesk.storage.savefile import picture_key
 from rules.core.action import Action
 from rules.core.table import Combatant, Table
-from rules.dice.faces import RealDice, read_faces
+from rules.dice.faces import Die, RealDice, faces_of, read_faces
 from rules.refusal import Refusal
 from rules.shared import engine
 from rules.views import handouts, player_requests, players
@@ -125,6 +125,11 @@ class PlayerGateway:
             needed = shown
         if not needed or len(needed) == len(shown):
             engine.apply(game, self._table, action, RealDice(faces))
-        elif len(faces) != len(needed):
-            # A hidden condition adds or takes dice. The roll would show their number, but nobody learns its name.
+        elif not _fit(faces, needed):
+            # A hidden condition adds or takes dice. Only a player who has rolled the usual ones is told their number.
+            engine.apply(game, self._table, action, RealDice(faces))
             raise Refusal(f"Circumstances change this roll: it takes {counted(len(needed), 'die', 'dice')}.")
+
+
+def _fit(faces: tuple[int, ...], dice: tuple[Die, ...]) -> bool:
+    return len(faces) == len(dice) and all(face in faces_of(die.sides) for face, die in zip(faces, dice, strict=True))

@@ -67,8 +67,8 @@ class Picks:
         up = view.turn if view.turn in actors else None
         self._keep_those_shown()
         if (old.turn, old.round, old.page) != (view.turn, view.round, view.page) or self.who not in actors:
-            party = [one.id for one in view.party]
-            last = self.who if self.who in party else next(iter(actors), 0)
+            standing = [one.id for one in view.party if not one.out]
+            last = self.who if self.who in standing else next(iter(standing or actors), 0)
             self._turn_to(up or last, view.page)
             self.has_acted, self._defender_unknown = False, bool(view.turn and not up)
             self._to_a_card([card for card in view.cards if card.who == up or not up])

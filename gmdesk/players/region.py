@@ -26,6 +26,8 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 WRAP = Qt.TextFlag.TextWordWrap
+UNBROKEN_NAME = 12
+"""A name up to this long, such as Goblin 1, is kept on one line."""
 HEADLINE_SIZES = (50, 44, 38, 33, 28, 24, 20, 16, 12)
 
 
@@ -115,7 +117,11 @@ def _typeset(marked: str, detail: str, size: int, align: Qt.AlignmentFlag) -> QT
     document.setDefaultTextOption(QTextOption(align))
     cursor = QTextCursor(document)
     for text, tone in spans(marked):
-        cursor.insertText(text, _style(size, colors().ink(tone), bold=tone != "plain"))
+        is_short_name = tone == "name" and len(text) <= UNBROKEN_NAME
+        cursor.insertText(
+            text.replace(" ", "\u00a0") if is_short_name else text,
+            _style(size, colors().ink(tone), bold=tone != "plain"),
+        )
     if detail:
         cursor.insertText(f"\n{detail}", _style(min(size * 0.62, 22), colors().muted))
     return document

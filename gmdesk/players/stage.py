@@ -10,7 +10,7 @@ from rules.views.players import View
 from rules.words import plain
 
 LINE, MOST_EARLIER = 26, 3
-LEAST_FOR_HEADLINE = 150
+LEAST_FOR_HEADLINE, LARGEST_DIE = 150, 190
 
 
 class Stage(Region):
@@ -41,8 +41,9 @@ class Stage(Region):
         self._earlier_box = QRectF(room.left(), room.bottom() - lines * LINE, room.width(), lines * LINE)
         room.setBottom(self._earlier_box.top() - 6 if lines else room.bottom())
         if not self.dice.isHidden():
-            wide = min(min(room.height(), 190) * len(self.dice.dice), room.width() * 0.36)
-            dice = QRectF(room.left(), room.top(), wide, room.height())
+            tall = min(room.height(), LARGEST_DIE)
+            wide = min(tall * len(self.dice.dice), room.width() * 0.36)
+            dice = QRectF(room.left(), room.center().y() - tall / 2, wide, tall)
             self.dice.setGeometry(QRectF(dice.topLeft() * scale, dice.size() * scale).toRect())
             room.setLeft(dice.right() + 22)
         if room != self._words_box:

@@ -46,7 +46,9 @@ class Strip(Region):
             return colors().accent_text
         if one.out:
             return colors().line
-        return colors().bad if one.id == self.target else ""
+        if one.id == self.target:
+            return colors().bad
+        return colors().accent_text if one.id == self.view.turn and one.side == "foe" else ""
 
     def someone_at(self, point: QPointF) -> Seen | None:
         return next((one for one, box in self.tiles() if box.contains(point / self.scale)), None)

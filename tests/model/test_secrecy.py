@@ -397,3 +397,10 @@ def test_a_hidden_foes_picture_and_an_allys_card_leave_no_trace(campaign):
 def test_the_sheet_and_the_previews_know_of_no_hidden_condition(campaign, game, table, pc):
     lines = gm_only(f"condition {pc} cursed rolls=-1 hidden=yes", "condition Ogre hexed rolls=-2 hidden=yes")
     assert_twins(campaign(game, *table), campaign(game, *table), lines)
+
+
+@pytest.mark.parametrize("faces", ["9", "9 9", "1 1 1"])
+def test_faces_that_are_no_roll_do_not_uncover_a_hidden_condition(campaign, faces):
+    twins = campaign("d4", *D4), campaign("d4", *D4, "condition Ann blessed rolls=1 hidden=yes")
+    plain, secret = (PlayerGateway(one).send(request(one, "Ann", page="attack", faces=faces)) for one in twins)
+    assert plain and plain == secret
