@@ -114,14 +114,6 @@ def foe_move(form: Form, scene: Scene) -> Action:
     return FoeActs(foe=foe.id, move=move, on=victim.id, stat=stat, bonus=bonus)
 
 
-def help_another(form: Form, scene: Scene) -> Action:
-    helper = scene.actor_as(Character)
-    others = [other for other in scene.table.present(Character) if other is not helper]
-    if not others:
-        raise Refusal("There is nobody else to help.")
-    return Help(who=helper.id, other=form.someone("other", "Helps", others).id)
-
-
 def use(form: Form, scene: Scene) -> Action:
     character = scene.actor_as(Character)
     choices = [
@@ -152,7 +144,7 @@ MODES = (
     ),
     Mode("check", "Check", check, keeps=("stat",)),
     Mode("use", "Item", use, button="Use it"),
-    Mode("help", "Help", help_another, button="Help"),
+    Mode("help", "Help", Help.ask, button="Help"),
 )
 
 

@@ -1,6 +1,6 @@
 """A foe's move, and help (D15, D24)."""
 
-from rules.core.action import Action, Enemy, Fighter, Pc
+from rules.core.action import Action, Enemy, Fighter
 from rules.core.log import Wording
 from rules.core.play import Play
 from rules.core.table import Combatant
@@ -8,8 +8,8 @@ from rules.d4.checks import Check, able
 from rules.d4.health import Damage
 from rules.d4.records import Character, Stat
 from rules.refusal import Refusal
-from rules.shared import foes, roster, turns
-from rules.words import mark
+from rules.shared import foes, turns
+from rules.shared.helping import HelpAnother
 
 
 class FoeActs(Action, frozen=True, kw_only=True):
@@ -46,22 +46,11 @@ class FoeActs(Action, frozen=True, kw_only=True):
         return "foe's move"
 
 
-class Help(Action, frozen=True, kw_only=True):
+class Help(HelpAnother, frozen=True):
     """A character spends their action to give another +1 forward."""
 
-    verb = "help"
-    words = ("who", "other")
-    who: Pc
-    other: Pc
-
-    def apply(self, play: Play) -> None:
-        helper, other = able(play.table, self.who), play.table.get(self.other, Character)
-        if helper is other:
-            raise Refusal(f"{helper.name} can only help someone else.")
-        if other.state == "dead":
-            raise Refusal(f"{other.name} is dead, and past help.")
-        for character in (helper, other):
-            roster.require_present(character)
+    def aid(self, play: Play) -> str:
+        able(play.table, self.who)
+        other = play.table.get(self.other, Character)
         play.put(other, next_roll=other.next_roll + 1)
-        turns.mark_acted(play, self.who)
-        play.announce(f"{helper.mention} {mark('helps', 'good')} {other.mention}.", "+1 forward")
+        return "+1 forward"

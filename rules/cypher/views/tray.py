@@ -321,5 +321,5 @@ MODES = (
     Mode("check", "Check", check, keeps=("pool", "difficulty", "skill")),
     Mode("use", "Ability", use, button="Use it"),
     Mode("recover", "Recover", recover),
-    Mode("help", "Help", helping.ask, players_only=True, button="Help"),
+    Mode("help", "Help", helping.Help.ask, players_only=True, button="Help"),
 )
