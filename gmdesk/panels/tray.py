@@ -2,32 +2,33 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSpinBox, QWidget
 
 from gmdesk.model.campaign import Change
 from gmdesk.panels.advice_row import AdviceRow
 from gmdesk.panels.desk import Desk, turn_moved
+from gmdesk.panels.roll_result import RollResult
 from gmdesk.widgets.controls import chip
-from gmdesk.widgets.dice_view import DiceView
 from gmdesk.widgets.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, FacesEdit, Notice, button, column, label, row, scrolling
 from gmdesk.widgets.picker import Picker
-from gmdesk.widgets.text import caption, html, tip
-from gmdesk.widgets.theme import colors, em, is_large_text, space
+from gmdesk.widgets.text import caption, tip
+from gmdesk.widgets.theme import em, is_large_text, space
 from rules.core.action import Action, Offer
 from rules.core.form import Choice, Form
 from rules.core.scene import Mode
 from rules.core.summary import FoeMove
-from rules.core.table import Character, Combatant, Foe, Roll
+from rules.core.table import Character, Combatant, Foe
 from rules.refusal import Refusal
 from rules.shared.free_roll import FREE_ROLL
 from rules.views.preview import Preview, percent, preview
 from rules.words import dotted
 
 OPTIONS_HEIGHT = 3.6
-"""In lines of text."""
+NARROW = 30
+"""Both in lines of text."""
 
 
 class Tray(Box):
@@ -42,7 +43,7 @@ class Tray(Box):
         self._last_actor = desk.actor
         self._last_mover: int | None = None
         self._roll = desk.table.last_roll
-        self._fitted = True
+        self._fitted, self._narrow = True, False
         self._build()
         self.form.changed.connect(self._show_preview)
         self.form.submitted.connect(self.roll)
@@ -64,7 +65,7 @@ class Tray(Box):
         self.page.setAccessibleName("Kind of roll")
         self.page.currentIndexChanged.connect(lambda place: self.open(self.modes[place]))
         self.call, self.intrude = button("Call…", role="quiet"), button("Intrude…", role="quiet")
-        header = row(self._tabs, self.page, STRETCH, self.call, self.intrude)
+        self._header = row(self._tabs, self.page, STRETCH, self.call, self.intrude)
         self.form: FormView[Action] = FormView(self._ask)
         self.form.shows_rare = False
         self.options = button("Options", self.toggle_options, "quiet")
@@ -76,29 +77,21 @@ class Tray(Box):
         self.roll_button.setMinimumWidth(96)
         self.faces = FacesEdit()
         self.offer = button("", self._take_offer)
-        self.dice, self.roll_title, self.outcome = DiceView(), label("", "caption", wrap=True), label()
-        self.outcome.setTextFormat(Qt.TextFormat.RichText)
-        self.outcome.setWordWrap(True)
-        for centred in (self.roll_title, self.outcome):
-            centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._result = QWidget()
-        column(self.roll_title, self.dice, self.outcome, on=self._result).setSpacing(space(0.15))
+        self.result = RollResult()
         odds = row(self.chance, self.stakes, self.notice)
         odds.setStretch(1, 1)
         odds.setStretch(2, 1)
         area = scrolling(self.form)
         area.setMinimumHeight(1)
         who = row(self.actor, self._arrow, self.target, STRETCH)
-        asking = column(
-            who, area, self.advice, odds, row(self.roll_button, self.faces, self.offer, STRETCH, self.options)
-        )
+        buttons = row(self.roll_button, self.faces, self.offer, STRETCH, self.options)
+        asking = column(who, area, self.advice, odds, buttons)
         asking.setStretch(1, 1)
         asking.setSpacing(space(0.33))
-        body = row(asking, self._result)
-        body.setStretch(0, 4)
-        body.setStretch(1, 1)
-        self._result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        column(header, body, on=self, margin=0.6)
+        self._body = row(asking)
+        self._body.setStretch(0, 4)
+        self._body.addWidget(self.result, 1)
+        column(self._header, self._body, on=self, margin=0.6).setStretch(1, 1)
 
     def _picker(self, name: str) -> Picker:
         picker = Picker(most=20)
@@ -266,12 +259,25 @@ class Tray(Box):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Where the tabs would be clipped, a menu stands in for them."""
+        self._place_result(narrow=self.width() < em(NARROW))
         fits = self.width() > self._tabs.sizeHint().width() + em(11)
         self._tabs.setVisible(fits)
         self.page.setVisible(not fits)
         if fits != self._fitted:
             self._fitted = fits
             self._show_preview()
+
+    def _place_result(self, narrow: bool) -> None:
+        """Beside the form, or where that would squeeze the form, above it."""
+        if narrow != self._narrow:
+            self._narrow = narrow
+            if narrow:
+                self._body.removeWidget(self.result)
+                self._header.insertWidget(self._header.indexOf(self.page) + 1, self.result, 1)
+            else:
+                self._header.removeWidget(self.result)
+                self._body.addWidget(self.result, 1)
+            self.result.set_in_one_line(narrow)
 
     def _show_preview(self) -> None:
         seen, refusal = None, self.form.refusal
@@ -304,16 +310,10 @@ class Tray(Box):
             self.stakes.setText(_stakes(seen, brief=self._tabs.isHidden()))
             self.stakes.setToolTip(tip(dotted(_stakes(seen), seen.stakes) if len(seen.shares) > 2 else ""))
             if not self._roll:
-                self.dice.show_dice(seen.dice, blank=True)
+                self.result.dice.show_dice(seen.dice, blank=True)
 
     def _show_roll(self, tumble: bool = False) -> None:
-        roll = self._roll or Roll(title="", dice=(), meaning="")
-        self.dice.show_dice(roll.dice, tumble=tumble)
-        self.roll_title.setText(roll.title)
-        meaning = f'<b style="color:{colors().ink(roll.tone)}">{html(roll.meaning)}</b>'
-        if roll.detail:
-            meaning += f'<br><span style="color:{colors().muted}">{html(roll.detail)}</span>'
-        self.outcome.setText(meaning)
+        self.result.show_roll(self._roll, tumble)
 
 
 def _offer(picker: Picker, among: list[Combatant], chosen: int | None, wanted: bool) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
 
 from gmdesk.panels.side_panels import SidePanels
 from gmdesk.widgets.parts import column
-from gmdesk.widgets.theme import em, space
+from gmdesk.widgets.theme import em, is_large_text, space
 from gmdesk.window.settings import Settings
 
 THREE_COLUMNS_FROM = 76
@@ -73,12 +73,19 @@ class Panels(QWidget):
 
     def _two_columns(self) -> QWidget:
         parts, self._tabs = self._parts, QTabWidget()
-        left = QWidget()
-        for panel, title in ((parts.order, "Order"), (parts.zones, "Zones"), (parts.log, "Log"), (parts.side, "More")):
+        left, upper = QWidget(), QWidget()
+        zones_tab = parts.zones if is_large_text() else None
+        for panel, title in ((parts.order, "Order"), (zones_tab, "Zones"), (parts.log, "Log"), (parts.side, "More")):
             if panel:
                 self._tabs.addTab(panel, title)
         column(self._tabs, parts.cards, on=left).setStretch(0, 1)
-        right = self._splitter("two-rows", Qt.Orientation.Vertical, (parts.stat_block, 6, 1), (parts.tray, 14.3, 0))
+        stack = column(parts.stat_block, on=upper)
+        stack.setStretch(0, 1)
+        if parts.zones and not zones_tab:
+            stack.insertWidget(0, parts.zones)
+            parts.zones.show()
+        tray_height = 14.3 if is_large_text() else 16.5
+        right = self._splitter("two-rows", Qt.Orientation.Vertical, (upper, 6, 1), (parts.tray, tray_height, 0))
         return self._splitter("two-columns", Qt.Orientation.Horizontal, (left, 21, 1), (right, 24, 1))
 
     def _splitter(self, name: str, orientation: Qt.Orientation, *panels: tuple[QWidget, float, int]) -> QSplitter:

@@ -66,8 +66,6 @@ class TableWindow(QMainWindow):
         self.zones = ZoneStrip(desk, self.initiative.notice) if desk.game.distances else None
         self.stat_block = StatBlock(desk, plugin_of(desk.game).foe_listing())
         self.tray, self.log, self._side = Tray(desk), Log(desk), SidePanels()
-        self.roster = self._side
-        """The older way to `add_beside_table`."""
         self.stat_block.move_chosen.connect(self.tray.set_up)
         self.tray.move_changed.connect(self.stat_block.mark_chosen)
         self.bar = CommandBar(desk, settings.lines(f"history/{campaign.game.id}"))
@@ -110,7 +108,7 @@ class TableWindow(QMainWindow):
 
     def add_beside_table(self, widget: QWidget) -> None:
         """Place a small panel, such as the player screen's preview. It takes room only while it is shown."""
-        self._side.box.addWidget(widget)
+        self._side.add(widget)
 
     def go_to(self, widget: QWidget) -> None:
         """Give the keyboard to a part of the table."""

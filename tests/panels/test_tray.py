@@ -51,7 +51,7 @@ def test_a_free_roll_shows_its_odds_and_takes_real_dice(window):
     write("3 5")
     press("Return")
     settle()
-    assert [die.face for die in desk.tray.dice.dice] == [3, 5]
+    assert [die.face for die in desk.tray.result.dice.dice] == [3, 5]
 
 
 @pytest.mark.parametrize("then", ["next turn", "another page", "another character"])

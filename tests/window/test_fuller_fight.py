@@ -156,6 +156,15 @@ def test_a_cards_dice_field_grows_with_the_text(window):
     assert faces.width() > faces.fontMetrics().horizontalAdvance(faces.placeholderText()) + 10
 
 
+def test_at_200_percent_the_tray_has_room_for_its_form_its_advice_and_the_last_roll(window):
+    desk = window("cypher", "go Tor zone=-1", "attack Tor Ogre dice=2", sample=True)
+    desk.commands["text-200"].trigger()
+    assert button(desk.tray, "Move closer")
+    assert not desk.tray.findChild(QScrollArea).verticalScrollBar().isVisible()
+    line = desk.tray.result.line
+    assert (line.text(), line.isVisible()) == ("2 · Miss", True) and line.width() >= line.sizeHint().width()
+
+
 def test_a_call_starts_from_the_trays_attack_and_keeps_its_own(window):
     desk = window("cypher", TOR, "foe Rat level=1", *SPIDER, "arm Spider Web damage=0")
     click_row(desk.initiative.list, "Spider")
