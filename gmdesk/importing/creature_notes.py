@@ -34,6 +34,13 @@ def read(note: Note, game_format: AnyFormat, reading: Reading) -> None:
     _NoteReader(note, game_format, reading).read()
 
 
+def _is_wrapped(above: Line, line: Line) -> bool:
+    """Text from a PDF breaks its lines anywhere, as before the last words of 'hides as level 5'."""
+    if above.depth or line.depth or line.bullet or not 30 < len(above.text) < 5000 or above.text[-1] in ".!?":
+        return False
+    return line.text[:1].islower() and not re.match(r"[\w ]{1,20}:", line.text)
+
+
 class _NoteReader:
     def __init__(self, note: Note, game_format: AnyFormat, reading: Reading) -> None:
         self._note, self._format, self._reading = note, game_format, reading
@@ -41,6 +48,8 @@ class _NoteReader:
         self._tags = [
             tag for key in ("tags", "tag") for held in note.properties.get(key, ()) for tag in held.split(",")
         ]
+        names = (note.title, note.first("name", "title"), note.first("aliases", "alias"))
+        self._known_as = set(map(headings.bare, names)) - {""}
         self._tables: list[Table] = []
         self._lines: list[Line] = []
         for part in markdown.parts(note.body, note.first_line):
@@ -51,7 +60,7 @@ class _NoteReader:
         self._blocks, self._spent = finder.blocks, finder.spent
 
     def _add(self, line: Line) -> None:
-        """A value beneath its label joins it."""
+        """A value beneath its label joins it, and so does the rest of a sentence."""
         filled = [place for place in range(max(len(self._lines) - 2, 0), len(self._lines)) if self._lines[place].text]
         above = self._lines[filled[-1]] if filled else Line(0, "")
         label = above.text[:200].partition(":")[0]
@@ -63,6 +72,8 @@ class _NoteReader:
         elif key in self._format.lists and line.bullet and not above.bullet and len(above.text) < 2000:
             moves = filter(None, (above.text.partition(":")[2].strip(), line.text))
             self._lines[filled[-1]] = Line(above.number, f"{label}: {'; '.join(moves)}")
+        elif self._lines and _is_wrapped(self._lines[-1], line):
+            self._lines[-1] = replace(above, text=f"{above.text} {line.text}")
         else:
             self._lines.append(line)
 
@@ -71,7 +82,11 @@ class _NoteReader:
         (number, header), *rows = table
         is_down = len(header) == 2 and any(self._reader.key(row[0]) in FIGURES for _, row in rows)
         is_list = not is_down and spreadsheet.has_header([header], self._format)
-        if is_list and any(self._reader.key(cell) in ("level", "health") for cell in header):
+        keys = set(map(self._reader.key, header))
+        is_of_items = not ITEM_LABELS.isdisjoint(map(headings.bare, header)) or any(
+            re.match("[0-9]*d[0-9]", cell) for _, row in rows for cell in row
+        )
+        if is_list and ("health" in keys or ("level" in keys and not is_of_items)):
             self._tables.append(table)
             return []
         if len(rows) == 1 and sum(self._reader.key(cell) in FIGURES for cell in header) > 1:
@@ -87,7 +102,10 @@ class _NoteReader:
             blocks = [whole] if self._is_creature(whole, stated) else []
         short_forms = self._short_forms(blocks)
         check_count(len(blocks) + len(short_forms))
-        entries = [(block.title.place, partial(self._take, block, {})) for block in blocks]
+        entries = [
+            (block.title.place, partial(self._take, block, stated if self._is_subject(block) else {}))
+            for block in blocks
+        ]
         if len(blocks) == 1 and not short_forms:
             entries = [(0, partial(self._take, self._as_whole_note(blocks[0]), stated))]
         entries += [(block.title.place, partial(self._take, block, {}, rest)) for block, rest in short_forms]
@@ -98,6 +116,10 @@ class _NoteReader:
                 spreadsheet.read_sheet(list(table), "Line", self._format, self._reading)
             except Refusal as refusal:
                 self._reading.skipped.append((f"The table at line {table[0][0]}", f"It is left out: {refusal}."))
+
+    def _is_subject(self, block: Block) -> bool:
+        """Whether the note is named after it, so that the front matter is about it."""
+        return headings.bare(block.title.name) in self._known_as
 
     def _stated_above(self) -> dict[str, list[str]]:
         """The figures in the front matter, and in tags such as Creature/Level/4."""
@@ -147,9 +169,8 @@ class _NoteReader:
     def _as_whole_note(self, block: Block) -> Block:
         """A note's only creature has all of its text, and may take its name from the note."""
         note, title = self._note, block.title
-        known_as = {headings.bare(name) for name in (note.title, note.first("title"), note.first("aliases", "alias"))}
         for place, line in enumerate(self._lines):
-            if line.text and headings.bare(line.text) in known_as and not block.is_named:
+            if line.text and headings.bare(line.text) in self._known_as and not block.is_named:
                 title = Title(place, line.text, 1)
                 break
         opens_the_text = not any(line.text for line in self._lines[: title.place])
@@ -191,6 +212,9 @@ class _NoteReader:
         warnings += [f"{quoted(line)} gives a figure again, and the first is used." for line in block.repeated]
         if self._format.main_figure == "level":
             given.setdefault("level", "")
+        if "level" in given and is_blank(given["level"]) and is_blank(given.get("health")):
+            warnings.append("It has neither a level nor health: level 1 stands in until you set one.")
+            given["level"] = "1"
         try:
             self._format.check_columns(given)
         except Refusal as refusal:

@@ -37,7 +37,7 @@ _TOO_LARGE = f"it is over the limit of {MAX_BYTES // 2**20} MB"
 
 class Pasted(Struct, frozen=True):
     text: str
-    name: str = "the pasted text"
+    name: str = "Clipboard"
 
 
 Source = Path | Pasted
@@ -186,7 +186,7 @@ def _read_text(text: str, path: Path, scene: Scene, readers: Readers, reading: R
         if reading.found or reading.skipped:
             return
         widths = [len(row) for row in rows if row]
-        if is_markdown or len(widths) < 2 or len(set(widths)) > 1 or widths[0] < 2:
+        if is_markdown or has_table or len(widths) < 2 or len(set(widths)) > 1 or widths[0] < 2:
             figure = readers.format.main_figure.capitalize()
             raise Refusal(f"it has no creature's stat block, with a line such as “{figure}: 3”, and no table of foes")
     spreadsheet.read({"": cells.separated(text, separator)}, readers.format, reading)

@@ -27,6 +27,8 @@ class Block(Struct):
     """The place of the first line after it."""
     is_named: bool = False
     """Whether its name is stated, and not guessed from what stands above its figures."""
+    lesser_titles: list[Title] = []
+    """What stands between its heading and its figures, and could be a name too."""
 
 
 class BlockFinder:
@@ -53,8 +55,14 @@ class BlockFinder:
             block.end = place
 
     def _begin(self, title: Title, *, is_named: bool = False) -> Block:
+        if (before := self._open) and before.title.depth < BOLD and not is_named:
+            # A heading over several creatures names the group, and the first is marked as the second is.
+            alike = [one for one in before.lesser_titles if min(one.depth, PARAGRAPH) == min(title.depth, PARAGRAPH)]
+            if alike and title.depth >= BOLD:
+                before.title = alike[-1]
         self._close(title.place)
-        self.blocks.append(Block(title, is_named=is_named))
+        lesser = [one for one in self._titles if one.place > title.place]
+        self.blocks.append(Block(title, is_named=is_named, lesser_titles=lesser))
         self._titles = []
         return self.blocks[-1]
 
@@ -71,9 +79,10 @@ class BlockFinder:
             if self._open and depth < BOLD and depth <= self._open.title.depth and self._open.title.name:
                 self._close(place)
             self._titles.append(Title(place, line.text.rstrip(":"), depth))
-        elif 0 < line.depth < BOLD:
+        elif 0 < line.depth < BOLD and self._titles and self._titles[0].depth < line.depth:
             # The headings beside one such as "Stats" are sections too, of whatever stands above them all.
-            self._titles = [title for title in self._titles if title.depth < line.depth] or self._titles
+            while self._titles[-1].depth >= line.depth:
+                self._titles.pop()
 
     def _name(self, place: int, name: str) -> None:
         block = self._open
@@ -100,9 +109,9 @@ class BlockFinder:
     def _figures(self, place: int, line: Line, stats: dict[str, str]) -> None:
         block = self._open
         figures = stats.keys() & set(FIGURES)
-        title = self._likeliest_title()
         if not figures and not block:
             return
+        title = self._likeliest_title() if figures else None
         if not block or (figures and self._is_another(block, title, figures, stats)):
             block = self._begin(title or Title(place, "", PLAIN))
         repeats = any(block.stats.get(key, value) != value for key, value in stats.items() if key in figures)
@@ -121,13 +130,5 @@ class BlockFinder:
         return "level" in again and "health" in block.stats and stats["level"][:1].isdigit()
 
     def _likeliest_title(self) -> Title | None:
-        """The last of the most plainly marked. Of unmarked lines in one paragraph, the first."""
-        if marked := [title for title in self._titles if title.depth < BOLD]:
-            last = self._titles[-1]
-            # "Monsters" may head a list of names in bold, which the next creature will show.
-            return last if last.depth == BOLD and self._figures_follow(last) else marked[-1]
-        return min(reversed(self._titles), key=lambda title: title.depth, default=None)
-
-    def _figures_follow(self, title: Title) -> bool:
-        following = (line.text for line in self._lines[title.place + 1 : title.place + 3])
-        return any(map(self._reader.stats, following))
+        """The last heading, or else the last of the most plainly marked lines."""
+        return min(reversed(self._titles), key=lambda title: max(title.depth, BOLD - 1), default=None)

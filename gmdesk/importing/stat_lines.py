@@ -14,6 +14,7 @@ ITEM_LABELS = {"effect", "form", "depletion", "cost", "price", "tier"}
 SECTIONS = CREATURE_LABELS | ITEM_LABELS | {"use", "uses", "loot", "gmintrusion", "gmintrusions", "intrusions"}
 SECTIONS |= {"stats", "statistics", "statblock", "description", "tactics", "abilities", "attacks", "moves", "notes"}
 SECTIONS |= {"overview", "appearance", "background", "lore", "details", "info", "difficulty", "task", "treasure"}
+SECTIONS |= {"bestiary", "creatures", "monsters", "foes", "enemies", "npcs"}
 """Headings and labels that are nobody's name."""
 
 _LETTERS = r"[^\W\d_]"

@@ -1,5 +1,7 @@
 """Stat blocks as text, and the small files that people bring."""
 
+import cProfile
+import pstats
 import random
 import shutil
 
@@ -88,6 +90,8 @@ def pasted(game, text):
         "{0} (level {1}, health {2}, damage {3}, Armor {4})\n",
         "{0}\r\nNiveau : {1}\r\nSanté : {2}\r\nDégâts : {3}\r\nArmure : {4}\r\n",
         "{0} {1} ({5})\nMotive: Greed Health: {2} Damage Inflicted: {3} points Armor: {4} Movement: Short\n",
+        "## {0}\n**Large and hungry**\nLevel: {1}\nHealth: {2}\nDamage: {3}\nArmor: {4}\n",
+        "{0} {1} ({5})\nHealth: {2}\nModifications: Hides among tall reeds as\nlevel 9\nDamage: {3}\nArmor: {4}\n",
         "{0}\nHealth: {2}\nLevel: {1}\nArmor: {4}\nDamage: {3}\n",
         "{0}\nLevel\t{1}\nHealth\t{2}\nDamage\t{3}\nArmor\t{4}\n\n",
     ],
@@ -104,6 +108,36 @@ def test_the_text_outranks_a_tag(campaign, tmp_path):
     game, note = campaign("cypher"), "---\ntags: [Creature/level/6, Creature/Health/15]\n---\n## Hag\n>**Health:** 20"
     assert "outranks the “15”" in told(imported(game, written(tmp_path / "Hag.md", note)))
     assert figures(game, "level", "health") == [("Hag", 6, 20)]
+
+
+@pytest.mark.parametrize("mark", ["", "**"])
+def test_a_heading_over_several_creatures_is_no_name(campaign, mark):
+    text = f"# The swamp\n{mark}Ogre{mark}\nLevel: 3\n\n{mark}Troll{mark}\nLevel: 4"
+    assert [one.record.name for one in pasted(campaign("cypher"), text).found] == ["Ogre", "Troll"]
+
+
+def test_front_matter_is_about_the_creature_that_the_note_is_named_after(campaign, tmp_path):
+    game, note = campaign("cypher"), "---\nlevel: 6\n---\n## Hag\nHealth: 9\n\nTOAD 1 (3)\nHealth: 2"
+    imported(game, written(tmp_path / "Hag.md", note))
+    assert figures(game, "level", "health") == [("Hag", 6, 9), ("Toad", 1, 2)]
+
+
+def test_a_table_of_cyphers_is_no_list_of_foes(campaign):
+    assert pasted(campaign("cypher"), "| Name | Level |\n|---|---|\n| Fog pellet | 1d6 |").refusal
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["Rat 1 (3)\n", "Rat: level 1\n", "Ogre\n", "# A\n## Stats\n", "Level: 1\n", "Rat,1\n", "attacks as level 3; "],
+)
+def test_the_work_grows_with_the_size(campaign, unit):
+    """Counted in calls, which are the same on any machine."""
+    game, calls = campaign("cypher"), []
+    for times in (200, 800):
+        with cProfile.Profile() as profile:
+            pasted(game, ("Name,Level\n" if "," in unit else "Imp 2 (6)\n") + unit * times)
+        calls.append(pstats.Stats(profile).total_calls)
+    assert calls[1] < 5 * calls[0]
 
 
 def test_a_d4_stat_block(campaign):

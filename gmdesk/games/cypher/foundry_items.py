@@ -65,7 +65,7 @@ class Belongings:
         """Those whose description has no place on a sheet."""
         left_out: dict[str, list[str]] = {}
         # An ability reckons with the skill of its name, and an attack joins the ability of its name.
-        for item in sorted(held, key=lambda item: (item.get("type") == "attack", item.get("type") != "skill")):
+        for item in sorted(held, key=lambda item: {"skill": 0, "attack": 2}.get(word(item, "type"), 1)):
             try:
                 self._take(slug(cleaned(item.get("type"))), item)
             except Refusal as cause:

@@ -83,12 +83,16 @@ def _creature(name: str, fields: object, held: list[dict[str, Any]], warnings: E
         public, secret = markup.split(dig(item, "system.description", "data.description"))
         texts.append((f"{cleaned(item.get('name'))}: {public}".rstrip(": "), secret))
     text = paragraphs(*(public for public, _ in texts))
+    _compare_with_text(foe, text, warnings)
+    note = warnings.text(paragraphs(*(secret for _, secret in texts)), "Its note")
+    return replace(foe, text=warnings.text(paragraphs(text, foe.text)), note=note)
+
+
+def _compare_with_text(foe: Foe, text: str, warnings: EntryWarnings) -> None:
     for label, figure in (("Health", foe.max_health), ("Damage", foe.damage), ("Armor", foe.armor)):
         said = re.search(rf"^{label}(?: Inflicted)? ?: ?(\d.*)", text, re.IGNORECASE | re.MULTILINE)
         if said and str(figure) not in re.findall(r"\d+", said[1]):
             warnings.append(f"{label} is {figure}, but its text says {quoted(said[1])}: {figure} is kept.")
-    note = warnings.text(paragraphs(*(secret for _, secret in texts)), "Its note")
-    return replace(foe, text=warnings.text(paragraphs(text, foe.text)), note=note)
 
 
 def _prose(value: object) -> str:
@@ -112,6 +116,7 @@ def _listed(entry: dict[str, Any], warnings: EntryWarnings) -> Foe:
         warnings.append("It has neither a level nor health: level 1 stands in until you set one.")
         given = {"level": 1, "armor": given["armor"], "damage": given["damage"] or 1}
     foe = importing.foe(name, given, warnings)
+    _compare_with_text(foe, cleaned(entry.get("description")), warnings)
     details = [
         f"{key.capitalize()}: {text}" for key in (*_CSRD_PROSE, "intrusions") if (text := _prose(entry.get(key)))
     ]
