@@ -1,6 +1,5 @@
 """Telling what kind of file was given, within the limits, and handing it to its reader."""
 
-import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.importing import cells, creature_notes, decoding, notes, own, spreadsheet
+from gmdesk.importing import cells, creature_notes, decoding, json_files, notes, own, spreadsheet
 from gmdesk.importing.findings import Columns, EntryWarnings, Found, Reading, check_count, cleaned, quoted
 from gmdesk.importing.formats import AnyFormat, Readers
 from gmdesk.model.campaign import Campaign
@@ -20,7 +19,6 @@ from rules.refusal import Refusal
 from rules.words import counted, first_few, folded
 
 MAX_BYTES = 50 * 2**20
-MAX_DEPTH = 100
 DATA_SUFFIXES = (".json", ".db", ".jsonl", ".csv", ".tsv", ".xlsx")
 SUFFIXES = (*DATA_SUFFIXES, *notes.SUFFIXES, ".gmdesk")
 
@@ -31,7 +29,6 @@ _STRANGERS = {
     b"\xd0\xcf\x11\xe0": "it is an old or a locked Office file: save it as .xlsx or CSV",
     b"{\\rtf": "it is rich text: save it as plain text",
 }
-_TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 _TOO_LARGE = f"it is over the limit of {MAX_BYTES // 2**20} MB"
 
 
@@ -174,7 +171,7 @@ def _read_text(text: str, path: Path, scene: Scene, readers: Readers, reading: R
         raise Refusal("it is empty")
     opening = r"\s*[\[{]" if suffix in (".json", ".jsonl", ".db") else r'\s*(?:\[\s*)?\{\s*"'
     if re.match(opening, text) and not is_sheet:
-        _read_json(_parsed(text, reading), scene, readers, reading)
+        json_files.read(text, scene, readers, reading)
         return
     if suffix == ".json":
         raise Refusal("it is not JSON with characters or creatures in it")
@@ -190,66 +187,3 @@ def _read_text(text: str, path: Path, scene: Scene, readers: Readers, reading: R
             figure = readers.format.main_figure.capitalize()
             raise Refusal(f"it has no creature's stat block, with a line such as “{figure}: 3”, and no table of foes")
     spreadsheet.read({"": cells.separated(text, separator)}, readers.format, reading)
-
-
-def _parsed(text: str, reading: Reading) -> object:
-    try:
-        document = json.loads(text, strict=False)
-    except RecursionError as error:
-        raise Refusal(_TOO_DEEP) from error
-    except ValueError as error:
-        document = _one_a_line(text, reading)
-        if not document:
-            place = f" at line {error.lineno}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
-            raise Refusal(f"its JSON is broken or cut short{place}") from error
-    check_count(len(document) if isinstance(document, list) else 1)
-    level = [document]
-    for _ in range(MAX_DEPTH):
-        inside = (part for one in level for part in (one.values() if isinstance(one, dict) else one))
-        level = [part for part in inside if isinstance(part, dict | list)]
-    if level:
-        raise Refusal(_TOO_DEEP)
-    return document
-
-
-def _one_a_line(text: str, reading: Reading) -> list[object]:
-    """Foundry's packs: a later line replaces or deletes an earlier one with the same id."""
-    lines = [(number, line) for number, line in enumerate(re.split("\r\n?|\n", text), 1) if line.strip()]
-    if 2 * sum(line.startswith("{") and line.rstrip().endswith("}") for _, line in lines) < len(lines):
-        return []
-    check_count(len(lines))
-    entries: dict[object, object] = {}
-    for number, line in lines:
-        try:
-            entry = json.loads(line, strict=False)
-        except (ValueError, RecursionError):
-            reading.skipped.append((f"Line {number}", "Its JSON is broken or cut short."))
-            continue
-        fields = entry if isinstance(entry, dict) else {}
-        if fields.get("$$deleted"):
-            entries.pop(str(fields.get("_id")), None)
-        elif "$$indexCreated" not in fields:
-            key = str(fields.get("_id") or number)
-            if key in entries and entries[key] != entry:
-                reading.remarks.append(f"Line {number} is a later version of an earlier entry, and takes its place.")
-            entries[key] = entry
-    return list(entries.values())
-
-
-def _read_json(document: object, scene: Scene, readers: Readers, reading: Reading) -> None:
-    if isinstance(document, dict) and "gmdesk" in document:
-        own.read(document, scene, readers.format, reading)
-        return
-    json_readers = readers.json_readers()
-    own_game_first = sorted(json_readers, key=lambda game_id: game_id != scene.game.id)
-    for game_id in own_game_first:
-        if kind := json_readers[game_id].kind_of(document):
-            if game_id != scene.game.id:
-                raise Refusal(f"it is {kind}, for the {game_id} game, and this is a {scene.game.id} campaign")
-            reading.kind = kind
-            json_readers[game_id].read(document, reading)
-            return
-    first = document[0] if isinstance(document, list) and document else document
-    if isinstance(first, dict) and "type" in first and ("system" in first or "data" in first):
-        raise Refusal("it comes from Foundry, but is not an actor of the Cypher System")
-    raise Refusal("it is JSON, but holds no characters or creatures in a layout that gmdesk knows")
