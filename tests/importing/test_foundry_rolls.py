@@ -87,11 +87,20 @@ def test_skills(bring, name, worth):
         ("All tasks involving lies or trickery", ["deception", "trickery"]),
         ("Resisting fear or intimidation", ["resisting fear", "resisting intimidation"]),
         ("All positive social interactions", ["pleasant interaction"]),
+        ("Identifying or assessing danger, lies", ["identifying danger", "assessing danger", "assessing lies"]),
+        ("All interactions involving lies", ["deception"]),
+        ("Social interaction, pleasant or otherwise", ["social"]),
         ("Sailing (including knots)", ["sailing", "knots"]),
     ],
 )
 def test_the_members_of_a_name(name, skills):
     assert members(name) == skills
+
+
+def test_a_member_beside_its_group_counts_once(bring, tmp_path):
+    actor = CHARACTER | {"items": [item("skill", "Balance and movement", rating="Trained")]}
+    game, _, _ = bring(written(tmp_path / "wenna.json", actor))
+    assert bonus(game, "check Wenna speed 9 skill=balancing") == 3
 
 
 def test_weapons(bring):

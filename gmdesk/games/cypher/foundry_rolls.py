@@ -5,7 +5,7 @@ from typing import Any
 
 from gmdesk.importing.findings import EntryWarnings, cleaned
 from rules.cypher.character.skill_names import members
-from rules.cypher.character.skills import STEP, skill_id
+from rules.cypher.character.skills import GROUPS, STEP, skill_id
 from rules.cypher.records import Training
 from rules.words import MAX_NUMBER
 
@@ -68,6 +68,9 @@ class Skills:
     def add(self, name: str, steps: int, bonus: int, *, is_initiative: bool = False) -> list[str]:
         """Returns the skills that the name stands for."""
         skills = [skill_id(member) for member in members(name)] or [skill_id(name)]
+        # A member beside its own group would count as a second training.
+        covered = {member for skill in skills for member in GROUPS.get(skill, ())}
+        skills = [skill for skill in skills if skill not in covered]
         if is_initiative:
             skills.append("initiative")
         for skill in dict.fromkeys(skills):

@@ -4,12 +4,14 @@ import re
 
 from rules.words import folded
 
-_EXCEPTION = re.compile(r"\([^()]*\)|[,;]? (?:but not|but|except|other than|excluding|not including) .*")
+_EXCEPTION = re.compile(
+    r"\([^()]*\)|[,;]? (?:but not|but|except|other than|excluding|not including) .*|, \w+ or otherwise"
+)
 _LIST_IN_BRACKETS = re.compile(r"\((?:including|such as|like|e\.g\.,?) ([^()]*)\)")
 _SEPARATOR = re.compile(r" ?[,;/&] ?(?:(?:and|or) )?| (?:and/or|and|or|including|such as) ")
 _TASK = r"(?:tasks?|actions?|rolls?|checks?|skills?|activities|attempts?)"
 _OPENING = re.compile(
-    rf"^(?:(?:all|any|other) )*(?:(?:{_TASK}|anything) (?:that |which )?"
+    rf"^(?:(?:all|any|other|either) )*(?:(?:{_TASK}|anything|interactions(?= involving)) (?:that |which )?"
     r"(?:involving|involves?|(?:related|relating|pertaining|relates?) to|requiring|requires?|having to do with"
     r"|to|of) )?"
 )
@@ -17,11 +19,14 @@ _ENDING = re.compile(rf"(?:[- ](?:related|based))?(?: {_TASK})?$")
 _QUALIFIERS = {"might", "speed", "intellect", "light", "medium", "heavy", "melee", "ranged", "bladed", "bashing"}
 _QUALIFIERS |= {"pleasant", "positive", "physical", "mental"}
 """Words that share the noun of the member after them, as in 'Might and Speed defense'."""
-_SHARED_OBJECT = re.compile(r"\w+ing (?:the|a|an) ")
-_LEAD = re.compile(r".* (?:of|against|through|to) |(?:resisting|detecting|ignoring|overcoming|recognizing) ")
+_NEED_AN_OBJECT = {"identifying", "understanding", "using", "repairing", "finding", "remembering", "training"}
+_NEED_AN_OBJECT |= {"overcoming", "resisting", "detecting", "assessing", "making", "building", "operating"}
+_LEAD = re.compile(
+    r".* (?:of|against|through|to) |(?:resisting|detecting|ignoring|overcoming|recognizing|identifying|assessing) "
+)
 """What holds for the next member too: 'resisting fear or intimidation' is no training in intimidation."""
 _USUAL_NAMES = {
-    "intimidation": "intimidating|intimidate",
+    "intimidation": "intimidate|intimidating(?: others| people| another creature)?",
     "persuasion": "persuading|persuade|persuading others",
     "deception": "deceiving|deceive|deceit|lies|lie|telling lies",
     "perception": "perceiving|perceive",
@@ -34,6 +39,7 @@ _USUAL_NAMES = {
     "disguise": "disguises|disguising",
     "social": "social interactions?|social situations",
     "pleasant interaction": "(?:pleasant|positive)(?: social)? interactions?",
+    "noticing details": "noticing (?:small|minor) details",
     "initiative": "determining initiative",
 }
 
@@ -51,7 +57,7 @@ def members(name: str) -> list[str]:
     for place in reversed(range(len(parts) - 1)):
         first, _, rest = parts[place + 1].partition(" ")
         shares_noun = parts[place] in _QUALIFIERS and first in _QUALIFIERS
-        shares_object = re.fullmatch(r"\w+ing", parts[place]) and _SHARED_OBJECT.match(parts[place + 1])
+        shares_object = parts[place] in _NEED_AN_OBJECT and first.endswith("ing")
         if rest and (shares_noun or shares_object):
             parts[place] += f" {rest}"
     return list(dict.fromkeys(map(_usual, parts)))
