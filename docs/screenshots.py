@@ -34,6 +34,31 @@ PLAYED = {
     ),
     "d4": ('attack Harran "Goblin 1" dice=3', "next", "attack Bryn Mill dice=4,2", "next", "attack Cade Mill dice=2,1"),
 }
+SCENE = """## Arrival
+> The ford is the only way over, and a felled pine lies across it.
+
+[[Oswin Gale|The ferryman]] asks 2d6 coins for silence. %%He is in the ogre's pay.%% Check the [[Weather]] at dusk.
+
+## If they refuse
+[[Toll at the ford]] begins when the first [[Salt Crab]] is stepped on. A fall from the pine deals 1d6+1 damage.
+
+| Clue | Where |
+|---|---|
+| Wet footprints | the far bank |
+| A ledger | under the ferry's bench |
+"""
+NOTEBOOK = (
+    'page "Oswin Gale" folder=People text="Works [[The ford]]."',
+    'page "Night 3" text="Start at [[The ford]]."',
+    'page "Salt pans" folder=Places',
+    f'page "The ford" folder=Places text="{SCENE}"',
+)
+
+
+def await_forecast(window):
+    forecast = window.pages.page.findChild(ForecastView)
+    while not (forecast.result and forecast.result.fights == FIGHTS):
+        QTest.qWait(50)
 
 
 def take(folder):
@@ -62,10 +87,13 @@ def take(folder):
     window.commands["sheets"].trigger()
     save(window, "sheet")
     window.commands["bestiary"].trigger()
-    forecast = window.pages.page.findChild(ForecastView)
-    while not (forecast.result and forecast.result.fights == FIGHTS):
-        QTest.qWait(50)
+    await_forecast(window)
     save(window, "bestiary")
+    for line in NOTEBOOK:
+        window.desk.campaign.run(line)
+    window.commands["notebook"].trigger()
+    await_forecast(window)
+    save(window, "notebook")
     window.commands["player-screen"].trigger()
     screen = window.findChild(PlayerDisplay).screen
     screen.resize(1280, 720)

@@ -19,38 +19,69 @@ def declare(commands: Commands) -> None:
         type=Path,
         help="JSON, CSV, TSV, xlsx, stat blocks in .md or .txt, a folder of them, or another campaign",
     )
-    parser.add_argument("--update", action="store_true", help="replace the sheet of a character of the same name")
+    parser.add_argument("--update", action="store_true", help="replace a character or page of the same name")
+    parser.add_argument(
+        "--notebook", action="store_true", help="read Markdown as pages, pictures into the gallery, and CSV as tables"
+    )
     parser = commands.add("export", export)
-    parser.add_argument("-o", "--output", metavar="OUT", required=True, type=Path, help="a .json or a .csv file")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        required=True,
+        type=Path,
+        help="a .json or a .csv file; with --only notebook, a new folder too",
+    )
     parser.add_argument("--only", type=str.lower, choices=SHELVES, help="leave the rest out")
 
 
 def import_files(options: Namespace) -> None:
-    """read characters into the party, and creatures into the bestiary"""
+    """read characters into the party and creatures into the bestiary, or a vault into the notebook"""
     from gmdesk.importing.plan import Plan, report_lines
 
+    if options.notebook:
+        _import_into_notebook(options)
+        return
     with open_campaign(options.campaign) as campaign:
         plan = Plan.of(campaign.scene(), readers(campaign.game), options.files, update=options.update)
-        if plan.records:
+        if not plan.is_empty:
             plan.carry_out(campaign)
     troubles = [report.reading.refusal for report in plan.reports if report.reading.refusal]
     for report in plan.reports:
         if not report.reading.refusal:
             print("\n".join(report_lines(report)))
-            if not (report.new or report.known):
+            if not (report.new or report.known or report.notebook.counts):
                 troubles.append(f"Nothing in {report.reading.file} could be imported.")
     if plan.updatable and not options.update:
         print(f"To update the sheet of {listed(plan.updatable)} instead, undo this and import again with --update.")
     if plan.preset:
         print(f'To play these characters as their players expect, use the line "rule preset={plan.preset}".')
+    if any(path.is_dir() or path.suffix.lower() == ".md" for path in options.files):
+        print("To keep notes as pages of the notebook, import them with --notebook.")
     if troubles:
         raise Refusal(" ".join(troubles))
 
 
+def _import_into_notebook(options: Namespace) -> None:
+    from gmdesk.importing.notebook.vault_import import VaultImport
+
+    with open_campaign(options.campaign) as campaign:
+        reading = VaultImport(campaign.table, options.files, replace=options.update)
+        print(reading.carry_out(campaign))
+    for cause in reading.left_out:
+        print(f"  {cause}")
+    if reading.differing:
+        print("To replace them instead, undo this and import again with --update.")
+
+
 def export(options: Namespace) -> None:
-    """write characters, the bestiary and encounters as JSON, or the bestiary as CSV"""
+    """write a campaign's contents as JSON, its bestiary as CSV, or its notebook as a folder of Markdown files"""
     from gmdesk.importing.export import export as write
+    from gmdesk.importing.notebook import vault_export
 
     with open_campaign(options.campaign, write=False) as campaign:
+        if options.only == "notebook" and options.output.suffix.lower() not in (".json", ".csv"):
+            print(vault_export.export(campaign, options.output))
+            return
         game_format = plugin_of(campaign.game).import_format(campaign.game)
         print(write(campaign, game_format, options.output, [options.only] if options.only else SHELVES))

@@ -6,6 +6,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from gmdesk.model.campaign import Campaign
+from gmdesk.model.search import Search
 from rules.campaign import bestiary, encounters
 from rules.campaign.notebook import random_tables
 from rules.core.notebook import Page
@@ -141,3 +142,12 @@ def describe(campaign: Campaign) -> str:
             rows.append("")
         rows.append(f"Card {place}: {dotted(shown['prompt'], ' / '.join(shown['options']))}")
     return "\n".join(rows)
+
+
+def found(campaign: Campaign, words: str) -> list[dict[str, str]]:
+    return [{"kind": hit.kind, "name": hit.name, "text": hit.text} for hit in Search(campaign).find(words)]
+
+
+def describe_found(campaign: Campaign, words: str) -> str:
+    rows = [dotted(*hit.values()) for hit in found(campaign, words)]
+    return "\n".join(rows) or "Nothing has all of those words."

@@ -6,6 +6,7 @@ from argparse import Namespace
 from gmdesk.cli import report
 from gmdesk.cli.subcommands import Commands, print_json
 from gmdesk.games.registry import PLUGINS, create_campaign, open_campaign
+from rules.refusal import Refusal
 from rules.words import plain
 
 
@@ -18,6 +19,7 @@ def declare(commands: Commands) -> None:
     parser = commands.add("show", show)
     parser.add_argument("--json", action="store_true", help="as JSON")
     parser.add_argument("--players", action="store_true", help="only what the player screen is given")
+    parser.add_argument("--search", metavar="WORDS", help="only the pages, foes, notes, items and log lines with these")
 
 
 def new(options: Namespace) -> None:
@@ -48,7 +50,15 @@ def show(options: Namespace) -> None:
     """print the table"""
     with open_campaign(options.campaign, write=False) as campaign:
         shown: object
-        if options.players:
+        if options.search is not None:
+            if options.players:
+                raise Refusal("A search finds the GM's secrets, so it cannot go with --players.")
+            shown = (
+                report.found(campaign, options.search)
+                if options.json
+                else report.describe_found(campaign, options.search)
+            )
+        elif options.players:
             from gmdesk.cli import players_report
             from gmdesk.model import player_gateway
 

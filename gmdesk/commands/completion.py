@@ -7,6 +7,7 @@ from msgspec import Struct
 from gmdesk.commands import lines
 from gmdesk.commands.grammar import Word, parameters, purpose, quoted, split
 from rules.campaign import bestiary
+from rules.campaign.notebook import random_tables
 from rules.core.action import Action
 from rules.core.table import Combatant, Table
 from rules.game import Game
@@ -81,9 +82,21 @@ def _values(game: Game, table: Table, action: type[Action], key: str, subject: C
         return [entry.name for entry in bestiary.entries(game, table)]
     if key == "encounter":
         return [encounter.name for encounter in table.encounters.values()]
+    if key in ("page", "picture", "table") or (action.verb, key) == ("progress", "clock"):
+        return _in_notebook(game, table, key)
     if key == "goal":
         return [goal.text for goal in table.goals if not goal.resolved]
     return [*parameter.options] or [*game.suggestions(table, key, subject.id if subject else None)]
+
+
+def _in_notebook(game: Game, table: Table, key: str) -> list[str]:
+    if key == "page":
+        return [page.name for page in table.pages.values()]
+    if key == "picture":
+        return [picture.name for picture in table.pictures.values()]
+    if key == "table":
+        return [one.name for one in random_tables.every(game, table)]
+    return [clock.name for clock in table.progress]
 
 
 def _other_keys(game: Game, table: Table, action: type[Action], subject: Combatant | None) -> dict[str, list[str]]:

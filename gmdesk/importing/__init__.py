@@ -1,3 +1,4 @@
 """Reading other tools' files and our own, and writing ours. Nothing here loads Qt."""
 
-SHELVES = ("characters", "bestiary", "encounters")
+LISTS = ("characters", "bestiary", "encounters")
+SHELVES = (*LISTS, "notebook")

@@ -1,11 +1,12 @@
-"""Writing characters, the bestiary and encounters to a file."""
+"""Writing characters, the bestiary, encounters and the notebook to a file."""
 
 import json
 from collections.abc import Collection
 from pathlib import Path
 
-from gmdesk.importing import SHELVES, own, spreadsheet
+from gmdesk.importing import LISTS, SHELVES, own, spreadsheet
 from gmdesk.importing.formats import AnyFormat
+from gmdesk.importing.notebook import own_json
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.writing import write_whole
 from rules.campaign.importing import tallied
@@ -22,7 +23,9 @@ def export(campaign: Campaign, game_format: AnyFormat, path: Path, shelves: Coll
     else:
         document = own.document(campaign, shelves)
         content = json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
-        tally = tallied(*(len(document[shelf]) for shelf in SHELVES))
+        party, entries, prepared = (len(document[shelf]) for shelf in LISTS)
+        notebook = own_json.everything(campaign.table) if "notebook" in shelves else None
+        tally = tallied(party, entries, prepared, notebook)
         if len(content) > own.MAX_BYTES:
             raise Refusal(f"An export over {own.MAX_BYTES // 2**20:,} MB cannot be imported: export less at once.")
     if not tally:

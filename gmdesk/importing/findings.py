@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules.campaign.bestiary import MAX_ENTRIES
 from rules.campaign.encounters import Prepared
+from rules.campaign.notebook.importing import Additions
 from rules.core.limits import MAX_TEXT, UNPRINTABLE, check_values
 from rules.core.table import Character, Foe
 from rules.refusal import Refusal, within
@@ -134,6 +135,7 @@ class Reading(Struct):
     remarks: list[str] = []
     refusal: str = ""
     """Why none of it could be read."""
+    notebook: Additions = Additions()
     pictures: dict[str, bytes] = {}
     preset: str = ""
     """The house rules under which its characters were played."""

@@ -1,4 +1,4 @@
-"""gmdesk's own JSON: characters, bestiary entries and encounters, outside any campaign."""
+"""gmdesk's own JSON: characters, bestiary entries, encounters and the notebook, outside any campaign."""
 
 import base64
 import hashlib
@@ -10,9 +10,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.importing import SHELVES
+from gmdesk.importing import LISTS, SHELVES
 from gmdesk.importing.findings import EntryWarnings, Reading, Record, quoted
 from gmdesk.importing.formats import AnyFormat
+from gmdesk.importing.notebook import own_json
 from gmdesk.model.campaign import Campaign
 from gmdesk.model.letter_case import lowered
 from gmdesk.storage.savefile import picture_key
@@ -75,12 +76,16 @@ def document(campaign: Campaign, shelves: Collection[str] = SHELVES) -> dict[str
     used = {group.entry for one in prepared for group in one.groups}
     foes = [foe for who, foe in sorted(table.bestiary.items()) if "bestiary" in shelves or who in used]
     keys = {one.portrait for one in (*party, *foes) if one.portrait}
+    notebook = own_json.document(campaign) if "notebook" in shelves else {}
+    if notebook:
+        keys.update(picture.key for picture in table.pictures.values())
     return {
         "gmdesk": VERSION,
         "game": campaign.game.id,
         "characters": portable(tuple(party), table.clock),
         "bestiary": portable(tuple(foes)),
         "encounters": [portable(encounters.prepared(table, one)) for one in prepared],
+        **({"notebook": notebook} if notebook else {}),
         "pictures": {key: base64.b64encode(campaign.file.picture(key)).decode() for key in sorted(keys)},
     }
 
@@ -94,7 +99,7 @@ def read(given: dict[str, Any], scene: Scene, game_format: AnyFormat, reading: R
     reading.most_text, reading.most_number = MAX_BYTES, MOST_NUMBER
     if unknown := given.keys() - {"gmdesk", "game", "pictures", *SHELVES}:
         reading.remarks.append(_left_out(sorted(unknown)))
-    for shelf in SHELVES:
+    for shelf in LISTS:
         if not isinstance(given.get(shelf, []), list):
             raise Refusal(f"its “{shelf}” must be a list")
     reading.take_each(
@@ -105,6 +110,7 @@ def read(given: dict[str, Any], scene: Scene, game_format: AnyFormat, reading: R
     )
     reading.take_each(given.get("encounters", []), _encounter)
     reading.found = [replace(found, exact=True) for found in reading.found]
+    reading.notebook = own_json.read(given, reading)
 
 
 def _left_out(keys: list[str]) -> str:

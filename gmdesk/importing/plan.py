@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from gmdesk.importing import files
 from gmdesk.importing.findings import Found, Reading, Record
 from gmdesk.importing.formats import Readers
+from gmdesk.importing.notebook.own_json import NotebookPlan
 from gmdesk.importing.own import fingerprint
 from gmdesk.model.campaign import Campaign
 from rules.campaign import bestiary, encounters
 from rules.campaign.encounters import Prepared
 from rules.campaign.importing import Import, tallied
+from rules.campaign.notebook.importing import Additions
 from rules.core.scene import Scene
 from rules.core.table import Character, Foe
 from rules.refusal import Refusal
@@ -38,6 +40,8 @@ class Report(Struct, frozen=True):
     """The new names of those whose own was taken."""
     updatable: list[str] = []
     """The characters of the party that it has another sheet for."""
+    notebook: Additions = Additions()
+    """What it has for the notebook that is new."""
 
     @property
     def doubtful(self) -> list[Found]:
@@ -46,10 +50,10 @@ class Report(Struct, frozen=True):
     @property
     def tally(self) -> str:
         added = [found.record for found in self.new if not is_update(found.record)]
-        numbers = (sum(isinstance(record, kind) for record in added) for kind in (Character, Foe, Prepared))
+        party, foes, prepared = (sum(isinstance(one, kind) for one in added) for kind in (Character, Foe, Prepared))
         updated = len(self.new) - len(added)
         return dotted(
-            tallied(*numbers) or "nothing new",
+            tallied(party, foes, prepared, self.notebook) or "nothing new",
             f"{updated:,} updated" if updated else "",
             f"{len(self.known):,} already here" if self.known else "",
             f"{len(self.skipped):,} skipped" if self.skipped else "",
@@ -76,6 +80,7 @@ class Plan:
         """What the encounters that have been tried for a name hold, by which a repeated one is known."""
         self._called: dict[str, str] = {}
         """What each foe of the file being sorted is called in the campaign."""
+        self._notebook = NotebookPlan(table)
         self.reports = [self._sort(reading) for reading in readings]
 
     @classmethod
@@ -91,6 +96,14 @@ class Plan:
         return [found.record for report in self.reports for found in report.new]
 
     @property
+    def notebook(self) -> Additions:
+        return sum((report.notebook for report in self.reports), Additions())
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.records or self.notebook.counts)
+
+    @property
     def preset(self) -> str:
         """The house rules that a new character was played under, unless they are in force already."""
         wanted = next((report.reading.preset for report in self.reports if report.new and report.reading.preset), "")
@@ -98,15 +111,15 @@ class Plan:
 
     def carry_out(self, campaign: Campaign, *, with_preset: bool = False) -> None:
         records = self.records
-        for report in self.reports:
-            for image in report.reading.pictures.values():
-                campaign.file.add_picture(image)
+        if images := [image for report in self.reports for image in report.reading.pictures.values()]:
+            campaign.file.add_pictures(images)
         campaign.do(
             Import(
                 characters=tuple(one for one in records if isinstance(one, Character) and not is_update(one)),
                 updates=tuple(one for one in records if isinstance(one, Character) and is_update(one)),
                 foes=tuple(one for one in records if isinstance(one, Foe)),
                 encounters=tuple(one for one in records if isinstance(one, Prepared)),
+                notebook=self.notebook,
                 preset=self.preset if with_preset else "",
             )
         )
@@ -134,7 +147,7 @@ class Plan:
             if isinstance(new, Foe) and self._stock.get(folded(new.name), old) != old:
                 warnings.append("It takes the place of the foe of this name that comes with gmdesk.")
             report.new.append(Found(new, (*found.warnings, *warnings)))
-        return report
+        return replace(report, notebook=self._notebook.sort(reading.notebook, report.known, report.renamed))
 
     def _untried(self, record: Record) -> Iterator[str]:
         """Goes on from where the last of this name stopped, so that many of one name cost no more than many names."""

@@ -1,6 +1,7 @@
 """One search over all that the GM has written: pages, tables, foes, notes, items and the log."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from gmdesk.model.campaign import Campaign
@@ -14,8 +15,8 @@ from rules.words import folded, plain, shortened
 
 MOST_HITS = 200
 MOST_LOG_LINES = 30
-EXCERPT = 110
-"""Characters."""
+EXCERPT, LEAD = 110, 20
+"""Characters of a hit's text, and how many of them may come before the word that was sought."""
 
 Kind = Literal["page", "table", "picture", "clock", "foe", "encounter", "character", "on the table", "item", "log"]
 Found = Linkable | Combatant | ProgressClock | None
@@ -72,9 +73,9 @@ def _entry(hit: Hit) -> _Entry:
 def _excerpt(hit: Hit, words: list[str]) -> Hit:
     text = hit.text.lower()
     place = next((text.index(word) for word in words if word in text), 0)
-    word_before = hit.text.rfind(" ", 0, max(place - EXCERPT // 8, 0)) + 1
-    start = max(hit.text.rfind("\n", 0, place) + 1, word_before, place - EXCERPT // 3)
-    lead = "…" if start and hit.text[start - 1] != "\n" else ""
+    start, lead = hit.text.rfind("\n", 0, place) + 1, ""
+    if place - start > LEAD:
+        start, lead = hit.text.find(" ", place - LEAD, place) + 1 or place, "…"
     return hit._replace(text=shortened(lead + hit.text[start : start + 2 * EXCERPT], EXCERPT))
 
 
@@ -105,15 +106,14 @@ class Search:
         if not words:
             return []
         self.prepare()
-        entries = self._entries
+        by_text = by_name = self._entries
         for word in words:
-            entries = [entry for entry in entries if word in entry.everything]
+            by_text = [entry for entry in by_text if word in entry.everything]
+            by_name = [entry for entry in by_name if word in entry.name]
         phrase = " ".join(words)
-
-        def rank(entry: _Entry) -> tuple[bool, bool, bool]:
-            return entry.name != phrase, not entry.name.startswith(phrase), not all(w in entry.name for w in words)
-
-        hits = [_excerpt(entry.hit, words) for entry in sorted(entries, key=rank)[:MOST_HITS]]
+        by_name.sort(key=lambda entry: (entry.name != phrase, not entry.name.startswith(phrase)))
+        others = (entry for entry in by_text if not all(word in entry.name for word in words))
+        hits = [_excerpt(entry.hit, words) for entry in islice(chain(by_name, others), MOST_HITS)]
         for logged in reversed(self._campaign.log(MOST_LOG_LINES, search=typed)):
             if not logged.undone:
                 hits.append(Hit("log", plain(logged.line.text), plain(logged.line.detail), None))

@@ -149,4 +149,4 @@ class FoeList(QWidget):
 
 
 def _indexed(foe: Foe) -> _Searchable:
-    return _Searchable(foe, folded(foe.name), folded(" ".join((foe.name, *foe.tags, foe.text))))
+    return _Searchable(foe, folded(foe.name), folded(" ".join((foe.name, *foe.tags, foe.text, foe.note))))

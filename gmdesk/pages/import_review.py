@@ -94,7 +94,7 @@ class ImportReview(Box):
         self.options.refresh()
 
     def _show(self) -> None:
-        self.confirm.setEnabled(bool(self.plan.records))
+        self.confirm.setEnabled(not self.plan.is_empty)
         # Every file's troubles come before the long lists.
         reports = self.plan.reports
         read = [

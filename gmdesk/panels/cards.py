@@ -5,6 +5,7 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from gmdesk.panels.desk import Desk
+from gmdesk.panels.draw_button import draw_button
 from gmdesk.widgets.form_view import FormView, chain
 from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, row
 from gmdesk.widgets.scroll_area import FittedArea
@@ -57,6 +58,7 @@ class CardView(Box):
         self.form.changed.connect(self._show_preview)
         self.form.submitted.connect(self._submit)
         self.notice = Notice()
+        self._drawing = [draw_button(desk, card.draws, self.form, self.notice)] if card.draws else []
         self.dismiss = button("✕", lambda: desk.do(Dismiss(card=card.id), self.notice), "quiet", "Dismiss")
         row(column(self.form, self.notice), self.dismiss, on=self, margin=0.3).setContentsMargins(em(0.7), 4, 2, 4)
 
@@ -73,7 +75,7 @@ class CardView(Box):
         if options != self._options:
             self._options = options
             self.buttons = [self._button(place, option) for place, option in enumerate(options)]
-            self.form.trailing = [*self.buttons, self.faces] if self.card.rolls else self.buttons
+            self.form.trailing = [*self.buttons, self.faces] if self.card.rolls else [*self._drawing, *self.buttons]
         self.form.refresh()
 
     def _button(self, place: int, option: Option | None) -> QPushButton:

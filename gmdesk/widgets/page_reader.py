@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from html import escape
+from typing import TYPE_CHECKING
 
-from markdown_it.token import Token
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt, QUrl
 from PySide6.QtGui import QImage, QImageReader, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QTextBrowser
@@ -12,6 +12,9 @@ from gmdesk.widgets.theme import colors
 from rules.shared.links import Link
 from rules.views.handouts import PICTURE
 from rules.views.page_html import PageHtml
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 MOST_PIXELS = 1600
 
@@ -35,7 +38,7 @@ class QtPageHtml(PageHtml):
             return ""
         return f'<img src="{escape(link.target)}" style="max-width:100%">'
 
-    def block(self, token: Token) -> str:
+    def block(self, token: "Token") -> str:
         match token.type:
             case "blockquote_open":
                 return (
@@ -61,6 +64,8 @@ class PageReader(QTextBrowser):
         self.setAccessibleName(name)
         self._fetch = fetch
         self._pictures: dict[str, QImage] = {}
+        self.room_for_pictures: QSize | None = None
+        """If it is set, each picture is made as large as fits in it."""
 
     def show_html(self, html: str, points: float) -> None:
         palette = colors()
@@ -99,4 +104,14 @@ class PageReader(QTextBrowser):
         key = QUrl(address).toString().removeprefix(PICTURE)
         if key not in self._pictures:
             self._pictures[key] = decoded(self._fetch(key), MOST_PIXELS)
-        return self._pictures[key]
+        image = self._pictures[key]
+        if self.room_for_pictures is None or image.isNull():
+            return image
+        ratio = self.devicePixelRatio()
+        fitted = image.scaled(
+            self.room_for_pictures * ratio,
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        fitted.setDevicePixelRatio(ratio)
+        return fitted

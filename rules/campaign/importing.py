@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 
 from rules.campaign import bestiary, encounters
 from rules.campaign.encounters import Prepared
+from rules.campaign.notebook.importing import Additions
 from rules.core.action import Action
 from rules.core.play import Play
 from rules.core.table import Character, Foe
@@ -12,9 +13,10 @@ from rules.shared.house_rules import Rule
 from rules.words import counted, listed
 
 
-def tallied(characters: int = 0, foes: int = 0, prepared: int = 0) -> str:
+def tallied(characters: int = 0, foes: int = 0, prepared: int = 0, notebook: Additions | None = None) -> str:
     kinds = ((characters, "character"), (foes, "creature"), (prepared, "encounter"))
-    return listed(counted(number, kind) for number, kind in kinds if number)
+    counts = [counted(number, kind) for number, kind in kinds if number]
+    return listed(counts + notebook.counts if notebook else counts)
 
 
 def _update(play: Play, sheet: Character) -> None:
@@ -38,6 +40,7 @@ class Import(Action, frozen=True, kw_only=True):
     characters: tuple[Character, ...] = ()
     foes: tuple[Foe, ...] = ()
     encounters: tuple[Prepared, ...] = ()
+    notebook: Additions = Additions()
     preset: str = ""
     updates: tuple[Character, ...] = ()
     """New sheets for the characters with these ids."""
@@ -54,7 +57,8 @@ class Import(Action, frozen=True, kw_only=True):
             roster.join(play, *self.characters)
         bestiary.store(play, *self.foes)
         encounters.store_prepared(play, self.encounters)
+        self.notebook.store(play)
         if self.characters or self.updates:
             clock.advance(play, 0)
-        if told := tallied(len(self.characters), len(self.foes), len(self.encounters)):
+        if told := tallied(len(self.characters), len(self.foes), len(self.encounters), self.notebook):
             play.confide(f"Imported {told}.")

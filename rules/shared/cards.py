@@ -22,6 +22,8 @@ class CardKind(Card, frozen=True, kw_only=True):
     """The further keys that its answer takes."""
     rolls: ClassVar[bool] = False
     """Whether it is answered by rolling dice."""
+    draws: ClassVar[str] = ""
+    """The random table that it offers the GM a draw from."""
 
     def open_options(self, game: GameRules, table: Table) -> tuple[Option, ...]:
         """Those still possible."""

@@ -1,15 +1,14 @@
 """A page's Markdown as HTML, for any screen. Raw HTML stays text, and nothing in the result names the network."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from html import escape
+from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
-
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
 
 from rules.campaign.notebook import markdown
 from rules.dice import notation
@@ -17,6 +16,11 @@ from rules.refusal import Refusal
 from rules.shared import links
 from rules.shared.links import Link
 from rules.views.handouts import PICTURE
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+    from markdown_it.token import Token
 
 PAGE = "page:"
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
@@ -154,6 +158,9 @@ def _wiki_link(state: StateInline, silent: bool) -> bool:
 
 @cache
 def _parser() -> MarkdownIt:
+    # Imported here because it is slow to load, and a launch should not wait for it.
+    from markdown_it import MarkdownIt
+
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
     return parser

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import core, growth, launch, rolling
+from tests.benchmarks import core, growth, launch, notebook, rolling
 
 BENCHMARKS = {
     "launch": launch.measure,
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "forecast": core.forecast,
     "bestiary": core.bestiary,
     "growth": growth.measure,
+    "notebook": notebook.measure,
     "print": core.printing,
 }
 

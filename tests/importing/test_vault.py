@@ -1,5 +1,7 @@
 """A folder of notes comes in as pages, and goes out with the same bytes."""
 
+import json
+
 import pytest
 
 from gmdesk.importing.notebook import vault_export, vault_import
@@ -125,3 +127,42 @@ def test_a_table_is_imported_however_it_was_saved(campaign, tmp_path, name, cont
     bring_in(played, written(tmp_path, {name: content}) / name)
     (table,) = played.table.random_tables.values()
     assert (table.name, [(row.high, row.text) for row in table.rows]) == ("Sky", [(3, "Rain, café"), (4, "Sun")])
+
+
+def test_the_command_line_imports_searches_and_exports(gmdesk, campaign_file, tmp_path):
+    path, vault = campaign_file("d4"), written(tmp_path / "in", VAULT)
+    assert gmdesk("import", path, "--notebook", vault) == (0, "Imported 6 pages and 2 pictures.\n", "")
+    assert gmdesk("show", path, "--search", "TABS line")[1].startswith("page · Mill · No last line end")
+    assert gmdesk("show", path, "--search", "tabs", "--players")[0] == 1
+    assert gmdesk("export", path, "--only", "notebook", "-o", tmp_path / "out")[0] == 0
+    assert read(tmp_path / "out") == VAULT
+
+
+def test_own_json_carries_the_whole_notebook_and_knows_it_again(gmdesk, campaign_file, tmp_path):
+    lines = ('table Sky die=2d4 rows="2-5 {d6} [[Mill|a]] \\| b|6-8 Sun"', "progress Doom of=6 by=2 hidden=yes")
+    source, target = campaign_file("d4", *lines, "page Inn text=Warm shown=yes"), campaign_file("d4")
+    gmdesk("import", source, "--notebook", written(tmp_path / "in", VAULT))
+    assert "7 pages, 2 pictures, 1 table and 1 progress clock" in gmdesk("export", source, "-o", tmp_path / "a.json")[1]
+    assert gmdesk("import", target, tmp_path / "a.json")[0] == 0
+    one, other = (json.loads(gmdesk("show", path, "--json")[1]) for path in (source, target))
+    for key in ("pages", "pictures", "tables", "progress"):
+        assert one[key] == other[key]
+    gmdesk("export", target, "--only", "notebook", "-o", tmp_path / "out")
+    assert read(tmp_path / "out") == VAULT | {"Inn.md": b"Warm"}
+    gmdesk("do", target, "page Inn text=Cold")
+    assert "1 page · 10 already here" in gmdesk("import", target, tmp_path / "a.json")[1]
+    assert "nothing new · 11 already here" in gmdesk("import", target, tmp_path / "a.json")[1]
+
+
+def test_wrong_entries_of_own_json_are_named_and_the_rest_is_read(gmdesk, campaign_file, tmp_path):
+    notebook = {
+        "pages": [{"name": "Mill"}, {"name": "Inn", "text": 3}, "Weir", {"name": "Half", "text": "\ud800"}],
+        "gallery": [{"name": "map.png", "picture": "gone"}],
+        "tables": [{"name": "Holes", "rows": "1 A|3 B"}],
+        "progress": [{"name": "Doom", "of": 99}],
+    }
+    (tmp_path / "a.json").write_text(json.dumps({"gmdesk": 1, "notebook": notebook}))
+    status, told, _ = gmdesk("import", campaign_file("d4"), tmp_path / "a.json")
+    assert status == 0 and "1 page · 6 skipped" in told
+    for words in ("Inn: Expected `str`", "Entry 3 of", "map.png: Its image", "Holes: The rows have a gap", "2 to 24"):
+        assert words in told

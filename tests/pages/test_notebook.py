@@ -180,12 +180,13 @@ def test_a_page_is_shown_taken_off_the_screen_and_withdrawn(window):
     assert not gateway.view().handouts
 
 
-def test_a_pinned_page_is_live_beside_the_table_and_after_a_restart(window):
+def test_a_pinned_page_is_live_beside_the_table_and_after_a_restart(window, qtbot):
     main = window("d4", 'entry Eel hp=3 note="Blind."', 'page Mill text="An [[Eel]] in the [[Weather]]."')
     click(notebook_of(main).page.pin)
     main.close()
     main = window(main.desk.campaign.path)
     pinned = main.findChild(PinnedPage)
+    qtbot.waitUntil(lambda: bool(pinned.text.toPlainText()))
     click_words(pinned.text, "Draw")
     click_words(pinned.text, "Eel")
     click(labelled(pinned, "To the table: Eel"))
@@ -288,3 +289,25 @@ def test_a_dropped_folder_is_imported_and_can_replace_what_differs(window, tmp_p
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     main.commands["export-notes"].trigger()
     assert (tmp_path / "campaign 1 notebook" / "Mill.md").read_text() == "New"
+
+
+def test_a_complication_and_an_intrusion_offer_a_draw(window):
+    main = window("cypher", "pc Tor type=warrior", 'table Complications rows="A rope snaps %%by sabotage%%"')
+    main.desk.campaign.run("check Tor might 3 dice=1")
+    gateway = PlayerGateway(main.desk.campaign)
+    click(button(main.cards, "Draw one"))
+    assert "rope" not in str(gateway.view())
+    click(button(main.cards, "Complication"))
+    assert gateway.view().log[-1][0].endswith(": A rope snaps")
+    press("I")
+    click(button(popover(main), "Draw one"))
+    click(popover(main).confirm)
+    assert "intrudes" in gateway.view().log[-1][0] and gateway.view().log[-1][0].endswith(": A rope snaps")
+    assert button(main.cards, "Draw one")
+
+
+def test_the_bestiary_searches_the_gms_notes(window):
+    main = window("d4", "entry Eel hp=3 note=Zircon-eater")
+    click(main.pages.tabs.buttons["bestiary"])
+    write("zircon")
+    assert [foe.name for foe in main.pages.page.foes.rows.foes] == ["Eel"]

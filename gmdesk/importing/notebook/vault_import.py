@@ -9,9 +9,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-import charset_normalizer
 from msgspec.structs import replace
 
+from gmdesk.importing.decoding import decoded
 from gmdesk.importing.notebook import pictures
 from gmdesk.importing.notebook.vault_export import exported_paths
 from gmdesk.model.campaign import Campaign
@@ -94,10 +94,7 @@ def table_from(path: Path) -> RandomTable:
     """A CSV or TSV file, or a text file with a list or a Markdown table."""
     if path.stat().st_size > random_tables.MAX_PASTED:
         raise Refusal(f"It is over the limit of {random_tables.MAX_PASTED // 1000} kB for a table.")
-    decoded = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None:
-        raise Refusal("It is not text.")
-    text = str(decoded).removeprefix("\ufeff")
+    text, _ = decoded(path.read_bytes())
     if path.suffix.lower() not in (".csv", ".tsv"):
         return random_tables.made(_name_of(path.stem), text)
     lines = [line for line in text.splitlines(keepends=True) if not line.startswith("sep=")]

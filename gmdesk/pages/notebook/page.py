@@ -54,9 +54,9 @@ class Notebook(QWidget):
         self.index, self._list_panel, self.links = NotebookIndex(state), Box("panel", "Contents"), LinksPanel(state)
         self.add = button("", self._add, "primary")
         files = {
-            "Import a folder of notes…": transfer.choose_vault,
+            "Import a vault, or any folder of notes…": transfer.choose_vault,
             "Import pages, pictures or tables…": transfer.choose_files,
-            "Export as a folder of notes…": transfer.export,
+            "Export as a vault…": transfer.export,
         }
         buttons = Flow()
         buttons.set_parts([self.add, menu_button("Import or export", files)])

@@ -1,6 +1,7 @@
 """The page that is pinned beside the table during play."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QShowEvent
 
 from gmdesk.model.search import Found
 from gmdesk.pages.notebook.link_cards import Carded, LinkCard
@@ -10,6 +11,7 @@ from gmdesk.widgets.parts import Box, Elided, Notice, button, column, row
 from rules.campaign.notebook.pages import WritePage
 from rules.core.notebook import Page, RandomTable
 
+FILLED_AFTER_MS = 20
 HEIGHT = 260
 """Pixels. It does not grow with the text, as the window has no more room to give."""
 
@@ -44,10 +46,15 @@ class PinnedPage(Box):
     def refresh(self) -> None:
         if page := self.page:
             self.name.setText(page.name.upper())
-            self.text.show_page(page)
+            if self.text.isVisible():
+                self.text.show_page(page)
         self.notice.say()
         if self._card and self._state.latest(self._card.thing) is not self._card.thing:
             self._show_card(self._state.latest(self._card.thing))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The text follows once the table is up, so that a launch does not wait for the notebook."""
+        QTimer.singleShot(FILLED_AFTER_MS, self, self.refresh)
 
     def _unpin(self) -> None:
         if page := self.page:

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from gmdesk.panels.draw_button import draw_button
 from gmdesk.panels.popover import Popover
 from gmdesk.window.table_window import TableWindow
+from rules.campaign.notebook.random_tables import COMPLICATIONS
 from rules.core.table import Foe
 
 
@@ -44,4 +46,6 @@ def _keep_attack(window: TableWindow, popover: Popover) -> None:
 def _intrude(window: TableWindow) -> None:
     desk, ask = window.desk, window.desk.game.intrude_form
     if ask:
-        window.ask("Intrude", lambda form: ask(form, desk.scene()), "Intrude", window.stat_block, 34)
+        popover = window.ask("Intrude", lambda form: ask(form, desk.scene()), "Intrude", window.stat_block, 34)
+        popover.form.trailing = [draw_button(desk, COMPLICATIONS, popover.form, popover.notice)]
+        popover.form.refresh()

@@ -28,7 +28,7 @@ _EXPORTS = {
 def install(window: TableWindow) -> None:
     menu = window.menus["File"]
     window.command("import", "File", "&Import…", partial(_choose, window, False), "Ctrl+I")
-    window.command("import-folder", "File", "Import a &folder of notes…", partial(_choose_folder, window))
+    window.command("import-folder", "File", "Import a &folder of creature notes…", partial(_choose_folder, window))
     window.command("import-paste", "File", "Paste s&tat blocks", partial(_paste, window))
     window.command("import-campaign", "File", "Take another campaign's &bestiary…", partial(_choose, window, True))
     exports = menu.addMenu("&Export")

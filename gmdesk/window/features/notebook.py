@@ -33,8 +33,10 @@ def install_files(window: TableWindow) -> None:
     """These entries follow the other imports."""
     feature = window.findChild(NotebookFeature)
     assert feature
-    window.command("import-notes", "File", "Import a folder of &notes…", lambda: feature.transfer.choose_vault())
-    window.command("export-notes", "File", "Export the no&tebook as a folder…", lambda: feature.transfer.export())
+    window.command(
+        "import-notes", "File", "Import a &vault into the notebook…", lambda: feature.transfer.choose_vault()
+    )
+    window.command("export-notes", "File", "Export the &notebook as a vault…", lambda: feature.transfer.export())
     window.menus["File"].addSeparator()
 
 

@@ -22,6 +22,14 @@ class Additions(Struct, frozen=True, kw_only=True):
         kinds = {"page": self.pages, "picture": self.pictures, "table": self.tables, "progress clock": self.clocks}
         return [counted(len(records), kind) for kind, records in kinds.items() if records]
 
+    def __add__(self, other: "Additions") -> "Additions":
+        return Additions(
+            pages=self.pages + other.pages,
+            pictures=self.pictures + other.pictures,
+            tables=self.tables + other.tables,
+            clocks=self.clocks + other.clocks,
+        )
+
     def store(self, play: Play) -> None:
         if self.pages:
             pages.store(play, *self.pages)

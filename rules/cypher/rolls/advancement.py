@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.campaign import bestiary
+from rules.campaign.notebook.random_tables import COMPLICATIONS
 from rules.core.action import Action, Pc
 from rules.core.effects import Effect
 from rules.core.form import Choice, Form
@@ -152,6 +153,7 @@ class Intrude(Action, frozen=True, kw_only=True):
 
 class IntrusionCard(CardKind, frozen=True, kw_only=True, tag="intrusion"):
     keys = ("to",)
+    draws = COMPLICATIONS
 
     def open_options(self, game: GameRules, table: Table) -> tuple[Option, ...]:
         xp = table.get(self.who, Character).xp

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from rules.campaign.notebook.random_tables import COMPLICATIONS
 from rules.core.action import Action, Enemy, Pc
 from rules.core.form import Choice, Form
 from rules.core.log import Opening
@@ -124,6 +125,7 @@ class ComplicationCard(CardKind, frozen=True, kw_only=True, tag="complication"):
     options: tuple[Option, ...] = (Option("complication", "Complication"), Option("none", "Let it pass"))
 
     keys = ("text",)
+    draws = COMPLICATIONS
 
     def applies(self, table: Table) -> bool:
         return table.get(self.target, Character).state != "dead"

@@ -1,0 +1,21 @@
+"""A button that draws from a random table for a card or a form."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QPushButton
+
+from gmdesk.panels.desk import Desk
+from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.parts import Notice, button
+from rules.campaign.notebook import markdown
+from rules.campaign.notebook.random_tables import Draw
+
+
+def draw_button(desk: Desk, table: str, form: FormView[Any], notice: Notice) -> QPushButton:
+    """The draw is secret, and goes into the log. If the form has a field for text, it is put there to be edited."""
+
+    def draw() -> None:
+        if desk.do(Draw(table=table), notice) and form.control("text"):
+            form.pick("text", markdown.without_secrets(desk.table.drawn))
+
+    return button("Draw one", draw, hint=f"From the table {table}, which the notebook can edit")

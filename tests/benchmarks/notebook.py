@@ -1,0 +1,116 @@
+"""A campaign with 5,000 pages and 200 pictures, against the same one without them."""
+
+import random
+import statistics
+import time
+
+from gmdesk.games.registry import open_campaign
+from gmdesk.importing.notebook.vault_import import VaultImport
+from rules.campaign.notebook import pages
+from tests.benchmarks import launch, rolling
+from tests.benchmarks.fixtures import application, fight
+
+PAGES, PICTURES, SHOWN, WORDS = 5000, 200, 50, 300
+ROUNDS = 5
+"""The two campaigns take turns, so that a busy moment of the computer does not fall on one alone."""
+VOCABULARY = [
+    first + second for first in ("mar", "wea", "hol", "sun", "bri", "col") for second in ("sh", "ther", "low")
+]
+
+
+def page_text(dice):
+    words = dice.choices(VOCABULARY, k=WORDS)
+    for place in range(0, WORDS, 60):
+        words[place] = f"\n\n[[Page {dice.randrange(PAGES)}]]"
+    secret = f"%%{dice.choice(VOCABULARY)} 2d6%%"
+    return f"---\ntags: [{dice.choice(VOCABULARY)}]\n---\n# Scene\n{' '.join(words)} {secret}\n"
+
+
+def vault(folder):
+    """The pictures are 1,600 × 1,000 JPEGs of about half a megabyte."""
+    from PySide6.QtGui import QImage
+
+    dice, root = random.Random(1), folder / "vault"
+    for number in range(PAGES):
+        (within := root / f"Region {number % 50}").mkdir(parents=True, exist_ok=True)
+        (within / f"Page {number}.md").write_text(page_text(dice))
+    noise = QImage(dice.randbytes(320 * 200 * 4), 320, 200, QImage.Format.Format_RGB32).scaled(1600, 1000)
+    noise.save(str(folder / "noise.jpg"), quality=55)
+    for number in range(PICTURES):
+        (root / f"map {number}.jpg").write_bytes((folder / "noise.jpg").read_bytes() + str(number).encode())
+    return root
+
+
+def filled(folder):
+    """Some pages are shown, one is pinned, and one is as long as a page can be."""
+    path, root = fight(folder), vault(folder)
+    with open_campaign(path) as campaign:
+        started = time.perf_counter()
+        VaultImport(campaign.table, [root]).carry_out(campaign)
+        seconds = time.perf_counter() - started
+        for number in range(SHOWN):
+            campaign.run(f'page "Page {number}" shown=yes screen=no')
+        campaign.run('page "Page 0" pinned=yes')
+        longest = "".join(page.text for page in list(campaign.table.pages.values())[:200])
+        campaign.do(pages.WritePage(page="Longest", text=longest[: pages.MAX_PAGE - 1000]))
+    return path, seconds
+
+
+def slowest_key(text, pause=0):
+    """Milliseconds until repainted. With a pause, the saving that follows a key is counted too."""
+    from PySide6.QtTest import QTest
+
+    times = []
+    for letter in text:
+        started = time.perf_counter()
+        QTest.keyClicks(application().focusWidget(), letter)
+        rolling.settle()
+        times.append(time.perf_counter() - started)
+        if pause:
+            time.sleep(pause)
+            started = time.perf_counter()
+            rolling.settle()
+            times[-1] += time.perf_counter() - started
+    return max(times) * 1000
+
+
+def keystrokes(path):
+    from PySide6.QtTest import QTest
+
+    with rolling.table_window(path) as (window, _):
+        window.activateWindow()
+        window.commands["search-everything"].trigger()
+        QTest.qWait(300)
+        notebook = window.pages.page
+        yield "the search", slowest_key("marsh page 49 zebra")
+        notebook.index.search.clear()
+        for name, what in (("Page 7", "the editor"), ("Longest", "the editor, on the longest page")):
+            notebook.index.search.setText(name)
+            notebook.index.search.returnPressed.emit()
+            notebook.index.search.clear()
+            notebook.page.start_editing()
+            QTest.qWait(300)
+            yield what, slowest_key("The wheel turns. [[Page 49", pause=0.13)
+            notebook.page.editor.popup.hide()
+
+
+def roll(path):
+    with rolling.table_window(path) as (window, _):
+        return rolling.p95([rolling.click_roll(window) for _ in range(rolling.CLICKS // ROUNDS)])
+
+
+def compared(what, ours, without):
+    return what, f"{ours:.1f} ms ({ours / without:.2f} ×)", f"{without:.1f} ms", "1.2 ×", ours <= 1.2 * without
+
+
+def measure(folder):
+    application()
+    (large, seconds), small = filled(folder), fight(folder)
+    size = f"{PAGES:,} pages and {PICTURES} pictures"
+    yield f"Importing {size} ({large.stat().st_size / 1e6:.0f} MB)", f"{seconds:.1f} s", "", "", True
+    runs = [(launch.once(launch.OURS, large)[0], launch.once(launch.OURS, small)[0]) for _ in range(launch.RUNS)]
+    yield compared(f"Launch with {size}", *map(statistics.median, zip(*runs, strict=True)))
+    runs = [(roll(large), roll(small)) for _ in range(ROUNDS)]
+    yield compared("A roll with them, 95th percentile", *map(statistics.median, zip(*runs, strict=True)))
+    for where, taken in keystrokes(large):
+        yield f"The slowest keystroke in {where}", f"{taken:.0f} ms", "", "100 ms", taken < 100
