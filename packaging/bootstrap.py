@@ -76,9 +76,15 @@ def missing_packages(libraries: dict[str, str]) -> dict[str, str]:
     return missing
 
 
+def missing_browser() -> dict[str, str]:
+    """The phones' tests drive the system's own Chromium."""
+    names = (os.environ.get("GMDESK_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return {} if any(map(shutil.which, names)) else {"Chromium": "chromium"}
+
+
 def install_system(missing: dict[str, str]) -> None:
     if not shutil.which("apt-get"):
-        print(f"Qt may need these from your system's package manager: {', '.join(missing)}.", file=sys.stderr)
+        print(f"gmdesk may need these from your system's package manager: {', '.join(missing)}.", file=sys.stderr)
         return
     packages, sudo = list(missing.values()), [] if os.geteuid() == 0 else ["sudo"]
     if sudo:
@@ -124,7 +130,10 @@ def main(arguments: list[str]) -> int:
         display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
         # The app takes its copy of the X11 libraries from the machine that builds it.
         on_screen = task == "app" or (display and task != "test")
-        if missing := missing_packages(OFFSCREEN | X11 if on_screen else OFFSCREEN):
+        missing = missing_packages(OFFSCREEN | X11 if on_screen else OFFSCREEN)
+        if task == "test":
+            missing |= missing_browser()
+        if missing:
             install_system(missing)
     install_python(extra)
     command = [str(PYTHON), "-m", *module, *rest]

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs gmdesk from a wheel, an sdist and this repository's last commit, each into a fresh environment, and builds the
-# app. Each must then play, print and forecast both samples from outside the checkout, and open its window under Xvfb.
+# app. Each must then play, print and forecast both samples from outside the checkout, open its window under Xvfb,
+# and serve the phones.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
@@ -18,6 +19,7 @@ exercise() {
         # The window is still up when its time runs out, and has logged no error.
         xvfb-run -a timeout 4 "$2" "$game" && exit 1 || test $? = 124
     done
+    python3 "$root/packaging/check_serving.py" "$2" d4
     "$2" odds 4d6dl1 > /dev/null
     test ! -e "$GMDESK_DATA/logs"
     echo "$1: ok"

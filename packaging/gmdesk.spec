@@ -33,7 +33,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources"), "gmdesk/resources"), *desktop_files],
     hiddenimports=["PySide6.QtSvg"],
-    excludes=["tkinter", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick", "mypy", "pytest", "hypothesis"],
+    excludes=["tkinter", "PySide6.QtQml", "PySide6.QtQuick", "mypy", "pytest", "hypothesis", "playwright"],
 )
 program = EXE(
     PYZ(analysis.pure),

@@ -8,12 +8,12 @@ import sys
 from collections.abc import Sequence
 
 from gmdesk import __version__
-from gmdesk.cli import dice, forecast, importing, printing, table
+from gmdesk.cli import dice, forecast, importing, printing, serve, table
 from gmdesk.cli.subcommands import Commands, without_qt
 from gmdesk.storage import folders, neighbours
 from rules.refusal import Refusal
 
-DECLARERS = (table.declare, dice.declare, printing.declare, importing.declare, forecast.declare)
+DECLARERS = (table.declare, dice.declare, printing.declare, importing.declare, forecast.declare, serve.declare)
 
 
 def _parser() -> tuple[argparse.ArgumentParser, Commands]:

@@ -6,11 +6,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import core, growth, launch, notebook, rolling
+from tests.benchmarks import core, growth, launch, notebook, phones, rolling
 
 BENCHMARKS = {
     "launch": launch.measure,
     "roll": rolling.measure,
+    "phones": phones.measure,
     "memory": rolling.measure_memory,
     "dice": core.free_rolls,
     "forecast": core.forecast,

@@ -34,3 +34,11 @@ def test_system_packages_are_installed_only_after_a_yes(install):
 def test_without_apt_the_libraries_are_named(install, capsys):
     assert install("y", apt=False) == []
     assert "libEGL.so.1" in capsys.readouterr().err
+
+
+def test_chromium_is_asked_for_only_where_there_is_none(monkeypatch):
+    missing_browser = runpy.run_path(str(SCRIPT))["missing_browser"]
+    monkeypatch.setattr("shutil.which", lambda name: None)
+    assert missing_browser() == {"Chromium": "chromium"}
+    monkeypatch.setattr("shutil.which", lambda name: name == "google-chrome")
+    assert missing_browser() == {}

@@ -15,6 +15,7 @@ from gmdesk.window.features import (
     log_lines,
     menus,
     notebook,
+    phones,
     players,
     printing,
     safety,
@@ -37,6 +38,7 @@ FEATURES: tuple[Callable[[TableWindow], None], ...] = (
     notebook.install_files,
     printing.install,
     players.install,
+    phones.install,
     calls.install,
     menus.finish,
 )

@@ -1,0 +1,135 @@
+"""`serve`: the phones without a window."""
+
+import sys
+import threading
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Callable
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
+
+from gmdesk.cli.subcommands import Commands, without_qt
+from gmdesk.games.registry import open_campaign
+from gmdesk.model.campaign import Campaign, Change
+from gmdesk.storage import folders
+from rules.refusal import Refusal
+from rules.words import folded, plain
+
+if TYPE_CHECKING:
+    from gmdesk.phones.hosting import Hosting
+
+Jobs = SimpleQueue[Callable[[], None] | None]
+"""For the main thread, which alone may touch the campaign. None ends them."""
+
+
+def declare(commands: Commands) -> None:
+    parser = commands.add("serve", serve)
+    parser.add_argument("--host", metavar="ADDRESS", help="an address of this computer; usually its Wi-Fi's")
+    parser.add_argument("--port", metavar="N", type=_port, help="0 picks a free one; usually the same as last time")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"a port is a number from 0 to 65535, not '{text}'")
+    return int(text)
+
+
+def serve(options: Namespace) -> None:
+    """serve the players' phones, and run the GM's lines from standard input until it ends"""
+    from gmdesk.model.player_gateway import PlayerGateway
+    from gmdesk.phones import pairing
+    from gmdesk.phones.hosting import Hosting
+
+    jobs: Jobs = SimpleQueue()
+    with open_campaign(options.campaign) as campaign:
+        kept = pairing.path_for(folders.data_folder(), campaign.path)
+        hosting = Hosting(PlayerGateway(campaign), kept, jobs.put, lambda: None)
+        campaign.listeners += [lambda change: hosting.refresh(), _print_change]
+        hosting.start(options.host or _usual_address(), options.port)
+        try:
+            _print_address(hosting)
+            for warning in campaign.game.warnings:
+                print(warning, flush=True)
+            threading.Thread(target=_read_lines, args=(jobs, partial(_run, campaign, hosting)), daemon=True).start()
+            _work(jobs, campaign)
+        finally:
+            hosting.stop()
+
+
+def _usual_address() -> str:
+    from gmdesk.phones import addresses
+    from gmdesk.window import networks
+
+    try:
+        return addresses.best_first(networks.interfaces())[0].address
+    except ImportError as error:
+        raise without_qt(error) from error
+
+
+def _read_lines(jobs: Jobs, run: Callable[[str], None]) -> None:
+    """Through a file of its own: Python cannot end while a thread is waiting on `sys.stdin`."""
+    try:
+        with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="surrogateescape", closefd=False) as lines:
+            for line in map(str.strip, lines):
+                if line and not line.startswith("#"):
+                    jobs.put(partial(run, line))
+    finally:
+        jobs.put(None)
+
+
+def _work(jobs: Jobs, campaign: Campaign) -> None:
+    while True:
+        try:
+            # On Windows, Ctrl+C does not interrupt a wait that has no end.
+            job = jobs.get(timeout=0.5)
+        except Empty:
+            continue
+        if job is None:
+            return
+        try:
+            job()
+        except Refusal as refusal:
+            print(" ".join(str(refusal).splitlines()), file=sys.stderr)
+        if campaign.file.warning:
+            print(campaign.file.warning, file=sys.stderr)
+            campaign.file.warning = ""
+
+
+def _run(campaign: Campaign, hosting: "Hosting", line: str) -> None:
+    """What the Phones window has buttons for is typed here."""
+    match line.lower().split():
+        case ["phones"]:
+            for seat in hosting.dispatcher.seats():
+                print(f"{seat.name}: {seat.state}", flush=True)
+        case ["phones", "lock" | "unlock" as wanted]:
+            hosting.dispatcher.lock(wanted == "lock")
+            print(f"The phones are {wanted}ed.", flush=True)
+        case ["phones", "new"]:
+            hosting.make_new_code()
+            _print_address(hosting)
+        case ["phones", "free", _, *_]:
+            _free(hosting, line.split(maxsplit=2)[2].strip("\"'"))
+        case ["phones", *_]:
+            raise Refusal("Type phones, phones free NAME, phones lock, phones unlock or phones new.")
+        case _:
+            campaign.run(line)
+
+
+def _free(hosting: "Hosting", name: str) -> None:
+    seats = [seat for seat in hosting.dispatcher.seats() if folded(seat.name).startswith(folded(name))]
+    seats = [seat for seat in seats if folded(seat.name) == folded(name)] or seats
+    if len(seats) != 1:
+        raise Refusal(f"'{name}' does not name one character. Type phones to see the seats.")
+    hosting.dispatcher.free(seats[0].who)
+    print(f"{seats[0].name}'s seat is free.", flush=True)
+
+
+def _print_address(hosting: "Hosting") -> None:
+    print(hosting.address, flush=True)
+    print(f"Or open {hosting.short_address} and type {hosting.code}.", file=sys.stderr)
+
+
+def _print_change(change: Change) -> None:
+    logged = [plain(f"{one.text}\n    {one.detail}" if one.detail else one.text) for one in change.lines]
+    done = {"do": "Done", "undo": "Undone", "redo": "Redone"}[change.how]
+    print("\n".join(logged) or f"{done}: {change.label}.", flush=True)

@@ -1,0 +1,156 @@
+"""A served campaign on a thread of its own, and a phone without a browser."""
+
+import asyncio
+import http.client
+import itertools
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import aiohttp
+
+from gmdesk.games.registry import open_campaign
+from gmdesk.model.player_gateway import PlayerGateway
+from gmdesk.phones.hosting import Hosting
+
+LOOPBACK = "127.0.0.1"
+PATIENCE = 20
+
+
+def until(reached):
+    deadline = time.monotonic() + PATIENCE
+    while not reached():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+class Served:
+    """SQLite refuses any thread but the one that opened the file, so a slip in the server fails the test."""
+
+    def __init__(self, path, name=""):
+        self.path, self._name = path, name
+        self._thread, self._jobs = ThreadPoolExecutor(1), []
+        self.start(port=0)
+
+    def call(self, function, *arguments):
+        return self._thread.submit(function, *arguments).result(PATIENCE)
+
+    def post(self, job):
+        self._jobs.append(self._thread.submit(job))
+
+    def start(self, port=None):
+        self.campaign = self.call(open_campaign, self.path)
+        self.campaign.random.seed(1)
+        self.gateway = PlayerGateway(self.campaign)
+        self.hosting = Hosting(self.gateway, self.path.with_suffix(".json"), self.post, lambda: None)
+        self.campaign.listeners.append(lambda change: self.hosting.refresh())
+        self.gateway.listeners.append(self.hosting.refresh)
+        self.call(lambda: self.hosting.start(LOOPBACK, port, name=self._name))
+        self.port = int(self.hosting.short_address.rpartition(":")[2])
+
+    def stop(self):
+        self.call(self.hosting.stop)
+        self.call(self.campaign.close)
+
+    def close(self):
+        self.stop()
+        self._thread.shutdown()
+        assert self.take_errors() == []
+
+    def take_errors(self):
+        jobs, self._jobs = self._jobs, []
+        return [job.exception() for job in jobs if job.exception()]
+
+    @property
+    def token(self):
+        return self.hosting.address.rpartition("/")[2]
+
+    def run(self, *lines):
+        for line in filter(None, lines):
+            self.call(self.campaign.run, line)
+
+    def view(self):
+        return self.call(self.gateway.view)
+
+    def id_of(self, name):
+        return next(one.id for one in self.view().combatants if one.name.startswith(name))
+
+    def seats(self):
+        return {seat.name.split()[0]: seat.state for seat in self.call(self.hosting.dispatcher.seats)}
+
+    def fetch(self, path, method="GET", **headers):
+        with closing(http.client.HTTPConnection(LOOPBACK, self.port, timeout=PATIENCE)) as connection:
+            connection.request(method, path, headers=headers)
+            response = connection.getresponse()
+            return response.status, response.read(), response.headers
+
+
+class Wire:
+    """It keeps every message that it is sent, as it came."""
+
+    def __init__(self, address, device, **options):
+        self.heard, self._ids = [], itertools.count(1)
+        self._loop = asyncio.new_event_loop()
+
+        async def connect():
+            self._client = aiohttp.ClientSession()
+            try:
+                self.socket = await self._client.ws_connect(f"{address}/socket", **options)
+            except aiohttp.ClientError:
+                await self._client.close()
+                raise
+
+        self._wait(connect())
+        self.send(type="hello", device=device.ljust(16, "-"))
+
+    def _wait(self, coroutine):
+        return self._loop.run_until_complete(asyncio.wait_for(coroutine, PATIENCE))
+
+    def close(self):
+        if not self._loop.is_closed():
+            self._wait(self._client.close())
+            self._loop.close()
+
+    def send_text(self, text):
+        self._wait(self.socket.send_str(text))
+
+    def send(self, **message):
+        self.send_text(json.dumps(message))
+
+    def next_text(self):
+        return self._wait(self.socket.receive_str())
+
+    def hear(self, kind):
+        """The next message of that kind, or None once the server has closed the connection."""
+        while (frame := self._wait(self.socket.receive())).type is aiohttp.WSMsgType.TEXT:
+            self.heard.append(frame.data)
+            if frame.data != "pong" and (message := json.loads(frame.data))["type"] == kind:
+                return message
+        return None
+
+    def sit(self, who):
+        self.send(type="sit", who=who)
+        while self.hear("seat")["who"] != who:
+            pass
+
+    def ask(self, **request):
+        self.send(type="ask", id="ask", request=request)
+        return self.hear("prompt")
+
+    def prepare(self, **request):
+        """The message that the page would send for a tap just now."""
+        asked = self.ask(**request)
+        shown = {field["key"]: field["value"] for field in asked["prompt"]["fields"] if field["names_someone"]}
+        return {
+            "type": "act",
+            "id": str(next(self._ids)),
+            "request": {"picks": shown, **request},
+            "revision": asked["revision"],
+            "terms": asked["terms"],
+            "label": next(iter(asked["prompt"]["buttons"]), ""),
+        }
+
+    def act(self, message):
+        self.send(**message)
+        return self.hear("answer")["refusal"]

@@ -1,0 +1,181 @@
+"""Phones in Chromium, on an origin that is not a secure context."""
+
+import pytest
+from playwright.sync_api import expect
+
+from gmdesk.games.registry import PLUGINS
+from tests.games.sevens import SevensPlugin
+from tests.phones.serving import until
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+def tap(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).tap()
+
+
+def press(served, page):
+    """The main button, or a card's first option."""
+    before = served.campaign.table
+    page.locator(".buttons .primary:enabled, .buttons:not(:has(.primary)) .option:enabled").first.tap()
+    until(lambda: served.campaign.table is not before)
+    is_current(served, page)
+
+
+def is_current(served, page):
+    revision = served.call(lambda: served.hosting.dispatcher.revision)
+    expect(page.locator("#app")).to_have_attribute("data-revision", revision)
+    expect(page.locator(".dock")).to_have_attribute("aria-busy", "false")
+
+
+def answer_cards(served, phones):
+    while cards := served.view().cards:
+        page = phones[served.view().name_of(cards[0].who)]
+        is_current(served, page)
+        expect(page.locator(".calling")).to_have_text("The GM is waiting for you")
+        press(served, page)
+
+
+FIGHTS = {
+    "d4": (["pc Ann forceful=2", "pc Bo forceful=2", "pc Cy forceful=2", "foe Rat hp=4"], "call agile who=Bo"),
+    "cypher": (
+        [*(f"pc {name} type=warrior" for name in ("Ann", "Bo", "Cy")), "foe Rat level=1 health=12"],
+        "call speed who=Bo against=Rat",
+    ),
+}
+
+
+@pytest.mark.parametrize("game", FIGHTS)
+def test_three_phones_win_a_fight(table, phone, game):
+    lines, foes_move = FIGHTS[game]
+    served = table(game, *lines, sample=False)
+    phones = {name: phone(served, name) for name in ("Ann", "Bo", "Cy")}
+    served.run("start")
+    answer_cards(served, phones)
+    while served.campaign.table.standing_foes():
+        page = phones.get(served.campaign.table.active.name)
+        if not page:
+            served.run(foes_move, "next")
+            answer_cards(served, phones)
+            continue
+        is_current(served, page)
+        expect(page.locator(".calling")).to_have_text("Your turn")
+        press(served, page)
+        answer_cards(served, phones)
+        if served.campaign.table.standing_foes():
+            tap(page, "Done", "tab")
+            press(served, page)
+    for page in phones.values():
+        tap(page, "Table")
+        expect(page.locator(".combatant", has_text="Rat")).to_contain_text("defeated")
+
+
+def test_a_third_game_plays_with_real_dice(table, phone, monkeypatch):
+    monkeypatch.setitem(PLUGINS, SevensPlugin.id, SevensPlugin())
+    served = table(SevensPlugin.id, "pc Ann", "foe Wolf health=3", "start", sample=False)
+    ann = phone(served, "Ann")
+    for name in ("My dice", "6", "5", "Enter"):
+        tap(ann, name)
+    expect(ann.locator(".die")).to_have_text(["6", "5"])
+
+
+def test_a_phone_comes_back_to_its_seat_after_an_outage_a_reload_and_a_restart(table, phone):
+    served = table("d4")
+    bryn = phone(served, "Bryn")
+    bryn.context.set_offline(True)
+    expect(bryn.locator(".trouble")).to_contain_text("No connection")
+    expect(bryn.locator(".primary")).to_be_disabled()
+    until(lambda: served.seats()["Bryn"] == "not connected")
+    served.run("condition Bryn Soaked")
+    bryn.context.set_offline(False)
+    expect(bryn.locator("header")).to_contain_text("Soaked")
+    bryn.reload()
+    expect(bryn.locator("header")).to_contain_text("Soaked")
+    served.stop()
+    expect(bryn.locator(".trouble")).to_be_visible()
+    served.start()
+    is_current(served, bryn)
+    press(served, bryn)
+
+
+def test_a_tap_whose_answer_is_lost_on_a_dead_connection_rolls_once(table, phone):
+    served = table("d4")
+    bryn = phone(served, "Bryn")
+    is_current(served, bryn)
+    bryn.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) {
+            if (text.includes('"act"')) {
+                this.onmessage = null;
+                WebSocket.prototype.send = send;
+            }
+            send.call(this, text);
+        };
+    }""")
+    press(served, bryn)
+    assert served.view().roll.serial == 1
+    expect(bryn.locator(".refusal")).to_have_count(0)
+
+
+def test_refusals_reach_the_player_in_words(table, phone):
+    served = table("d4")
+    bryn = phone(served, "Bryn")
+    tap(bryn, "Goblin 1")
+    served.run('damage "Goblin 1" 9')
+    expect(bryn.locator(".refusal")).to_contain_text("fallen or gone")
+    tap(bryn, "Goblin 2")
+    is_current(served, bryn)
+    bryn.evaluate(
+        """(other) => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) {
+            send.call(this, text.includes('"act"') ? text.replace(/"who":\\d+/, `"who":${other}`) : text);
+        };
+    }""",
+        served.id_of("Cade"),
+    )
+    tap(bryn, "Roll")
+    expect(bryn.locator(".refusal")).to_have_text("That is not your character.")
+    served.call(served.hosting.dispatcher.lock, True)
+    expect(bryn.locator("main")).to_contain_text("locked")
+    served.call(served.hosting.dispatcher.free, served.id_of("Bryn"))
+    expect(bryn.locator("h1")).to_have_text("Who do you play?")
+    served.call(served.hosting.make_new_code)
+    expect(bryn.locator("main")).to_contain_text("no longer in use")
+    assert served.view().roll is None
+
+
+def test_a_stranger_needs_the_code(table, phone):
+    served = table("d4")
+    phone(served, "Bryn")
+    page = phone(served, address=served.hosting.address.replace("table.test", "other.test"))
+    expect(page.locator("body")).to_contain_text("Use the address")
+    opens = """(address) => new Promise((resolve) => {
+        Object.assign(new WebSocket(address), { onopen: () => resolve(true), onerror: () => resolve(false) });
+    })"""
+    socket = f"{served.hosting.address.replace('http', 'ws')}/socket"
+    page.goto("about:blank")
+    assert not page.evaluate(opens, socket)
+    page.goto(f"http://{served.hosting.short_address}/wrong")
+    assert page.evaluate(opens, socket)
+    page.get_by_label("Code").fill(f"{(int(served.hosting.code.replace(' ', '')) + 1) % 10**6:06}")
+    tap(page, "Join")
+    expect(page.locator(".refusal")).to_have_text("That is not the code.")
+    page.get_by_label("Code").fill(served.hosting.code)
+    tap(page, "Join")
+    expect(page.locator(".seat", has_text="Bryn")).to_be_disabled()
+
+
+def test_names_and_notes_stay_text_and_every_tab_fits(table, phone):
+    note = f"{HOSTILE} **Come** ![](http://other.test/a.png) {'w' * 200} %%A trap.%%"
+    served = table("cypher", f'set Tor name="{HOSTILE}"', f'page Letter text="{note}" shown=yes')
+    page = phone(served, HOSTILE, theme="light")
+    for tab in ("Sheet", "Table", "Log", "Play", "Handouts"):
+        tap(page, tab)
+        assert page.locator("main").evaluate("(main) => main.scrollWidth") <= 360
+        expect(page.locator("img")).to_have_count(0)
+    page.locator(".handout").tap()
+    expect(page.locator("article")).to_contain_text(HOSTILE)
+    expect(page.locator("article strong")).to_have_text("Come")
+    expect(page.locator("article img")).to_have_count(0)
+    assert "trap" not in page.content()

@@ -1,0 +1,123 @@
+"""Who is let in, and how much they may ask."""
+
+import json
+import socket
+
+import aiohttp
+import pytest
+from msgspec.structs import replace
+
+from gmdesk.phones import addresses, limits, pairing
+from gmdesk.phones.addresses import Interface
+from tests.phones.serving import LOOPBACK, PATIENCE
+
+
+def test_a_wrong_token_gets_nothing(serve):
+    served = serve("d4")
+    assert served.fetch(f"/{served.token}/ready")[0] == 200
+    for token in (served.token[:-1], "%C3%A9"):
+        for rest in ("", "/ready", "/socket", "/pictures/x"):
+            assert served.fetch(f"/{token}{rest}")[0] == 403
+
+
+@pytest.mark.parametrize("header", [{"Host": "other.test"}, {"Origin": "http://other.test"}, {"Origin": "null"}])
+def test_a_foreign_host_or_origin_is_refused(serve, wire, header):
+    served = serve("d4")
+    assert served.fetch(f"/{served.token}", **header)[0] == 403
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        wire(served, headers=header)
+
+
+def test_the_short_code_is_limited_in_tries_until_there_is_a_new_one(serve, monkeypatch):
+    def enter(code=None):
+        return served.fetch(f"/code/{code or served.hosting.code.replace(' ', '')}", "POST")
+
+    served = serve("d4")
+    assert enter()[1].decode() == served.token
+    assert [enter("wrong")[0] for _ in range(6)] == [403] * 5 + [429]
+    assert enter()[0] == 429
+    monkeypatch.setattr(limits, "WRONG_CODES_A_MINUTE", 1000)
+    served.call(served.hosting.make_new_code)
+    assert [enter("wrong")[0] for _ in range(21)] == [403] * 20 + [429]
+    assert b"new code" in enter()[1]
+
+
+def test_a_new_code_puts_everybody_out(serve, wire):
+    served = serve("d4")
+    bryn, token = wire(served, "Bryn"), served.token
+    served.call(served.hosting.make_new_code)
+    assert bryn.hear("view") is None
+    assert served.fetch(f"/{token}/ready")[0] == 403
+    assert served.seats()["Bryn"] == "free"
+
+
+def test_only_the_pages_files_and_the_pictures_on_show_are_served(serve):
+    served = serve("d4")
+    status, _, headers = served.fetch("/page/main.js")
+    assert status == 200 and "default-src 'none'" in headers["Content-Security-Policy"]
+    for path in ("/page/..%2Fstyle.qss", "/page/../samples/d4.toml", "/page/"):
+        assert served.fetch(path)[0] == 404
+    served.call(served.gateway.hand_out, "", b"\x89PNG map")
+    path = f"/{served.token}/pictures/{served.gateway.showing.picture}"
+    assert served.fetch(path)[:2] == (200, b"\x89PNG map")
+    served.call(setattr, served.gateway, "showing", replace(served.gateway.showing, blank=True))
+    assert served.fetch(path)[0] == 404
+
+
+@pytest.mark.parametrize(
+    ("texts", "code"),
+    [
+        ([json.dumps({"type": "leave", "padding": "x" * limits.MESSAGE_BYTES})], 1009),
+        ([json.dumps({"type": "line", "text": "reveal Lurker"})], 1003),
+        (["[" * 4000], 1003),
+        (["ping"] * 3, 1008),
+    ],
+)
+def test_a_message_past_the_limits_closes_the_connection(serve, wire, monkeypatch, texts, code):
+    monkeypatch.setattr(limits, "MESSAGES_AT_ONCE", 3)
+    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 0)
+    phone = wire(serve("d4"))
+    for text in texts:
+        phone.send_text(text)
+    assert phone.hear("prompt") is None
+    assert phone.socket.close_code == code
+
+
+def test_phones_and_requests_are_limited_in_number(serve, wire, monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_AT_ONCE", limits.PHONES + 1)
+    monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 0)
+    served = serve("d4")
+    for _ in range(limits.PHONES):
+        wire(served)
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
+        wire(served)
+    assert served.fetch("/")[0] == 429
+
+
+@pytest.mark.parametrize(("connections", "seconds"), [(0, 60), (9, 0.05)])
+def test_a_connection_too_many_or_one_that_says_nothing_is_closed(serve, monkeypatch, connections, seconds):
+    monkeypatch.setattr(limits, "CONNECTIONS", connections)
+    monkeypatch.setattr(limits, "SILENT_SECONDS", seconds)
+    with socket.create_connection((LOOPBACK, serve("d4").port), PATIENCE) as connection:
+        assert connection.recv(1) == b""
+
+
+@pytest.mark.parametrize("kept", [b"", b"\xff", b'{"token": ""}', b'{"port": 70000}'])
+def test_a_damaged_pairing_file_gives_a_new_code(tmp_path, kept):
+    (tmp_path / "kept.json").write_bytes(kept)
+    assert len(pairing.load(tmp_path / "kept.json").token) == 22
+
+
+def test_wifi_goes_before_a_cable_a_vpn_and_a_container():
+    ranked = [
+        Interface("wlan0", "192.168.1.20", "wifi"),
+        Interface("Ethernet", "10.0.0.4", "cable"),
+        Interface("Ethernet 2", "169.254.3.3", "cable"),
+        Interface("tun0", "10.8.0.2", "other"),
+        Interface("Tailscale", "100.64.0.7", "cable"),
+        Interface("docker0", "172.17.0.1", "cable"),
+        Interface("lo", "127.0.0.1", "other"),
+    ]
+    assert addresses.best_first(reversed(ranked)) == ranked
+    assert Interface("vEthernet (WSL)", "172.20.0.1", "cable").kind == "virtual network"
+    assert addresses.best_first([]) == [addresses.LOOPBACK]
