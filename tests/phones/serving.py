@@ -127,6 +127,7 @@ class Wire:
             self.heard.append(frame.data)
             if frame.data != "pong" and (message := json.loads(frame.data))["type"] == kind:
                 return message
+        self.close_code = frame.data
         return None
 
     def sit(self, who):

@@ -80,7 +80,7 @@ def test_a_message_past_the_limits_closes_the_connection(serve, wire, monkeypatc
     for text in texts:
         phone.send_text(text)
     assert phone.hear("prompt") is None
-    assert phone.socket.close_code == code
+    assert phone.close_code == code
 
 
 def test_phones_and_requests_are_limited_in_number(serve, wire, monkeypatch):
