@@ -22,6 +22,8 @@ PLAYED = {
         *('encounter "Toll at the ford" foe="Salt Crab" count=4 note="They rise from the shallows."', "keep Ogre"),
         *(
             'encounter "Toll at the ford" foe=Ogre hidden=yes',
+            "foe Guard level=2 ally=yes",
+            "foe Archer level=3 distance=long",
             "start",
             "rollall dice=16,14,5,9",
             'defend Moss "Wolf 1" dice=3',
