@@ -31,13 +31,14 @@ class _SeatRow(Box):
         self._name, self._state = Elided(), label()
         self._free = button("Free the seat", free, "quiet")
         row(self._name, STRETCH, self._state, self._free, on=self, margin=0.3)
+        self.setMinimumHeight(em(2.4))
 
     def show_seat(self, seat: Seat) -> None:
         self.setAccessibleName(seat.name)
         self._name.setText(seat.name)
         self._state.setText(seat.state)
         set_role(self._state, {"free": "muted", "connected": "", "not connected": "advice"}[seat.state])
-        self._free.setEnabled(seat.state != "free")
+        self._free.setVisible(seat.state != "free")
 
 
 class PhonesWindow(QDialog):
@@ -81,16 +82,18 @@ class PhonesWindow(QDialog):
         network.setStretch(1, 1)
         seating = column(label("Seats", "caption"), area, self.help, network, self.notice)
         seating.setStretch(1, 1)
+        done = button("Done", self.hide, "primary", "The phones stay on")
         buttons = row(
             self.lock,
             button("New code", self._make_new_code, hint="Put every phone out, and free every seat"),
             button("Turn off", self.turn_off, hint="Stop serving the phones"),
             STRETCH,
-            button("Done", self.hide, "primary", "The phones stay on"),
+            done,
         )
         both = row(joining, seating)
         both.setSpacing(em(1.2))
         whole = column(both, label(TRUST, "small"), buttons, on=self, margin=1)
+        done.setDefault(True)
         whole.setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)
 
     def invite(self) -> None:
@@ -99,7 +102,8 @@ class PhonesWindow(QDialog):
         self.networks.clear()
         for one in found:
             self.networks.addItem(f"{one.address}  ·  {one.kind} ({one.name})", one.address)
-        wanted = self.hosting.host if self.hosting.is_running else self._settings.text("phones-address")
+        is_in_use = any(seat.state == "connected" for seat in self.hosting.dispatcher.seats())
+        wanted = self.hosting.host if is_in_use else self._settings.text("phones-address")
         self.networks.setCurrentIndex(max(self.networks.findData(wanted), 0))
         self.show()
         self.raise_()

@@ -4,6 +4,7 @@ import { el } from "./dom.js";
 import { chip } from "./parts.js";
 
 const MOST_CHIPS = 6;
+const LETTERS_IN_A_ROW = 32;
 
 export function form(draft) {
   const fields = (draft.prompt?.fields ?? []).filter((field) => field.kind !== "break");
@@ -26,7 +27,7 @@ function control(field, pick) {
   if (field.kind === "toggle") return toggle(field, pick);
   let input;
   if (field.kind === "number") input = stepper(field, pick);
-  else if (field.choices.length > MOST_CHIPS) input = menu(field, pick);
+  else if (needsMenu(field)) input = menu(field, pick);
   else input = chips(field, pick);
   const hint = field.choices.find((choice) => choice.value === field.value)?.hint;
   return el(
@@ -35,6 +36,12 @@ function control(field, pick) {
     field.label && el("span.label", {}, field.label),
     el("div.input", {}, input, hint && el("p.hint", {}, hint)),
   );
+}
+
+// A field that asks for a menu still gets chips if they fit in one row, which saves a tap.
+function needsMenu({ kind, choices }) {
+  const letters = choices.map((choice) => `  ${choice.label}  `).join("").length;
+  return choices.length > MOST_CHIPS || (kind === "menu" && letters > LETTERS_IN_A_ROW);
 }
 
 function toggle(field, pick) {

@@ -59,6 +59,11 @@ function header(me) {
     state.tab = "play";
     state.startAfresh();
   };
+  const done = !state.ownCards.length && !state.isLocked && me.pages.find((page) => page.value === "done");
+  const finish = () => {
+    state.tab = "play";
+    state.draft.open(me.id, done.value);
+  };
   return el(
     "header",
     {},
@@ -67,7 +72,8 @@ function header(me) {
     el(
       "div.turn",
       { role: "status", class: calling && "calling" },
-      calling ? el("button", { onclick: answer }, calling) : el("span", {}, whoseTurn()),
+      calling ? el("button.call", { onclick: answer }, calling) : el("span", {}, whoseTurn()),
+      done && el("button.done", { onclick: finish }, done.label),
     ),
   );
 }

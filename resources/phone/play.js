@@ -6,12 +6,14 @@ import { form } from "./form.js";
 import { onShow } from "./handouts.js";
 import { chip, empty, line, picture } from "./parts.js";
 
+const PAGES_IN_VIEW = 3;
+
 export function playTab(state) {
   const { draft } = state;
   if (state.isLocked) {
     return el("main", { key: "play" }, headline(state), onShow(state), empty("The GM has locked the phones for now."));
   }
-  const choices = [cards(state), draft.card === null && [actors(state), pages(state)], form(draft)];
+  const choices = [cards(state), draft.card === null && pages(state), form(draft), draft.card === null && actors(state)];
   return [el("main", { key: "play" }, headline(state), choices, onShow(state)), dock(state)];
 }
 
@@ -49,16 +51,32 @@ function actors(state) {
   const each = [state.me, ...state.allies].map((one) =>
     chip(one.name, one.id === state.draft.who, () => state.actAs(one)),
   );
-  return el("div.field", { role: "group", "aria-label": "Roll for" }, el("span.label", {}, "Roll for"), el("div.chips", {}, each));
+  const label = "Roll for";
+  return el("div.field", { role: "group", "aria-label": label }, el("span.label", {}, label), el("div.chips", {}, each));
 }
 
+// A game lists its commonest pages first. The rest are in a menu, which leaves the room to the form.
 function pages(state) {
   const { draft } = state;
-  const each = (state.find(draft.who)?.pages ?? []).map(({ value, label }) => {
+  const all = state.find(draft.who)?.pages ?? [];
+  const tabs = all.slice(0, PAGES_IN_VIEW).map(({ value, label }) => {
     const onclick = () => draft.open(draft.who, value);
-    return el("button", { key: value, role: "tab", "aria-selected": value === draft.page, onclick }, label);
+    return el("button", { key: value, "aria-current": value === draft.page, onclick }, label);
   });
-  return el("div.pages", { role: "tablist" }, each);
+  const rest = all.slice(PAGES_IN_VIEW);
+  const isOpen = rest.some(({ value }) => value === draft.page);
+  const more = el(
+    "select",
+    {
+      "aria-label": "More to do",
+      "aria-current": isOpen,
+      value: isOpen ? draft.page : "",
+      onchange: ({ target }) => draft.open(draft.who, target.value),
+    },
+    el("option", { value: "", disabled: true }, "More"),
+    rest.map(({ value, label }) => el("option", { key: value, value }, label)),
+  );
+  return el("div.pages", {}, tabs, rest.length > 0 && more);
 }
 
 function dock(state) {

@@ -10,8 +10,8 @@ from tests.phones.serving import until
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
-def tap(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).tap()
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).tap()
 
 
 def press(served, page):
@@ -32,7 +32,7 @@ def answer_cards(served, phones):
     while cards := served.view().cards:
         page = phones[served.view().name_of(cards[0].who)]
         is_current(served, page)
-        expect(page.locator(".calling")).to_have_text("The GM is waiting for you")
+        expect(page.locator(".call")).to_have_text("The GM is waiting for you")
         press(served, page)
 
 
@@ -59,11 +59,11 @@ def test_three_phones_win_a_fight(table, phone, game):
             answer_cards(served, phones)
             continue
         is_current(served, page)
-        expect(page.locator(".calling")).to_have_text("Your turn")
+        expect(page.locator(".call")).to_have_text("Your turn")
         press(served, page)
         answer_cards(served, phones)
         if served.campaign.table.standing_foes():
-            tap(page, "Done", "tab")
+            tap(page, "Done")
             press(served, page)
     for page in phones.values():
         tap(page, "Table")
@@ -120,10 +120,10 @@ def test_a_tap_whose_answer_is_lost_on_a_dead_connection_rolls_once(table, phone
 def test_refusals_reach_the_player_in_words(table, phone):
     served = table("d4")
     bryn = phone(served, "Bryn")
-    tap(bryn, "Goblin 1")
+    bryn.get_by_role("combobox", name="Foe").select_option(label="Goblin 1")
     served.run('damage "Goblin 1" 9')
     expect(bryn.locator(".refusal")).to_contain_text("fallen or gone")
-    tap(bryn, "Goblin 2")
+    bryn.get_by_role("combobox", name="Foe").select_option(label="Goblin 2")
     is_current(served, bryn)
     bryn.evaluate(
         """(other) => {

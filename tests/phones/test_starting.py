@@ -8,6 +8,7 @@ import threading
 import pytest
 from PySide6.QtCore import Qt
 
+from gmdesk.phones.addresses import Interface
 from gmdesk.window.phones_window import PhonesWindow
 from tests.driving import button, click, labelled
 from tests.phones.serving import LOOPBACK, PATIENCE, Wire
@@ -43,6 +44,18 @@ def test_the_gm_invites_watches_locks_and_turns_off(window, qtbot, monkeypatch):
     click(button(phones, "Turn off"))
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection((LOOPBACK, int(hosting.short_address.rpartition(":")[2])))
+
+
+def test_the_best_network_is_offered_and_the_gms_own_choice_is_remembered(window, qtbot, monkeypatch):
+    made_up = [Interface("docker0", "172.17.0.1", "cable"), Interface("wlan0", "192.168.1.20", "wifi")]
+    asked = []
+    monkeypatch.setattr("gmdesk.window.networks.interfaces", lambda: made_up)
+    monkeypatch.setattr("gmdesk.phones.hosting.Hosting.start", lambda hosting, host: asked.append(host))
+    main = window("d4")
+    main.commands["phones"].trigger()
+    qtbot.keyClick(main.findChild(PhonesWindow).networks, Qt.Key.Key_Down)
+    main.commands["phones"].trigger()
+    assert asked == ["192.168.1.20", "172.17.0.1", "172.17.0.1"]
 
 
 def test_serve_prints_the_address_runs_lines_past_a_refusal_and_ends_with_its_input(campaign_file):

@@ -1,5 +1,6 @@
 """Requests, seats and secrecy, message by message."""
 
+import itertools
 import random
 import threading
 
@@ -158,16 +159,18 @@ SECRETS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(("game", "name", "foe"), [("d4", "Bryn", "hp=3"), ("cypher", "Tor", "level=2")])
-def test_twins_with_and_without_secrets_are_sent_the_same_bytes(serve, wire, game, name, foe, seed):
+def test_twins_with_and_without_secrets_are_sent_the_same_bytes(serve, wire, monkeypatch, game, name, foe, seed):
+    monkeypatch.setattr("gmdesk.phones.limits.MESSAGES_AT_ONCE", 1000)
+
     def evening(secrets):
         served, chance = serve(game), random.Random(seed)
         who, heard = served.id_of(name), []
         phone = wire(served, name)
 
         def step(*lines):
-            for line in chance.choice(secrets):
+            for line in itertools.chain(*chance.sample(secrets, 3)):
                 served.run(line.format(pc=name, foe=foe))
                 phone.ask(who=who, page="attack")
             served.campaign.random.seed(seed)
@@ -190,6 +193,17 @@ def test_twins_with_and_without_secrets_are_sent_the_same_bytes(serve, wire, gam
     # The plain twin does nothing where the other does a secret thing, and asks its questions all the same.
     blanks = [[""] * len(lines) for lines in SECRETS]
     assert evening(SECRETS) == evening(blanks)
+
+
+def test_a_hidden_foes_turn_sends_nothing(serve, wire):
+    served = serve("d4", "foe Lurker hidden=yes", 'turn "Goblin 3"')
+    bryn = wire(served, "Bryn")
+    before = bryn.ask(who=served.id_of("Bryn"), page="attack")
+    bryn.heard.clear()
+    served.run("next")
+    assert served.campaign.table.active.hidden
+    assert bryn.ask(who=served.id_of("Bryn"), page="attack") == before
+    assert len(bryn.heard) == 1
 
 
 def test_an_address_that_cannot_be_used_is_refused_in_words(serve):
