@@ -1,6 +1,6 @@
 """The real windows, on the samples, with typed dice."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -9,6 +9,7 @@ from gmdesk.games.registry import (
     new_sample,
     plugin_of,
 )
+from gmdesk.model.forecast import SECONDS
 from gmdesk.panels.forecast import ForecastView
 from gmdesk.printing import documents, output
 from gmdesk.printing.paging import typeset
@@ -59,8 +60,13 @@ NOTEBOOK = (
 
 def await_forecast(window):
     forecast = window.pages.page.findChild(ForecastView)
-    while not (forecast.result and forecast.result.fights == FIGHTS):
-        QTest.qWait(50)
+    # A real event loop, as QTest.qWait would keep the forecast's thread from running.
+    loop, timer = QEventLoop(), QTimer(interval=50)
+    timer.timeout.connect(lambda: forecast.result and forecast.result.fights == FIGHTS and loop.quit())
+    timer.start()
+    QTimer.singleShot(SECONDS * 1000, loop, loop.quit)
+    loop.exec()
+    timer.stop()
 
 
 def take(folder):
@@ -83,7 +89,20 @@ def take(folder):
         QTest.qWait(300)
         widget.grab().save(str(folder / f"{name}.png"))
 
+    shell.settings.setValue("theme", "dark")
+    shell.restyle()
+    welcome = shell.welcome()
+    welcome.setWindowState(Qt.WindowState.WindowNoState)
+    welcome.resize(1100, 560)
+    save(welcome, "welcome")
+    shell.open(new_sample("cypher"))
+    shell.window.setWindowState(Qt.WindowState.WindowNoState)
+    shell.window.resize(1366, 768)
+    shell.window.desk.campaign.run("start")
+    save(shell.window, "initiative")
+    first = shell.window.desk.campaign.path
     save(opened("d4", "light"), "d4-light")
+    first.unlink()
     window = opened("cypher", "dark")
     save(window, "cypher-dark")
     window.commands["sheets"].trigger()

@@ -13,7 +13,7 @@ from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, font
 from rules.core.form import Choice, Form
 from rules.shared.house_rules import Rule
-from rules.words import folded, spaced
+from rules.words import dotted, folded, spaced
 
 
 class Rulebook(QWidget):
@@ -71,7 +71,7 @@ class Rulebook(QWidget):
         for topic in topics:
             found = ""
             for rule in topic.rules:
-                origin = reference.ORIGINS[rule.origin]
+                origin = dotted(rule.id, reference.ORIGINS[rule.origin])
                 if rule.switch or rule.when:
                     origin += " · house rule"
                 if all(word in folded(f"{topic.title} {rule.title} {rule.text} {origin}") for word in words):

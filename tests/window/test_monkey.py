@@ -24,6 +24,7 @@ LEAVING = {"quit", "campaigns", "about", "restore", "keys", "swap"}
 def test_a_monkey_breaks_nothing(window, shown_windows, monkeypatch, game):
     for asking in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, asking, lambda *_, **__: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
     monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
     desk, dice = window(game, sample=True), random.Random(CLICKS)
