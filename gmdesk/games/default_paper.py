@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmdesk.games.default_pages import item_figure
 from gmdesk.model.sections import Sheet
 from gmdesk.printing import parts
-from gmdesk.printing.blocks import Band, Block, Document, Line, Masthead, Ruled, Tile, Tiles, boxes
+from gmdesk.printing.blocks import Band, Document, Line, Masthead, Ruled, Tile, Tiles, boxes
 from gmdesk.printing.layout import C, PaperLayout
 from rules.core.scene import Scene
 from rules.core.table import Character
@@ -24,6 +24,7 @@ def layout(sheet: SheetMaker[C]) -> PaperLayout[C]:
         party_columns=("Figures",),
         party_row=partial(_party_row, sheet),
         party_lines=_party_lines,
+        item_figure=item_figure,
     )
 
 
@@ -35,19 +36,22 @@ def _summary(sheet: SheetMaker[C], scene: Scene, character: C, masthead: Masthea
         if current:
             now, lost = str(meter.value), max(meter.most - meter.value, 0)
         tiles.append(Tile(meter.label, str(meter.most), now=now, ticks=boxes(meter.most, lost), share=2))
-    in_meters = {meter.key for meter in meters}
-    tiles += [Tile(one.label, one.value, one.why) for one in shown.figures if in_meters.isdisjoint(one.keys)]
-    top: list[Block] = [replace(masthead, subtitle=shown.subtitle)]
-    if tiles:
-        top.append(Tiles(tuple(tiles)))
+    apart = {"money", *(meter.key for meter in meters)}
+    tiles += [Tile(one.label, one.value, one.why) for one in shown.figures if apart.isdisjoint(one.keys)]
+    tiles.append(parts.money(character.money if current else None, share=1))
+    top = (replace(masthead, subtitle=shown.subtitle), Tiles(tuple(tiles)))
     body = (*parts.items(character, item_figure, current), *parts.remarks(character))
-    return Document(character.name, (Band(tuple(top), size=10), Band(body, 2, 10)), notes=True)
+    return Document(character.name, (Band(top, size=10), Band(body, 2, 10)), notes=True)
 
 
 def _blank(scene: Scene) -> Document:
     anyone = scene.game.character(name="Anyone")
     figures = (edit.label for edit in scene.game.edits(scene.table, anyone) if not edit.secret)
-    blocks = (Masthead(scene.game.title), Ruled(("Name", "Player", *figures)), *parts.empty("Items", 5))
+    blocks = (
+        Masthead(scene.game.title),
+        Ruled(("Name", "Player", *figures, "Money")),
+        *parts.empty("Items", 5, "Item", "Uses"),
+    )
     return Document("A blank sheet", (Band(blocks, size=10),), notes=True)
 
 

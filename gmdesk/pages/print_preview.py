@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from gmdesk.games.registry import plugin_of
 from gmdesk.model import journal
 from gmdesk.panels.desk import Desk
-from gmdesk.printing import documents, output
+from gmdesk.printing import documents, notebook, output
 from gmdesk.printing.blocks import Document, as_text
 from gmdesk.printing.ink import POINT, Slice
+from gmdesk.printing.look import Look
 from gmdesk.printing.paging import Size, typeset
 from gmdesk.storage.writing import write_whole
 from gmdesk.widgets.flow import Flow
@@ -24,13 +25,15 @@ from rules.campaign import encounters
 from rules.core.form import Choice, Form
 from rules.core.table import Character
 from rules.refusal import Refusal
-from rules.words import counted
+from rules.words import counted, folded
 
 KINDS = {
     "summary": "Character summaries",
     "party": "The party, for the GM",
     "blank": "A blank sheet",
     "rules": "The rules on one page",
+    "cards": "Cards to cut out",
+    "notebook": "A page of the notebook",
     "journal": "The journal of a night",
     "encounter": "An encounter",
 }
@@ -76,7 +79,7 @@ class Paper(QWidget):
 
 class PrintPreview(QWidget):
     def __init__(self, desk: Desk, kind: str, which: int | None, paper: str) -> None:
-        """`which` is the character, night or encounter that is chosen at first."""
+        """`which` is the character, page, night or encounter that is chosen at first."""
         super().__init__()
         self._desk, self._kind, self._which, self.paper = desk, kind, which, paper or output.usual_paper()
         self.options = FormView(self._ask)
@@ -108,28 +111,46 @@ class PrintPreview(QWidget):
         self.paper = form.word("paper", "Paper", output.PAPERS, self.paper)
         form.new_row()
         plugin = plugin_of(campaign.game)
-        if kind == "blank":
-            return [documents.blank(campaign, plugin.paper())]
-        if kind == "rules":
-            return [documents.rules(campaign, plugin.rules_text())]
-        if kind == "journal":
-            nights = journal.nights(campaign)
-            number = _one(form, "Night", [Choice(str(one.number), one.title) for one in reversed(nights)], which)
-            return [
-                documents.night(campaign, nights[number - 1], secrets=form.toggle("secrets", "With the GM's secrets"))
-            ]
-        if kind == "encounter":
-            prepared = [Choice(str(one.id), one.name) for one in encounters.every(campaign.table)]
-            encounter = campaign.table.encounters[_one(form, "Encounter", prepared, which)]
-            return [documents.encounter(campaign, plugin.foe_listing(), encounter)]
-        if not (party := campaign.table.every(Character)):
+        layout = plugin.paper()
+        match kind:
+            case "blank":
+                return [documents.blank(campaign, layout)]
+            case "rules":
+                return [documents.rules(campaign, layout, plugin.rules_text())]
+            case "notebook":
+                return [self._notebook_page(form, layout.look, which)]
+            case "journal":
+                nights = journal.nights(campaign)
+                number = _one(form, "Night", [Choice(str(one.number), one.title) for one in reversed(nights)], which)
+                return [documents.night(campaign, nights[number - 1], layout.look, secrets=_with_secrets(form))]
+            case "encounter":
+                prepared = [Choice(str(one.id), one.name) for one in encounters.every(campaign.table)]
+                encounter = campaign.table.encounters[_one(form, "Encounter", prepared, which)]
+                return [documents.encounter(campaign, plugin.foe_listing(), encounter, layout.look)]
+            case "party":
+                return [documents.party(campaign, layout, self._characters(form, which))]
+            case "cards":
+                cyphers_only = form.toggle("cyphers", "Only cyphers")
+                return [documents.cards(layout, self._characters(form, which), cyphers_only=cyphers_only)]
+        current = form.toggle("current", "Fill in current values", True)
+        portrait = form.toggle("portraits", "Portraits", True)
+        chosen = self._characters(form, which)
+        return [documents.summary(campaign, layout, one, current=current, portrait=portrait) for one in chosen]
+
+    def _characters(self, form: Form, which: int | None) -> list[Character]:
+        table = self._desk.table
+        if not (party := table.every(Character)):
             raise Refusal("The party has no characters yet.")
-        current = kind == "summary" and form.toggle("current", "Fill in current values", True)
         form.say("Characters", "caption")
-        chosen = [campaign.table.get(who, Character) for who in form.several(party, [which] if which else None)]
-        if kind == "party":
-            return [documents.party(campaign, plugin.paper(), chosen)]
-        return [documents.summary(campaign, plugin.paper(), one, current=current) for one in chosen]
+        return [table.get(who, Character) for who in form.several(party, [which] if which else None)]
+
+    def _notebook_page(self, form: Form, look: Look, which: int | None) -> Document:
+        campaign = self._desk.campaign
+        pages = sorted(campaign.table.pages.values(), key=lambda page: folded(page.name))
+        choices = [*(Choice(str(page.id), page.name) for page in pages), Choice("0", "An empty ruled page")]
+        if page := campaign.table.pages.get(_one(form, "Page", choices, which)):
+            return notebook.page(campaign, page, look, secrets=_with_secrets(form))
+        return notebook.empty_page(campaign, look)
 
     @property
     def _documents(self) -> list[Document]:
@@ -175,6 +196,10 @@ class PrintPreview(QWidget):
         if not chosen:
             raise Refusal(f"The last page is page {len(pages)}.")
         output.paint(chosen * (1 if printer.supportsMultipleCopies() else printer.copyCount()), printer, shrink)
+
+
+def _with_secrets(form: Form) -> bool:
+    return form.toggle("secrets", "With the GM's secrets")
 
 
 def _one(form: Form, what: str, choices: list[Choice], default: int | None) -> int:

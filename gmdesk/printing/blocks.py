@@ -5,9 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gmdesk.printing.look import PLAIN, Look
+from gmdesk.printing.pictograms import Pictogram
 from rules.words import dotted
 
-Style = Literal["plain", "bold", "muted", "title"]
+Style = Literal["plain", "bold", "italic", "title", "white", "struck", "code", "secret"]
 Span = tuple[str, Style]
 
 MOST_BOXES = 60
@@ -31,15 +33,42 @@ class Masthead(Struct, frozen=True):
     subtitle: str = ""
     aside: str = ""
     portrait: bytes = b""
+    """Without one, the look's emblem stands in its place."""
+    blanks: tuple[str, ...] = ()
+    """Lines to write on. With them, the portrait's frame is left empty to draw in."""
+    slim: bool = False
+    """A smaller title and no picture, for a page that needs the room."""
 
 
 class Heading(Struct, frozen=True):
     text: str
     aside: str = ""
+    lesser: bool = False
+    """It has no ornament."""
 
 
 class Paragraph(Struct, frozen=True):
     spans: tuple[Span, ...]
+    depth: int = 0
+    """How many lists and quotations it stands in."""
+    bullet: str = ""
+    quoted: bool = False
+
+
+class Illustration(Struct, frozen=True):
+    image: bytes
+
+
+class Divider(Struct, frozen=True):
+    """An ornament across the column."""
+
+
+class Ladder(Struct, frozen=True):
+    """A rule with a table of results or names, each with its meaning. The faces of a die stand in badges."""
+
+    name: str
+    text: str
+    rows: tuple[tuple[str, str], ...]
 
 
 class Line(Struct, frozen=True):
@@ -62,8 +91,8 @@ class Tile(Struct, frozen=True):
     ticks: tuple[Tick, ...] = ()
     share: int = 1
     """Of the row's width."""
-    die: bool = False
-    """The figure stands in a triangle."""
+    form: Literal["panel", "badge", "dial"] = "panel"
+    """A badge has its label on a ribbon, and a dial has its boxes in a ring round the figure."""
 
 
 class Tiles(Struct, frozen=True):
@@ -78,15 +107,39 @@ class Grid(Struct, frozen=True):
     rows: tuple[tuple[str, ...], ...]
     first: float = 0.25
     """The first column's part of the width."""
+    align: float = 0.5
+    """Of the other columns, from 0 at the left to 1 at the right."""
 
 
 class Ruled(Struct, frozen=True):
-    """Lines to write on, each after its label."""
+    """Lines to write on, each after its label. They stay together."""
 
     labels: tuple[str, ...]
 
 
-Block = Masthead | Heading | Paragraph | Line | Tiles | Grid | Ruled
+class Blanks(Struct, frozen=True):
+    """An empty table to write in. The first column takes the width that the others leave."""
+
+    columns: tuple[str, ...]
+    rows: int
+
+
+class Card(Struct, frozen=True):
+    title: str = ""
+    pictogram: Pictogram | None = None
+    facts: str = ""
+    text: str = ""
+    ticks: tuple[Tick, ...] = ()
+    holder: str = ""
+
+
+class Cards(Struct, frozen=True):
+    """To cut out. Empty ones fill up the last page."""
+
+    cards: tuple[Card, ...]
+
+
+Block = Masthead | Heading | Paragraph | Illustration | Divider | Ladder | Line | Tiles | Grid | Ruled | Blanks | Cards
 
 
 class Band(Struct, frozen=True):
@@ -108,6 +161,11 @@ class Document(Struct, frozen=True):
     """At the foot of its first page."""
     notes: bool = False
     """Whether the room that is left is ruled for notes."""
+    look: Look = PLAIN
+    shrinks: int = 18
+    """The percentage by which its text may be made smaller, if that keeps it on one page."""
+    cut_up: bool = False
+    """Whether its pages are for the scissors, and so have no border and no title."""
 
 
 def _ticked(ticks: tuple[Tick, ...]) -> str:
@@ -121,7 +179,13 @@ def _lines(block: Block) -> Iterator[str]:
         case Heading():
             yield f"\n{block.text.upper()}"
         case Paragraph():
-            yield "".join(text for text, _ in block.spans)
+            yield f"{block.bullet} {''.join(text for text, _ in block.spans)}".strip()
+        case Ladder():
+            yield f"- {block.name}: {block.text}"
+            yield from (f"  {label}: {meaning}" for label, meaning in block.rows)
+        case Cards():
+            for card in block.cards:
+                yield from filter(None, (f"\n{card.title}", card.facts, card.text, card.holder))
         case Line():
             figure = dotted(block.figure, _ticked(block.ticks))
             named = _with_aside(block.name, figure)
@@ -130,7 +194,7 @@ def _lines(block: Block) -> Iterator[str]:
             for tile in block.tiles:
                 value = "/".join(filter(None, (tile.now, tile.value))) or _ticked(tile.ticks)
                 if value:
-                    yield _with_aside(f"{tile.label}: {value}", tile.caption)
+                    yield _with_aside(f"{tile.label}: {value}", dotted(*tile.caption.splitlines()))
         case Grid():
             yield from (" | ".join(" ".join(cell.splitlines()) for cell in row) for row in block.rows)
 

@@ -8,8 +8,24 @@ from msgspec.structs import replace
 from gmdesk.model import journal, reference
 from gmdesk.model.campaign import Campaign
 from gmdesk.model.foe_listing import FoeListing
-from gmdesk.printing.blocks import Band, Block, Document, Grid, Heading, Line, Masthead, Paragraph, Span, boxes
+from gmdesk.printing import parts
+from gmdesk.printing.blocks import (
+    Band,
+    Block,
+    Card,
+    Cards,
+    Document,
+    Grid,
+    Heading,
+    Line,
+    Masthead,
+    Paragraph,
+    Span,
+    boxes,
+)
 from gmdesk.printing.layout import C, PaperLayout
+from gmdesk.printing.look import PLAIN, Look
+from gmdesk.printing.pictograms import Pictogram
 from rules.campaign import encounters
 from rules.core.table import Encounter, Item
 from rules.refusal import Refusal
@@ -23,7 +39,9 @@ def _as_players_know_it(item: Item) -> Item:
     return Item(name=item.told, kind="cypher" if item.kind == "cypher" else "gear")
 
 
-def summary(campaign: Campaign, layout: PaperLayout[C], character: C, *, current: bool = True) -> Document:
+def summary(
+    campaign: Campaign, layout: PaperLayout[C], character: C, *, current: bool = True, portrait: bool = True
+) -> Document:
     """With `current`, wounds, spent points and conditions are filled in."""
     # The layouts are never given a secret.
     shown = replace(
@@ -33,12 +51,13 @@ def summary(campaign: Campaign, layout: PaperLayout[C], character: C, *, current
         items=tuple(_as_players_know_it(item) for item in character.items),
     )
     aside = dotted(character.player and f"Played by {character.player}", campaign.title)
-    masthead = Masthead(character.name, aside=aside, portrait=campaign.file.picture(character.portrait))
-    return layout.summary(campaign.scene(), shown, masthead, current)
+    image = campaign.file.picture(character.portrait) if portrait else b""
+    masthead = Masthead(character.name, aside=aside, portrait=image)
+    return replace(layout.summary(campaign.scene(), shown, masthead, current), look=layout.look)
 
 
 def blank(campaign: Campaign, layout: PaperLayout[C]) -> Document:
-    return layout.blank(campaign.scene())
+    return replace(layout.blank(campaign.scene()), look=layout.look)
 
 
 def party(campaign: Campaign, layout: PaperLayout[C], characters: Sequence[C]) -> Document:
@@ -50,29 +69,67 @@ def party(campaign: Campaign, layout: PaperLayout[C], characters: Sequence[C]) -
         about += [Heading(one.name), Paragraph(((scene.game.summary(scene.table, one).subtitle, "plain"),))]
         lines = (*layout.party_lines(scene, one), Line("Notes", one.notes), Line("GM's note", one.note))
         about += [line for line in lines if line.text]
-    top = (Masthead("The party", campaign.title, "For the GM alone"), Grid((("", *layout.party_columns), *rows), 0.17))
-    return Document("The party", (Band(top), Band(tuple(about), 2, whole=200)), notes=True)
+    top = (
+        Masthead("The party", campaign.title, "For the GM alone"),
+        Grid((("Character", *layout.party_columns), *rows), 0.17),
+    )
+    return Document("The party", (Band(top), Band(tuple(about), 2, whole=200)), notes=True, look=layout.look)
 
 
-def rules(campaign: Campaign, game_topics: tuple[reference.Topic, ...]) -> Document:
+def rules(campaign: Campaign, layout: PaperLayout[C], game_topics: tuple[reference.Topic, ...]) -> Document:
+    scene = campaign.scene()
     blocks: list[Block] = []
-    for topic in reference.in_force(campaign.scene(), game_topics):
-        if lines := [Line(rule.title, rule.text) for rule in topic.rules if rule.brief]:
-            blocks += [Heading(topic.title), *lines]
-    masthead = Masthead(campaign.game.title, f"The rules as played in {campaign.title}")
-    return Document(campaign.game.title, (Band((masthead,)), Band(tuple(blocks), 2, 10.5)))
+    for topic in reference.in_force(scene, game_topics):
+        blocks += parts.section(topic.title, (parts.rule_block(rule) for rule in topic.rules if rule.brief))
+    masthead = Masthead(campaign.game.title, aside=f"The rules as played in {shortened(campaign.title, 80)}", slim=True)
+    bands = (Band((masthead,)), Band(tuple(blocks), 3, 10, whole=0))
+    strip = (layout.odds(scene),) if layout.odds else ()
+    return Document(campaign.game.title, bands, strip, look=layout.look, shrinks=36)
 
 
-def night(campaign: Campaign, which: journal.Night, *, secrets: bool = False) -> Document:
+def _pictogram(item: Item) -> Pictogram:
+    if item.unidentified:
+        return "unknown"
+    return "ranged" if item.kind == "weapon" and item.ranged else item.kind
+
+
+def _card(layout: PaperLayout[C], item: Item, holder: str) -> Card:
+    known = _as_players_know_it(item)
+    return Card(
+        "Unidentified" if item.unidentified else item.name,
+        _pictogram(item),
+        parts.item_facts(known, layout.item_figure(known)),
+        known.text,
+        parts.item_boxes(known, current=True),
+        holder,
+    )
+
+
+def cards(layout: PaperLayout[C], characters: Sequence[C], *, cyphers_only: bool = False) -> Document:
+    """A card for each item that they carry."""
+    made = tuple(
+        _card(layout, item, f"Carried by {shortened(character.name, 30)}")
+        for character in characters
+        for item in character.items
+        if item.kind == "cypher" or not cyphers_only
+    )
+    if not made:
+        raise Refusal(f"None of these characters carries {'a cypher' if cyphers_only else 'an item'}.")
+    return Document("Cards", (Band((Cards(made),), size=9.5),), look=layout.look, cut_up=True)
+
+
+def night(campaign: Campaign, which: journal.Night, look: Look = PLAIN, *, secrets: bool = False) -> Document:
     def emphasised(marked: str) -> tuple[Span, ...]:
         return tuple((text, "bold" if tone in ("name", "secret") else "plain") for text, tone in spans(marked))
 
     story = journal.paragraphs(campaign, which, secrets=secrets) or ["Nothing of note happened."]
     masthead = Masthead("Last time…", which.title, campaign.title)
-    return Document(which.title, (Band((masthead,)), Band(tuple(Paragraph(emphasised(one)) for one in story), 1, 11)))
+    return Document(
+        which.title, (Band((masthead,)), Band(tuple(Paragraph(emphasised(one)) for one in story), 1, 11)), look=look
+    )
 
 
-def encounter(campaign: Campaign, listing: FoeListing[Any], which: Encounter) -> Document:
+def encounter(campaign: Campaign, listing: FoeListing[Any], which: Encounter, look: Look = PLAIN) -> Document:
     if not which.groups:
         raise Refusal(f"{which.name} has no foes yet.")
     table = campaign.table
@@ -86,9 +143,9 @@ def encounter(campaign: Campaign, listing: FoeListing[Any], which: Encounter) ->
             blocks.append(
                 Line(f"No. {number}" if group.count > 1 else "Health", "" if health else "_" * 24, ticks=health)
             )
-        blocks += [Paragraph(((paragraph, "muted"),)) for paragraph in foe.text.splitlines() if paragraph]
+        blocks += [Paragraph(((paragraph, "italic"),)) for paragraph in foe.text.splitlines() if paragraph]
         if foe.note:
             blocks.append(Line("GM's note", foe.note))
     masthead = Masthead(which.name, encounters.told(encounters.prepared(table, which)), campaign.title)
     top: tuple[Block, ...] = (masthead, Line("GM's note", which.note)) if which.note else (masthead,)
-    return Document(which.name, (Band(top, size=10), Band(tuple(blocks), 2, 10, whole=300)), notes=True)
+    return Document(which.name, (Band(top, size=10), Band(tuple(blocks), 2, 10, whole=300)), notes=True, look=look)

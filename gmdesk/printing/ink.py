@@ -1,22 +1,36 @@
 """Marks on a page, and text broken into lines. Lengths are in tenths of a point."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPainter, QPen, QTextLayout, QTextLine, QTextOption
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontDatabase,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+)
 
 from gmdesk.printing.blocks import Span, Style
+from gmdesk.printing.look import Look
+from gmdesk.printing.shapes import Shape
 
 POINT = 10
 LEADING = 1.3
-BLACK, GREY, FAINT = QColor("#000000"), QColor("#3c3c3c"), QColor("#a8a8a8")
+GUTTER = 7 * POINT
+BLACK, FAINT, SHADE, WHITE = QColor("#000000"), QColor("#8c8c8c"), QColor("#dcdcdc"), QColor("#ffffff")
 
-_SANS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Liberation Sans", "DejaVu Sans")
-_SERIF = ("Noto Serif", "Georgia", "Liberation Serif", "DejaVu Serif")
+_MONOSPACED = ("Noto Sans Mono", "Consolas", "Menlo", "Liberation Mono", "DejaVu Sans Mono")
 
 Mark = Callable[[QPainter], object]
+Drawing = Callable[..., list[Shape]]
 
 
 class Slice(Struct):
@@ -28,6 +42,8 @@ class Slice(Struct):
     """Above it, unless it is the first in a column."""
     keep: bool = False
     """With the next."""
+    heading: "Slice | None" = None
+    """What is set above it if it comes first in a column."""
 
     def draw(self, painter: QPainter, x: float = 0, y: float = 0) -> None:
         painter.translate(x, y)
@@ -50,11 +66,22 @@ def stacked(slices: Iterable[Slice]) -> Slice:
 
 
 @cache
-def face(style: Style, size: float) -> QFont:
-    installed = QFontDatabase.families()
-    font = QFont(next((name for name in (_SERIF if style == "title" else _SANS) if name in installed), "sans-serif"))
+def _first_installed(families: tuple[str, ...]) -> str:
+    # A family that two makers supply is listed as "Name [Maker]".
+    installed = {name.partition(" [")[0] for name in QFontDatabase.families()}
+    return next((name for name in families if name in installed), "sans-serif")
+
+
+@cache
+def face(look: Look, style: Style, size: float) -> QFont:
+    families = {"title": look.title_fonts, "white": look.title_fonts, "code": _MONOSPACED}
+    font = QFont(_first_installed(families.get(style, look.text_fonts)))
     font.setPixelSize(round(size * POINT))
-    font.setBold(style in ("bold", "title"))
+    font.setBold(style == "bold")
+    if style in ("title", "white"):
+        font.setWeight(QFont.Weight(look.title_weight))
+    font.setItalic(style == "italic")
+    font.setStrikeOut(style == "struck")
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # A ligature would be one strange letter to whoever searches or copies the PDF.
     for feature in ("liga", "clig"):
@@ -67,14 +94,16 @@ def _draw_line(layout: QTextLayout, line: QTextLine, at: QPointF, painter: QPain
     line.draw(painter, at)
 
 
-def _layout(spans: Sequence[Span], size: float) -> QTextLayout:
+def _layout(look: Look, spans: Sequence[Span], size: float) -> QTextLayout:
     texts = [text.replace("\n", "\u2028").replace("\t", " ") for text, _ in spans]
-    layout, ranges, start = QTextLayout("".join(texts), face("plain", size)), [], 0
+    layout, ranges, start = QTextLayout("".join(texts), face(look, "plain", size)), [], 0
     for text, (_, style) in zip(texts, spans, strict=True):
         run = QTextLayout.FormatRange()
         run.start, run.length = start, len(text.encode("utf-16-le")) // 2
-        run.format.setFont(face(style, size))
-        run.format.setForeground(GREY if style == "muted" else BLACK)
+        run.format.setFont(face(look, style, size))
+        run.format.setForeground(WHITE if style == "white" else BLACK)
+        if style == "secret":
+            run.format.setBackground(SHADE)
         ranges.append(run)
         start += run.length
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
@@ -90,9 +119,16 @@ class Text:
     """`align` runs from 0 at the left to 1 at the right. The first line leaves `reserved` free at its end."""
 
     def __init__(
-        self, spans: Sequence[Span], size: float, width: float = 1e6, *, align: float = 0, reserved: float = 0
+        self,
+        look: Look,
+        spans: Sequence[Span],
+        size: float,
+        width: float = 1e6,
+        *,
+        align: float = 0,
+        reserved: float = 0,
     ) -> None:
-        layout, height = _layout(spans, size), size * POINT * LEADING
+        layout, height = _layout(look, spans, size), size * POINT * LEADING
         self.lines: list[Slice] = []
         self.width = 0.0
         layout.beginLayout()
@@ -109,22 +145,52 @@ class Text:
         return stacked(self.lines)
 
 
-def _pen(painter: QPainter, color: QColor, weight: float) -> None:
-    painter.setPen(QPen(color, weight, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+def fitted(look: Look, span: Span, size: float, width: float) -> Slice:
+    """One line in the middle of the width, made smaller if it must be."""
+    natural = Text(look, [span], size).width
+    if natural > width * 0.95:
+        size = max(round(size * width * 0.95 / natural, 1), 1)
+    return Text(look, [span], size, width, align=0.5).whole
 
 
-def stroke(*points: tuple[float, float], color: QColor = BLACK, weight: float = 6) -> Mark:
+def _pen(color: QColor, weight: float) -> QPen:
+    return QPen(color, weight, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+
+
+def stroke(*points: tuple[float, float], color: QColor = BLACK, weight: float = 6, dashed: bool = False) -> Mark:
     def draw(painter: QPainter) -> None:
-        _pen(painter, color, weight)
+        pen = _pen(color, weight)
+        if dashed:
+            pen.setDashPattern([8, 8])
+        painter.setPen(pen)
         painter.drawPolyline([QPointF(*point) for point in points])
 
     return draw
 
 
-def frame(box: QRectF, radius: float, color: QColor = BLACK, weight: float = 6) -> Mark:
-    def draw(painter: QPainter) -> None:
-        _pen(painter, color, weight)
-        painter.drawRoundedRect(box, radius, radius)
+def path_of(shape: Shape) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon([QPointF(x * POINT, y * POINT) for x, y in shape.points])
+    if shape.closed:
+        path.closeSubpath()
+    return path
 
-    return draw
+
+@lru_cache(maxsize=256)
+def _traced(make: Drawing, *lengths: float, **details: object) -> list[tuple[QPen, QBrush, QPainterPath]]:
+    brushes = {"none": QBrush(), "white": QBrush(WHITE), "black": QBrush(BLACK)}
+    shapes = make(*(length / POINT for length in lengths), **details)
+    return [(_pen(BLACK, shape.weight * POINT), brushes[shape.fill], path_of(shape)) for shape in shapes]
+
+
+def ornament(make: Drawing, *lengths: float, **details: object) -> Slice:
+    """One of a look's drawings. It takes no room, and is worked out only if it comes to be drawn."""
+
+    def draw(painter: QPainter) -> None:
+        for pen, brush, path in _traced(make, *lengths, **details):
+            painter.setPen(pen)
+            painter.setBrush(brush)
+            painter.drawPath(path)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+
+    return Slice(0, [draw])

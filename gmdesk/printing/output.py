@@ -9,6 +9,7 @@ from PySide6.QtGui import QFontDatabase, QFontMetrics, QPagedPaintDevice, QPageS
 
 from gmdesk.printing.blocks import Document, as_text
 from gmdesk.printing.ink import POINT, Slice, face
+from gmdesk.printing.look import PLAIN
 from gmdesk.printing.paging import Size, typeset
 from rules.refusal import Refusal
 
@@ -28,7 +29,7 @@ def size_of(paper: str) -> Size:
 
 def missing_letters(documents: Sequence[Document]) -> str:
     """A warning, if some letter is in no installed font."""
-    metrics = QFontMetrics(face("plain", 9))
+    metrics = QFontMetrics(face(PLAIN, "plain", 9))
     used = sorted({letter for one in documents for letter in as_text(one) if unicodedata.category(letter)[0] in "LNS"})
     lacking = [letter for letter in used if not metrics.inFontUcs4(ord(letter))]
     if not lacking:

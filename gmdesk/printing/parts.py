@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable
 
 from gmdesk.model import reference
 from gmdesk.model.sections import Entry
-from gmdesk.printing.blocks import Band, Block, Heading, Line, Paragraph, Ruled, Tick, boxes
+from gmdesk.printing.blocks import Band, Blanks, Block, Heading, Ladder, Line, Paragraph, Ruled, Tick, Tile, boxes
 from rules.core.scene import Scene
 from rules.core.table import Character, Item
 from rules.words import counted, dotted
 
 STRIP_SIZE = 7
+SPARE_LINES = 3
+MOST_USES = 20
+"""More get no boxes."""
 
 
 def section(title: str, lines: Iterable[Block], aside: str = "") -> list[Block]:
@@ -22,30 +25,46 @@ def lines(entries: Iterable[Entry]) -> list[Block]:
     return [Line(entry.name, entry.text, entry.figure) for entry in entries]
 
 
-def empty(title: str, rows: int) -> list[Block]:
-    return [Heading(title), Ruled(("",) * rows)]
+def empty(title: str, rows: int, *columns: str) -> list[Block]:
+    return [Heading(title), Blanks(columns, rows)]
+
+
+def money(amount: int | None, share: int) -> Tile:
+    """With no amount, it is left for the pencil."""
+    return Tile("Money", now="" if amount is None else f"{amount:,}", share=share)
 
 
 def item_name(name: str, item: Item) -> str:
     return f"{name} (broken)" if item.broken else name
 
 
+def item_facts(item: Item, figure: str) -> str:
+    uses = "" if item.uses is None else counted(item.uses, "use")
+    return dotted(figure, uses, "not worn" if item.stowed else "", "unbreakable" if item.unbreakable else "")
+
+
+def item_boxes(item: Item, current: bool) -> tuple[Tick, ...]:
+    """One for each use that is left, and for each thing that can befall it."""
+    ticks = list(boxes(item.uses) if item.uses and item.uses <= MOST_USES else ())
+    if item.ranged and item.kind == "weapon":
+        ticks.append(Tick("no ammunition", current and item.out_of_ammo))
+    if item.kind == "cypher":
+        ticks.append(Tick("used"))
+    elif item.broken or (item.kind != "gear" and not item.unbreakable):
+        ticks.append(Tick("broken", item.broken))
+    return tuple(ticks)
+
+
 def items(character: Character, about: Callable[[Item], str], current: bool, limit: str = "") -> list[Block]:
-    carried: list[Block] = []
-    for item in character.items:
-        ticks = boxes(item.uses or 0) if (item.uses or 0) <= 20 else ()
-        if item.ranged and item.kind == "weapon":
-            ticks += (Tick("out of ammunition", current and item.out_of_ammo),)
-        if item.kind == "cypher":
-            ticks += (Tick("used"),)
-        elif item.kind != "gear" and not item.unbreakable:
-            ticks += (Tick(on=item.broken),)
-        uses = "" if item.uses is None else counted(item.uses, "use")
-        facts = dotted(
-            about(item), uses, "not worn" if item.stowed else "", "unbreakable" if item.unbreakable else "", item.text
+    carried = [
+        Line(
+            item_name(item.name, item),
+            dotted(item_facts(item, about(item)), item.text),
+            ticks=item_boxes(item, current),
         )
-        carried.append(Line(item_name(item.name, item), facts, ticks=ticks))
-    return section("Items", carried or [Ruled(("",))], dotted("cross off what breaks or is spent", limit))
+        for item in character.items
+    ]
+    return section("Items", [*carried, Ruled(("",) * SPARE_LINES)], limit)
 
 
 def remarks(character: Character) -> list[Block]:
@@ -54,11 +73,20 @@ def remarks(character: Character) -> list[Block]:
     return [*section("Conditions", conditions), *section("About", notes)]
 
 
+def rule_block(rule: reference.Rule) -> Block:
+    """Each line of its text after the first is a row of a table, written 'label: meaning'."""
+    text, *rows = rule.text.split("\n")
+    if not rows:
+        return Line(rule.title, text)
+    parted = (row.partition(": ") for row in rows)
+    return Ladder(rule.title, text, tuple((label, meaning) for label, _, meaning in parted))
+
+
 def rules_strip(scene: Scene, game_topics: tuple[reference.Topic, ...]) -> Band:
     """A rule that is only a switch is worth its room once the switch is changed."""
     written = {rule.title for topic in game_topics for rule in topic.rules if rule.text}
     shown = (
-        Line(rule.title, rule.text)
+        rule_block(rule)
         for topic in reference.in_force(scene, game_topics)
         for rule in topic.rules
         if rule.strip

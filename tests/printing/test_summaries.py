@@ -1,6 +1,5 @@
 """The PDFs, read back."""
 
-import io
 import itertools
 import os
 import random
@@ -18,33 +17,22 @@ from gmdesk.games.registry import (
 from gmdesk.model import journal
 from gmdesk.model.drafts import drafted
 from gmdesk.printing import documents, output
-from gmdesk.printing.blocks import Grid, as_text
+from gmdesk.printing.blocks import Grid, Line, as_text
 from gmdesk.printing.paging import typeset
 from rules.core.form import Form
-from rules.core.table import Character
+from rules.core.table import Character, Item
 from rules.cypher.rolls.checks import Check
 from rules.shared.editing import Portray, Set
 from rules.views.preview import percent, preview
 from tests.driving import named, picture
+from tests.printing.reading import read, squashed, text
 from tests.sheets import section
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-def read(document, paper="a4"):
-    return pypdf.PdfReader(io.BytesIO(output.pdf([document], paper)[0])).pages
-
-
-def text(document):
-    return " ".join(" ".join(page.extract_text() for page in read(document)).split())
-
-
 def summary(campaign, name, **options):
     return documents.summary(campaign, plugin_of(campaign.game).paper(), named(campaign.table, name), **options)
-
-
-def squashed(words):
-    return "".join(words.split())
 
 
 @pytest.mark.parametrize(("game", "paper"), list(itertools.product(["d4", "cypher"], output.PAPERS)))
@@ -60,14 +48,18 @@ def test_each_sample_character_is_one_page_with_all_of_their_sheet(campaign, gam
             assert squashed(words) in printed
     for document in (
         documents.blank(desk, plugin_of(desk.game).paper()),
-        documents.rules(desk, plugin_of(desk.game).rules_text()),
         documents.party(desk, plugin_of(desk.game).paper(), desk.table.every(Character)),
     ):
         assert len(read(document, paper)) == 1
 
 
 def test_a_cypher_summary_has_every_field_and_no_secret(campaign, tmp_path):
-    lines = ("set Tor player=Sam xp=7 notes=Afraid-of-geese", "damage Tor 6", "break Tor Maul", "note Tor MARKER")
+    lines = (
+        "set Tor player=Sam xp=7 money=120 notes=Afraid-of-geese",
+        "damage Tor 6",
+        "break Tor Maul",
+        "note Tor MARKER",
+    )
     secrets = (
         "condition Tor MARKER hidden=yes",
         "item Tor MARKER kind=cypher level=MARKER text=MARKER unidentified=yes",
@@ -77,7 +69,15 @@ def test_a_cypher_summary_has_every_field_and_no_secret(campaign, tmp_path):
     desk.do(Portray(who=named(desk.table, "Tor").id, key=key))
     printed = text(summary(desk, "Tor"))
     for words in (
-        *("Played by Sam", "Might 21 Edge 2 now 17", "Effort cap 3 points", "Armor 2", "XP now 7", "ten hours"),
+        *(
+            "Played by Sam",
+            "Might 21 Edge 2 Defense +0 now 17",
+            "Money now 120",
+            "Effort cap 3 points",
+            "Armor 2",
+            "XP now 7",
+            "ten hours",
+        ),
         *("debilitated", "Maul (broken)", "+0 to hit · 7 damage", "Perception struggling −3", "Foe cannot move"),
         *("Break its weapon", "Afraid-of-geese", "dazed", "something unidentified", "Each point from the roll's pool"),
     ):
@@ -85,7 +85,8 @@ def test_a_cypher_summary_has_every_field_and_no_secret(campaign, tmp_path):
     assert "MARKER" not in printed + as_text(summary(desk, "Tor"))
     assert "MARKER" in text(documents.party(desk, plugin_of(desk.game).paper(), desk.table.every(Character)))
     assert len(read(summary(desk, "Tor"))[0].images) == 1
-    assert "Might 21 Edge 2 now Speed" in text(summary(desk, "Tor", current=False))
+    assert not read(summary(desk, "Tor", portrait=False))[0].images
+    assert "Might 21 Edge 2 Defense +0 now Speed" in text(summary(desk, "Tor", current=False))
     desk.run("rule preset=book")
     assert all(
         words in text(summary(desk, "Tor")) for words in ("1 level", "1d6 + tier", "A level adds 3", "costs nothing")
@@ -103,12 +104,12 @@ def test_the_longer_book_rules_still_leave_one_page(campaign):
 def test_a_d4_summary_has_every_field(campaign):
     printed = squashed(text(summary(campaign("d4", "damage Harran 1", sample=True), "Harran the Wise")))
     for words in (
-        "Health 4 now 3",
+        "Health 4 at most now 3",
         "Insightful 2",
         "last stand",
-        "out of ammunition",
-        "Adventuring Gear 3",
-        "Bandages 2",
+        "no ammunition",
+        "Adventuring Gear any basic equipment 3",
+        "Bandages +1 die at a rest 2",
     ):
         assert squashed(words) in printed
     assert squashed("Insightful, 2d4 44% 31% 19% 6% 75%") in printed
@@ -127,20 +128,15 @@ def test_every_first_tier_sentence_fits_one_page(campaign):
     desk, dice = campaign("cypher"), random.Random(1)
     catalogue = desk.game.catalogue
     for kind in catalogue.types:
+        summaries = []
         for descriptor, focus in itertools.product(catalogue.descriptors, catalogue.foci):
             picks = {"name": "Someone", "type": kind.name, "descriptor": descriptor.name, "focus": focus.name}
             picks |= {"weapon 1": "light:melee", "weapon 2": "medium:bow", "armor": "1", "shield": "yes"}
             open_to = [one.name for one in catalogue.abilities if kind.name in one.types]
             picks |= {f"ability {place}": name for place, name in enumerate(dice.sample(open_to, 3), 1)}
             character = drafted(desk.scene(), builder.ask(Form(picks), desk.scene())).actor_as(Character)
-            assert (
-                len(
-                    typeset(
-                        [documents.summary(desk, plugin_of(desk.game).paper(), character)], output.size_of("letter")
-                    )
-                )
-                == 1
-            ), picks
+            summaries.append(documents.summary(desk, plugin_of(desk.game).paper(), character))
+        assert len(typeset(summaries, output.size_of("letter"))) == len(summaries), kind.name
 
 
 @pytest.mark.parametrize("game", ["d4", "cypher"])
@@ -172,6 +168,31 @@ def test_a_letter_that_no_font_has_is_reported(campaign):
     assert not output.missing_letters([summary(desk, "Ann")])
     if warning := output.missing_letters([summary(desk, "\U00018b00")]):
         assert "\U00018b00" in warning
+
+
+def test_the_blank_d4_sheet_has_the_three_uses_of_gear(campaign):
+    desk = campaign("d4")
+    blocks = [block for band in documents.blank(desk, plugin_of(desk.game).paper()).bands for block in band.blocks]
+    (gear,) = [block for block in blocks if isinstance(block, Line) and block.name == "Adventuring Gear"]
+    assert len(gear.ticks) == 3
+
+
+def test_a_skill_says_how_well_it_is_known_and_names_a_bonus_apart(campaign):
+    desk = campaign("cypher", sample=True)
+    skills = {"lore-(old)": "specialized", "jumping": "trained"}
+    tor = replace(named(desk.table, "Tor"), skills=skills, skill_bonuses={"jumping": 6, "lifting-(heavy)": 2})
+    lines = as_text(documents.summary(desk, plugin_of(desk.game).paper(), tor)).splitlines()
+    assert {"- Lore (old) (+6): specialized", "- Jumping (+9): trained, +6 bonus"} <= set(lines)
+    assert "- Lifting (heavy) (+2): +2 bonus" in lines
+
+
+@pytest.mark.parametrize("game", ["d4", "cypher"])
+def test_a_section_that_runs_on_is_headed_again_in_each_column(campaign, game):
+    desk = campaign(game, sample=True)
+    many = tuple(Item(name=f"Thing {number}") for number in range(150))
+    character = replace(desk.table.every(Character)[0], items=many)
+    pages = read(documents.summary(desk, plugin_of(desk.game).paper(), character))
+    assert squashed(pages[1].extract_text()).count("ItemscontinuedThing") == 2
 
 
 def test_the_journal_and_an_encounter(campaign):

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from gmdesk.games.d4.ornaments import Woodcut
 from gmdesk.games.d4.sheet import abilities, attacks, check_odds, item_figure, subtitle
 from gmdesk.model.reference import read_topics
 from gmdesk.printing import parts
@@ -15,7 +16,9 @@ from rules.views.preview import percent
 from rules.words import signed, spaced
 
 PARTY_COLUMNS = ("Level", "Health", *(stat.capitalize() for stat in STATS), "Armor")
+STRIP_SIZE = 7.6
 
+_RULES = read_topics("d4", "rules.toml")
 _USES: dict[Stat, str] = {
     "forceful": "strength, melee",
     "agile": "quickness, shooting",
@@ -23,10 +26,17 @@ _USES: dict[Stat, str] = {
     "charming": "the delicate word",
 }
 _FALLEN = ("last_stand", "down", "unconscious")
-_SUPPLIES = {"gear": "Adventuring Gear", "potions": "Potions", "bandages": "Bandages"}
+_SUPPLIES = {
+    "gear": ("Adventuring Gear", "any basic equipment"),
+    "potions": ("Potions", "heal 1d4"),
+    "bandages": ("Bandages", "+1 die at a rest"),
+}
+_ABILITY_LINES = 4
+_LEAST_BOXES = 3
+"""The uses of Adventuring Gear in the starting kit (D6)."""
 
 
-def _strip(scene: Scene, rolls: dict[str, tuple[Character, Stat]]) -> tuple[Band, ...]:
+def _odds(scene: Scene, title: str, rolls: dict[str, tuple[Character, Stat]]) -> Band:
     header: tuple[str, ...] = ()
     rows = []
     for name, (character, stat) in rolls.items():
@@ -35,57 +45,70 @@ def _strip(scene: Scene, rolls: dict[str, tuple[Character, Stat]]) -> tuple[Band
         header = ("Roll", *(f"{4 - at}: {share.meaning.lower()}" for at, share in enumerate(shares)), "Succeeds")
         chances = (*(share.chance for share in shares), seen.chance or Fraction())
         rows.append((f"{name}, {len(seen.dice)}d4", *map(percent, chances)))
-    odds = Band((Heading("Odds and rules"), Grid((header, *rows), 0.15)), size=parts.STRIP_SIZE + 0.6)
-    return odds, replace(parts.rules_strip(scene, read_topics(scene.game.id, "rules.toml")), size=odds.size)
+    return Band((Heading(title), Grid((header, *rows), 0.14)), size=STRIP_SIZE)
 
 
-def _fallen(state: str) -> Tile:
-    return Tile("At 0 health", ticks=tuple(Tick(spaced(one), one == state) for one in _FALLEN), share=2)
+def _odds_of_stats(scene: Scene, title: str = "The odds") -> Band:
+    values = range(1, MAX_STAT + 1)
+    return _odds(scene, title, {f"Stat {at}": (Character(id=1, name="Anyone", agile=at), "agile") for at in values})
 
 
-def _supply(label: str, held: int, current: bool) -> Line:
+def _rules_strip(scene: Scene) -> Band:
+    return replace(parts.rules_strip(scene, _RULES), size=STRIP_SIZE)
+
+
+def _condition(health: Tile, state: str = "", next_roll: str = "", money: int | None = None) -> Tiles:
+    fallen = Tile("At 0 health", ticks=tuple(Tick(spaced(one), one == state) for one in _FALLEN), share=8)
+    tiles = (replace(health, share=11), fallen, Tile("Next roll", now=next_roll, share=5), parts.money(money, share=5))
+    return Tiles(tiles, 17, 13)
+
+
+def _supply(label: str, use: str, held: int, current: bool) -> Line:
     if current:
-        return Line(label, figure=str(held), ticks=boxes(held))
-    return Line(label, ticks=boxes(max(held, 3)))
+        return Line(label, use, str(held), boxes(held))
+    return Line(label, use, ticks=boxes(max(held, _LEAST_BOXES)))
 
 
 def summary(scene: Scene, character: Character, masthead: Masthead, current: bool) -> Document:
-    stats = (Tile(stat.capitalize(), str(character.stat(stat)), _USES[stat], die=True) for stat in STATS)
-    lost = max(character.max_hp - character.hp, 0) if current else 0
-    now = str(character.hp) if current else ""
-    modifier = signed(character.next_roll) if current and character.next_roll else ""
-    health = (
-        Tile("Health", str(character.max_hp), "", now, boxes(character.max_hp, lost), share=3),
-        _fallen(character.state if current else ""),
-        Tile("Next roll", now=modifier, share=2),
-    )
-    supplies = [_supply(label, getattr(character, key), current) for key, label in _SUPPLIES.items()]
+    stats = (Tile(stat.capitalize(), str(character.stat(stat)), _USES[stat], form="badge") for stat in STATS)
+    health = Tile("Health", str(character.max_hp), "at most", now="", ticks=boxes(character.max_hp))
+    condition = _condition(health)
+    if current:
+        lost = max(character.max_hp - character.hp, 0)
+        health = replace(health, now=str(character.hp), ticks=boxes(character.max_hp, lost))
+        modifier = signed(character.next_roll) if character.next_roll else ""
+        condition = _condition(health, character.state, modifier, character.money)
+    supplies = [_supply(*words, getattr(character, key), current) for key, words in _SUPPLIES.items()]
+    known = parts.lines(abilities(character).entries)
     body = (
-        *parts.section("Attacks", parts.lines(attacks(scene, character).entries)),
-        *(parts.section("Abilities", parts.lines(abilities(character).entries)) or parts.empty("Abilities", 3)),
+        *parts.section("Attacks", parts.lines(attacks(scene, character).entries), "dice and odds"),
+        *parts.section("Abilities", [*known, Ruled(("",) * max(_ABILITY_LINES - len(known), 1))]),
         *parts.items(character, item_figure, current),
-        *parts.section("Supplies", supplies),
+        *parts.section("Supplies", supplies, "cross off what is spent"),
         *parts.remarks(character),
     )
-    top = (replace(masthead, subtitle=subtitle(character)), Tiles(tuple(stats)), Tiles(health, 20, 13))
-    strip = _strip(scene, {stat.capitalize(): (character, stat) for stat in STATS})
-    return Document(character.name, (Band(top, size=10), Band(body, 2, 10)), strip, notes=True)
+    top = (replace(masthead, subtitle=subtitle(character)), Tiles(tuple(stats)), condition)
+    odds = _odds(scene, "Odds and rules", {stat.capitalize(): (character, stat) for stat in STATS})
+    return Document(
+        character.name, (Band(top, size=10), Band(body, 2, 10, whole=150)), (odds, _rules_strip(scene)), notes=True
+    )
 
 
 def blank(scene: Scene) -> Document:
-    health = (Tile("Health", now="", ticks=boxes(10), share=3), _fallen(""), Tile("Next roll", now="", share=2))
     top = (
-        Masthead(scene.game.title),
-        Ruled(("Name", "Player", "Concept and level")),
-        Tiles(tuple(Tile(stat.capitalize(), "", _USES[stat], die=True) for stat in STATS)),
-        Tiles(health, 20, 13),
+        Masthead(scene.game.title, blanks=("Name", "Player", "Concept and level")),
+        Tiles(tuple(Tile(stat.capitalize(), "", _USES[stat], form="badge") for stat in STATS)),
+        _condition(Tile("Health", caption="____ at most", now="", ticks=boxes(8))),
     )
-    supplies = parts.section("Supplies", (Line(label, ticks=boxes(5)) for label in _SUPPLIES.values()))
-    body = (*parts.empty("Attacks", 3), *parts.empty("Abilities", 5), *parts.empty("Items", 5), *supplies)
-    rolls: dict[str, tuple[Character, Stat]] = {
-        f"Stat {value}": (Character(id=1, name="Anyone", agile=value), "agile") for value in range(1, MAX_STAT + 1)
-    }
-    return Document("A blank sheet", (Band(top, size=10), Band(body, 2, 10)), _strip(scene, rolls), notes=True)
+    supplies = (Line(*words, ticks=boxes(_LEAST_BOXES)) for words in _SUPPLIES.values())
+    body = (
+        *parts.empty("Attacks", 3, "Weapon", "Stat", "Dice"),
+        *parts.empty("Abilities", 6, "Name and effect", "Uses"),
+        *parts.empty("Items", 6, "Item", "Uses", "Broken"),
+        *parts.section("Supplies", supplies, "cross off what is spent"),
+    )
+    strip = (_odds_of_stats(scene, "Odds and rules"), _rules_strip(scene))
+    return Document("A blank sheet", (Band(top, size=10), Band(body, 2, 10, whole=200)), strip, notes=True)
 
 
 def party_row(scene: Scene, character: Character) -> tuple[str, ...]:
@@ -102,5 +125,12 @@ def party_lines(scene: Scene, character: Character) -> tuple[Line, ...]:
 
 
 LAYOUT = PaperLayout(
-    summary=summary, blank=blank, party_columns=PARTY_COLUMNS, party_row=party_row, party_lines=party_lines
+    summary=summary,
+    blank=blank,
+    party_columns=PARTY_COLUMNS,
+    party_row=party_row,
+    party_lines=party_lines,
+    item_figure=item_figure,
+    odds=_odds_of_stats,
+    look=Woodcut(),
 )

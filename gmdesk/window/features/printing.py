@@ -1,11 +1,11 @@
 """Printing from the window."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.games.registry import plugin_of
+from gmdesk.window.features.notebook import NotebookFeature
 from gmdesk.window.table_window import TableWindow
+from rules.core.notebook import Page
 from rules.core.table import Character
 
 
@@ -20,7 +20,14 @@ def install(window: TableWindow) -> None:
         QApplication.clipboard().setText(blocks.as_text(summary))
         window.banner.say(f"The summary of {character.name} is copied, and ready to paste.")
 
-    window.command("print", "File", "&Print…", partial(turn_to, window, "summary"), "Ctrl+P")
+    def print_what_is_open() -> None:
+        notebook = window.findChild(NotebookFeature)
+        if notebook and window.pages.name == "notebook" and isinstance(page := notebook.state.current, Page):
+            turn_to(window, "notebook", page.id)
+        else:
+            turn_to(window, "summary")
+
+    window.command("print", "File", "&Print…", print_what_is_open, "Ctrl+P")
     window.menus["Party"].addSeparator()
     window.command("print-sheet", "Party", "&Print this character…", lambda: turn_to(window, "summary", desk.character))
     window.command("copy-as-text", "Party", "Copy this character as &text", lambda: desk.attempt(copy))
