@@ -1,7 +1,6 @@
 """Phones as the GM's window and `gmdesk serve` use them. Call all of this on the campaign's thread."""
 
 import io
-import os
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -28,7 +27,8 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server(place, family=family)
     except OSError as error:
-        raise Refusal(f"Phones cannot be served at {host}, port {port}: {os.strerror(error.errno or 0)}.") from error
+        cause = str(error.strerror).partition(" (while")[0].rstrip(".")
+        raise Refusal(f"Phones cannot be served at {host}, port {port}: {cause}.") from error
 
 
 class Hosting:

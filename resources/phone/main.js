@@ -79,7 +79,8 @@ function header(me) {
 }
 
 function navigation() {
-  const marked = { play: call(), handouts: state.handouts.some((page) => page.on_screen) };
+  const { text, picture } = state.view.showing;
+  const marked = { play: call(), handouts: text || picture || state.handouts.some((page) => page.on_screen) };
   const buttons = Object.entries(TABS).map(([tab, { label }]) =>
     el(
       "button",

@@ -13,8 +13,9 @@ export function playTab(state) {
   if (state.isLocked) {
     return el("main", { key: "play" }, headline(state), onShow(state), empty("The GM has locked the phones for now."));
   }
-  const choices = [cards(state), draft.card === null && pages(state), form(draft), draft.card === null && actors(state)];
-  return [el("main", { key: "play" }, headline(state), choices, onShow(state)), dock(state)];
+  const later = el("button.quiet", { onclick: () => state.actAs(state.me) }, "Do something else first");
+  const choices = draft.card === null ? [pages(state), form(draft), actors(state)] : [form(draft), later];
+  return [el("main", { key: "play" }, headline(state), cards(state), choices, onShow(state)), dock(state)];
 }
 
 function headline(state) {
@@ -42,8 +43,7 @@ function cards(state) {
     const onclick = () => draft.open(card.who, "", card.id);
     return el("button.card", { key: card.id, "aria-pressed": card.id === draft.card, onclick }, card.prompt);
   });
-  const later = el("button.quiet", { onclick: () => state.actAs(state.me) }, "Do something else first");
-  return each.length > 0 && el("div.cards", {}, each, draft.card !== null && later);
+  return each.length > 0 && el("div.cards", {}, each);
 }
 
 function actors(state) {

@@ -102,6 +102,7 @@ export class State {
     const hasNewCard = this.ownCards.some((card) => !before.cards.includes(card.id));
     const isCalled = hasNewCard || (isNewTurn && this.isMyTurn);
     if (isCalled && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([120, 60, 120]);
+    if (isNewTurn) this.draft.refusal = "";
     const isUntouched = !Object.keys(this.draft.picks).length && !this.draft.faces;
     const isAnswering = this.draft.card !== null;
     if (this.me.id !== before.who) this.tab = "play";
