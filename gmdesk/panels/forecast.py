@@ -199,7 +199,7 @@ class ForecastView(Box):
                 f'<span style="color:{palette.ink(_TONES[result.word])}">{result.word.capitalize()}</span>'
             )
             rows = "".join(
-                f'<tr><td>{html(name)}</td><td align="right"><b>{value}</b></td>'
+                f'<tr><td>{html(name)}</td><td align="right"><b>{html(value)}</b></td>'
                 f'<td width="{em(2.3)}" align="right" style="color:{palette.muted}">{margin}</td></tr>'
                 for name, value, margin in figures(result)
             )

@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QWidget
 
 from gmdesk.players import keys
 from gmdesk.players.board import Board
+from gmdesk.players.clocks import ClockStrip
 from gmdesk.players.frame import Frame
 from gmdesk.players.order import OrderStrip
 from gmdesk.players.party import PartyStrip
 from gmdesk.players.picks import Opened, Picks
 from gmdesk.players.region import Region
 from gmdesk.players.sheet import Sheet
+from gmdesk.players.shown_pages import ShownPages
 from gmdesk.players.stage import Stage
 from gmdesk.players.zones import ZoneStrip
 from gmdesk.widgets.double_click_guard import DoubleClickGuard
@@ -51,6 +53,7 @@ class PlayerScreen(QWidget):
         self.zones, self.stage, self.board = ZoneStrip(self), Stage(self), Board(self)
         self.handout, self.foe_picture = Frame(self, "The handout"), Frame(self, "The foe's picture")
         self.sheet = Sheet(self)
+        self.clocks, self.pages = ClockStrip(self), ShownPages(self, picture, self._lay_out)
         self.picks = Picks(prompt, send, self._lay_out)
         for strip in (self.order, self.party, self.zones):
             strip.tapped.connect(self.picks.tap)
@@ -71,6 +74,8 @@ class PlayerScreen(QWidget):
         pictured = view.find(view.pictured)
         self.foe_picture.hold_up(self._image(pictured.portrait if pictured else ""), "")
         self.stage.show_view(view, tumble)
+        self.clocks.show_clocks(view.progress)
+        self.pages.follow(view.handouts)
         self.picks.follow(view)
 
     def _image(self, key: str) -> QImage | None:
@@ -104,13 +109,17 @@ class PlayerScreen(QWidget):
         if is_reading:
             boxes[self.board] = _cut_foot(room, self.board.arrange(rows, room.width(), ONE_ROW))
             return boxes | {self.sheet: room}
-        if self.handout.is_up:
-            boxes[self.handout] = _cut_left(room, room.width() * HANDOUT_SHARE if rows else room.width())
+        if not self.view.showing.locked:
+            rows = self.pages.keys(rows)
+        if self.handout.is_up or self.pages.page:
+            held_up = self.handout if self.handout.is_up and not self.pages.is_browsing else self.pages
+            boxes[held_up] = _cut_left(room, room.width() * HANDOUT_SHARE if rows else room.width())
         else:
             boxes[self.order] = _cut_left(room, self.order.arrange(room.height()))
             boxes[self.zones] = _cut_top(room, self.zones.arrange(room.width()))
             if self.foe_picture.is_up:
                 boxes[self.foe_picture] = _cut_right(room, room.width() * PICTURE_SHARE)
+        boxes[self.clocks] = _cut_top(room, self.clocks.arrange(room.width()))
         boxes[self.board] = _cut_foot(room, self.board.arrange(rows, room.width(), room.height() * BOARD_SHARE))
         return boxes | {self.stage: room}
 
@@ -126,8 +135,11 @@ class PlayerScreen(QWidget):
             self.picks.next_actor()
         elif key in (KEYS.Key_Slash, KEYS.Key_Backspace, KEYS.Key_Escape):
             self.board.light()
-            self.picks.back()
-        elif text.isdecimal() or text in (".", ",", " "):
+            if self.pages.is_browsing:
+                self.pages.put_away()
+            else:
+                self.picks.back()
+        elif not self.pages.is_browsing and (text.isdecimal() or text in (".", ",", " ")):
             self.board.light()
             self.picks.type_in(text if text.isdecimal() else " ")
 

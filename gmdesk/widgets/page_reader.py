@@ -4,8 +4,8 @@ from collections.abc import Callable
 from html import escape
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt, QUrl
-from PySide6.QtGui import QImage, QImageReader, QKeyEvent, QShowEvent
+from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt, QTimer, QUrl
+from PySide6.QtGui import QImage, QImageReader, QKeyEvent, QResizeEvent, QShowEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from gmdesk.widgets.theme import colors
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 MOST_PIXELS = 1600
+BAR = 12
 
 
 def decoded(image: bytes, most: int) -> QImage:
@@ -66,6 +67,9 @@ class PageReader(QTextBrowser):
         self._pictures: dict[str, QImage] = {}
         self.room_for_pictures: QSize | None = None
         """If it is set, each picture is made as large as fits in it."""
+        self._fitted_for = 0
+        self._refit = QTimer(self, singleShot=True, interval=50)
+        self._refit.timeout.connect(self._fit_pictures)
 
     def show_html(self, html: str, points: float) -> None:
         palette = colors()
@@ -86,6 +90,8 @@ class PageReader(QTextBrowser):
         self.setStyleSheet(f"font-size: {points:.1f}pt;")
         self.document().setIndentWidth(points * 2.2)
         self.setHtml(html)
+        if self._pictures:
+            self._fit_pictures()
 
     def showEvent(self, event: QShowEvent) -> None:
         """Qt would scroll to a cursor that a reader does not have."""
@@ -104,14 +110,30 @@ class PageReader(QTextBrowser):
         key = QUrl(address).toString().removeprefix(PICTURE)
         if key not in self._pictures:
             self._pictures[key] = decoded(self._fetch(key), MOST_PIXELS)
-        image = self._pictures[key]
-        if self.room_for_pictures is None or image.isNull():
+        return self._fitted(self._pictures[key])
+
+    def _fitted(self, image: QImage) -> QImage:
+        """Qt would scale it coarsely. The scroll bar's room is always left, so that its coming changes nothing."""
+        if image.isNull():
             return image
-        ratio = self.devicePixelRatio()
+        width = max(self.width() - BAR - 2 * round(self.document().documentMargin()), 1)
+        room, ratio = (
+            self.room_for_pictures or QSize(min(width, image.width()), image.height()),
+            self.devicePixelRatio(),
+        )
         fitted = image.scaled(
-            self.room_for_pictures * ratio,
-            Qt.AspectRatioMode.KeepAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
+            room * ratio, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         )
         fitted.setDevicePixelRatio(ratio)
         return fitted
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._pictures and self.width() != self._fitted_for:
+            self._refit.start()
+
+    def _fit_pictures(self) -> None:
+        self._fitted_for, document = self.width(), self.document()
+        for key, image in self._pictures.items():
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(PICTURE + key), self._fitted(image))
+        document.markContentsDirty(0, document.characterCount())

@@ -77,7 +77,8 @@ class Start(Action, frozen=True):
         foes = [foe.mention for foe in play.table.standing_foes() if not foe.hidden]
         against = f" against {listed(foes) if len(foes) <= 6 else counted(len(foes), 'foe')}" if foes else ""
         play.announce(f"A fight begins{against}.", kind="story")
-        play.change(fight=Fight(to_beat=play.game.start(play)))
+        # A page on the shared screen would cover the order.
+        play.change(fight=Fight(to_beat=play.game.start(play)), on_screen=None)
 
     @property
     def label(self) -> str:

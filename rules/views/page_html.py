@@ -25,8 +25,9 @@ if TYPE_CHECKING:
 PAGE = "page:"
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 """Stand for a secret's two marks while the text is parsed. A page's body never holds them."""
+_UNBROKEN_MARK = "%\u2060%"
 _DICE = re.compile(r"(?<![\w/#-])(\d*[dD](?:\d+|%)(?:[kd][hl]\d+)?(?: ?[-+−×*] ?(?:\d*[dD])?\d+)*)(?![\w/])")
-_CALLOUT = re.compile(r"^(>[> ]*)\[!(\w+)\][+-]? *(.*?) *$", re.MULTILINE)
+_CALLOUT = re.compile(r"^(>[> ]*)\[!(\w+)\][+-]?(.*)$", re.MULTILINE)
 _TASK = re.compile(r"^([> \t]*[-*+] )\[([ xX])\](?= )", re.MULTILINE)
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 
@@ -61,7 +62,7 @@ class PageHtml:
         for part in re.split(f"([{_OPEN}{_CLOSE}])", text):
             if part in (_OPEN, _CLOSE):
                 self.in_secret = part == _OPEN
-                written.append(self.secret(markdown.SECRET_MARK))
+                written.append(self.secret(_UNBROKEN_MARK))
             elif part:
                 html = self._with_dice(part) if rolls else escape(part)
                 written.append(self.secret(html) if self.in_secret else html)
@@ -137,7 +138,7 @@ def _marked_secret(found: re.Match[str]) -> str:
 
 
 def _callout_title(found: re.Match[str]) -> str:
-    return f"{found[1]}**{found[3] or found[2].capitalize()}**"
+    return f"{found[1]}**{found[3].strip() or found[2].capitalize()}**"
 
 
 def _checkbox(found: re.Match[str]) -> str:

@@ -12,10 +12,9 @@ from gmdesk.widgets.clock_face import paint_clock
 from gmdesk.widgets.form_view import chain
 from gmdesk.widgets.parts import Box, Elided, button, column, row
 from gmdesk.widgets.theme import em, space
-from rules.campaign.notebook.progress import Progress
+from rules.campaign.notebook.progress import Progress, standing
 from rules.core.notebook import ProgressClock
 from rules.views import notebook_forms
-from rules.words import dotted
 
 
 def ask_for_clock(desk: Desk, near: QWidget, old: ProgressClock | None = None) -> None:
@@ -53,9 +52,8 @@ class ClockRow(Box):
 
     def show_clock(self, clock: ProgressClock) -> None:
         self.face.clock = clock
-        count = "Full" if clock.filled == clock.of else f"{clock.filled} of {clock.of}"
         self._name.setText(clock.name)
-        self._count.setText(dotted(count, "hidden" if clock.hidden else ""))
+        self._count.setText(standing(clock))
         self.setAccessibleName(f"{clock.name}, {self._count.text()}")
         for shown, does in (
             (self.less, "Empty a segment of"),

@@ -13,7 +13,7 @@ from gmdesk.widgets.controls import chip
 from gmdesk.widgets.flow import Flow
 from gmdesk.widgets.parts import ENTER, LineEdit, column, is_plain, label
 from gmdesk.widgets.picker import Picker
-from rules.campaign.notebook import gallery, random_tables
+from rules.campaign.notebook import gallery, progress, random_tables
 from rules.core.form import Choice
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
 from rules.words import counted
@@ -116,7 +116,7 @@ class NotebookIndex(QWidget):
         if self.section == "gallery":
             return [IndexRow(picture.name, "", picture) for picture in gallery.every(table)]
         if self.section == "clocks":
-            return [IndexRow(clock.name, f"{clock.filled} of {clock.of}", clock) for clock in table.progress]
+            return [IndexRow(clock.name, progress.standing(clock), clock) for clock in table.progress]
         picked, pages = self.filter.currentData(), table.pages.values()
         if picked == SHOWN:
             return page_rows((page for page in pages if page.shown), None, table.pinned)

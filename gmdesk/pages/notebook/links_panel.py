@@ -39,6 +39,11 @@ class LinksPanel(Box):
         self.area.setAccessibleName("Links")
         column(self.area, on=self, margin=0.7)
 
+    @property
+    def has_any(self) -> bool:
+        """Whether what is open is of a kind that has links."""
+        return isinstance(self._about, Linkable)
+
     def show_for(self, about: Found) -> None:
         if not is_same(about, self._about):
             self._asked_for = None

@@ -31,6 +31,7 @@ from rules.views import notebook_forms
 
 THREE_COLUMNS_FROM = 66
 """In lines of text."""
+SIDE_SHARE, MIDDLE_SHARE = 22, 46
 _ADD: dict[Section, str] = {"pages": "+ Page", "tables": "+ Table", "gallery": "+ Picture", "clocks": "+ Clock"}
 _EMPTY: dict[Section, str] = {
     "pages": "Keep scenes, people and places here. A page can start its encounter, draw from its tables and roll its "
@@ -62,10 +63,9 @@ class Notebook(QWidget):
         buttons.set_parts([self.add, menu_button("Import or export", files)])
         column(self.index, buttons, on=self._list_panel, margin=0.7).setStretch(0, 1)
         middle = self._middle()
-        box = row(self._list_panel, middle, self.links, on=self)
-        for place, (panel, share) in enumerate(((self._list_panel, 21), (middle, 46), (self.links, 22))):
+        self._columns = row(self._list_panel, middle, self.links, on=self)
+        for panel in (self._list_panel, middle, self.links):
             panel.setMinimumWidth(1)
-            box.setStretch(place, share)
         self.setFocusProxy(self.index)
         self.setAcceptDrops(True)
         editing = QShortcut(self)
@@ -104,7 +104,6 @@ class Notebook(QWidget):
         self._refresh(turned=True)
 
     def _restyled(self) -> None:
-        self._arrange()
         self._refresh(turned=False)
 
     def _saved(self, change: Change) -> None:
@@ -156,6 +155,7 @@ class Notebook(QWidget):
                 self._other.redraw()
         self._stack.setCurrentWidget(view)
         self.links.show_for(current)
+        self._arrange()
 
     def _draw_other(self) -> QWidget:
         current, content = self._state.current, QWidget()
@@ -199,6 +199,7 @@ class Notebook(QWidget):
                 self.title.setText("A new table")
                 self._stack.setCurrentWidget(self.table)
                 self.table.start_editing()
+                self._arrange()
             case "gallery":
                 self._transfer.choose_pictures()
             case "clocks":
@@ -226,9 +227,14 @@ class Notebook(QWidget):
     def _arrange(self) -> None:
         """With no room for three columns, the links take the list's place when they are asked for."""
         is_narrow = self.width() < em(THREE_COLUMNS_FROM)
-        self.links_toggle.setVisible(is_narrow)
-        self.links.setVisible(not is_narrow or self.links_toggle.isChecked())
-        self._list_panel.setVisible(not is_narrow or not self.links_toggle.isChecked())
+        has_links = self.links.has_any and not self.table.is_writing_new
+        replaces_list = is_narrow and has_links and self.links_toggle.isChecked()
+        self.links_toggle.setVisible(is_narrow and has_links)
+        self.links.setVisible(replaces_list or (has_links and not is_narrow))
+        self._list_panel.setVisible(not replaces_list)
+        middle = MIDDLE_SHARE if is_narrow or has_links else MIDDLE_SHARE + SIDE_SHARE
+        for place, share in enumerate((SIDE_SHARE, middle, SIDE_SHARE)):
+            self._columns.setStretch(place, share)
 
     def search(self) -> None:
         self.links_toggle.setChecked(False)

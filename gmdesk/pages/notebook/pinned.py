@@ -46,7 +46,7 @@ class PinnedPage(Box):
     def refresh(self) -> None:
         if page := self.page:
             self.name.setText(page.name.upper())
-            if self.text.isVisible():
+            if self.text.isVisible() and not self._state.is_closed:
                 self.text.show_page(page)
         self.notice.say()
         if self._card and self._state.latest(self._card.thing) is not self._card.thing:

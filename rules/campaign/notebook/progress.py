@@ -8,7 +8,7 @@ from rules.core.notebook import ProgressClock
 from rules.core.play import Play
 from rules.refusal import Refusal, within
 from rules.shared import names
-from rules.words import mark, mention
+from rules.words import dotted, mark, mention
 
 LEAST_SEGMENTS, MOST_SEGMENTS, USUAL_SEGMENTS = 2, 24, 4
 MAX_CLOCKS = 100
@@ -22,6 +22,11 @@ def check(clock: ProgressClock) -> None:
 def store(play: Play, *kept: ProgressClock) -> None:
     shelf = {clock.id: clock for clock in play.table.progress}
     play.change(progress=tuple(shelves.with_stored(play, shelf, kept, "progress clock", MAX_CLOCKS).values()))
+
+
+def standing(clock: ProgressClock) -> str:
+    count = "Full" if clock.filled == clock.of else f"{clock.filled} of {clock.of}"
+    return dotted(count, "hidden" if clock.hidden else "")
 
 
 def _mention(clock: ProgressClock) -> str:
