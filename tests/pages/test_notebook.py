@@ -63,7 +63,9 @@ def test_a_scene_is_written_and_its_encounter_started_from_the_page(window, game
     click(notebook.add)
     write("Crossing")
     press("Return")
-    write("Wait 2d6 hours. [[Tide]] [[the f")
+    write("Wait 2d6 hours. [[tid")
+    QTest.keyClick(notebook.page.editor.popup, Qt.Key.Key_Tab)
+    write(" [[the f")
     QTest.keyClick(notebook.page.editor.popup, Qt.Key.Key_Return)
     press("Escape")
     assert text_of(main, "Crossing") == "Wait 2d6 hours. [[Tide]] [[The ford]]"

@@ -115,6 +115,10 @@ class Editor(QPlainTextEdit):
         if event.reason() not in _KEEPS_TYPING:
             self.finish()
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """While names are offered, Tab takes one."""
+        return not self.popup.isVisible() and super().focusNextPrevChild(forward)
+
     def hideEvent(self, event: QHideEvent) -> None:
         self.finish()
 
