@@ -11,7 +11,7 @@ from gmdesk.model.player_gateway import PlayerGateway
 from rules.campaign.notebook import gallery, pages
 from rules.campaign.notebook.importing import Additions, AddToNotebook
 from rules.core.notebook import Picture
-from rules.refusal import Refusal
+from tests.model.test_secrecy import outcome
 
 
 def all_that_players_get(campaign):
@@ -44,24 +44,15 @@ def secret_line(dice):
     )
 
 
-def is_done(campaign, line, seed):
-    campaign.random.seed(seed)
-    try:
-        campaign.run(line)
-    except Refusal:
-        return False
-    return True
-
-
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", ["d4", "cypher"])
 def test_a_notebook_with_secrets_looks_like_its_twin(campaign, game, seed):
     dice, plain, secret = random.Random(seed), campaign(game, sample=True), campaign(game, sample=True)
     for step in range(70):
         if dice.random() < 0.5:
-            is_done(secret, line := secret_line(dice), step)
-        elif is_done(plain, line := public_line(dice), step):
-            assert is_done(secret, line, step), line
+            outcome(secret, line := secret_line(dice), step)
+        elif outcome(plain, line := public_line(dice), step):
+            assert outcome(secret, line, step), line
         assert all_that_players_get(secret) == all_that_players_get(plain), line
 
 

@@ -20,14 +20,23 @@ CLICKS = int(os.environ.get("GMDESK_CLICKS", "150"))
 LEAVING = {"quit", "campaigns", "about", "restore", "keys", "swap"}
 
 
-@pytest.mark.parametrize("game", ["d4", "cypher"])
-def test_a_monkey_breaks_nothing(window, shown_windows, monkeypatch, game):
+NOTEBOOK = (
+    *("entry Eel hp=3", "encounter Ford foe=Eel", "progress Alarm of=4", 'table Sky rows="[[Names]]|Sun"'),
+    'page Inn folder=Places text="[[Mill]] [[Ford]] #warm" shown=yes',
+    'page Mill text="[[Inn]] [[Eel]] [[Ford]] [[Sky]] [[Loft]] 2d6 %%x%%" pinned=yes',
+)
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"), [("d4", ()), ("cypher", ()), ("d4", NOTEBOOK)], ids=["d4", "cypher", "notes"]
+)
+def test_a_monkey_breaks_nothing(window, shown_windows, monkeypatch, game, lines):
     for asking in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, asking, lambda *_, **__: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
     monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
-    desk, dice = window(game, sample=True), random.Random(CLICKS)
+    desk, dice = window(game, *lines, sample=True), random.Random(CLICKS)
     commands = [
         one for name, one in desk.commands.items() if name not in LEAVING and not name.startswith(("text", "theme"))
     ]
@@ -39,6 +48,8 @@ def test_a_monkey_breaks_nothing(window, shown_windows, monkeypatch, game):
 
     for _ in range(CLICKS):
         luck = dice.random()
+        if lines and dice.random() < 0.3:
+            desk.commands["notebook"].trigger()
         if menu := QApplication.activePopupWidget():
             press(*["Down"] * dice.randint(1, 4), "Return")
             menu.close()
@@ -60,6 +71,7 @@ def test_a_monkey_breaks_nothing(window, shown_windows, monkeypatch, game):
         desk.activateWindow()
         settle()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    desk.desk.campaign.finish_typing()
     assert set(shown_windows) <= {"TableWindow", "PlayerScreen"}
     with open_campaign(desk.desk.campaign.path, write=False) as saved:
         assert saved.table == desk.desk.table

@@ -211,18 +211,11 @@ class Notebook(QWidget):
         folder = current.folder if isinstance(current, Page) else ""
         if row and row.folder:
             folder = row.folder
-        known = set(self._desk.table.pages)
-
-        def write_on_it() -> None:
-            if new := self._desk.table.pages.keys() - known:
-                self._write_on(self._desk.table.pages[max(new)])
-
         popover = Popover(
             self._desk, self._stack, "A new page", lambda form: notebook_forms.new_page(form, scene(), folder), "Begin"
         )
-        # These come after the popover's own, by when it has made the page and given the keyboard back.
-        popover.form.submitted.connect(write_on_it)
-        popover.confirm.clicked.connect(write_on_it)
+        # Queued, as the popover gives the keyboard back after this.
+        popover.done.connect(self.page.start_editing, Qt.ConnectionType.QueuedConnection)
 
     def _arrange(self) -> None:
         """With no room for three columns, the links take the list's place when they are asked for."""

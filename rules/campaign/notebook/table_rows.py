@@ -138,7 +138,7 @@ def _is_rule(cells: list[str]) -> bool:
 
 def _cells(text: str) -> list[list[str]]:
     """A Markdown table, what a spreadsheet copies, one line with bars, or a list."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    lines = [line.strip() for line in text.splitlines() if line.strip() and not line.startswith("```")]
     if len(lines) == 1:
         return [[row] for row in _BAR_OUTSIDE_A_LINK.split(lines[0])]
     if _is_markdown_table(lines):
@@ -170,7 +170,7 @@ def read(text: str, die: str = "") -> tuple[str, tuple[Row, ...]]:
 def from_cells(grid: Sequence[Sequence[str]], die: str = "") -> tuple[str, tuple[Row, ...]]:
     """As `read`, for rows that are in columns already."""
     tidied = ([" ".join(cell.replace("\\|", "|").split()) for cell in cells if cell.strip()] for cells in grid)
-    rows = [cells for cells in tidied if cells]
+    rows = _with_ranges_first([cells for cells in tidied if cells])
     die = "".join(die.lower().split())
     # Titles and headings stand above the first row that has its range in a column of its own.
     first = next((place for place, cells in enumerate(rows) if _has_range_column(cells)), 0)
@@ -189,6 +189,15 @@ def from_cells(grid: Sequence[Sequence[str]], die: str = "") -> tuple[str, tuple
     return die, ranged
 
 
+def _with_ranges_first(rows: list[list[str]]) -> list[list[str]]:
+    """Ranges may be in the last column. Plain numbers there are left alone, as they may be prices or levels."""
+    body = [cells for cells in rows[1:] if len(cells) > 1]
+    last = [_RANGE_ALONE.fullmatch(cells[-1]) for cells in body]
+    if any(map(_has_range_column, body)) or not all(last) or not any(found and found[2] for found in last):
+        return rows
+    return [[cells[-1], *cells[:-1]] for cells in rows]
+
+
 def _has_range_column(cells: list[str]) -> bool:
     return len(cells) > 1 and bool(_RANGE_ALONE.fullmatch(cells[0]))
 
@@ -203,6 +212,9 @@ def _line(cells: list[str]) -> str:
 
 def _are_ranged(lines: list[str]) -> bool:
     """In a plain list a few rows may start with a number, as '3 crows' does."""
+    for line in lines:
+        if (alone := _RANGE_ALONE.fullmatch(line)) and alone[2]:
+            raise Refusal(f"The row {line} has a range and no words.")
     found = [_RANGED_ROW.fullmatch(line) for line in lines]
     ranged = [one for one in found if one]
     if len(ranged) == len(lines):
