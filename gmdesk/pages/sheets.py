@@ -42,7 +42,7 @@ class _Portrait(QPushButton):
 
 class Sheets(QWidget):
     def __init__(self, desk: Desk, more: Mapping[str, Callable[[], object]]) -> None:
-        """It shows the desk's actor. `more` are further buttons beside the party's names."""
+        """It shows the desk's character. `more` are further buttons beside the party's names."""
         super().__init__()
         self._desk, self._act = desk, partial(carry_out, desk)
         self.party: FormView[None] = FormView(self._ask)
@@ -68,7 +68,7 @@ class Sheets(QWidget):
         self.area.redraw()
 
     def _draw(self) -> QWidget:
-        content, scene = QWidget(), self._desk.scene()
+        content, scene = QWidget(), self._desk.campaign.scene(self._desk.character)
         if scene.actor is None:
             column(
                 label("No characters yet. Add one with + Character.", "muted", wrap=True), STRETCH, on=content, margin=1

@@ -126,3 +126,11 @@ def test_the_reference_follows_the_switches(window):
     assert "Effort in levels" not in desk.pages.page.text.toPlainText()
     pick(desk.pages.page.switches, "effort", "Levels")
     assert "Effort in levels" in desk.pages.page.text.toPlainText()
+
+
+def test_the_sheets_show_a_character_while_an_ally_is_the_actor(window):
+    main = window("d4", "pc Ann", "foe Hound hp=3 ally=yes")
+    hound = named(main.desk.table, "Hound").id
+    main.desk.select([hound], hound)
+    click(main.pages.tabs.buttons["sheets"])
+    assert main.pages.name == "sheets" and button(main.pages.page.party, "Ann").isChecked()
