@@ -202,6 +202,16 @@ class Ability(Trait, frozen=True, kw_only=True):
     scans: bool = False
     pushes: bool = False
     """It moves whomever it is used on one zone away."""
+    uses: int | None = None
+    """How often it can be used in each fight, rest or day (T26). None is no limit."""
+    per: Literal["fight", "rest", "day"] | None = None
+    used: int = 0
+
+    @property
+    def gm_applies(self) -> bool:
+        """The program pays its cost, and leaves its effect to the GM."""
+        lasting_effects = self.lasting and self.lasting.effects
+        return not (self.effects or self.attack or self.task or lasting_effects or self.scans or self.pushes)
 
     @property
     def active(self) -> bool:

@@ -193,6 +193,7 @@ class Learn(Action, frozen=True, kw_only=True):
     """Add an ability from the catalogue, or write one in by giving its text (and a cost and pool).
 
     With edit=yes it rewrites the text and cost of one on the sheet, which keeps its effects.
+    uses=N per=fight, rest or day limits how often it can be used, and uses=0 lifts the limit.
     """
 
     verb = "learn"
@@ -204,6 +205,8 @@ class Learn(Action, frozen=True, kw_only=True):
     text: str = ""
     cost: int = 0
     pool: Pool | None = None
+    uses: int | None = None
+    per: Literal["fight", "rest", "day"] | None = None
     edit: bool = False
     own: Catalogue | None = None
     extras: dict[str, str] = {}
@@ -215,7 +218,10 @@ class Learn(Action, frozen=True, kw_only=True):
         cost = within(self.cost, 0, MAX_NUMBER, "An ability's cost")
         if self.edit:
             old = traits.ability_of(character, self.ability)
-            new = replace(old, text=self.text or old.text, cost=cost, pool=self.pool)
+            new = self._limited(old)
+            only_the_limit = (self.uses is not None or self.per) and not (self.text or self.pool)
+            if not only_the_limit:
+                new = replace(new, text=self.text or old.text, cost=cost, pool=self.pool)
             abilities = tuple(new if known is old else known for known in character.abilities)
             _store(play, replace(character, abilities=abilities), f"reworks {old.name}")
             return
@@ -223,8 +229,19 @@ class Learn(Action, frozen=True, kw_only=True):
             ability = Ability(name=names.tidy(self.ability), text=self.text, cost=cost, pool=self.pool)
         else:
             ability = traits.entry(catalogue_of(play.game, self.own).abilities, self.ability, "ability")
+        ability = self._limited(ability)
         _check_keys(self.extras, [ability])
         _store(play, traits.with_ability(character, ability, self.extras), f"learns {mark(ability.name, 'accent')}")
+
+    def _limited(self, ability: Ability) -> Ability:
+        if self.uses == 0:
+            return replace(ability, uses=None, per=None, used=0)
+        if self.uses is None and self.per is None:
+            return ability
+        uses, per = self.uses or ability.uses, self.per or ability.per
+        if uses is None or per is None:
+            raise Refusal("A limit needs both its number and its span, as uses=2 per=fight (or rest, or day).")
+        return replace(ability, uses=within(uses, 1, MAX_NUMBER, "Uses"), per=per, used=min(ability.used, uses))
 
 
 class Forget(Action, frozen=True, kw_only=True):
