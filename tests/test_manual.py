@@ -44,3 +44,10 @@ def test_every_rule_that_the_source_cites_can_be_looked_up():
     cited = set(re.findall(r"[( ]([CDT][1-9][0-9]?)(?=[),;:. ])", source))
     shown = set(re.findall(r"`([CDT][0-9]+)`", " ".join(pages.generated().values())))
     assert len(cited) > 50 and cited - shown == set()
+
+
+def test_the_files_that_the_architecture_names_exist():
+    named = re.findall(
+        r"`((?:rules|gmdesk|tests)/[a-z_/0-9]+(?:\.py)?)`", (ROOT / "docs/architecture.md").read_text("utf-8")
+    )
+    assert len(named) > 10 and [path for path in named if not (ROOT / path).exists()] == []

@@ -16,7 +16,7 @@ from rules.cypher.records import Character, Foe, Terms
 from rules.cypher.rolls import helping
 from rules.refusal import Refusal, within
 from rules.shared import conditions, turns
-from rules.words import counted, folded, pick, slug
+from rules.words import folded, pick, slug
 
 ASSET_CAP = 6
 MOST_ASSETS = 10
@@ -125,7 +125,7 @@ def named_conditions(effects: list[tuple[Condition, Effect]], now: set[str]) -> 
 
 
 def assets(number: int) -> tuple[int, str]:
-    return STEP * within(number, 0, MOST_ASSETS, "The number of assets"), counted(number, "asset")
+    return STEP * within(number, 0, MOST_ASSETS, "The number of assets"), "asset" if number == 1 else "assets"
 
 
 def _aids(play: Play, character: Character, roll: Rolled, now: set[str], shield: Item | None) -> Terms:
