@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPen,
+    QTextCharFormat,
     QTextLayout,
     QTextLine,
     QTextOption,
@@ -94,22 +95,34 @@ def _draw_line(layout: QTextLayout, line: QTextLine, at: QPointF, painter: QPain
     line.draw(painter, at)
 
 
+@cache
+def _format(look: Look, style: Style, size: float) -> QTextCharFormat:
+    made = QTextCharFormat()
+    made.setFont(face(look, style, size))
+    made.setForeground(WHITE if style == "white" else BLACK)
+    if style == "secret":
+        made.setBackground(SHADE)
+    return made
+
+
+@cache
+def _wrapping() -> QTextOption:
+    option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    return option
+
+
 def _layout(look: Look, spans: Sequence[Span], size: float) -> QTextLayout:
     texts = [text.replace("\n", "\u2028").replace("\t", " ") for text, _ in spans]
     layout, ranges, start = QTextLayout("".join(texts), face(look, "plain", size)), [], 0
     for text, (_, style) in zip(texts, spans, strict=True):
         run = QTextLayout.FormatRange()
         run.start, run.length = start, len(text.encode("utf-16-le")) // 2
-        run.format.setFont(face(look, style, size))
-        run.format.setForeground(WHITE if style == "white" else BLACK)
-        if style == "secret":
-            run.format.setBackground(SHADE)
+        run.format = _format(look, style, size)
         ranges.append(run)
         start += run.length
-    option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    option.setUseDesignMetrics(True)
-    layout.setTextOption(option)
+    layout.setTextOption(_wrapping())
     layout.setFormats(ranges)
     layout.setCacheEnabled(True)
     return layout

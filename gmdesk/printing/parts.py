@@ -25,6 +25,14 @@ def lines(entries: Iterable[Entry]) -> list[Block]:
     return [Line(entry.name, entry.text, entry.figure) for entry in entries]
 
 
+def ability(entry: Entry, uses: int | None, per: str | None, used: int) -> Line:
+    """With a box for each use, if they are limited (T26)."""
+    if uses is None:
+        return Line(entry.name, entry.text, entry.figure)
+    ticks = boxes(uses, used) if uses <= MOST_USES else ()
+    return Line(entry.name, entry.text, dotted(entry.figure, f"{counted(uses, 'use')} a {per}"), ticks)
+
+
 def empty(title: str, rows: int, *columns: str) -> list[Block]:
     return [Heading(title), Blanks(columns, rows)]
 

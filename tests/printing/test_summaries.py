@@ -195,6 +195,19 @@ def test_a_section_that_runs_on_is_headed_again_in_each_column(campaign, game):
     assert squashed(pages[1].extract_text()).count("ItemscontinuedThing") == 2
 
 
+@pytest.mark.parametrize("game", ["cypher"])
+def test_a_limited_ability_has_a_box_for_each_use(campaign, game):
+    desk = campaign(game, sample=True)
+    first = desk.table.every(Character)[0]
+    desk.run(f'learn "{first.name}" Roar text=Loud. uses=3 per=fight')
+    *others, roar = named(desk.table, first.name).abilities
+    character = replace(first, abilities=(*others, replace(roar, used=1)))
+    for current, crossed in ((True, [False, False, True]), (False, [False, False, False])):
+        body = documents.summary(desk, plugin_of(desk.game).paper(), character, current=current).bands[1].blocks
+        (line,) = [block for block in body if isinstance(block, Line) and block.name == "Roar"]
+        assert line.figure.endswith("3 uses a fight") and [tick.on for tick in line.ticks] == crossed
+
+
 def test_the_journal_and_an_encounter(campaign):
     lines = ("log Found-the-key public=yes", "log MARKER", "keep Ogre", "encounter Ford foe=Ogre count=2 note=Dusk")
     desk = campaign("cypher", *lines, sample=True)

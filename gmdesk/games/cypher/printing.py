@@ -117,12 +117,17 @@ def _skill(character: Character, skill: str, terms: Terms) -> Line:
     return Line(spaced(skill).capitalize(), ", ".join(words), signed(figures.total(terms)))
 
 
+def _abilities(character: Character, current: bool) -> list[Line]:
+    known = zip(abilities(character).entries, character.abilities, strict=True)
+    return [parts.ability(entry, one.uses, one.per, one.used if current else 0) for entry, one in known]
+
+
 def summary(scene: Scene, character: Character, masthead: Masthead, current: bool) -> Document:
     trained = (_skill(character, skill, terms) for skill, terms in figures.trainings(character))
     body = (
         *parts.section("Attacks", parts.lines(figures.attacks(scene, character)), "before effort"),
         *parts.section("Skills and struggles", trained, "on the roll"),
-        *parts.section("Abilities", parts.lines(abilities(character).entries), "cost before edge"),
+        *parts.section("Abilities", _abilities(character, current), "cost before edge"),
         *parts.items(character, item_figure, current, f"cypher limit {character.type.cyphers}"),
         *parts.section("Who you are", parts.lines(one for one in sentence(character).entries if one.text)),
         *parts.remarks(character),
