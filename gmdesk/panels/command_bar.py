@@ -1,5 +1,7 @@
 """The command bar: any action as one line, with completion, a live preview and history."""
 
+from functools import cached_property
+
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QCompleter, QListView
@@ -90,14 +92,18 @@ class CommandBar(Box):
         box.setContentsMargins(em(0.7), 2, em(0.7), 2)
         for place in (1, 2, 3):
             box.setStretch(place, 1)
-        self.completer = _Completer(self.line)
-        self.completer.activated.connect(self._take)
         self.line.textEdited.connect(self._edited)
         self.line.returnPressed.connect(self.run)
         self.line.pressed.connect(self._pressed)
         desk.changed.connect(self._show_preview)
         desk.refused.connect(self._refused)
         self._show_preview()
+
+    @cached_property
+    def completer(self) -> _Completer:
+        completer = _Completer(self.line)
+        completer.activated.connect(self._take)
+        return completer
 
     def run(self) -> None:
         text = self.line.text().strip()

@@ -39,7 +39,6 @@ class Initiative(Box):
         self.add_foes = button("Add", self._add_foes, "primary")
         self.foe_form.trailing = [self.add_foes]
         self.foe_form.submitted.connect(self._add_foes)
-        self.foe_form.refresh()
         self.list = OrderList(desk, "Order of the fight", "Add characters and foes, then start the fight.", self.notice)
         self.bar = SelectionBar(desk, self.notice)
         column(header, self._adding, self.foe_form, self.list, self.notice, self.bar, on=self, margin=0.6).setStretch(
@@ -58,6 +57,8 @@ class Initiative(Box):
         self._adding_menu.setVisible(is_large_text())
 
     def _show_foe_form(self, shown: bool) -> None:
+        if shown:
+            self.foe_form.refresh()
         self.add.setChecked(shown)
         self.foe_form.setVisible(shown)
 

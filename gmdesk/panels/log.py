@@ -192,7 +192,8 @@ class Log(Box):
         super().__init__("panel", "Combat log")
         self._desk = desk
         self.search = LineEdit("Search the log", "Search")
-        self.search.setClearButtonEnabled(True)
+        # Only once it is needed, as its icon has Qt load every image format.
+        self.search.textChanged.connect(lambda: self.search.setClearButtonEnabled(True))
         self.search.setMaximumWidth(em(10))
         self.text = LogText(desk)
         self.search.textChanged.connect(self.text.find_text)

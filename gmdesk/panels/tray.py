@@ -65,6 +65,9 @@ class Tray(Box):
         self.page.setAccessibleName("Kind of roll")
         self.page.currentIndexChanged.connect(lambda place: self.open(self.modes[place]))
         self.call, self.intrude = button("Call…", role="quiet"), button("Intrude…", role="quiet")
+        for shown, form in ((self.call, self._desk.game.call_form), (self.intrude, self._desk.game.intrude_form)):
+            if not form:
+                shown.hide()
         self._header = row(self._tabs, self.page, STRETCH, self.call, self.intrude)
         self.form: FormView[Action] = FormView(self._ask)
         self.form.shows_rare = False

@@ -19,7 +19,7 @@ from gmdesk.storage import backups, folders
 from gmdesk.storage.failures import FileTrouble
 from gmdesk.storage.savefile import SaveFile
 from gmdesk.widgets import theme
-from gmdesk.window.features import FEATURES
+from gmdesk.window.first_paint import wait_for_paint
 from gmdesk.window.presence import Presence, examined
 from gmdesk.window.settings import Settings
 from gmdesk.window.table_window import TableWindow
@@ -56,11 +56,11 @@ class Shell(QObject):
     def start(self, path: Path | None) -> None:
         """Open that campaign, else the last one, else the welcome screen."""
         if path:
-            self.open(path)
+            self.open(path, table_first=True)
             return
         for recent, presence in examined(self.settings.recent()):
             if presence is Presence.THERE:
-                self.open(recent)
+                self.open(recent, table_first=True)
                 return
             if presence is Presence.SILENT:
                 again = {"Try again": partial(self.start, None)}
@@ -77,14 +77,17 @@ class Shell(QObject):
         self._show(window)
         return window
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, *, table_first: bool = False) -> None:
+        """At launch the table is painted first, and the menus, keys and other pages are added behind it."""
         if isinstance(self.window, TableWindow) and self.window.desk.campaign.path.resolve() == path.resolve():
             self.window.release()
         try:
             with ExitStack() as unless_shown:
                 window = TableWindow(unless_shown.enter_context(open_campaign(path)), self.settings)
-                for install in FEATURES:
-                    install(window)
+                if table_first:
+                    self._show(window)
+                    wait_for_paint(window)
+                _add_features(window)
                 unless_shown.pop_all()
         except Refusal as refusal:
             self.welcome().cannot_open(path, refusal)
@@ -94,7 +97,8 @@ class Shell(QObject):
         window.chosen.connect(self.open)
         window.restore_wanted.connect(self.restore)
         window.restyle_wanted.connect(self.restyle)
-        self._show(window)
+        if not table_first:
+            self._show(window)
 
     def restore(self, path: Path, backup: backups.Backup) -> None:
         if isinstance(self.window, TableWindow):
@@ -131,15 +135,22 @@ class Shell(QObject):
             old.deleteLater()
 
 
+def _add_features(window: TableWindow) -> None:
+    from gmdesk.window.features import FEATURES
+
+    for install in FEATURES:
+        install(window)
+
+
 def run(campaign: str | None) -> None:
     path = folders.locate(campaign) if campaign else None
     if path and not backups.listed(path):
         # With no backup to offer, whoever names a campaign on the command line is told there why it cannot be opened.
         SaveFile(path, write=True).close()
-    app = QApplication(sys.argv[:1])
+    # Named here, the style is the only one that Qt loads.
+    app = QApplication([*sys.argv[:1], "-style", "Fusion"])
     app.setApplicationName("gmdesk")
     app.setDesktopFileName("gmdesk")
-    app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resource("icons", "gmdesk.svg"))))
     # Everything is already saved, so Ctrl+C in the terminal may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

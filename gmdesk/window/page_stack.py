@@ -28,6 +28,8 @@ class Tabs(QWidget):
         self._menu.setAccessibleName("Page")
         self._menu.setPlaceholderText("Go to…")
         self._menu.activated.connect(lambda place: self._commands[place].trigger())
+        # No taller than the buttons, so that the table does not move when it takes their place.
+        self._menu.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._menu.hide()
         self._row = row(on=self._all)
         self._row.setSpacing(space(0.15))

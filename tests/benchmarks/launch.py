@@ -9,29 +9,40 @@ import time
 from tests.benchmarks.fixtures import fight
 
 RUNS = 11
-# Both are watched alike: once the window has painted and the event loop is idle, they report and exit.
+# Both are watched alike: they report when the window has painted, and exit once the main loop is running too.
 WATCH = """
 import os, re, sys
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-def report():
-    status = open("/proc/self/status").read() if sys.platform == "linux" else "VmHWM: 0"
-    print(re.search(r"VmHWM:\\s*(\\d+)", status)[1], flush=True)
-    os._exit(0)
+reached = set()
+
+def reach(stage):
+    reached.add(stage)
+    if stage == "painted":
+        print(flush=True)
+    if len(reached) == 2:
+        QApplication.processEvents()
+        status = open("/proc/self/status").read() if sys.platform == "linux" else "VmHWM: 0"
+        print(re.search(r"VmHWM:\\s*(\\d+)", status)[1], flush=True)
+        os._exit(0)
 
 class Watcher(QObject):
     def eventFilter(self, watched, event):
         if event.type() == QEvent.Type.Paint:
-            QTimer.singleShot(0, report)
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, lambda: reach("painted"))
         return False
 
+def watched_show(window, show=QMainWindow.show):
+    window.installEventFilter(Watcher(window))
+    show(window)
+
 def watched_exec(app, run=QApplication.exec):
-    watcher = Watcher()
-    next(one for one in app.topLevelWidgets() if isinstance(one, QMainWindow)).installEventFilter(watcher)
+    QTimer.singleShot(0, lambda: reach("running"))
     run()
 
-QApplication.exec = watched_exec
+QMainWindow.show, QApplication.exec = watched_show, watched_exec
 """
 BARE = f"""{WATCH}
 from PySide6.QtWidgets import QLabel
@@ -51,17 +62,21 @@ def once(script, *arguments):
     cached = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     started = time.perf_counter()
     with subprocess.Popen([sys.executable, "-c", script, *arguments], stdout=subprocess.PIPE, env=cached) as child:
+        child.stdout.readline()
+        painted = time.perf_counter()
         kilobytes = int(child.stdout.readline())
-        return (time.perf_counter() - started) * 1000, kilobytes / 1024
+        return (painted - started) * 1000, (time.perf_counter() - started) * 1000, kilobytes / 1024
 
 
 def measure(folder):
     for game in ("cypher", "d4"):
         path = fight(folder, game, entries=100_000)
         runs = [(*once(OURS, path), *once(BARE)) for _ in range(RUNS)]
-        ours, our_memory, bare, bare_memory = map(statistics.median, zip(*runs, strict=True))
+        ours, ready, our_memory, bare, _, bare_memory = map(statistics.median, zip(*runs, strict=True))
         what = f"Launch on 100,000 log entries ({game})"
-        yield f"{what}: time", f"{ours:.0f} ms ({ours / bare:.2f} ×)", f"{bare:.0f} ms", "2 ×", ours <= 2 * bare
+        taken, target = f"{ours:.0f} ms ({ours / bare:.2f} ×)", "2 × (the goal is 1.5 ×)"
+        yield f"{what}: the table is painted", taken, f"{bare:.0f} ms", target, ours <= 2 * bare
+        yield f"{what}: menus and keys are ready", f"{ready:.0f} ms", "", "1 s", ready <= 1000
         if bare_memory:
             ratio = our_memory / bare_memory
             yield f"{what}: memory", f"{our_memory:.0f} MB ({ratio:.2f} ×)", f"{bare_memory:.0f} MB", "2 ×", ratio <= 2

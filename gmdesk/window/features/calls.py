@@ -17,9 +17,7 @@ def install(window: TableWindow) -> None:
     for shown, command, form in ((tray.call, calling, game.call_form), (tray.intrude, intruding, game.intrude_form)):
         shown.clicked.connect(command.trigger)
         window.hint_keys(shown, command)
-        if not form:
-            command.setVisible(False)
-            shown.hide()
+        command.setVisible(form is not None)
 
 
 def _call(window: TableWindow) -> None:
