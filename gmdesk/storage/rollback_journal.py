@@ -93,7 +93,8 @@ def judge(found: bytes, journal: bytes) -> Verdict:
             return Verdict.OWN
         if _REVISION_PAGE in _saved_pages(journal) and revision == _revision(earlier):
             # Another program may have repacked the same revision into other pages.
-            return Verdict.FOREIGN if _is_whole(found) and not _is_whole(earlier) else Verdict.OWN
+            is_misfit = _is_repacked(found, earlier) or not _is_whole(earlier)
+            return Verdict.FOREIGN if is_misfit and _is_whole(found) else Verdict.OWN
     # The first release drew revisions with no nonce, so its interrupted write looks like a copy that is one write on.
     if _writes(found) - _writes(earlier) not in (0, 1) or not _is_whole(earlier):
         return Verdict.FOREIGN
@@ -103,6 +104,12 @@ def judge(found: bytes, journal: bytes) -> Verdict:
 def _writes(image: bytes) -> int:
     """SQLite's count of commits."""
     return int.from_bytes(image[24:28])
+
+
+def _is_repacked(found: bytes, earlier: bytes) -> bool:
+    """VACUUM counts as a change of the schema, which gmdesk itself changes only with the format's number."""
+    schema_changes, format_number = slice(40, 44), slice(60, 64)
+    return found[schema_changes] != earlier[schema_changes] and found[format_number] == earlier[format_number]
 
 
 @contextmanager
