@@ -7,12 +7,13 @@ from pathlib import Path
 
 from gmdesk.storage.failures import Damaged, FileTrouble, in_words
 from gmdesk.storage.recovery import PATIENCE, recover
+from gmdesk.storage.sqlite_file import open_existing
 
 
 def connect(path: Path) -> sqlite3.Connection:
     recover(path)
     # Not read-only even for readers: only a connection that may write can roll back what a crash left half done.
-    database = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=PATIENCE)
+    database = open_existing(path, "rw", PATIENCE)
     # The default rollback journal, not WAL: a WAL file copied while open silently lacks its newest rows.
     try:
         database.execute("PRAGMA synchronous = FULL")
