@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -8,6 +9,10 @@ from tests.phones.serving import LOOPBACK, PATIENCE, Served, Wire
 
 NAME = "table.test"
 """On `localhost` a page is a secure context, and has functions that a real phone's lacks."""
+OFF_THE_PATH = (
+    os.path.expandvars(r"%ProgramFiles(x86)%\Microsoft\Edge\Application\msedge.exe"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
 
 
 @pytest.fixture
@@ -43,8 +48,10 @@ def wire(monkeypatch):
 
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("GMDESK_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("GMDESK_CHROMIUM", "chromium"), "chromium-browser", "google-chrome", *OFF_THE_PATH)
     program = next(filter(None, map(shutil.which, names)), None)
+    if not program and sys.platform != "linux":
+        pytest.skip("There is no Edge or Chrome, and only on Linux does the bootstrap install a browser.")
     assert program, "These tests need Chromium: install it, or set GMDESK_CHROMIUM to its program or to Chrome's."
     expect.set_options(timeout=PATIENCE * 1000)
     rules = f"--host-resolver-rules=MAP *.test {LOOPBACK}, MAP * ~NOTFOUND"

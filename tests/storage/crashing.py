@@ -2,12 +2,18 @@
 
 import os
 import shutil
+import sys
+
+import pytest
 
 from gmdesk.games.registry import (
     open_campaign,
 )
 
 PAGE = 4096
+takes_an_open_file_away = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows lets nothing remove or replace a file that SQLite has open"
+)
 
 
 def journal_of(path):

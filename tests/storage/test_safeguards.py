@@ -68,7 +68,7 @@ def test_a_reader_neither_writes_nor_sees_a_write(campaign_file):
 
 def test_an_undo_that_cannot_be_saved_is_not_shown(campaign):
     playing = campaign("d4", "wait 1")
-    playing.path.unlink()
+    playing.path.write_bytes(b"")
     with pytest.raises(FileTrouble):
         playing.undo()
     assert playing.table.clock == 1

@@ -15,6 +15,7 @@ from gmdesk.games.registry import (
 from gmdesk.model import library
 from gmdesk.storage import backups, log, schema
 from gmdesk.storage.failures import FileTrouble
+from tests.storage.crashing import takes_an_open_file_away
 
 
 def fill_the_disk(campaign, other):
@@ -36,9 +37,13 @@ TROUBLES = {
     "changed by something else": lambda campaign, other: shutil.copyfile(other, campaign.path),
     "damaged": lambda campaign, other: campaign.path.write_bytes(campaign.path.read_bytes()[:9000]),
 }
+TAKEN_AWAY = ("removed", "replaced")
 
 
-@pytest.mark.parametrize("cause", TROUBLES)
+@pytest.mark.parametrize(
+    "cause",
+    [pytest.param(cause, marks=takes_an_open_file_away) if cause in TAKEN_AWAY else cause for cause in TROUBLES],
+)
 def test_a_failed_write_changes_nothing_and_play_goes_on_in_a_copy(campaign, campaign_file, tmp_path, cause):
     playing, other = campaign("d4", "wait 5", sample=True), campaign_file("d4", "wait 9", sample=True)
     playing.run("wait 1")

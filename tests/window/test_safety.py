@@ -14,9 +14,10 @@ from gmdesk.window.restore import RestoreScreen
 from rules.shared.clock import Wait
 from rules.shared.fight import Next
 from tests.driving import button, click, press
-from tests.storage.crashing import crash, put
+from tests.storage.crashing import crash, put, takes_an_open_file_away
 
 
+@takes_an_open_file_away
 def test_when_the_file_vanishes_the_gm_goes_on_in_a_copy(shell, window, tmp_path, monkeypatch):
     desk = window("d4", sample=True)
     desk.desk.campaign.path.unlink()
