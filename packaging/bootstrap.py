@@ -6,9 +6,10 @@ python3 packaging/bootstrap.py test [ARGUMENTS]   run the tests
 python3 packaging/bootstrap.py bench [NAMES]      run the benchmarks beside their baselines
 python3 packaging/bootstrap.py docs               make the manual's pictures and generated pages anew
 python3 packaging/bootstrap.py app                build the self-contained app into dist/
+
+On Windows, type py in place of python3.
 """
 
-import ctypes
 import hashlib
 import importlib.util
 import os
@@ -30,42 +31,13 @@ TASKS = {
     "app": ("app", ["PyInstaller", "--noconfirm", "packaging/gmdesk.spec"]),
 }
 
-# Each library that Qt loads, with its Debian package.
-OFFSCREEN = {
-    "libEGL.so.1": "libegl1",
-    "libGL.so.1": "libgl1",
-    "libglib-2.0.so.0": "libglib2.0-0",
-    "libfontconfig.so.1": "libfontconfig1",
-    "libdbus-1.so.3": "libdbus-1-3",
-    "libxkbcommon.so.0": "libxkbcommon0",
-    "libcups.so.2": "libcups2",
-}
-X11 = {
-    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
-    "libX11-xcb.so.1": "libx11-xcb1",
-    "libxcb-cursor.so.0": "libxcb-cursor0",
-    "libxcb-icccm.so.4": "libxcb-icccm4",
-    "libxcb-util.so.1": "libxcb-util1",
-    "libxcb-image.so.0": "libxcb-image0",
-    "libxcb-keysyms.so.1": "libxcb-keysyms1",
-    "libxcb-randr.so.0": "libxcb-randr0",
-    "libxcb-render-util.so.0": "libxcb-render-util0",
-    "libxcb-shape.so.0": "libxcb-shape0",
-    "libxcb-xkb.so.1": "libxcb-xkb1",
-}
 
-
-def loads(library: str) -> bool:
-    try:
-        ctypes.CDLL(library)
-    except OSError:
-        return False
-    return True
-
-
-def missing_packages(libraries: dict[str, str]) -> dict[str, str]:
+def missing_packages(on_screen: bool) -> dict[str, str]:
     """What is missing, each with the Debian package that has it."""
-    missing = {library: package for library, package in libraries.items() if not loads(library)}
+    sys.path.insert(0, str(ROOT))
+    from gmdesk.system_libraries import OFFSCREEN, X11, missing_among
+
+    missing = missing_among(OFFSCREEN | X11 if on_screen else OFFSCREEN)
     if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
         missing["a font"] = "fonts-dejavu-core"
     # A small font for Chinese, Japanese and Korean names comes along, but is no reason to ask by itself.
@@ -129,8 +101,8 @@ def main(arguments: list[str]) -> int:
     if sys.platform == "linux":
         display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
         # The app takes its copy of the X11 libraries from the machine that builds it.
-        on_screen = task == "app" or (display and task != "test")
-        missing = missing_packages(OFFSCREEN | X11 if on_screen else OFFSCREEN)
+        on_screen = task == "app" or (bool(display) and task != "test")
+        missing = missing_packages(on_screen)
         if task == "test":
             missing |= missing_browser()
         if missing:

@@ -35,18 +35,18 @@ analysis = Analysis(
     hiddenimports=["PySide6.QtSvg"],
     excludes=["tkinter", "PySide6.QtQml", "PySide6.QtQuick", "mypy", "pytest", "hypothesis", "playwright"],
 )
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="gmdesk",
-    icon=ICON,
-    # One program serves the window and the commands: on Windows it hides a console that it opened itself.
-    console=sys.platform != "darwin",
-    hide_console="hide-early" if sys.platform == "win32" else None,
-    argv_emulation=sys.platform == "darwin",
-)
-folder = COLLECT(program, analysis.binaries, analysis.datas, name="gmdesk")
+modules = PYZ(analysis.pure)
+
+
+def program(name, console):
+    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, icon=ICON, console=console)
+
+
+programs = [program("gmdesk", console=sys.platform != "darwin")]
+if sys.platform == "win32":
+    # There, a program that can print in a terminal also opens a console when it is double-clicked.
+    programs.append(program("gmdesk-window", console=False))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="gmdesk")
 if sys.platform == "darwin":
     campaigns = {"CFBundleTypeName": "gmdesk campaign", "CFBundleTypeRole": "Editor", "CFBundleTypeExtensions": ["gmdesk"]}
     BUNDLE(folder, name="gmdesk.app", icon=ICON, info_plist={"CFBundleDocumentTypes": [campaigns]})

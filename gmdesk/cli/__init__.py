@@ -40,6 +40,10 @@ def _open_window(campaign: str | None) -> None:
     try:
         from gmdesk.window.app import run
     except ImportError as error:
+        from gmdesk import system_libraries
+
+        if advice := system_libraries.advice(system_libraries.OFFSCREEN | system_libraries.X11):
+            raise Refusal(advice) from error
         raise without_qt(error) from error
     run(campaign)
 
