@@ -1,5 +1,6 @@
 """The shortcut sheet, where any key can also be changed."""
 
+import sys
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -17,10 +18,15 @@ FIXED = {
     "Type the faces of real dice": "0 to 9",
     "Leave a field, or close a form": "Esc",
     "Move between controls, and pick one": "Tab, Space",
-    "Select several": "Shift+↑↓, Ctrl+click",
+    "Select several": "Shift+↑↓, ⌘+click" if sys.platform == "darwin" else "Shift+↑↓, Ctrl+click",
 }
 _MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_Meta, Qt.Key.Key_AltGr)
 _RESERVED = {*"0123456789", "Return", "Enter", "Tab", "Shift+Backtab", "Space", "Up", "Down", "Left", "Right"}
+
+
+def _shown(key: QKeySequence) -> str:
+    """As the keyboard names it: what Qt calls Ctrl is ⌘ on a Mac."""
+    return key.toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def _title(command: QAction) -> str:
@@ -92,7 +98,7 @@ class KeySheet(QDialog):
     def _show_keys(self) -> None:
         for name, shown in self.buttons.items():
             command = self._window.commands[name]
-            keys = ", ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in command.shortcuts())
+            keys = ", ".join(map(_shown, command.shortcuts()))
             shown.setText("Press a key…" if command is self._waiting else caption(keys) or "—")
 
     def _await_key(self, command: QAction) -> None:
@@ -132,8 +138,8 @@ class KeySheet(QDialog):
         holder = next((_title(other) for other in others if key in other.shortcuts()), "")
         menus = (title for title, menu in self._window.menus.items() if QKeySequence.mnemonic(menu.title()) == key)
         if holder := holder or next((f"the {title} menu" for title in menus), ""):
-            self.notice.say(f"{key.toString()} is already the key for {holder}.")
+            self.notice.say(f"{_shown(key)} is already the key for {holder}.")
         elif key.toString() in _RESERVED:
-            self.notice.say(f"{key.toString()} is kept for dice and for moving about.")
+            self.notice.say(f"{_shown(key)} is kept for dice and for moving about.")
         else:
             self._window.bind(command.objectName(), key.toString())
