@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gmdesk.games.resource_files import Sample
     from gmdesk.importing.formats import ImportFormat, JsonReader
     from gmdesk.model.foe_listing import FoeListing
+    from gmdesk.model.library_listing import LibraryListing
     from gmdesk.model.reference import Topic
     from gmdesk.model.sections import Columns, Sheet
     from gmdesk.printing.layout import PaperLayout
@@ -32,6 +33,8 @@ class GamePlugin(ABC, Generic[C, F]):
     """The same as that of its rules."""
     has_homebrew: ClassVar[bool] = False
     """Whether it reads the GM's homebrew folder."""
+    has_library: ClassVar[bool] = False
+    """Whether it has a page for rules text that the GM has imported."""
 
     @abstractmethod
     def rules(self) -> Game:
@@ -51,6 +54,11 @@ class GamePlugin(ABC, Generic[C, F]):
     def appendix(self, game: Game) -> list[Topic]:
         """Further topics of the reference, which are not printed."""
         return []
+
+    def library(self, game: Game) -> LibraryListing:
+        from gmdesk.model.library_listing import LibraryListing
+
+        return LibraryListing(())
 
     def sheet(self, scene: Scene, character: C) -> Sheet:
         from gmdesk.games import default_pages

@@ -66,7 +66,7 @@ def read(source: Source, scene: Scene, readers: Readers, columns: Columns | None
             _read_folder(source, readers.format, reading)
         else:
             _read_file(source, scene, readers, reading)
-        if not (reading.found or reading.skipped or reading.notebook.counts):
+        if not (reading.found or reading.skipped or reading.notebook.counts or reading.library):
             raise Refusal(" ".join(["it holds no characters, creatures or encounters.", *reading.remarks]))
     except (Refusal, OSError) as error:
         return Reading(reading.file, refusal=f"Cannot import {reading.file}: {_cause(error)}.", columns=reading.columns)

@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
 
 from msgspec import Struct
 
+from gmdesk.storage.writing import write_whole
 from rules.campaign.bestiary import MAX_ENTRIES
 from rules.campaign.encounters import Prepared
 from rules.campaign.notebook.importing import Additions
@@ -126,6 +129,26 @@ class Columns(Struct, frozen=True):
     """Whether the GM has said so."""
 
 
+class FoundLibrary(Struct, frozen=True):
+    """Rules text that is kept once for all campaigns, ready to be written."""
+
+    tally: str
+    path: Path
+    content: bytes
+
+    def is_stored(self) -> bool:
+        try:
+            return self.path.read_bytes() == self.content
+        except OSError:
+            return False
+
+    def store(self) -> None:
+        with suppress(OSError):
+            # If this fails, so does the writing, which names the cause.
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(self.path, self.content)
+
+
 class Reading(Struct):
     file: str
     kind: str = ""
@@ -136,6 +159,7 @@ class Reading(Struct):
     refusal: str = ""
     """Why none of it could be read."""
     notebook: Additions = Additions()
+    library: FoundLibrary | None = None
     pictures: dict[str, bytes] = {}
     preset: str = ""
     """The house rules under which its characters were played."""

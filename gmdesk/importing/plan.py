@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmdesk.importing import files
-from gmdesk.importing.findings import Found, Reading, Record
+from gmdesk.importing.findings import Found, FoundLibrary, Reading, Record
 from gmdesk.importing.formats import Readers
 from gmdesk.importing.notebook.own_json import NotebookPlan
 from gmdesk.importing.own import fingerprint
@@ -52,8 +52,10 @@ class Report(Struct, frozen=True):
         added = [found.record for found in self.new if not is_update(found.record)]
         party, foes, prepared = (sum(isinstance(one, kind) for one in added) for kind in (Character, Foe, Prepared))
         updated = len(self.new) - len(added)
+        library = self.reading.library
         return dotted(
-            tallied(party, foes, prepared, self.notebook) or "nothing new",
+            tallied(party, foes, prepared, self.notebook) or ("" if library else "nothing new"),
+            f"a library of {library.tally}" if library else "",
             f"{updated:,} updated" if updated else "",
             f"{len(self.known):,} already here" if self.known else "",
             f"{len(self.skipped):,} skipped" if self.skipped else "",
@@ -101,7 +103,13 @@ class Plan:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.records or self.notebook.counts)
+        return not (self.records or self.notebook.counts or self.libraries)
+
+    @property
+    def libraries(self) -> list[FoundLibrary]:
+        """Those that differ from what is stored."""
+        found = (report.reading.library for report in self.reports)
+        return [library for library in found if library and not library.is_stored()]
 
     @property
     def preset(self) -> str:
@@ -110,7 +118,11 @@ class Plan:
         return wanted if wanted and self._scene.game.presets[wanted].items() - self._scene.switches.items() else ""
 
     def carry_out(self, campaign: Campaign, *, with_preset: bool = False) -> None:
+        for library in self.libraries:
+            library.store()
         records = self.records
+        if not (records or self.notebook.counts):
+            return
         if images := [image for report in self.reports for image in report.reading.pictures.values()]:
             campaign.file.add_pictures(images)
         campaign.do(

@@ -43,7 +43,8 @@ class ImportReview(Box):
         self.confirm = button("Import", self._import, "primary")
         self.options = FormView(self._ask)
         self.options.leading = [self.confirm, button("Cancel", lambda: leave(()))]
-        said = label("Nothing has changed yet. The whole import is one step to undo.", "muted", wrap=True)
+        undone = "All but the library" if any(one.library for one in self._readings) else "The whole import"
+        said = label(f"Nothing has changed yet. {undone} is one step to undo.", "muted", wrap=True)
         column(label("Import", "title"), said, self.text, self.columns, self.notice, self.options, on=self, margin=0.9)
         self.options.changed.connect(self._show)
         self.setFocusProxy(self.confirm)

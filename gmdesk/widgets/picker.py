@@ -1,13 +1,36 @@
 """A drop-down menu of choices."""
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPalette
+from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.text import tip
-from gmdesk.widgets.theme import em
+from gmdesk.widgets.theme import colors, em, font
 from rules.core.form import Choice
 from rules.words import shortened
+
+HINT_ROLE = Qt.ItemDataRole.UserRole + 1
+HINT_WIDTH = 34
+"""In ems."""
+
+
+class _DescribedRow(QStyledItemDelegate):
+    """A choice, with the start of its hint beside it."""
+
+    names_width = 0
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().paint(painter, option, index)
+        ink = colors().muted
+        if option.state & QStyle.StateFlag.State_Selected:
+            ink = option.palette.color(QPalette.ColorRole.HighlightedText).name()
+        beside = option.rect.adjusted(self.names_width, 0, -em(0.4), 0)
+        painter.save()
+        RowPainter(painter).text(beside, index.data(HINT_ROLE) or "", font(0.88), ink)
+        painter.restore()
 
 
 class Picker(QComboBox):
@@ -28,6 +51,7 @@ class Picker(QComboBox):
                 for place, choice in enumerate(choices):
                     self.addItem(shortened(choice.label, self._most), choice.value)
                     self.setItemData(place, tip(choice.hint), Qt.ItemDataRole.ToolTipRole)
+                    self.setItemData(place, choice.hint[:200], HINT_ROLE)
             self.setCurrentIndex(self.findData(value))
         self.setToolTip(self.currentData(Qt.ItemDataRole.ToolTipRole) or "")
         self.updateGeometry()
@@ -42,7 +66,13 @@ class Picker(QComboBox):
         return QSize(min(self.sizeHint().width(), em(4)), self.sizeHint().height())
 
     def showPopup(self) -> None:
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + em(2))
+        width = self.view().sizeHintForColumn(0) + em(2)
+        if any(choice.hint for choice in self._choices):
+            if not isinstance(rows := self.itemDelegate(), _DescribedRow):
+                self.setItemDelegate(rows := _DescribedRow(self))
+            rows.names_width = width - em(1)
+            width = min(width + em(HINT_WIDTH), self.screen().availableGeometry().width())
+        self.view().setMinimumWidth(width)
         super().showPopup()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

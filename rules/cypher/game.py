@@ -1,6 +1,6 @@
 """The Cypher game, as the shared rules and widgets see it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from rules.core.action import Action, Offer
@@ -15,11 +15,13 @@ from rules.core.table import Foe as AnyFoe
 from rules.core.tactics import Tactics
 from rules.cypher import foes, labels, zones
 from rules.cypher.catalogue import SIZES, Catalogue
-from rules.cypher.character import creation, health, skills, weapons
+from rules.cypher.character import creation, from_library, health, skills, weapons
+from rules.cypher.library import Library
 from rules.cypher.records import Character, Foe
 from rules.cypher.rolls import abilities, advancement, calls, checks, healing, helping, high_faces, recovery
 from rules.cypher.rolls.attack import Attack
 from rules.cypher.rolls.defense import Defend
+from rules.cypher.rolls.new_tier import NewTierCard
 from rules.cypher.switches import PRESETS, SWITCHES
 from rules.cypher.views import player_sheet, quick_forms, summary, tray
 from rules.game import Game
@@ -34,15 +36,22 @@ class Cypher(Game):
     foe = Foe
     verbs = (
         *(Attack, Defend, checks.Check, health.Damage, health.Heal, foes.AddFoe, foes.Arm),
-        *(creation.AddCharacter, creation.Choose, creation.Learn, creation.Forget, creation.Train),
+        *(
+            creation.AddCharacter,
+            creation.Choose,
+            creation.Learn,
+            creation.Forget,
+            creation.Train,
+            from_library.TakeFromLibrary,
+        ),
         *(abilities.Use, recovery.Recover, recovery.Rest, recovery.Daily, calls.Call, calls.Attempt),
         *(advancement.Award, advancement.Reroll, advancement.Intrude, advancement.Advance),
-        *(zones.Go, helping.Help, high_faces.GiveEffect),
+        *(zones.Go, helping.Help, high_faces.GiveEffect, from_library.TakeFromLibrary),
     )
     cards = (
         *(checks.InitiativeCard, high_faces.MinorEffectCard, high_faces.MajorEffectCard, high_faces.ComplicationCard),
         *(healing.HealingCard, calls.CallCard, calls.DifficultyCard, recovery.SplitCard),
-        *(advancement.IntrusionCard, advancement.NewTierCard, calls.AllyDefenseCard),
+        *(advancement.IntrusionCard, NewTierCard, calls.AllyDefenseCard),
     )
     call_form = staticmethod(calls.ask)
     move_form = staticmethod(quick_forms.move)
@@ -58,6 +67,8 @@ class Cypher(Game):
         "shield": ("stowed",),
         "cypher": ("level",),
     }
+    library: Callable[[], Library] = Library
+    """The GM's own. It is read from a file, and only when wanted."""
 
     def __init__(self, catalogue: Catalogue, warnings: tuple[str, ...] = ()) -> None:
         self.catalogue, self.warnings = catalogue, warnings
@@ -128,7 +139,9 @@ class Cypher(Game):
         return summary.report(combatant, self.in_force(table))
 
     def suggestions(self, table: Table, key: str, who: int | None) -> Iterable[str]:
-        catalogue, character = self.catalogue, table.combatants.get(who or 0)
+        if key == "title":
+            return [entry.name for _, entry in from_library.entries(self)]
+        catalogue, character = creation.everything(self), table.combatants.get(who or 0)
         shelves = {"type": catalogue.types, "descriptor": catalogue.descriptors, "focus": catalogue.foci}
         if entries := {**shelves, "abilities": catalogue.abilities}.get(key):
             return [slug(entry.name) for entry in entries]

@@ -11,9 +11,10 @@ from rules.core.action import Action
 from rules.core.form import Choice, Form
 from rules.core.scene import Scene
 from rules.cypher.catalogue import POOLS, SIZES, Ability, CharacterType, Focus, Trait
-from rules.cypher.character import traits
-from rules.cypher.character.creation import POINTS, AddCharacter, catalogue_of
+from rules.cypher.character import tiers, traits
+from rules.cypher.character.creation import POINTS, AddCharacter, catalogue_of, everything
 from rules.cypher.character.weapons import DAMAGE
+from rules.cypher.library import library_of
 from rules.cypher.records import Character
 from rules.refusal import Refusal
 from rules.words import counted
@@ -35,7 +36,7 @@ PROSE_ANSWERS = ("A debt to a ferryman", "The tower that burned", "A sister who 
 
 
 def ask(form: Form, scene: Scene) -> Action:
-    catalogue, picker = catalogue_of(scene.game), Picker(form)
+    catalogue, picker = everything(scene.game), Picker(form)
     name, player = form.text("name", "Name"), form.text("player", "Player")
     form.say("The sentence", "caption")
     descriptor = picker.entry("descriptor", "Descriptor", catalogue.descriptors, Trait)
@@ -69,9 +70,10 @@ def ask(form: Form, scene: Scene) -> Action:
 
     form.say("Abilities", "caption")
     abilities: list[str] = []
+    allowed = tiers.allowed(catalogue_of(scene.game), library_of(scene.game), kind.name, focus.name if focus else "", 1)
     for place in range(1, int(scene.switches["starting_abilities"]) + 1):
         taken = (*abilities, *(focus.grants if focus else ()))
-        offered = [one for one in traits.open_to(catalogue, kind.name) if one.name not in taken]
+        offered = [one for one in allowed if one.name not in taken]
         ability, character = picker.entry(f"ability {place}", f"Ability {place}", offered, Ability), None
         if ability and ability.asks:
             with suppress(Refusal):

@@ -7,11 +7,11 @@ from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.scene import Scene
 from rules.cypher.catalogue import POOLS, Ability, CharacterType, Focus, Trait
-from rules.cypher.character import traits
-from rules.cypher.character.creation import Choose, Learn, Train, catalogue_of
+from rules.cypher.character.creation import Choose, Learn, Train, everything
 from rules.cypher.character.skills import skill_id
 from rules.cypher.records import Character, Training
 from rules.cypher.rolls.advancement import POOL_POINTS, STEP_COST, STEPS, Advance, Award, OtherGain, Step
+from rules.cypher.rolls.new_tier import learnable
 from rules.cypher.rolls.recovery import Daily
 from rules.refusal import Refusal
 
@@ -26,7 +26,7 @@ _OTHER_GAINS = {"armor": "Armor costs less", "recovery": "Better recoveries", "a
 
 
 def sentence(form: Form, scene: Scene, who: int) -> Action:
-    character, catalogue, picker = scene.table.get(who, Character), catalogue_of(scene.game), Picker(form)
+    character, catalogue, picker = scene.table.get(who, Character), everything(scene.game), Picker(form)
     changed: dict[str, str] = {}
     shelves: dict[str, tuple[tuple[Trait, ...], type[Trait]]] = {
         "descriptor": (catalogue.descriptors, Trait),
@@ -54,11 +54,11 @@ def sentence(form: Form, scene: Scene, who: int) -> Action:
 
 
 def learn(form: Form, scene: Scene, who: int) -> Action:
-    character, catalogue, picker = scene.table.get(who, Character), catalogue_of(scene.game), Picker(form)
-    everything = form.toggle("all", "Other types' abilities too")
+    character, picker = scene.table.get(who, Character), Picker(form)
+    others_too = form.toggle("all", "Other types' abilities too")
     form.new_row()
     known = {ability.name for ability in character.abilities}
-    shelf = catalogue.abilities if everything else traits.open_to(catalogue, character.type.name)
+    shelf = everything(scene.game).abilities if others_too else learnable(scene.game, character)
     offered = [ability for ability in shelf if ability.name not in known]
     ability = picker.entry("ability", "Ability", offered, Ability, offered[0].name if offered else "")
     picker.explain(ability, character)

@@ -8,10 +8,12 @@ from rules.core.form import Choice, Form
 from rules.cypher.catalogue import POOLS, Ability, Catalogue, CharacterType, Focus, Pool, Suggestion, Trait
 from rules.cypher.character import skills, traits
 from rules.cypher.records import Character
-from rules.words import dotted, spaced
+from rules.words import dotted, listed, shortened, spaced
 
 T = TypeVar("T", bound=Trait)
 LATER, OWN = "", "\twritten in"
+MOST_TOLD = 300
+"""Characters of a description. The sheet and the library have all of it."""
 
 
 class Picker:
@@ -21,6 +23,8 @@ class Picker:
         self.form = form
         self.answers: dict[str, str] = {}
         self._own: dict[str, Any] = {}
+        """What was picked or written, by shelf. The action takes these very entries, whatever else starts so."""
+        self._written: list[Trait] = []
 
     @property
     def own(self) -> Catalogue | None:
@@ -31,17 +35,20 @@ class Picker:
         choices = [Choice(one.name, dotted(one.name, getattr(one, "price", "")), one.text) for one in among]
         later = [] if kind is CharacterType else [Choice(LATER, "Choose later")]
         name = self.form.choose(key, label, [*later, *choices, Choice(OWN, "Write one in…")], default, menu=True)
-        if name != OWN:
-            return next((one for one in among if one.name == name), None)
-        shelf = {CharacterType: "types", Focus: "foci", Ability: "abilities"}.get(kind, "descriptors")
-        written = _written(self.form, f"{key} ", kind)
-        self._own[shelf] = (*self._own.get(shelf, ()), written)
-        return written
+        picked = next((one for one in among if one.name == name), None)
+        if name == OWN:
+            picked = _written(self.form, f"{key} ", kind)
+            self._written.append(picked)
+        if picked:
+            shelf = {CharacterType: "types", Focus: "foci", Ability: "abilities"}.get(kind, "descriptors")
+            self._own[shelf] = (*self._own.get(shelf, ()), picked)
+        return picked
 
     def explain(self, trait: Trait | None, character: Character | None = None) -> None:
         """Its text, and its questions. `character` narrows the options to what would help them."""
-        if trait and not any(trait in shelf for shelf in self._own.values()):
-            self.form.say(f"{trait.text} ({given})" if (given := gifts(trait)) else trait.text, beside=True)
+        if trait and trait not in self._written:
+            text = shortened(trait.text, MOST_TOLD)
+            self.form.say(f"{text} ({given})" if (given := gifts(trait)) else text, beside=True)
         self.form.new_row()
         if trait:
             self.questions(trait, character)
@@ -87,7 +94,8 @@ def gifts(trait: Trait) -> str:
             wordings[one.kind].format(of=named(one.of), amount=one.amount).replace("+-", "−")
             for one in trait.effects
             if one.kind in wordings
-        )
+        ),
+        f"gives {listed(trait.grants)}" if isinstance(trait, Focus) and trait.grants else "",
     )
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from gmdesk.games.builder_form import BuilderForm
     from gmdesk.importing.formats import ImportFormat, JsonReader
     from gmdesk.model.foe_listing import FoeListing
+    from gmdesk.model.library_listing import LibraryListing
     from gmdesk.model.reference import Topic
     from gmdesk.model.sections import Columns, Sheet
     from gmdesk.printing.layout import PaperLayout
@@ -23,15 +24,23 @@ if TYPE_CHECKING:
 class CypherPlugin(GamePlugin["Character", "Foe"]):
     id = "cypher"
     has_homebrew = True
+    has_library = True
 
     def rules(self) -> Game:
+        from gmdesk.games.cypher import library_file
         from gmdesk.games.cypher.catalogue import load_catalogue
         from rules.cypher.game import Cypher
 
         game = Cypher(*load_catalogue())
         game.stock = partial(resource_files.stock_foes, self.id, game.foe)
         game.stock_tables = partial(resource_files.stock_tables, self.id)
+        game.library = lambda: library_file.load()[0]
         return game
+
+    def library(self, game: Game) -> LibraryListing:
+        from gmdesk.games.cypher.library_entries import listing
+
+        return listing(game)
 
     def builder(self) -> BuilderForm:
         from gmdesk.games.cypher.builder import FORM

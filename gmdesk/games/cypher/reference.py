@@ -18,8 +18,7 @@ def _facts(entry: Trait) -> str:
         edges = f"edge in {listed(map(str.capitalize, entry.edges), 'or')}" if entry.edges else ""
         return dotted(f"Pools {gifts(entry)}", edges)
     sizes = {"minor": entry.minor, "major": entry.major} if isinstance(entry, Focus) else {}
-    grants = f"gives {listed(entry.grants)}" if isinstance(entry, Focus) and entry.grants else ""
-    return dotted(gifts(entry), grants, *(f"{size} effect: {one.label.lower()}" for size, one in sizes.items() if one))
+    return dotted(gifts(entry), *(f"{size} effect: {one.label.lower()}" for size, one in sizes.items() if one))
 
 
 def _origin(entry: Trait, ours: tuple[Trait, ...]) -> Literal["homebrew", "parent", "written"]:

@@ -1,11 +1,11 @@
-"""Other tools' JSON for the Cypher System: Foundry VTT's actors, and the creatures of CSRD.json."""
+"""Other tools' JSON for the Cypher System: Foundry VTT's actors, and CSRD.json."""
 
 import re
 from typing import Any
 
 from msgspec.structs import replace
 
-from gmdesk.games.cypher import foundry, importing
+from gmdesk.games.cypher import csrd, foundry, importing
 from gmdesk.games.cypher.foundry_rolls import dig
 from gmdesk.importing import markup
 from gmdesk.importing.findings import EntryWarnings, Reading, Record, cleaned, paragraphs, quoted, recased
@@ -40,10 +40,15 @@ def kind_of(document: object) -> str:
     entries = _entries(document)
     if any(map(_is_actor, entries)):
         return "a Foundry VTT export"
+    if csrd.has_library(document):
+        return "a reference in the CSRD's layout"
     return "a list of creatures in the CSRD's layout" if any(map(_is_listed, entries)) else ""
 
 
 def read(document: object, reading: Reading) -> None:
+    if isinstance(document, dict) and csrd.has_library(document):
+        csrd.read(document, reading)
+        document = document.get("creatures")
     reading.take_each(_entries(document), _entry)
     if any(isinstance(found.record, Character) for found in reading.found):
         reading.preset = "book"

@@ -8,7 +8,8 @@ from rules.core.action import Action, Pc
 from rules.core.play import GameRules, Play
 from rules.core.table import Item, Reach, Size
 from rules.cypher.catalogue import POOLS, SIZES, Ability, Catalogue, Pool, Trait
-from rules.cypher.character import skills, traits
+from rules.cypher.character import skills, tiers, traits
+from rules.cypher.library import library_of
 from rules.cypher.records import Character
 from rules.refusal import Refusal, within
 from rules.shared import items, names, roster
@@ -29,6 +30,11 @@ def catalogue_of(game: GameRules, own: Catalogue | None = None) -> Catalogue:
     for entry in (*own.types, *own.descriptors, *own.foci, *own.abilities):
         names.tidy(entry.name)
     return Catalogue(**{shelf: getattr(own, shelf) + getattr(known, shelf) for shelf in known.__struct_fields__})
+
+
+def everything(game: GameRules, own: Catalogue | None = None) -> Catalogue:
+    """As `catalogue_of`, with the GM's library behind it."""
+    return tiers.with_library(catalogue_of(game, own), library_of(game))
 
 
 def _check_keys(typed: dict[str, str], among: list[Trait]) -> None:
@@ -75,18 +81,20 @@ class AddCharacter(Action, frozen=True, kw_only=True):
     extras: dict[str, str] = {}
 
     def apply(self, play: Play) -> None:
-        catalogue = catalogue_of(play.game, self.own)
+        catalogue, whole = catalogue_of(play.game, self.own), everything(play.game, self.own)
         character = self._of_type(catalogue)
         if self.descriptor:
-            descriptor = traits.entry(catalogue.descriptors, self.descriptor, "descriptor")
+            descriptor = traits.entry(catalogue.descriptors, self.descriptor, "descriptor", whole.descriptors)
             character = traits.with_descriptor(character, descriptor, self.extras)
         if self.focus:
-            focus = traits.entry(catalogue.foci, self.focus, "focus")
-            character = traits.with_focus(character, focus, catalogue, self.extras)
+            focus = traits.entry(catalogue.foci, self.focus, "focus", whole.foci)
+            character = traits.with_focus(character, focus, whole, self.extras)
         within(len(self.abilities), 0, int(play.switch("starting_abilities")), "The number of starting abilities")
         offered = (*(self.own.abilities if self.own else ()), *traits.open_to(catalogue, character.type.name))
+        focus_name = character.focus.name if character.focus else ""
+        listed_too = tiers.allowed(catalogue, library_of(play.game), character.type.name, focus_name, 1)
         for name in self.abilities:
-            ability = traits.entry(offered, name, f"{character.type.name} ability")
+            ability = traits.entry(offered, name, f"{character.type.name} ability", listed_too)
             character = traits.with_ability(character, ability, self.extras)
         _check_keys(self.extras, character.traits())
         roster.join(play, character, detail=character.sentence)
@@ -155,6 +163,7 @@ class Choose(Action, frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         character = play.table.get(self.who, Character)
         catalogue, typed = catalogue_of(play.game, self.own), self.extras
+        whole = everything(play.game, self.own)
         if not (self.type or self.descriptor or self.focus or typed):
             raise Refusal("Say what to choose, as in focus=hunts.")
         if self.type:
@@ -162,12 +171,15 @@ class Choose(Action, frozen=True, kw_only=True):
             kind = traits.entry(catalogue.types, self.type, "type")
             character = replace(character, type=traits.answered(character, kind, typed))
         if self.descriptor:
-            none = folded(self.descriptor) == "none"
-            descriptor = None if none else traits.entry(catalogue.descriptors, self.descriptor, "descriptor")
+            descriptor = None
+            if folded(self.descriptor) != "none":
+                descriptor = traits.entry(catalogue.descriptors, self.descriptor, "descriptor", whole.descriptors)
             character = traits.with_descriptor(character, descriptor, typed)
         if self.focus:
-            focus = None if folded(self.focus) == "none" else traits.entry(catalogue.foci, self.focus, "focus")
-            character = traits.with_focus(character, focus, catalogue, typed)
+            focus = None
+            if folded(self.focus) != "none":
+                focus = traits.entry(catalogue.foci, self.focus, "focus", whole.foci)
+            character = traits.with_focus(character, focus, whole, typed)
         _check_keys(typed, character.traits())
         for old in character.traits():
             if any(question.key in typed for question in old.asks):
@@ -190,7 +202,7 @@ def _answer_again(character: Character, old: Trait, typed: dict[str, str]) -> Ch
 
 
 class Learn(Action, frozen=True, kw_only=True):
-    """Add an ability from the catalogue, or write one in by giving its text (and a cost and pool).
+    """Add an ability from the catalogue or the library, or write one in by giving its text (and a cost and pool).
 
     With edit=yes it rewrites the text and cost of one on the sheet, which keeps its effects.
     uses=N per=fight, rest or day limits how often it can be used, and uses=0 lifts the limit.
@@ -228,7 +240,8 @@ class Learn(Action, frozen=True, kw_only=True):
         if self.text or self.cost or self.pool:
             ability = Ability(name=names.tidy(self.ability), text=self.text, cost=cost, pool=self.pool)
         else:
-            ability = traits.entry(catalogue_of(play.game, self.own).abilities, self.ability, "ability")
+            ours = catalogue_of(play.game, self.own).abilities
+            ability = traits.entry(ours, self.ability, "ability", everything(play.game).abilities)
         ability = self._limited(ability)
         _check_keys(self.extras, [ability])
         _store(play, traits.with_ability(character, ability, self.extras), f"learns {mark(ability.name, 'accent')}")

@@ -1,6 +1,6 @@
 """Putting descriptors, foci and abilities on a sheet, and taking them off (C18 to C22)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -13,8 +13,12 @@ from rules.words import counted, folded, one_of, pick, slug
 T = TypeVar("T", bound=Trait)
 
 
-def entry(entries: tuple[T, ...], name: str, what: str) -> T:
-    return pick(name, ((known.name, known) for known in entries), what)
+def entry(entries: Sequence[T], name: str, what: str, with_library: Sequence[T] = ()) -> T:
+    """Whatever a name or its start means among `entries`, it means that whether or not there is a library."""
+    try:
+        return pick(name, ((known.name, known) for known in entries), what)
+    except Refusal:
+        return pick(name, ((known.name, known) for known in (*entries, *with_library)), what)
 
 
 def ability_of(character: Character, name: str) -> Ability:

@@ -8,15 +8,15 @@ from rules.campaign import bestiary
 from rules.campaign.notebook.random_tables import COMPLICATIONS
 from rules.core.action import Action, Pc
 from rules.core.effects import Effect
-from rules.core.form import Choice, Form
+from rules.core.form import Form
 from rules.core.log import Amount
 from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
 from rules.core.table import Option, Table
 from rules.cypher.catalogue import POOLS, SIZES, Ability, Pool
-from rules.cypher.character import creation, health, skills, traits
+from rules.cypher.character import health, skills, traits
 from rules.cypher.records import Character, Foe, LastRoll
-from rules.cypher.rolls import resolving
+from rules.cypher.rolls import new_tier, resolving
 from rules.dice.faces import Die
 from rules.refusal import Refusal
 from rules.shared import conditions, foe_health
@@ -216,11 +216,11 @@ class Advance(Action, frozen=True, kw_only=True):
         play.game.recount(play, self.who)
         play.announce(f"{character.mention} advances: {mark(gain, 'good')}.", f"costs {STEP_COST} XP", kind="story")
         if self.step == "other" and self.gain == "ability":
-            play.leave(NewTierCard(who=self.who, prompt="{who} learns one more ability."))
+            play.leave(new_tier.NewTierCard(who=self.who, prompt="{who} learns one more ability."))
         if len(character.steps) >= len(STEPS) and character.tier < TOP_TIER:
-            tier = play.put(play.table.get(self.who, Character), tier=character.tier + 1, steps=()).tier
-            play.announce(f"{character.mention} reaches {mark(f'tier {tier}', 'good')}.", kind="story")
-            play.leave(NewTierCard(who=self.who, prompt=f"{{who}} is tier {tier}, with a new ability."))
+            character = play.put(play.table.get(self.who, Character), tier=character.tier + 1, steps=())
+            play.announce(f"{character.mention} reaches {mark(f'tier {character.tier}', 'good')}.", kind="story")
+            new_tier.bring_abilities(play, character)
 
     def _take(self, character: Character) -> tuple[Character, str]:
         if self.step == "effort":
@@ -263,27 +263,3 @@ class Advance(Action, frozen=True, kw_only=True):
     @property
     def label(self) -> str:
         return "advancement"
-
-
-class NewTierCard(CardKind, frozen=True, kw_only=True, tag="new_tier"):
-    keys = ("ability", "text")
-
-    def ask(self, form: Form, scene: Scene) -> Reply:
-        character = scene.table.get(self.who, Character)
-        known = {ability.name for ability in character.abilities}
-        offered = traits.open_to(creation.catalogue_of(scene.game), character.type.name)
-        choices = [Choice(one.name, one.name, one.text) for one in offered if one.name not in known]
-        if not form.for_players:
-            choices.append(Choice("", "Write one in"))
-        if not choices:
-            raise Refusal("The next ability must be written in: ask the GM.")
-        if picked := form.choose("ability", "", choices, choices[0].value, menu=True):
-            return {"ability": picked}
-        name = form.text("name", "", hint="Name")
-        return {"ability": name, "text": form.text("text", "", hint="What it does") or name}
-
-    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
-        assert self.who
-        if not reply.get("ability"):
-            raise Refusal("Say which ability, as ability=NAME, with text=… for one written in.")
-        creation.Learn(who=self.who, ability=reply["ability"], text=reply.get("text", "")).apply(play)

@@ -1,0 +1,132 @@
+"""The Cypher library as entries of its page, each with the form that copies it into the campaign."""
+
+from functools import partial
+
+from gmdesk.games.cypher import library_file
+from gmdesk.games.cypher.choices import gifts
+from gmdesk.importing.findings import paragraphs
+from gmdesk.model.library_listing import LibraryEntry, LibraryListing
+from rules.campaign.notebook import shelves, table_rows
+from rules.campaign.notebook.random_tables import WriteTable
+from rules.core.action import Action
+from rules.core.form import Form
+from rules.core.scene import Scene
+from rules.cypher.catalogue import Ability, Catalogue, Focus, Trait
+from rules.cypher.character import tiers
+from rules.cypher.character.creation import Choose, catalogue_of
+from rules.cypher.character.from_library import Kind, TakeFromLibrary
+from rules.cypher.library import Library, LibraryItem, LibraryTable, TierList
+from rules.cypher.records import Character
+from rules.cypher.views.player_sheet import item_figure
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.words import counted, dotted, first_few, listed, slug
+
+
+def listing(game: Game) -> LibraryListing:
+    library, problem = library_file.load()
+    if library == Library():
+        return LibraryListing((), problem)
+    catalogue = tiers.with_library(catalogue_of(game), library)
+    sources: dict[str, list[str]] = {}
+    for tier_list in (*library.type_lists, *library.focus_lists):
+        for one in tier_list.abilities:
+            sources.setdefault(slug(one.name), []).append(f"{tier_list.name} (tier {one.tier})")
+    return LibraryListing(
+        [
+            *(_ability(one, sources.get(slug(one.name), [])) for one in catalogue.abilities),
+            *map(_item, library.items),
+            *map(_descriptor, catalogue.descriptors),
+            *(_focus(one, tiers.list_for(library.focus_lists, one.name)) for one in catalogue.foci),
+            *(LibraryEntry(kind="Type", name=one.name, text=_by_tier(one)) for one in library.type_lists),
+            *map(_table, library.tables),
+        ]
+    )
+
+
+def _someone(form: Form, scene: Scene) -> int:
+    if not (party := scene.table.every(Character)):
+        raise Refusal("Add a character to the party first.")
+    return form.someone("to", "To", party, scene.actor).id
+
+
+def _give(form: Form, scene: Scene, name: str, kind: Kind) -> Action:
+    who = _someone(form, scene)
+    unidentified = kind in ("cypher", "artifact") and form.toggle("unidentified", "Unidentified")
+    return TakeFromLibrary(title=name, kind=kind, to=who, unidentified=unidentified)
+
+
+def _ability(ability: Ability, sources: list[str]) -> LibraryEntry:
+    applied = "The GM applies its effect." if ability.gm_applies else "gmdesk applies its effect."
+    return LibraryEntry(
+        kind="Ability",
+        name=ability.name,
+        figure=ability.price,
+        facts=first_few(sources, 8),
+        text=paragraphs(ability.text, applied),
+        form=partial(_give, name=ability.name, kind="ability"),
+    )
+
+
+def _item(thing: LibraryItem) -> LibraryEntry:
+    return LibraryEntry(
+        kind=thing.kind.capitalize(),
+        name=thing.name,
+        figure=f"level {thing.level}" if thing.level else item_figure(thing.item),
+        facts=", ".join(thing.tags),
+        text=thing.item.text,
+        form=partial(_give, name=thing.name, kind=thing.kind),
+    )
+
+
+def _descriptor(descriptor: Trait) -> LibraryEntry:
+    def choose(form: Form, scene: Scene) -> Action:
+        form.say("It takes the place of the character's descriptor.")
+        return Choose(who=_someone(form, scene), descriptor=descriptor.name, own=Catalogue(descriptors=(descriptor,)))
+
+    return LibraryEntry(
+        kind="Descriptor", name=descriptor.name, facts=gifts(descriptor), text=descriptor.text, form=choose
+    )
+
+
+def _focus(focus: Focus, tier_list: TierList) -> LibraryEntry:
+    def choose(form: Form, scene: Scene) -> Action:
+        form.say("It takes the place of the character's focus.")
+        return Choose(who=_someone(form, scene), focus=focus.name, own=Catalogue(foci=(focus,)))
+
+    text = paragraphs(focus.text, _by_tier(tier_list))
+    return LibraryEntry(kind="Focus", name=focus.name, facts=gifts(focus), text=text, form=choose)
+
+
+def _by_tier(tier_list: TierList) -> str:
+    lines = []
+    for tier in sorted({one.tier for one in tier_list.abilities}):
+        parts = [listed(tier_list.at(tier, fixed=True))]
+        if choices := tier_list.at(tier, fixed=False):
+            parts.append(f"a choice of {listed(choices, 'or')}")
+        lines.append(f"Tier {tier}: {'; '.join(filter(None, parts))}.")
+    return paragraphs(*lines)
+
+
+def _table(table: LibraryTable) -> LibraryEntry:
+    rows = table_rows.written(table.rows)
+
+    def take(form: Form, scene: Scene) -> Action:
+        if shelves.exactly(scene.table.random_tables.values(), table.name):
+            raise Refusal("This campaign has the table: draw from it in the notebook.")
+        if not table.fault:
+            return TakeFromLibrary(title=table.name, kind="table")
+        mended = form.text("rows", "Rows", rows, prose=True)
+        form.new_row()
+        return WriteTable(table=table.name, rows=mended)
+
+    return LibraryEntry(
+        kind="Table",
+        name=table.name,
+        figure=dotted(table.die, "needs mending" if table.fault else ""),
+        facts=counted(len(table.rows), "row"),
+        text=paragraphs(table.text, rows),
+        warning=f"{table.fault} Mend the rows above, then take it." if table.fault else "",
+        form=take,
+        button="Take into the campaign",
+    )

@@ -1,0 +1,82 @@
+"""The abilities that a new tier brings (C23)."""
+
+from rules.core.form import Choice, Form
+from rules.core.play import GameRules, Play
+from rules.core.scene import Scene
+from rules.core.table import Option
+from rules.cypher.catalogue import Ability, Catalogue
+from rules.cypher.character import tiers, traits
+from rules.cypher.character.creation import Learn, catalogue_of
+from rules.cypher.library import library_of
+from rules.cypher.records import Character
+from rules.refusal import Refusal
+from rules.shared.cards import CardKind, Reply
+from rules.words import dotted, shortened, slug
+
+MOST_TOLD = 320
+"""Characters of a description on a card."""
+
+
+def _unknown(character: Character, abilities: list[Ability]) -> list[Ability]:
+    known = {slug(ability.name) for ability in character.abilities}
+    return [ability for ability in abilities if slug(ability.name) not in known]
+
+
+def learnable(game: GameRules, character: Character) -> list[Ability]:
+    """What the type and the focus allow up to the character's tier, but for what is on the sheet."""
+    focus = character.focus.name if character.focus else ""
+    allowed = tiers.allowed(catalogue_of(game), library_of(game), character.type.name, focus, character.tier)
+    return _unknown(character, allowed)
+
+
+def _learn(play: Play, who: int, ability: Ability) -> None:
+    Learn(who=who, ability=ability.name, own=Catalogue(abilities=(ability,))).apply(play)
+
+
+def bring_abilities(play: Play, character: Character) -> None:
+    """The focus gives its fixed abilities at once. Each choice is a card."""
+    catalogue, library, tier = catalogue_of(play.game), library_of(play.game), character.tier
+    focus = tiers.list_for(library.focus_lists, character.focus.name if character.focus else "")
+    for ability in _unknown(character, tiers.abilities_called(catalogue, library, focus.at(tier, fixed=True))):
+        _learn(play, character.id, ability)
+    if either := _unknown(character, tiers.abilities_called(catalogue, library, focus.at(tier, fixed=False))):
+        prompt = f"{{who}} is tier {tier}, with a choice from the focus."
+        play.leave(NewTierCard(who=character.id, prompt=prompt, among=tuple(either)))
+    picks = tiers.list_for(library.type_lists, character.type.name).picks.get(tier, 1)
+    for place in range(1, picks + 1):
+        which = f" ({place} of {picks})" if picks > 1 else ""
+        play.leave(NewTierCard(who=character.id, prompt=f"{{who}} is tier {tier}, with a new ability{which}."))
+
+
+class NewTierCard(CardKind, frozen=True, kw_only=True, tag="new_tier"):
+    keys = ("ability", "text", "library")
+
+    among: tuple[Ability, ...] = ()
+    """The either-or of a focus. They are copies, so that the card needs no library."""
+
+    def _offered(self, game: GameRules, character: Character) -> list[Ability]:
+        return _unknown(character, list(self.among)) if self.among else learnable(game, character)
+
+    def ask(self, form: Form, scene: Scene) -> Reply:
+        offered = {one.name: one for one in self._offered(scene.game, scene.table.get(self.who, Character))}
+        choices = [Choice(one.name, dotted(one.name, one.price), one.text) for one in offered.values()]
+        if not form.for_players:
+            choices.append(Choice("", "Write one in"))
+        if not choices:
+            raise Refusal("The next ability must be written in: ask the GM.")
+        if picked := form.choose("ability", "", choices, choices[0].value, menu=True):
+            form.say(shortened(offered[picked].text, MOST_TOLD), beside=True)
+            # With ability=, a whole name of the library's could be taken for the start of one of ours.
+            return {"ability" if offered[picked] in catalogue_of(scene.game).abilities else "library": picked}
+        name = form.text("name", "", hint="Name")
+        return {"ability": name, "text": form.text("text", "", hint="What it does") or name}
+
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        assert self.who
+        if reply.get("library"):
+            offered = tuple(self._offered(play.game, play.table.get(self.who, Character)))
+            _learn(play, self.who, traits.entry(offered, reply["library"], "ability on offer called"))
+        elif reply.get("ability"):
+            Learn(who=self.who, ability=reply["ability"], text=reply.get("text", "")).apply(play)
+        else:
+            raise Refusal("Say which ability, as ability=NAME, with text=… for one written in.")
