@@ -203,7 +203,7 @@ class Ability(Trait, frozen=True, kw_only=True):
     pushes: bool = False
     """It moves whomever it is used on one zone away."""
     uses: int | None = None
-    """How often it can be used in each fight, rest or day (T26). None is no limit."""
+    """How often it can be used in each fight, rest or day. None is no limit."""
     per: Literal["fight", "rest", "day"] | None = None
     used: int = 0
 

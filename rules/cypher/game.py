@@ -36,14 +36,7 @@ class Cypher(Game):
     foe = Foe
     verbs = (
         *(Attack, Defend, checks.Check, health.Damage, health.Heal, foes.AddFoe, foes.Arm),
-        *(
-            creation.AddCharacter,
-            creation.Choose,
-            creation.Learn,
-            creation.Forget,
-            creation.Train,
-            from_library.TakeFromLibrary,
-        ),
+        *(creation.AddCharacter, creation.Choose, creation.Learn, creation.Forget, creation.Train),
         *(abilities.Use, recovery.Recover, recovery.Rest, recovery.Daily, calls.Call, calls.Attempt),
         *(advancement.Award, advancement.Reroll, advancement.Intrude, advancement.Advance),
         *(zones.Go, helping.Help, high_faces.GiveEffect, from_library.TakeFromLibrary),
