@@ -35,7 +35,7 @@ SIDE_SHARE, MIDDLE_SHARE = 22, 46
 _ADD: dict[Section, str] = {"pages": "+ Page", "tables": "+ Table", "gallery": "+ Picture", "clocks": "+ Clock"}
 _EMPTY: dict[Section, str] = {
     "pages": "Keep scenes, people and places here. A page can start its encounter, draw from its tables and roll its "
-    "dice, and can be shown to the players.\n\nBegin with + Page, or drop a folder of Markdown notes on this window.",
+    "dice, and can be shown to the players.\n\nBegin with + Page, or drop a folder of Markdown notes here.",
     "tables": "Write a random table with + Table, or paste one from a list or a spreadsheet.",
     "gallery": "Maps, portraits and handouts are stored in the campaign. Add some with + Picture, or drop them here.",
     "clocks": "A progress clock counts toward something: an alarm, a ritual, a flood. Start one with + Clock.",

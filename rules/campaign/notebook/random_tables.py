@@ -10,7 +10,7 @@ from rules.core.limits import MAX_TEXT, check_values
 from rules.core.log import Wording
 from rules.core.notebook import RandomTable
 from rules.core.play import GameRules, Play
-from rules.core.table import Table
+from rules.core.table import Roll, Table
 from rules.dice import notation, rolling
 from rules.dice.faces import MAX_DICE, Die, told
 from rules.refusal import Refusal
@@ -143,6 +143,8 @@ class Draw(Action, frozen=True, kw_only=True):
         table, drawing = named(play.game, play.table, self.table), Drawing(play)
         drawn = drawing.draw(table)
         play.change(drawn=drawn)
+        roll = Roll(title=f"Draw from {table.name}", dice=tuple(drawing.dice), meaning=shortened(drawn, 30))
+        play.show(roll, None, test=False)
         text = f"{mark(table.name, 'name')}: {mark(drawn, 'accent')}"
         detail = shortened(told(drawing.dice, play.dice.typed), 200)
         readable = markdown.without_secrets(drawn)

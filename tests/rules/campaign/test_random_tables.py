@@ -126,3 +126,7 @@ def test_every_stock_table_draws_and_its_links_lead_to_tables(campaign, game):
         assert {link.target for row in one.rows for link in links.links_in(row.text)} <= names
         played.do(random_tables.Draw(table=one.name))
         assert played.table.drawn and not set("{}[]") & set(played.table.drawn)
+
+
+def test_a_line_that_is_being_typed_foretells_no_row(campaign):
+    assert campaign("d4").foretell("draw weather") == "Draw from Weather"
