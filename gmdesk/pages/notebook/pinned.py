@@ -1,7 +1,7 @@
 """The page that is pinned beside the table during play."""
 
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QPaintEvent
 
 from gmdesk.model.search import Found
 from gmdesk.pages.notebook.link_cards import Carded, LinkCard
@@ -11,7 +11,7 @@ from gmdesk.widgets.parts import Box, Elided, Notice, button, column, row
 from rules.campaign.notebook.pages import WritePage
 from rules.core.notebook import Page, RandomTable
 
-FILLED_AFTER_MS = 20
+FILLED_AFTER_MS = 50
 HEIGHT = 260
 """Pixels. It does not grow with the text, as the window has no more room to give."""
 
@@ -29,6 +29,8 @@ class PinnedPage(Box):
         super().__init__("panel", "Pinned page")
         self._state, self._desk = state, state.desk
         self._card: LinkCard | None = None
+        self._is_stale = True
+        """Its text is not kept up while it is out of sight."""
         self.name, self.notice = Elided("", "caption"), Notice()
         self.text = _Text(state, self.notice, 1)
         self.text.document().setDocumentMargin(0)
@@ -46,15 +48,24 @@ class PinnedPage(Box):
     def refresh(self) -> None:
         if page := self.page:
             self.name.setText(page.name.upper())
-            if self.text.isVisible() and not self._state.is_closed:
+            if not (self._is_stale or self._state.is_closed):
                 self.text.show_page(page)
         self.notice.say()
         if self._card and self._state.latest(self._card.thing) is not self._card.thing:
             self._show_card(self._state.latest(self._card.thing))
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
         """The text follows once the table is up, so that a launch does not wait for the notebook."""
-        QTimer.singleShot(FILLED_AFTER_MS, self, self.refresh)
+        super().paintEvent(event)
+        if self._is_stale:
+            QTimer.singleShot(FILLED_AFTER_MS, self, self._fill)
+
+    def _fill(self) -> None:
+        self._is_stale = False
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._is_stale = True
 
     def _unpin(self) -> None:
         if page := self.page:
