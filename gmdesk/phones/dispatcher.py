@@ -66,13 +66,14 @@ class Dispatcher:
 
     def refresh(self) -> None:
         """After any change at all. If the players' view is the same as before, nothing is sent."""
-        self._view = view = self._gateway.view(LOG_LINES)
+        old, view = self._view, self._gateway.view(LOG_LINES)
+        self._view = view
         if (drawn := messages.drawn(view)) != self._drawn:
             self._drawn = drawn
             self._changes += 1
             self._tell_all("view", messages.view(self.revision, drawn))
-        if (handouts := messages.handouts(view)) != self._latest.get("handouts"):
-            self._tell_all("handouts", handouts)
+        if view.handouts != old.handouts or "handouts" not in self._latest:
+            self._tell_all("handouts", messages.handouts(view))
         party = {one.id: one.name for one in view.party}
         if party != self._party and not view.showing.blank:
             self._party = party

@@ -179,3 +179,16 @@ def test_names_and_notes_stay_text_and_every_tab_fits(table, phone):
     expect(page.locator("article strong")).to_have_text("Come")
     expect(page.locator("article img")).to_have_count(0)
     assert "trap" not in page.content()
+
+
+def test_open_clocks_and_links_between_shown_pages(table, phone):
+    clocks = ("progress Alarm of=6 by=2", "progress Betrayal of=4 hidden=yes")
+    pages = ("page Weir text=Wet. shown=yes", 'page Mill text="See [[Weir|the dam]]." shown=yes')
+    page = phone(table("d4", *clocks, *pages), "Bryn")
+    tap(page, "Table")
+    expect(page.locator("main")).to_contain_text("Alarm")
+    assert "Betrayal" not in page.content()
+    tap(page, "Handouts")
+    page.locator(".handout", has_text="Mill").tap()
+    page.locator("article .link").tap()
+    expect(page.locator("article")).to_contain_text("Wet.")
