@@ -31,7 +31,8 @@ def document():
             ability("Over", 1, ["Speed"]),
             ability("Bell Toll", 3, ["Might"], "+", "A <b>peal</b> shakes the rafters."),
             ability("Rope Burn", 2, ["Speed", "Might"]),
-            *map(ability, ("Ringer's Arms", "Muffle", "Clapper", "Long Peal", "Shield Rim", "Last Stand")),
+            ability("Muffle", text="A bell falls silent. Action."),
+            *map(ability, ("Ringer's Arms", "Clapper", "Long Peal", "Shield Rim", "Last Stand")),
         ],
         "types": [
             {

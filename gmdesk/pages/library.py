@@ -18,6 +18,7 @@ from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, em
 from rules.core.action import Action
 from rules.core.form import Choice, Form
+from rules.core.log import Line
 from rules.words import counted, dotted, plain
 
 Index = QModelIndex | QPersistentModelIndex
@@ -150,7 +151,7 @@ class LibraryPage(QWidget):
     def _saved(self, change: Change) -> None:
         self.form.refresh()
         self.notice.say()
-        self.done.setText(" ".join(dotted(plain(line.text), line.detail) for line in change.lines[:2]))
+        self.done.setText(" ".join(map(_told, change.lines[:2])))
         self.done.setVisible(bool(change.lines))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -160,6 +161,10 @@ class LibraryPage(QWidget):
             event.ignore()
         elif (index := self.rows.index(self.list.currentIndex().row() + step)).isValid():
             self.list.setCurrentIndex(index)
+
+
+def _told(line: Line) -> str:
+    return f"{plain(line.text)} ({line.detail})" if line.detail else plain(line.text)
 
 
 def _described(entry: LibraryEntry) -> str:

@@ -202,6 +202,8 @@ class Ability(Trait, frozen=True, kw_only=True):
     scans: bool = False
     pushes: bool = False
     """It moves whomever it is used on one zone away."""
+    costless: bool = False
+    """It costs nothing, but is used rather than always on."""
     uses: int | None = None
     """How often it can be used in each fight, rest or day. None is no limit."""
     per: Literal["fight", "rest", "day"] | None = None
@@ -215,12 +217,12 @@ class Ability(Trait, frozen=True, kw_only=True):
 
     @property
     def active(self) -> bool:
-        return bool(self.pool or self.attack or self.task or self.lasting)
+        return bool(self.pool or self.attack or self.task or self.lasting or self.costless)
 
     @property
     def price(self) -> str:
         if not self.pool:
-            return ""
+            return "no cost" if self.costless else ""
         points = f"{self.cost}+" if self.scales else str(self.cost)
         return f"{points} {self.pool.capitalize()}"
 

@@ -52,6 +52,13 @@ def test_our_names_and_their_starts_keep_their_meaning(library, campaign):
     assert named(desk.table, "Ada").abilities[1].cost == 1
 
 
+def test_an_action_without_a_cost_can_be_used(library, campaign):
+    desk = campaign("cypher", RINGER, "learn Ada muffle")
+    assert desk.run("use Ada muffle").lines[0].detail == "costs nothing"
+    with pytest.raises(Refusal, match="always on"):
+        desk.run("use Ada ringer")
+
+
 def test_a_starting_ability_is_of_the_first_tier(library, campaign):
     with pytest.raises(Refusal, match="no Warrior ability “shield-rim”"):
         campaign("cypher").run("pc Ada type=warrior abilities=shield-rim")

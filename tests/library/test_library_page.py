@@ -27,6 +27,10 @@ def test_importing_searching_and_giving(window, tmp_path):
     click(page.confirm)
     assert [one.name for one in shown.desk.table.random_tables.values()] == ["Omens"]
     assert not page.confirm.isEnabled()
+    shown.desk.campaign.run("undo")
+    click(button(page, "Give every row"))
+    click(page.confirm)
+    assert [one.die for one in shown.desk.table.random_tables.values()] == ["1d2"]
 
 
 def test_a_library_character_reaches_tier_2_by_clicks(library, window):

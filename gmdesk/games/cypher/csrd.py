@@ -24,6 +24,7 @@ from rules.words import counted, first_few, folded, listed, one_of, slug
 
 TABLE_SECTIONS = ("cypher_tables", "intrusion_tables", "other_tables")
 SECTIONS = ("abilities", "cyphers", "artifacts", "equipment", "descriptors", "foci", "types", *TABLE_SECTIONS)
+_TAKES_AN_ACTION = re.compile(r"(^|[.)]\s+)Action\b")
 _Small = Annotated[int, Meta(ge=0, le=9999)]
 
 
@@ -196,7 +197,7 @@ def _labelled(label: str, text: str | None) -> str:
 def _ability(given: _Ability) -> Ability:
     ability = Ability(name=given.name, text=cleaned(given.description))
     if not given.cost:
-        return ability
+        return replace(ability, costless=bool(_TAKES_AN_ACTION.search(ability.text)))
     if not given.pool:
         raise Refusal(f"{given.name} has a cost, but no pool to pay it from.")
     pool = cast(Pool, one_of(given.pool[0], POOLS, "pool"))

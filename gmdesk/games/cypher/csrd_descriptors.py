@@ -17,6 +17,7 @@ _WORDINGS = {
     "trained": re.compile(rf"you(?:'re| are) trained in {_SKILLS}"),
     "struggles": re.compile(rf"{_SKILLS} (?:is|are) hindered"),
 }
+_EXPLANATION = re.compile(r" \(to determine [^()]*\)")
 _OTHER_NAMES = {
     "balance": "balancing",
     "lies": "deception",
@@ -35,7 +36,7 @@ def effects_of(name: str, text: str) -> tuple[list[Effect], bool]:
     if name.lower() in ("skill", "skills", "inability"):
         # What comes before the last sentence is color. A sentence after the rule would be an exception to it.
         *earlier, last = text.split(". ")
-        found = _skills(last)
+        found = _skills(_EXPLANATION.sub("", last))
         return found, bool(found) and not any("trained" in one or "hindered" in one for one in earlier)
     fixed = _POINTS_TO_SHARE.sub("", text)
     if not _POOLS.fullmatch(fixed):

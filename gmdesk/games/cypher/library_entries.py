@@ -10,6 +10,7 @@ from rules.campaign.notebook import shelves, table_rows
 from rules.campaign.notebook.random_tables import WriteTable
 from rules.core.action import Action
 from rules.core.form import Form
+from rules.core.notebook import Row
 from rules.core.scene import Scene
 from rules.cypher.catalogue import Ability, Catalogue, Focus, Trait
 from rules.cypher.character import tiers
@@ -116,6 +117,10 @@ def _table(table: LibraryTable) -> LibraryEntry:
             raise Refusal("This campaign has the table: draw from it in the notebook.")
         if not table.fault:
             return TakeFromLibrary(title=table.name, kind="table")
+        if form.toggle("even", "Give every row the same chance"):
+            even = [Row(place, place, row.text) for place, row in enumerate(table.rows, 1)]
+            return WriteTable(table=table.name, rows=table_rows.written(even))
+        form.new_row()
         mended = form.text("rows", "Rows", rows, prose=True)
         form.new_row()
         return WriteTable(table=table.name, rows=mended)
@@ -126,7 +131,7 @@ def _table(table: LibraryTable) -> LibraryEntry:
         figure=dotted(table.die, "needs mending" if table.fault else ""),
         facts=counted(len(table.rows), "row"),
         text=paragraphs(table.text, rows),
-        warning=f"{table.fault} Mend the rows above, then take it." if table.fault else "",
+        warning=f"{table.fault} Mend the rows above, or give them all the same chance." if table.fault else "",
         form=take,
         button="Take into the campaign",
     )

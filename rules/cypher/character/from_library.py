@@ -83,7 +83,7 @@ class TakeFromLibrary(Action, frozen=True, kw_only=True):
 
     @property
     def label(self) -> str:
-        return "taking from the library"
+        return "library entry"
 
 
 def _take_table(play: Play, table: LibraryTable) -> None:

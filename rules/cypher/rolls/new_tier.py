@@ -66,6 +66,8 @@ class NewTierCard(CardKind, frozen=True, kw_only=True, tag="new_tier"):
             raise Refusal("The next ability must be written in: ask the GM.")
         if picked := form.choose("ability", "", choices, choices[0].value, menu=True):
             form.say(shortened(offered[picked].text, MOST_TOLD), beside=True)
+            # Without the break that follows a remark, the card's button stays on the same row.
+            form.fields.pop()
             # With ability=, a whole name of the library's could be taken for the start of one of ours.
             return {"ability" if offered[picked] in catalogue_of(scene.game).abilities else "library": picked}
         name = form.text("name", "", hint="Name")
