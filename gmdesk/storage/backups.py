@@ -38,8 +38,12 @@ class Backup(Struct, frozen=True):
 
 def folder_of(campaign: Path) -> Path:
     """By path, since a damaged file cannot say which campaign it is."""
-    digest = hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()[:8]
-    return folders.data_folder() / "backups" / f"{campaign.stem[:40]}-{digest}"
+    return _folder(campaign.stem, campaign.resolve())
+
+
+def _folder(stem: str, real: Path) -> Path:
+    digest = hashlib.sha256(os.fsencode(real)).hexdigest()[:8]
+    return folders.data_folder() / "backups" / f"{stem[:40]}-{digest}"
 
 
 def listed(campaign: Path) -> list[Backup]:
@@ -125,6 +129,6 @@ def restore(campaign: Path, backup: Backup) -> None:
 
 def follow_rename(old: Path, new: Path) -> None:
     """The whole folder, as a file that the first release set aside may have its journal with it."""
-    for path in list(folder_of(old).glob("*")):
+    for path in list(_folder(old.stem, folders.before_rename(old)).glob("*")):
         folder_of(new).mkdir(parents=True, exist_ok=True)
         path.replace(folder_of(new) / path.name)

@@ -61,6 +61,11 @@ def locate(campaign: str) -> Path:
     return Path(campaign).absolute() if not named.exists() and Path(campaign).is_file() else named
 
 
+def before_rename(old: Path) -> Path:
+    """Where a file really was. On Windows `resolve` would give the new name, if only its case has changed."""
+    return old.parent.resolve() / old.name
+
+
 def unused(title: str) -> Path:
     """A new campaign's path: this title, or the first free one with a number."""
     number = 1

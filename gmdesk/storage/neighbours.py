@@ -4,7 +4,7 @@ import platform
 import re
 from pathlib import Path
 
-from gmdesk.storage.folders import SUFFIX
+from gmdesk.storage.folders import SUFFIX, before_rename
 
 _KEPT = rf"\.kept-\d+(\.journal|{re.escape(SUFFIX)})"
 _CONFLICT_MARKS = (
@@ -15,9 +15,8 @@ _CONFLICT_MARKS = (
 )
 
 
-def _named(campaign: Path, ending: str) -> list[Path]:
+def _named(real: Path, ending: str) -> list[Path]:
     """The files whose names are the campaign's, and then match `ending`."""
-    real = campaign.resolve()
     pattern = re.compile(f"{re.escape(real.stem)}(?i:{ending})")
     try:
         return sorted(path for path in real.parent.iterdir() if pattern.fullmatch(path.name))
@@ -28,20 +27,23 @@ def _named(campaign: Path, ending: str) -> list[Path]:
 def conflicted_copies(campaign: Path) -> list[Path]:
     this_computer = re.escape(platform.node().partition(".")[0])
     marks = "|".join((*_CONFLICT_MARKS, rf"-{this_computer}(-\d+)?"))
-    return _named(campaign, f"({marks}){re.escape(SUFFIX)}")
+    return _named(campaign.resolve(), f"({marks}){re.escape(SUFFIX)}")
 
 
 def unused_kept_paths(campaign: Path) -> tuple[Path, Path]:
     """Where to keep another version of the file, and a journal."""
     real, number = campaign.resolve(), 1
-    while _named(campaign, rf"\.kept-{number}\..*"):
+    while True:
+        stem = f"{real.stem}.kept-{number}"
+        as_file, as_journal = real.with_name(stem + SUFFIX), real.with_name(f"{stem}.journal")
+        # Only the file system knows whether it ignores case.
+        if not as_file.exists() and not as_journal.exists():
+            return as_file, as_journal
         number += 1
-    stem = f"{real.stem}.kept-{number}"
-    return real.with_name(stem + SUFFIX), real.with_name(f"{stem}.journal")
 
 
 def follow_rename(old: Path, new: Path) -> None:
-    for kept in _named(old, _KEPT):
+    for kept in _named(before_rename(old), _KEPT):
         as_file, as_journal = unused_kept_paths(new)
         kept.rename(as_file if kept.suffix == SUFFIX else as_journal)
 
@@ -49,7 +51,7 @@ def follow_rename(old: Path, new: Path) -> None:
 def notices(campaign: Path) -> list[str]:
     """A sentence for each, for as long as it lies there: whatever found it first may have had nobody to tell."""
     sentences = []
-    for kept in _named(campaign, _KEPT):
+    for kept in _named(campaign.resolve(), _KEPT):
         if kept.suffix == SUFFIX:
             sentences.append(
                 f"A crash left it unclear which version of {campaign.name} is right, so the other is kept beside it "

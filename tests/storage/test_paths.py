@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from gmdesk.games.registry import create_campaign, open_campaign
+from gmdesk.model import library
+from gmdesk.storage import backups, neighbours
 from gmdesk.storage.sqlite_file import open_existing
-from tests.storage.crashing import play
+from tests.storage.crashing import kept, play
 
 
 def with_two_slashes(path):
@@ -43,3 +45,18 @@ def test_a_commit_waits_for_the_disk_itself_even_on_macos(campaign):
     with campaign("d4").file.reading() as database:
         assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
         assert database.execute("PRAGMA synchronous").fetchone() == (2,)
+
+
+def test_backups_and_kept_files_follow_a_rename_that_changes_only_the_case(campaign_file, monkeypatch):
+    def resolve_as_windows_does(path):
+        return next((each for each in path.parent.iterdir() if each.name.lower() == path.name.lower()), path)
+
+    monkeypatch.setattr(Path, "resolve", resolve_as_windows_does)
+    path = campaign_file("d4", "wait 5", sample=True)
+    endings = (".kept-1.gmdesk", ".kept-1.journal", ".kept-2.journal")
+    for ending in endings:
+        path.with_suffix(ending).write_text(ending)
+    renamed = library.rename(path, path.stem.upper())
+    assert len(backups.listed(renamed)) == 1
+    assert len(neighbours.notices(renamed)) == 3
+    assert {each.read_text() for each in kept(renamed)} == set(endings)
