@@ -18,9 +18,10 @@ if [ ! -d "$WINEPREFIX" ]; then
 fi
 
 if [ ! -f "$python/python.exe" ]; then
-    micromamba create --yes --quiet --prefix "$python" --platform win-64 --override-channels -c conda-forge python=3.12
-    # Wine would confuse lib with Lib, and Python's _wmi hangs there.
-    rm -r "$python/lib" "$python/DLLs/_wmi.pyd"
+    # Later Pythons call functions of Windows that Wine 8 lacks.
+    micromamba create --yes --quiet --prefix "$python" --platform win-64 --override-channels -c conda-forge python=3.11
+    # Wine would confuse this with Lib.
+    rm -rf "$python/lib"
 fi
 
 wanted=$(python3 - <<'PYTHON'
@@ -36,7 +37,7 @@ PYTHON
 if [ "$wanted" != "$(cat "$home/installed.txt" 2>/dev/null)" ]; then
     rm -rf "$python/Lib/site-packages"
     python3 -m pip install --quiet --disable-pip-version-check --no-compile --target "$python/Lib/site-packages" \
-        --platform win_amd64 --python-version 3.12 --only-binary :all: --requirement <(echo "$wanted")
+        --platform win_amd64 --python-version 3.11 --only-binary :all: --requirement <(echo "$wanted")
     echo "$wanted" >"$home/installed.txt"
 fi
 
