@@ -19,6 +19,7 @@ from gmdesk.storage import backups, folders
 from gmdesk.storage.failures import FileTrouble
 from gmdesk.storage.savefile import SaveFile
 from gmdesk.widgets import theme
+from gmdesk.window.application import Application
 from gmdesk.window.first_paint import wait_for_paint
 from gmdesk.window.presence import Presence, examined
 from gmdesk.window.settings import Settings
@@ -79,8 +80,8 @@ class Shell(QObject):
 
     def open(self, path: Path, *, table_first: bool = False) -> None:
         """At launch the table is painted first, and the menus, keys and other pages are added behind it."""
-        if isinstance(self.window, TableWindow) and self.window.desk.campaign.path.resolve() == path.resolve():
-            self.window.release()
+        if window := self._window_on(path):
+            window.release()
         try:
             with ExitStack() as unless_shown:
                 window = TableWindow(unless_shown.enter_context(open_campaign(path)), self.settings)
@@ -99,6 +100,16 @@ class Shell(QObject):
         window.restyle_wanted.connect(self.restyle)
         if not table_first:
             self._show(window)
+
+    def bring_up(self, path: Path) -> None:
+        """Open a campaign that the desktop has sent, unless it is open already."""
+        if not self._window_on(path):
+            self.open(path)
+
+    def _window_on(self, path: Path) -> TableWindow | None:
+        if isinstance(self.window, TableWindow) and self.window.desk.campaign.path.resolve() == path.resolve():
+            return self.window
+        return None
 
     def restore(self, path: Path, backup: backups.Backup) -> None:
         if isinstance(self.window, TableWindow):
@@ -144,11 +155,11 @@ def _add_features(window: TableWindow) -> None:
 
 def run(campaign: str | None) -> None:
     path = folders.locate(campaign) if campaign else None
-    if path and not backups.listed(path):
+    if path and sys.stderr and not backups.listed(path):
         # With no backup to offer, whoever names a campaign on the command line is told there why it cannot be opened.
+        # On Windows, gmdesk-window has no standard error, and leaves that to the welcome screen.
         SaveFile(path, write=True).close()
-    # Named here, the style is the only one that Qt loads.
-    app = QApplication([*sys.argv[:1], "-style", "Fusion"])
+    app = Application()
     app.setApplicationName("gmdesk")
     app.setDesktopFileName("gmdesk")
     app.setWindowIcon(QIcon(str(resource("icons", "gmdesk.svg"))))
@@ -157,6 +168,7 @@ def run(campaign: str | None) -> None:
     shell = Shell()
     sys.excepthook = shell.report_fault
     shell.start(path)
+    app.send_campaigns_to(shell.bring_up)
     gc.freeze()
     gc.enable()
     app.exec()

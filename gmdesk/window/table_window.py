@@ -26,6 +26,7 @@ from gmdesk.widgets.banner import Banner
 from gmdesk.widgets.double_click_guard import DoubleClickGuard
 from gmdesk.widgets.parts import ENTER, Elided, button, column, is_plain, row
 from gmdesk.widgets.text import tip
+from gmdesk.window.keyboards import DigitRow, usual_keys
 from gmdesk.window.page_stack import TABLE, Pages
 from gmdesk.window.settings import Settings
 from gmdesk.window.table_layout import Panels, Parts
@@ -60,6 +61,7 @@ class TableWindow(QMainWindow):
         self.menus = {title.replace("&", ""): self.menuBar().addMenu(title) for title in MENUS}
         self._released = False
         self._double_click_guard = DoubleClickGuard(self)
+        self._digit_row = DigitRow(self, self.commands)
         self._table_commands: list[QAction] = []
         self.title, self.clock = Elided(campaign.title, "title"), Elided("", "muted")
         self.initiative, self._cards = Initiative(desk), CardStack(desk, self)
@@ -124,7 +126,7 @@ class TableWindow(QMainWindow):
         One that acts on the fight turns back to the table first, unless it makes sense `anywhere`.
         """
         action = QAction(text, self)
-        action.setProperty("keys", keys)
+        action.setProperty("keys", usual_keys(keys))
         action.setObjectName(name)
         if menu in AT_THE_TABLE and not anywhere:
             self._table_commands.append(action)
@@ -213,6 +215,7 @@ class TableWindow(QMainWindow):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._double_click_guard.watch()
+        self._digit_row.watch()
         super().showEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
