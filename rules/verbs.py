@@ -1,10 +1,10 @@
 """Every action that a typed line can name."""
 
-from rules.campaign import bestiary, encounters, goals
+from rules.campaign import bestiary, encounters, goals, placing_loot
 from rules.campaign.notebook import gallery, pages, progress, random_tables
 from rules.core.action import Action
 from rules.game import Game
-from rules.shared import cards, clock, conditions, editing, fight, foes, items, roster
+from rules.shared import cards, clock, conditions, editing, fight, foes, items, money, roster
 from rules.shared.free_roll import FreeRoll
 from rules.shared.house_rules import Rule
 from rules.shared.take_back import TakeBack
@@ -16,6 +16,7 @@ SHARED: tuple[type[Action], ...] = (
     *(conditions.Mark, conditions.Clear, conditions.Disclose),
     *(editing.Set, editing.Note, editing.Jot, TakeBack),
     *(items.Equip, items.Give, items.Drop, items.Break, items.Repair),
+    *(money.Earn, money.Pay, money.Share, placing_loot.PlaceLoot),
     *(goals.AddGoal, goals.Resolve, goals.Abandon),
     *(bestiary.Write, bestiary.Keep, encounters.Prepare, encounters.Load),
     *(pages.WritePage, gallery.ChangePicture, random_tables.WriteTable, random_tables.Draw, progress.Progress),

@@ -27,6 +27,7 @@ def report(view: View) -> dict[str, Any]:
         "roll": roll and {"title": roll.title, "faces": [die.face for die in roll.dice], "meaning": roll.meaning},
         "log": [{"text": plain(text), "detail": plain(detail), "undone": False} for text, detail in view.log],
         "combatants": [_combatant(one) for one in view.combatants],
+        "stash": view.stash,
         "pages": [{"name": page.name, "text": page.text, "shown": True} for page in view.handouts],
         "progress": [{"name": clock.name, "filled": clock.filled, "of": clock.of} for clock in view.progress],
     }

@@ -10,8 +10,8 @@ from gmdesk.model.search import Search
 from rules.campaign import bestiary, encounters
 from rules.campaign.notebook import random_tables
 from rules.core.notebook import Page
-from rules.core.table import Character, Combatant, Roll
-from rules.shared import cards, clock, conditions
+from rules.core.table import Character, Combatant, Foe, Roll
+from rules.shared import cards, clock, conditions, loot
 from rules.words import dotted, plain
 
 LOG_LINES = 200
@@ -43,11 +43,18 @@ def report(campaign: Campaign) -> dict[str, Any]:
         ],
         "bestiary": [
             {"name": foe.name, "state": foe.state, "text": foe.text, "tags": foe.tags, "stock": not foe.id}
+            | {"loot": loot.report(foe.loot)}
             | campaign.game.report(table, foe)
             for foe in bestiary.entries(campaign.game, table)
         ],
-        "encounters": [to_builtins(encounters.prepared(table, one)) for one in encounters.every(table)],
+        "encounters": [
+            to_builtins(encounters.prepared(table, one)) | {"loot": loot.report(one.loot)}
+            for one in encounters.every(table)
+        ],
         "combatants": [_combatant(campaign, combatant) for combatant in _party_then_foes(campaign)],
+        "currency": table.currency,
+        "stash": loot.report(table.stash),
+        "loot": loot.report(table.loot),
         "pages": [_page(campaign, page) for _, page in sorted(table.pages.items())],
         "pictures": [{"name": picture.name} for _, picture in sorted(table.pictures.items())],
         "tables": [
@@ -99,6 +106,9 @@ def _combatant(campaign: Campaign, combatant: Combatant) -> dict[str, Any]:
     own: dict[str, Any] = {"hidden": combatant.hidden}
     if isinstance(combatant, Character):
         own = {"absent": combatant.absent, "notes": combatant.notes, "items": [item.name for item in combatant.items]}
+        own["money"] = combatant.money
+    elif isinstance(combatant, Foe):
+        own["loot"] = loot.report(combatant.loot)
     return {
         "name": combatant.name,
         "side": combatant.side,
@@ -134,6 +144,8 @@ def describe(campaign: Campaign) -> str:
         rows.append(f"{'>' if combatant is table.active else ' '} {combatant.name}: {facts}")
     if not table.roster:
         rows.append("Nobody is at the table yet.")
+    if table.stash:
+        rows.append(f"Stash: {loot.in_words(table, table.stash)}")
     for one in table.progress:
         rows.append(dotted(f"Clock: {one.name}", f"{one.filled} of {one.of}", "hidden" if one.hidden else ""))
     for place, card in enumerate(cards.waiting(table), 1):

@@ -12,7 +12,7 @@ from rules.core.action import Action
 from rules.core.table import Combatant, Table
 from rules.game import Game
 from rules.refusal import Refusal
-from rules.shared import cards, editing
+from rules.shared import cards, editing, holders
 from rules.shared.cards import Answer
 from rules.shared.house_rules import Rule
 from rules.verbs import verbs
@@ -59,6 +59,10 @@ def _arguments(game: Game, table: Table, action: type[Action], earlier: list[Wor
     others = _other_keys(game, table, action, subject)
     key = last.key or (action.words[len(loose)] if len(loose) < len(action.words) else "")
     values = _values(game, table, action, key, subject) or others.get(key, [])
+    if key == "item" and loose and "who" in known and known["who"].holders:
+        with suppress(Refusal):
+            holder = holders.holding(game, table, lines.holder(table, loose[0]))
+            values = [*(item.name for item in holder.items), *holder.supplies]
     if last.key or (key and known[key].required):
         return dict.fromkeys(values, "")
     used = {*action.words, *(word.key for word in earlier)}
@@ -71,7 +75,8 @@ def _values(game: Game, table: Table, action: type[Action], key: str, subject: C
         return []
     if issubclass(parameter.kind, Combatant):
         allies = table.standing_allies() if parameter.allies else []
-        return [other.name for other in (*table.every(parameter.kind), *allies)]
+        piles = holders.NAMES.values() if parameter.holders else ()
+        return [*(other.name for other in (*table.every(parameter.kind), *allies)), *piles]
     if parameter.kind is bool:
         return ["yes", "no"]
     if key == "option" and table.cards:

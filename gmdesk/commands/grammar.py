@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from rules.core.action import Action, Fighter
 from rules.refusal import Refusal
+from rules.shared.holders import Holder
 
 _STRAIGHT = r'"(?P<straight>(?:[^"]|"")*)(?P<closed>"|$)'
 # A curly quote opens only where a word or a name in a list begins, so that 5” stays a length.
@@ -58,6 +59,8 @@ class Parameter(Struct, frozen=True, kw_only=True):
     several: bool = False
     allies: bool = False
     """Whether an ally may be named in place of a character."""
+    holders: bool = False
+    """Whether the stash or the loot may be."""
     nullable: bool = False
 
 
@@ -85,6 +88,7 @@ def parameters(action: type[Action]) -> dict[str, Parameter]:
                 options=options,
                 several=several,
                 allies=hint == Fighter,
+                holders=hint == Holder,
                 nullable=nullable,
             )
     return found

@@ -14,7 +14,9 @@ from rules.dice.faces import read_faces
 from rules.dice.notation import CHAT_COMMAND
 from rules.game import Game
 from rules.refusal import Refusal
-from rules.shared import cards
+from rules.shared import cards, holders
+from rules.shared.editing import Set
+from rules.shared.money import SetStash
 from rules.verbs import verbs
 from rules.words import find, folded, listed, one_of, pick, whole, yes
 
@@ -49,7 +51,15 @@ def parse(game: Game, table: Table, line: str) -> Command:
         )
     typed = _by_key(known[verb], words[1:], line)
     faces = read_faces(typed.pop("dice")) if "dice" in typed else None
+    if known[verb] is Set and _is_the_stash(table, typed.get("who", "")):
+        del typed["who"]
+        return Command(build(SetStash, table, typed), faces)
     return Command(build(known[verb], table, typed), faces)
+
+
+def _is_the_stash(table: Table, text: str) -> bool:
+    taken = any(folded(other.name) == folded(text) for other in table.combatants.values())
+    return folded(text) == holders.NAMES[holders.STASH] and not taken
 
 
 def _by_key(action: type[Action], words: list[Word], line: str) -> dict[str, str]:
@@ -108,6 +118,8 @@ def _value(parameter: Parameter, table: Table, text: str) -> object:
 
 
 def _single(parameter: Parameter, table: Table, text: str) -> object:
+    if parameter.holders:
+        return holder(table, text)
     if issubclass(parameter.kind, Combatant):
         ally = _ally(table, text) if parameter.allies else None
         return (ally or someone(table, text, parameter.kind)).id
@@ -120,6 +132,16 @@ def _single(parameter: Parameter, table: Table, text: str) -> object:
     if parameter.kind is int:
         return None if parameter.nullable and folded(text) == "none" else whole(text, parameter.key)
     return text
+
+
+def holder(table: Table, text: str) -> int:
+    """A character comes first, but the whole word 'stash' is no name cut short."""
+    party = {folded(character.name): character.id for character in table.every(Character)}
+    if folded(text) == holders.NAMES[holders.STASH]:
+        return party.get(folded(text), holders.STASH)
+    if find(text, party.items()) is None and (pile := find(text, ((name, who) for who, name in holders.NAMES.items()))):
+        return pile
+    return someone(table, text, Character).id
 
 
 def _ally(table: Table, text: str) -> Combatant | None:

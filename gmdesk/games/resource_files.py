@@ -1,4 +1,4 @@
-"""Reading the stock foes, the stock tables and the sample of a game that comes with gmdesk."""
+"""Reading the stock foes, tables and cyphers, and the sample of a game that comes with gmdesk."""
 
 from functools import cache
 
@@ -7,7 +7,7 @@ import msgspec
 from gmdesk.bundled import resource
 from rules.campaign.notebook import random_tables
 from rules.core.notebook import RandomTable
-from rules.core.table import Foe
+from rules.core.table import Foe, Item
 
 
 class Sample(msgspec.Struct, frozen=True):
@@ -24,6 +24,12 @@ def sample(game_id: str) -> Sample:
 def stock_foes(game_id: str, kind: type[Foe]) -> tuple[Foe, ...]:
     entries = msgspec.toml.decode(resource(game_id, "foes.toml").read_bytes())["foes"]
     return tuple(msgspec.convert({**fields, "max_health": fields["health"]}, kind) for fields in entries)
+
+
+@cache
+def stock_cyphers(game_id: str) -> tuple[Item, ...]:
+    entries = msgspec.toml.decode(resource(game_id, "cyphers.toml").read_bytes())["cyphers"]
+    return tuple(Item(kind="cypher", **fields) for fields in entries)
 
 
 @cache

@@ -90,6 +90,8 @@ def rules(campaign: Campaign, layout: PaperLayout[C], game_topics: tuple[referen
 def _pictogram(item: Item) -> Pictogram:
     if item.unidentified:
         return "unknown"
+    if item.kind == "artifact":
+        return "cypher"
     return "ranged" if item.kind == "weapon" and item.ranged else item.kind
 
 

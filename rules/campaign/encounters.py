@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from rules.campaign import bestiary
 from rules.core.action import Action
 from rules.core.play import GameRules, Play
-from rules.core.table import Encounter, Foe, Group, Table
+from rules.core.table import Encounter, Foe, Group, Loot, Table
 from rules.refusal import Refusal, within
-from rules.shared import fight, names
+from rules.shared import fight, loot, names
 from rules.shared.foes import MAX_AT_ONCE
 from rules.shared.roster import MAX_COMBATANTS
 from rules.words import dotted, folded, one_of, pick
@@ -30,6 +30,7 @@ class Prepared(Struct, frozen=True, kw_only=True):
     name: str
     note: str = ""
     groups: tuple[Listed, ...] = ()
+    loot: Loot = Loot()
 
 
 def every(table: Table) -> list[Encounter]:
@@ -47,7 +48,7 @@ def prepared(table: Table, encounter: Encounter) -> Prepared:
         )
         for one in encounter.groups
     )
-    return Prepared(name=encounter.name, note=encounter.note, groups=tuple(groups))
+    return Prepared(name=encounter.name, note=encounter.note, groups=tuple(groups), loot=encounter.loot)
 
 
 def foes_of(table: Table, encounter: Encounter) -> list[Foe]:
@@ -112,7 +113,7 @@ def store_prepared(play: Play, prepared: Sequence[Prepared]) -> None:
             groups.append(
                 Group(entry=entry, count=group.count, hidden=group.hidden, ally=group.ally, distance=distance)
             )
-        kept.append(Encounter(name=encounter.name, note=encounter.note, groups=tuple(groups)))
+        kept.append(Encounter(name=encounter.name, note=encounter.note, groups=tuple(groups), loot=encounter.loot))
     store(play, *kept)
 
 
@@ -192,6 +193,7 @@ class Load(Action, frozen=True, kw_only=True):
             bestiary.place(
                 play, play.table.bestiary[group.entry], group.count, group.hidden, group.ally, group.distance
             )
+        play.change(encounter_loot=loot.together(play.table.encounter_loot, encounter.loot))
         if self.start and not play.table.fight:
             fight.Start().apply(play)
 

@@ -11,7 +11,7 @@ from rules.core.log import Amount, Line, LineKind, Wording
 from rules.core.notebook import RandomTable
 from rules.core.summary import Edit, Meter, Summary, UsualCondition
 from rules.core.switch import Switch
-from rules.core.table import C, Card, Character, Combatant, Condition, Foe, Roll, Table
+from rules.core.table import C, Card, Character, Combatant, Condition, Foe, Item, Roll, Table
 from rules.dice.faces import Dice
 from rules.words import mentioned, mentions_someone_hidden, spaced, without_ids
 
@@ -149,6 +149,10 @@ class GameRules(ABC):
     def _defaults(self) -> dict[str, str]:
         return {name: switch.default for name, switch in self.switches.items()}
 
+    def cyphers(self) -> Sequence[Item]:
+        """Those that can be found, in a game that has them (C30)."""
+        return ()
+
     def start(self, play: Play) -> int | None:
         """Leave the initiative cards, and return the total that goes before the foes (None if nothing is rolled)."""
         return None
@@ -158,6 +162,9 @@ class GameRules(ABC):
 
     def pass_time(self, play: Play) -> None:
         """Runs whenever the clock has moved."""
+
+    def pass_midnight(self, play: Play) -> None:
+        """Runs when the clock has moved on into another day."""
 
     def arrive(self, play: Play, who: int, distance: str) -> None:
         """Runs when a foe or ally has been put on the table, with one of `distances` or none."""

@@ -10,7 +10,7 @@ from rules.dice.faces import Die
 from rules.refusal import Refusal
 from rules.words import Tone, mention
 
-ItemKind = Literal["gear", "weapon", "armor", "shield", "cypher"]
+ItemKind = Literal["gear", "weapon", "armor", "shield", "cypher", "artifact"]
 Reach = Literal["melee", "ranged", "finesse", "bow"]
 Side = Literal["pc", "ally", "foe"]
 Range = Literal["short", "long"]
@@ -67,11 +67,15 @@ class Item(Struct, frozen=True, kw_only=True):
     """The surcharge on Speed effort, in place of the armor's own figure."""
     level: str = ""
     uses: int | None = None
+    depletion: str = ""
+    """An artifact's, such as '1 in d20' (C30)."""
     stowed: bool = False
     unidentified: bool = False
     unbreakable: bool = False
     broken: bool = False
     out_of_ammo: bool = False
+    true_name: str = ""
+    """Set while it carries a number among the loot, which would tell players of the rest (T16)."""
 
     @property
     def ranged(self) -> bool:
@@ -80,11 +84,23 @@ class Item(Struct, frozen=True, kw_only=True):
     @property
     def told(self) -> str:
         """Its name where players can read it."""
-        return "something unidentified" if self.unidentified else self.name
+        return "something unidentified" if self.unidentified else self.true_name or self.name
 
     @property
     def in_use(self) -> bool:
         return not (self.broken or self.stowed)
+
+
+class Loot(Struct, frozen=True, kw_only=True):
+    """Money and things that no character carries (T24)."""
+
+    money: int = 0
+    items: tuple[Item, ...] = ()
+    supplies: dict[str, int] = {}
+    """How many there are of the game's supplies, such as potions. None is listed at 0."""
+
+    def __bool__(self) -> bool:
+        return bool(self.money or self.items or self.supplies)
 
 
 class Combatant(Struct, frozen=True, kw_only=True, tag_field="stat_block"):
@@ -140,6 +156,7 @@ class Foe(Combatant, frozen=True, kw_only=True, tag="foe"):
     true_name: str = ""
     """Set while a hidden foe carries a letter (T8)."""
     reveal_on_turn: bool = False
+    loot: Loot = Loot()
 
     def state_at(self, health: int) -> str:
         if health <= 0:
@@ -264,6 +281,7 @@ class Encounter(Struct, frozen=True, kw_only=True):
     name: str
     note: str = ""
     groups: tuple[Group, ...] = ()
+    loot: Loot = Loot()
 
 
 C = TypeVar("C", bound=Combatant)
@@ -285,6 +303,12 @@ class Table(Struct, frozen=True, kw_only=True):
     """The shown page that is up on the shared screen."""
     drawn: str = ""
     """What last came of a random table."""
+    currency: str = "coins"
+    stash: Loot = Loot()
+    loot: Loot = Loot()
+    """What is on offer, and a secret until it is taken."""
+    encounter_loot: Loot = Loot()
+    """That of the encounters which were loaded, until the fight ends."""
     roster: tuple[int, ...] = ()
     """Every combatant's id, in the order that the party and the foes are listed."""
     fight: Fight | None = None

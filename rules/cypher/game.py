@@ -1,6 +1,6 @@
 """The Cypher game, as the shared rules and widgets see it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from rules.core.action import Action, Offer
@@ -13,7 +13,7 @@ from rules.core.table import Character as AnyCharacter
 from rules.core.table import Combatant, Condition, Item, Table
 from rules.core.table import Foe as AnyFoe
 from rules.core.tactics import Tactics
-from rules.cypher import foes, labels, zones
+from rules.cypher import finding, foes, labels, zones
 from rules.cypher.catalogue import SIZES, Catalogue
 from rules.cypher.character import creation, from_library, health, skills, weapons
 from rules.cypher.library import Library
@@ -25,6 +25,7 @@ from rules.cypher.rolls.new_tier import NewTierCard
 from rules.cypher.switches import PRESETS, SWITCHES
 from rules.cypher.views import player_sheet, quick_forms, summary, tray
 from rules.game import Game
+from rules.shared import ability_uses, loot
 from rules.words import slug, whole
 
 
@@ -40,11 +41,12 @@ class Cypher(Game):
         *(abilities.Use, recovery.Recover, recovery.Rest, recovery.Daily, calls.Call, calls.Attempt),
         *(advancement.Award, advancement.Reroll, advancement.Intrude, advancement.Advance),
         *(zones.Go, helping.Help, high_faces.GiveEffect, from_library.TakeFromLibrary),
+        *(finding.FindCypher, ability_uses.SetUses),
     )
     cards = (
         *(checks.InitiativeCard, high_faces.MinorEffectCard, high_faces.MajorEffectCard, high_faces.ComplicationCard),
         *(healing.HealingCard, calls.CallCard, calls.DifficultyCard, recovery.SplitCard),
-        *(advancement.IntrusionCard, NewTierCard, calls.AllyDefenseCard),
+        *(advancement.IntrusionCard, NewTierCard, calls.AllyDefenseCard, loot.LootCard),
     )
     call_form = staticmethod(calls.ask)
     move_form = staticmethod(quick_forms.move)
@@ -59,12 +61,22 @@ class Cypher(Game):
         "armor": ("armor", "stowed"),
         "shield": ("stowed",),
         "cypher": ("level",),
+        "artifact": ("level", "depletion"),
     }
     library: Callable[[], Library] = Library
     """The GM's own. It is read from a file, and only when wanted."""
+    stock_cyphers: Callable[[], Sequence[Item]] = tuple
+    """Those that come with the game, each with dice for its level."""
+    more_cyphers: Callable[[], Sequence[Item]] = tuple
+    """Further ones, from the GM's own books."""
 
     def __init__(self, catalogue: Catalogue, warnings: tuple[str, ...] = ()) -> None:
         self.catalogue, self.warnings = catalogue, warnings
+
+    def cyphers(self) -> Sequence[Item]:
+        own = self.stock_cyphers()
+        taken = {slug(cypher.name) for cypher in own}
+        return [*own, *(cypher for cypher in self.more_cyphers() if slug(cypher.name) not in taken)]
 
     def start(self, play: Play) -> int | None:
         return checks.call_for_initiative(play)
@@ -74,6 +86,7 @@ class Cypher(Game):
 
     def settle(self, play: Play) -> None:
         zones.update_distances(play)
+        loot.update_card(play)
 
     def arrive(self, play: Play, who: int, distance: str) -> None:
         zones.arrive(play, who, distance)
@@ -81,6 +94,10 @@ class Cypher(Game):
     def end_fight(self, play: Play) -> None:
         zones.regroup(play)
         helping.lapse(play)
+        ability_uses.restore(play, "fight", play.table.every(Character))
+
+    def pass_midnight(self, play: Play) -> None:
+        ability_uses.restore(play, "day", play.table.every(Character))
 
     def move_to(self, who: int, zone: int) -> Action:
         return zones.Go(who=who, zone=zone)
@@ -138,13 +155,15 @@ class Cypher(Game):
         shelves = {"type": catalogue.types, "descriptor": catalogue.descriptors, "focus": catalogue.foci}
         if entries := {**shelves, "abilities": catalogue.abilities}.get(key):
             return [slug(entry.name) for entry in entries]
+        if key == "cypher":
+            return [cypher.name for cypher in self.cyphers()]
         if not isinstance(character, Character):
             return ()
         held = [*(weapon.name for weapon in weapons.weapons(character)), *SIZES]
         return {
             "weapon": held,
             "second": held,
-            "ability": [slug(ability.name) for ability in character.abilities if ability.active],
+            "ability": [slug(ability.name) for ability in character.abilities if abilities.can_be_used(ability)],
             "skill": [*skills.named_in(character), *skills.COMMON],
             "item": [item.name for item in character.items],
             "help": [*(one.name for one in table.present(Character) if one is not character), "yes", "trained"],

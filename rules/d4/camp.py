@@ -3,14 +3,14 @@
 from rules.core.action import Action, Advice, Pc
 from rules.core.play import GameRules, Play
 from rules.core.table import Item, Option, Roll, Table
-from rules.d4.checks import able, roll_pool, verdict
+from rules.d4.checks import able, roll_pool, use_ability, verdict
 from rules.d4.health import gain, heal, wake
-from rules.d4.records import Character
+from rules.d4.records import Ability, Character
 from rules.dice.faces import told
 from rules.refusal import Refusal, within
-from rules.shared import clock, items, roster
+from rules.shared import ability_uses, clock, items, roster
 from rules.shared.cards import CardKind, Reply
-from rules.words import counted, dotted, pick, terms
+from rules.words import counted, dotted, find, mark, pick, signed, terms
 
 REST_HOURS = 4
 WATCH = {
@@ -22,7 +22,7 @@ WATCH = {
 
 
 class Use(Action, frozen=True, kw_only=True):
-    """Use gear (for=WHAT), a potion (on=NAME) or another item."""
+    """Use gear (for=WHAT), a potion (on=NAME), another item or an ability."""
 
     verb = "use"
     words = ("who", "item")
@@ -32,12 +32,16 @@ class Use(Action, frozen=True, kw_only=True):
     item: str
     on: Pc | None = None
     for_: str = ""
+    ability: bool = False
+    """It is the ability that is meant, where an item has the same name."""
 
     def apply(self, play: Play) -> None:
         character = able(play.table, self.who)
         used = self._used(character)
         if isinstance(used, Item):
             items.spend(play, character, used)
+        elif isinstance(used, Ability):
+            self._ability(play, character, used)
         elif used == "gear":
             self._gear(play, character)
         else:
@@ -49,9 +53,22 @@ class Use(Action, frozen=True, kw_only=True):
             return Advice(f"{patient.name} is unhurt, so the potion would be wasted.", confirm=True)
         return None
 
-    def _used(self, character: Character) -> str | Item:
-        usable: list[tuple[str, str | Item]] = [("gear", "gear"), ("potion", "potion")]
-        return pick(self.item, usable + [(item.name, item) for item in character.items], "item called")
+    def _used(self, character: Character) -> str | Item | Ability:
+        """An ability with no limit is meant only where no item is."""
+        usable: list[tuple[str, str | Item | Ability]] = [("gear", "gear"), ("potion", "potion")]
+        usable += [(item.name, item) for item in character.items]
+        abilities = [(ability.name, ability) for ability in character.abilities]
+        if self.ability:
+            return pick(self.item, abilities, "ability called")
+        usable += [(name, ability) for name, ability in abilities if ability.uses]
+        return find(self.item, usable) or pick(self.item, [*usable, *abilities], "item or ability called")
+
+    def _ability(self, play: Play, character: Character, ability: Ability) -> None:
+        if ability.readied:
+            raise Refusal(f"{ability.name} is in use already, and waits for its roll.")
+        left = use_ability(play, self.who, ability)
+        dice = f"{signed(ability.extra_dice)}d4 on the next roll of its kind" if left and ability.extra_dice else ""
+        play.announce(f"{character.mention} uses {mark(ability.name, 'accent')}.", dotted(dice, left))
 
     def _gear(self, play: Play, character: Character) -> None:
         if character.gear <= 0:
@@ -119,6 +136,7 @@ class Rest(Action, frozen=True, kw_only=True):
             play.put(character, next_roll=0, bandages=character.bandages - 1 if bandaged else character.bandages)
             if character.hp < character.max_hp:
                 play.leave(_rest_card(character, play.switch("rest_dice"), bandaged))
+        ability_uses.restore(play, "rest", play.table.present(Character))
 
 
 def _rest_card(character: Character, reading: str, bandaged: bool) -> "RestCard":

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rules.core.action import Action, Pc
 from rules.core.play import Play
 from rules.core.table import Combatant, Foe, Option, Roll, Table
-from rules.d4.records import Character, Stat
+from rules.d4.records import Ability, Character, Stat
 from rules.dice.faces import told
 from rules.refusal import Refusal
-from rules.shared import conditions, fight
+from rules.shared import ability_uses, conditions, fight
 from rules.shared.cards import CardKind, Reply
 from rules.words import Tone, dotted, mark, signed, terms, whole
 
@@ -33,6 +33,14 @@ def able(table: Table, who: int) -> Character:
     return character
 
 
+def use_ability(play: Play, who: int, ability: Ability) -> str:
+    """Spend one of its uses, if they are limited, and say how many are left (T26)."""
+    left = ability_uses.spend(play, who, ability)
+    if left and ability.extra_dice:
+        ability_uses.change(play, who, ability.name, readied=True)
+    return left
+
+
 def roll_pool(
     play: Play,
     character: Character,
@@ -44,11 +52,15 @@ def roll_pool(
 ) -> tuple[int, str]:
     """The result of a test, and its arithmetic. `kinds` says what sort of roll it is, for abilities."""
     parts = [(character.stat(stat), stat.capitalize()) for stat in stats]
-    parts += [(one.extra_dice, one.name) for one in character.abilities if one.on in ("any", *kinds, *stats)]
+    for ability in character.abilities:
+        if ability.on in ("any", *kinds, *stats) and (ability.uses is None or ability.readied):
+            parts.append((ability.extra_dice, ability.name))
+            if ability.readied:
+                ability_uses.change(play, character.id, ability.name, readied=False)
     parts.append((bonus, "bonus"))
     if character.next_roll and fight.INITIATIVE not in kinds:
         parts.append((character.next_roll, "forward" if character.next_roll > 0 else "worse position"))
-        play.put(character, next_roll=0)
+        play.put(play.table.get(character.id, Character), next_roll=0)
     return roll_dice(play, character, parts, title, against)
 
 

@@ -6,7 +6,7 @@ from rules.core.action import Action, Enemy, Fighter
 from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Item, Option, Table
 from rules.core.table import Foe as AnyFoe
-from rules.d4.checks import able, roll_dice, roll_pool, verdict
+from rules.d4.checks import able, roll_dice, roll_pool, use_ability, verdict
 from rules.d4.health import hurt
 from rules.d4.records import Character, Foe, Stat
 from rules.refusal import Refusal
@@ -60,7 +60,8 @@ class Attack(Action, frozen=True, kw_only=True):
         items.require_working(character, weapon)
         foe = foes.engage(play, self.foe)
         character = play.put(character, last_weapon=weapon.name, last_target=foe.id)
-        stats, means = self._stats(character, weapon)
+        stats, means = self._stats(play, character, weapon)
+        character = play.table.get(self.who, Character)
         kinds = ["attack", "ranged" if weapon.ranged else "melee"]
         title = f"{character.name} attacks {foe.name}"
         result, working = roll_pool(play, character, stats, kinds, title, self.bonus, foe)
@@ -88,13 +89,14 @@ class Attack(Action, frozen=True, kw_only=True):
         if result == 1:
             foe_health.hurt(play, play.table.get(self.who, Foe), COUNTER, "from the counter")
 
-    def _stats(self, character: Character, weapon: Item) -> tuple[tuple[Stat, ...], str]:
+    def _stats(self, play: Play, character: Character, weapon: Item) -> tuple[tuple[Stat, ...], str]:
         if not self.ability:
             return self.stat or (weapon_stat(weapon),), ""
         ability = pick(self.ability, ((known.name, known) for known in character.abilities), "ability called")
         if not ability.attack_with:
             raise Refusal(f"{ability.name} does not change the stat of an attack.")
-        return self.stat or ability.attack_with, ability.name
+        left = "" if ability.readied else use_ability(play, self.who, ability)
+        return self.stat or ability.attack_with, dotted(ability.name, left)
 
 
 def _hit(play: Play, attacker: Combatant, foe: AnyFoe, result: int, working: str) -> None:

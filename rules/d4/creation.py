@@ -2,12 +2,15 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules.core.action import Action, Pc
 from rules.core.play import Play
 from rules.core.table import Item
 from rules.d4.records import MAX_STAT, STATS, Ability, Character, RollKind, Stat
 from rules.refusal import Refusal, within
-from rules.shared import names, roster
+from rules.shared import ability_uses, names, roster
+from rules.shared.ability_uses import Per
 from rules.shared.items import named_apart
 from rules.words import folded, mark, pick
 
@@ -84,7 +87,7 @@ def learn(play: Play, who: int, ability: Ability) -> None:
 
 
 class Learn(Action, frozen=True, kw_only=True):
-    """Write an ability. It may allow attacks with other stats, or give extra dice on a kind of roll."""
+    """Write an ability. It may allow attacks with other stats, give extra dice, or have limited uses."""
 
     verb = "learn"
     words = ("who", "ability")
@@ -96,13 +99,19 @@ class Learn(Action, frozen=True, kw_only=True):
     attack_with: tuple[Stat, ...] = ()
     extra_dice: int = 0
     on: RollKind = "any"
+    uses: int | None = None
+    per: Per | None = None
 
     def apply(self, play: Play) -> None:
         name = names.tidy(self.ability)
         ability = Ability(
             name=name, text=self.text, attack_with=self.attack_with, extra_dice=self.extra_dice, on=self.on
         )
-        learn(play, self.who, ability)
+        # Rewriting an ability gives none of its uses back.
+        known = play.table.get(self.who, Character).abilities
+        if old := next((other for other in known if folded(other.name) == folded(name)), None):
+            ability = replace(ability, used=old.used, readied=old.readied)
+        learn(play, self.who, ability_uses.limited(ability, self.uses, self.per))
         play.announce(f"{play.table.combatants[self.who].mention} learns {mark(name, 'accent')}.", kind="story")
 
 

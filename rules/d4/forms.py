@@ -13,9 +13,10 @@ from rules.d4.combat import Attack, weapon_stat, weapons
 from rules.d4.foes import HEALTH_PRESETS, AddFoe
 from rules.d4.health import Damage, Heal
 from rules.d4.moves import FoeActs, Help
-from rules.d4.records import MAX_STAT, STATS, Character, Foe, Stat
+from rules.d4.records import MAX_STAT, STATS, Ability, Character, Foe, Stat
 from rules.dice.faces import TrialDice
 from rules.refusal import Refusal
+from rules.shared import ability_uses
 from rules.shared.foes import MAX_AT_ONCE
 from rules.words import MAX_NUMBER, counted, dotted
 
@@ -29,6 +30,10 @@ def _weapon_choice(weapon: Item) -> Choice:
     if weapon.broken or weapon.out_of_ammo:
         label = dotted(label, "broken" if weapon.broken else "empty")
     return Choice(weapon.name, label, f"Rolls {weapon_stat(weapon).capitalize()}")
+
+
+def _ability_choice(ability: Ability, value: str) -> Choice:
+    return Choice(value, dotted(ability.name, ability_uses.briefly(ability)), ability.text)
 
 
 def _with_dice(scene: Scene, name: str, action: Action) -> str:
@@ -51,7 +56,7 @@ def attack(form: Form, scene: Scene) -> Action:
     weapon = form.choose("with", "Weapon", [_weapon_choice(weapon) for weapon in held], usual)
     form.new_row()
     ability = ""
-    if arts := [Choice(known.name, known.name, known.text) for known in character.abilities if known.attack_with]:
+    if arts := [_ability_choice(known, known.name) for known in character.abilities if known.attack_with]:
         ability = form.choose("ability", "Ability", [Choice("", "None"), *arts])
     pools: dict[str, tuple[Stat, ...]] = {"": ()}
     pools |= {stat.capitalize(): (stat,) for stat in STATS}
@@ -121,8 +126,12 @@ def use(form: Form, scene: Scene) -> Action:
         Choice("gear", f"Gear · {counted(character.gear, 'use')}"),
         *(Choice(item.name, item.name, item.text) for item in character.items if item.kind == "gear"),
     ]
-    item = form.choose("item", "Item", choices, "potion" if character.potions else "gear")
+    limited = {f"ability {known.name}": known for known in character.abilities if known.uses is not None}
+    choices += [_ability_choice(known, value) for value, known in limited.items()]
+    item = form.choose("item", "Use" if limited else "Item", choices, "potion" if character.potions else "gear")
     form.new_row()
+    if item in limited:
+        return Use(who=character.id, item=limited[item].name, ability=True)
     if item == "potion":
         patient = form.someone("on", "For", scene.table.present(Character) or [character], character.id)
         return Use(who=character.id, item=item, on=patient.id)

@@ -16,6 +16,7 @@ from rules.d4 import advancement, calls, camp, checks, combat, creation, foes, f
 from rules.d4.records import Character, Foe
 from rules.d4.switches import SWITCHES
 from rules.game import Game
+from rules.shared import ability_uses, loot
 
 _ANYONES_CONDITIONS = (
     UsualCondition("burning", "Takes 1 as each of their turns begins.", damage=1),
@@ -43,12 +44,12 @@ class D4(Game):
     verbs = (
         *(combat.Attack, checks.Check, health.Damage, health.Heal, foes.AddFoe, creation.AddCharacter),
         *(camp.Use, camp.Watch, camp.Rest, creation.Learn, creation.Forget, health.Reopen, calls.Call),
-        *(moves.FoeActs, moves.Help),
+        *(moves.FoeActs, moves.Help, ability_uses.SetUses),
     )
     cards = (
         *(checks.InitiativeCard, combat.SetbackCard, combat.CounterCard, calls.CallCard),
         *(health.ZeroHealthCard, health.WakeTimeCard, health.PartyDownCard, camp.RestCard, advancement.LevelUpCard),
-        advancement.NewAbilityCard,
+        *(advancement.NewAbilityCard, loot.LootCard),
     )
     call_form = staticmethod(calls.ask)
     switches = SWITCHES
@@ -60,6 +61,7 @@ class D4(Game):
         return checks.call_for_initiative(play)
 
     def settle(self, play: Play) -> None:
+        loot.update_card(play)
         if health.party_is_down(play.table) and not health.party_is_down(play.before):
             # An edit leaves no cards, and only an edit makes someone unconscious with no time of knock-out.
             before = play.before.combatants
@@ -69,6 +71,12 @@ class D4(Game):
 
     def pass_time(self, play: Play) -> None:
         health.wake_those_due(play)
+
+    def pass_midnight(self, play: Play) -> None:
+        ability_uses.restore(play, "day", play.table.every(Character))
+
+    def end_fight(self, play: Play) -> None:
+        ability_uses.restore(play, "fight", play.table.every(Character))
 
     def suffer(self, play: Play, who: int, damage: int, cause: str) -> None:
         health.suffer(play, who, damage, cause)
@@ -122,7 +130,12 @@ class D4(Game):
         return {
             "with": [weapon.name for weapon in combat.weapons(character)],
             "ability": [ability.name for ability in character.abilities],
-            "item": [*(item.name for item in character.items), "gear", "potion"],
+            "item": [
+                *(item.name for item in character.items),
+                "gear",
+                "potion",
+                *(one.name for one in character.abilities),
+            ],
         }.get(key, ())
 
     def new_foe(self, name: str, typed: Mapping[str, str]) -> AnyFoe:

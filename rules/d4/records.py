@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from rules.core import table
+from rules.shared.ability_uses import Per
 
 Stat = Literal["forceful", "agile", "insightful", "charming"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -23,6 +24,11 @@ class Ability(Struct, frozen=True, kw_only=True):
     attack_with: tuple[Stat, ...] = ()
     extra_dice: int = 0
     on: RollKind = "any"
+    uses: int | None = None
+    per: Per | None = None
+    used: int = 0
+    readied: bool = False
+    """With limited uses, its extra dice count only on the first roll of their kind after a use."""
 
 
 class Character(table.Character, frozen=True, kw_only=True):

@@ -7,7 +7,7 @@ from rules.core.summary import Edit, Meter, SheetEntry, SheetSection, Summary, T
 from rules.core.table import Combatant, Item, Table
 from rules.d4.combat import weapon_stat
 from rules.d4.records import STATES, STATS, Ability, Character, Foe
-from rules.shared import clock, foe_health
+from rules.shared import ability_uses, clock, foe_health
 from rules.words import MAX_NUMBER, counted, dotted, signed, spaced
 
 _NUMBERS = {"hp": "Health", "max_hp": "Maximum health", "level": "Level"}
@@ -52,10 +52,11 @@ def item_figure(item: Item) -> str:
     return item.kind if item.kind not in ("gear", item.name) else ""
 
 
-def _ability(ability: Ability) -> SheetEntry:
+def ability_entry(ability: Ability) -> SheetEntry:
     stats = " + ".join(stat.capitalize() for stat in ability.attack_with)
     dice = f"{signed(ability.extra_dice)}d4 on {spaced(ability.on)} rolls" if ability.extra_dice else ""
-    return SheetEntry(ability.name, dotted(f"attacks with {stats}" if stats else "", dice), ability.text)
+    uses = dotted(ability_uses.in_words(ability), "in use" if ability.readied else "")
+    return SheetEntry(ability.name, dotted(f"attacks with {stats}" if stats else "", dice, uses), ability.text)
 
 
 def for_its_player(character: Character) -> tuple[SheetSection, ...]:
@@ -63,7 +64,7 @@ def for_its_player(character: Character) -> tuple[SheetSection, ...]:
     supplies = (SheetEntry(_NUMBERS[key], str(getattr(character, key))) for key in ("gear", "potions", "bandages"))
     return (
         SheetSection("Figures", (SheetEntry("Health", f"{character.hp} of {character.max_hp}"), *stats)),
-        SheetSection("Abilities", tuple(map(_ability, character.abilities))),
+        SheetSection("Abilities", tuple(map(ability_entry, character.abilities))),
         SheetSection("Supplies", tuple(supplies)),
     )
 
@@ -119,4 +120,5 @@ def report(combatant: Combatant) -> dict[str, Any]:
         "broken": [item.name for item in combatant.items if item.broken],
         "out_of_ammo": [item.name for item in combatant.items if item.out_of_ammo],
         "abilities": [ability.name for ability in combatant.abilities],
+        "uses_left": ability_uses.report(combatant.abilities),
     }

@@ -24,7 +24,7 @@ class D4Tactics(Tactics):
         if key not in self._best:
             assert isinstance(character, Character)
             ready = [weapon.name for weapon in weapons(character) if not (weapon.broken or weapon.out_of_ammo)]
-            arts = ["", *(ability.name for ability in character.abilities if ability.attack_with)]
+            arts = ["", *(ability.name for ability in character.abilities if ability.attack_with and not ability.uses)]
             options = (Attack(who=character.id, foe=foe.id, with_=name, ability=art) for name in ready for art in arts)
             self._best[key] = max(options, key=lambda option: _chance_of_best(play, option))
         self._best[key].apply(play)

@@ -27,10 +27,12 @@ def duration(minutes: int) -> str:
 
 
 def advance(play: Play, minutes: int) -> None:
-    now = play.table.clock + minutes
+    then, now = play.table.clock, play.table.clock + minutes
     play.change(clock=now)
     conditions.end_where(play, lambda condition: condition.ends_at is not None and condition.ends_at <= now)
     play.game.pass_time(play)
+    if (now + DAWN) // DAY > (then + DAWN) // DAY:
+        play.game.pass_midnight(play)
 
 
 class Wait(Action, frozen=True, kw_only=True):

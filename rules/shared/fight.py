@@ -5,7 +5,7 @@ from rules.core.log import Wording
 from rules.core.play import Play
 from rules.core.table import FOES_PLACE, Character, Combatant, Fight, Foe, Marker, Table
 from rules.refusal import Refusal
-from rules.shared import conditions, roster, turns
+from rules.shared import conditions, loot, roster, turns
 from rules.words import counted, dotted, listed
 
 INITIATIVE = "initiative"
@@ -198,6 +198,9 @@ class End(Action, frozen=True):
         public = _ending(fight.seen.round, [foe for foe in fallen if not foe.hidden])
         play.announce(ending.text, ending.detail, public=public, kind="story")
         conditions.end_where(play, lambda condition: condition.rounds is not None)
+        if fight.marker.round:
+            loot.release_encounter_loot(play)
+        loot.put_on_offer(play, *(foe.loot for foe in fallen if foe.state == "defeated"))
         play.game.end_fight(play)
 
     @property

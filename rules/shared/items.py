@@ -1,20 +1,31 @@
-"""What characters carry: adding, giving, using up, breaking and repairing (D8)."""
+"""What characters and other holders carry: adding, giving, using up, breaking and repairing (D8)."""
 
 from collections.abc import Collection
+from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from rules.core.action import Action, Pc
+from rules.core.action import Action
 from rules.core.log import Wording
 from rules.core.play import Play
 from rules.core.table import Character, Item, ItemKind, Range, Reach, Size
+from rules.dice import notation, rolling
+from rules.dice.expression import pools
 from rules.refusal import Refusal, within
-from rules.shared import names
+from rules.shared import depletion, holders, names
+from rules.shared.holders import Holder, Holding
 from rules.words import MAX_NUMBER, dotted, find, folded, listed, mark, pick
 
+MAX_ITEMS = 1000
 
-def carried(character: Character, name: str) -> Item:
-    return pick(name, ((item.name, item) for item in character.items), f"item on {character.name} called")
+
+def held(play: Play, who: int) -> Holding:
+    return holders.holding(play.game, play.table, who)
+
+
+def carried(holder: Character | Holding, name: str) -> Item:
+    where = f"in the {holders.NAMES[holder.id]}" if holder.id in holders.NAMES else f"on {holder.name}"
+    return pick(name, ((item.name, item) for item in holder.items), f"item {where} called")
 
 
 def ready(character: Character, kind: str) -> Item | None:
@@ -24,12 +35,10 @@ def ready(character: Character, kind: str) -> Item | None:
 
 def swap(play: Play, who: int, old: Item | None, new: Item | None) -> None:
     """Add, replace or remove one item."""
-    character = play.table.get(who, Character)
-    items = list(character.items)
+    items = list(held(play, who).items)
     place = items.index(old) if old else len(items)
     items[place : place + 1] = [new] if new else []
-    play.put(character, items=tuple(items))
-    play.game.recount(play, who)
+    holders.store(play, who, items=tuple(items))
 
 
 def named_apart(items: tuple[Item, ...], item: Item) -> Item:
@@ -43,10 +52,23 @@ def named_apart(items: tuple[Item, ...], item: Item) -> Item:
     return replace(item, name=name)
 
 
+def among_loot(items: tuple[Item, ...], item: Item) -> Item:
+    """Named apart, but only for as long as it is loot."""
+    wanted = names.tidy(item.true_name or item.name)
+    item = named_apart(items, replace(item, name=wanted))
+    return replace(item, true_name="" if item.name == wanted else wanted)
+
+
 def receive(play: Play, who: int, item: Item, replacing: Item | None = None) -> Item:
     """An unidentified item gives up its name to a known one, whose number would otherwise betray it (T16)."""
-    others = tuple(other for other in play.table.get(who, Character).items if other is not replacing)
-    if item.unidentified:
+    holder = held(play, who)
+    others = tuple(other for other in holder.items if other is not replacing)
+    if not holder.is_character and len(others) >= MAX_ITEMS and not replacing:
+        raise Refusal(f"{holder.name} can hold at most {MAX_ITEMS:,} items.")
+    item = replace(item, name=item.true_name or item.name, true_name="")
+    if holder.secret:
+        item = among_loot(others, item)
+    elif item.unidentified:
         item = named_apart(others, item)
     else:
         item = named_apart(tuple(other for other in others if not other.unidentified), item)
@@ -55,6 +77,28 @@ def receive(play: Play, who: int, item: Item, replacing: Item | None = None) -> 
                 swap(play, who, other, named_apart(others, other))
     swap(play, who, replacing, item)
     return item
+
+
+def add_supply(play: Play, who: int, supply: str, count: int) -> None:
+    holder = held(play, who)
+    total = holder.supplies.get(supply, 0) + count
+    if total < 0:
+        raise Refusal(f"{holder.name} has no {supply}.")
+    if count > 0 and total > MAX_NUMBER:
+        raise Refusal(f"{holder.name} can hold at most {MAX_NUMBER:,} of a supply.")
+    supplies = holder.supplies | {supply: total}
+    holders.store(play, who, supplies={name: number for name, number in supplies.items() if number})
+
+
+def with_level_rolled(play: Play, item: Item) -> Item:
+    """A level that is dice, such as 1d6+2, becomes a number. Any other stays as it is."""
+    try:
+        expression = notation.parse(item.level)
+    except Refusal:
+        return item
+    if not list(pools(expression)):
+        return item
+    return replace(item, level=str(rolling.roll(expression, play.dice)[0]))
 
 
 def require_kind(kinds: Collection[str], item: Item) -> None:
@@ -69,9 +113,18 @@ def require_working(character: Character, item: Item) -> None:
         raise Refusal(f"{character.name} cannot use {item.name}: it is out of ammunition until restocked.")
 
 
+def can_be_used(item: Item) -> bool:
+    """Whether the rules have something to count when it is used."""
+    return item.kind in ("cypher", "artifact") or bool(item.uses)
+
+
 def spend(play: Play, character: Character, item: Item) -> None:
     """Use an item that has no rule of its own. A cypher, or the last of some uses, is then gone."""
     require_working(character, item)
+    if item.kind == "artifact":
+        if depletion.roll(play, character, item):
+            swap(play, character.id, item, replace(item, broken=True))
+        return
     uses = 1 if item.kind == "cypher" and item.uses is None else item.uses
     if uses == 0:
         raise Refusal(f"{character.name} has no uses of {item.name} left.")
@@ -96,19 +149,34 @@ def smash(play: Play, who: int, item: Item) -> None:
     swap(play, who, item, replace(item, broken=True))
 
 
+def tell(play: Play, holder: Holding, deed: str, item: Item) -> None:
+    """A line about one holder's item, in which `deed` comes between their names."""
+    subject = holder.mention if holder.is_character else holder.name
+    if holder.secret:
+        play.confide(f"{subject} {deed} {item.name}.")
+    else:
+        play.announce(f"{subject} {deed} {item.name}.", public=Wording(f"{subject} {deed} {item.told}."))
+
+
 class _OnItem(Action, frozen=True, kw_only=True):
     words = ("who", "item")
     prose = True
 
-    who: Pc
+    who: Holder
     item: str
 
     def apply(self, play: Play) -> None:
-        character = play.table.get(self.who, Character)
-        self.act(play, character, carried(character, self.item))
+        holder = held(play, self.who)
+        self.act(play, holder, carried(holder, self.item))
 
-    def act(self, play: Play, character: Character, item: Item) -> None:
+    def act(self, play: Play, holder: Holding, item: Item) -> None:
         raise NotImplementedError
+
+    def named_supply(self, play: Play) -> str | None:
+        """The supply that is meant, unless an item is called so."""
+        if find(self.item, ((item.name, item) for item in held(play, self.who).items)):
+            return None
+        return find(self.item, ((supply, supply) for supply in play.game.supplies))
 
 
 class Break(_OnItem, frozen=True):
@@ -116,9 +184,9 @@ class Break(_OnItem, frozen=True):
 
     verb = "break"
 
-    def act(self, play: Play, character: Character, item: Item) -> None:
+    def act(self, play: Play, holder: Holding, item: Item) -> None:
         smash(play, self.who, item)
-        play.announce(f"{character.mention} has a {mark('broken', 'bad')} item: {item.told}.")
+        tell(play, holder, f"has a {mark('broken', 'bad')} item:", item)
 
 
 class Repair(_OnItem, frozen=True):
@@ -126,44 +194,53 @@ class Repair(_OnItem, frozen=True):
 
     verb = "repair"
 
-    def act(self, play: Play, character: Character, item: Item) -> None:
+    def act(self, play: Play, holder: Holding, item: Item) -> None:
         if not (item.broken or item.out_of_ammo):
             raise Refusal(f"{item.name} is neither broken nor out of ammunition.")
         swap(play, self.who, item, replace(item, broken=False, out_of_ammo=False))
-        play.announce(f"{character.mention} {'repairs' if item.broken else 'restocks'} {item.told}.")
+        if holder.is_character:
+            tell(play, holder, "repairs" if item.broken else "restocks", item)
+        else:
+            tell(play, holder, "has an item in working order again:", item)
 
 
 class Drop(_OnItem, frozen=True):
-    """Take an item off a sheet."""
+    """Take an item off a sheet, or out of the stash."""
 
     verb = "drop"
 
-    def act(self, play: Play, character: Character, item: Item) -> None:
+    def apply(self, play: Play) -> None:
+        holder = held(play, self.who)
+        if not holder.is_character and (supply := self.named_supply(play)):
+            add_supply(play, self.who, supply, -1)
+            tell(play, holder, "loses a", Item(name=supply))
+        else:
+            super().apply(play)
+
+    def act(self, play: Play, holder: Holding, item: Item) -> None:
         swap(play, self.who, item, None)
-        play.announce(f"{character.mention} parts with {item.told}.")
+        tell(play, holder, "parts with" if holder.is_character else "loses", item)
 
 
 class Give(_OnItem, frozen=True, kw_only=True):
-    """Hand an item, or one of a supply such as potions, to another character."""
+    """Hand an item, or one of a supply such as potions, to a character or the stash."""
 
     verb = "give"
 
-    to: Pc
+    to: Holder
 
     def apply(self, play: Play) -> None:
-        item = find(self.item, ((item.name, item) for item in play.table.get(self.who, Character).items))
-        if not item and (supply := find(self.item, ((supply, supply) for supply in play.game.supplies))):
+        if supply := self.named_supply(play):
             GiveSupply(who=self.who, supply=supply, to=self.to).apply(play)
         else:
             super().apply(play)
 
-    def act(self, play: Play, character: Character, item: Item) -> None:
+    def act(self, play: Play, holder: Holding, item: Item) -> None:
         if self.to == self.who:
-            raise Refusal(f"{character.name} already has {item.name}.")
-        taker = play.table.get(self.to, Character)
+            raise Refusal(f"{holder.name} already has {item.name}.")
         swap(play, self.who, item, None)
         receive(play, self.to, item)
-        play.announce(f"{character.mention} gives {item.told} to {taker.mention}.")
+        holders.tell_of_handing_over(play, holder, held(play, self.to), item.told)
 
 
 class GiveSupply(Action, frozen=True, kw_only=True):
@@ -171,31 +248,22 @@ class GiveSupply(Action, frozen=True, kw_only=True):
 
     verb = "give"
 
-    who: Pc
+    who: Holder
     supply: str
-    to: Pc
+    to: Holder
 
     def apply(self, play: Play) -> None:
-        giver, taker = play.table.get(self.who, Character), play.table.get(self.to, Character)
-        key = play.game.supplies[self.supply]
-        if getattr(giver, key) <= 0:
-            raise Refusal(f"{giver.name} has no {self.supply}.")
-        if giver is taker:
+        giver, taker = held(play, self.who), held(play, self.to)
+        add_supply(play, self.who, self.supply, -1)
+        if self.who == self.to:
             raise Refusal(f"{giver.name} already has the {self.supply}.")
-        play.put(giver, **{key: getattr(giver, key) - 1})
-        play.put(taker, **{key: getattr(taker, key) + 1})
-        play.announce(f"{giver.mention} gives a {self.supply} to {taker.mention}.")
+        add_supply(play, self.to, self.supply, 1)
+        holders.tell_of_handing_over(play, giver, taker, f"a {self.supply}")
 
 
-class Equip(Action, frozen=True, kw_only=True):
-    """Add an item to a sheet, or (edit=yes) change one that is there."""
+class ItemFields(Action, frozen=True, kw_only=True):
+    """What a line can say of an item. None leaves a field as it is."""
 
-    verb = "item"
-    words = ("who", "item")
-    prose = True
-
-    who: Pc
-    item: str
     edit: bool = False
     name: str | None = None
     kind: ItemKind | None = None
@@ -209,33 +277,57 @@ class Equip(Action, frozen=True, kw_only=True):
     armor: int | None = None
     level: str | None = None
     uses: int | None = None
+    depletion: str | None = None
     stowed: bool | None = None
     unidentified: bool | None = None
     unbreakable: bool | None = None
 
+    def given(self) -> dict[str, Any]:
+        keys = (key for key in ItemFields.__struct_fields__ if key != "edit")
+        return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
+
+
+class Equip(ItemFields, frozen=True, kw_only=True):
+    """Add an item to a sheet or the stash, or (edit=yes) change one that is there."""
+
+    verb = "item"
+    words = ("who", "item")
+    prose = True
+
+    who: Holder
+    item: str
+
     def apply(self, play: Play) -> None:
-        character = play.table.get(self.who, Character)
-        old = carried(character, self.item) if self.edit else None
-        fields = asdict(self)
-        given = {key: fields[key] for key in Item.__struct_fields__ if fields.get(key) is not None}
-        new = replace(old or Item(name=self.item), **given)
-        kinds = play.game.item_keys
+        holder, supply = held(play, self.who), folded(self.item.strip())
+        if supply in play.game.supplies and not (holder.is_character or self.edit or self.given()):
+            add_supply(play, self.who, supply, 1)
+            tell(play, holder, "gains a", Item(name=supply))
+            return
+        old = carried(holder, self.item) if self.edit else None
+        new = self._changed(play, old or Item(name=self.item))
+        if holder.secret and not old and new.kind == "cypher":
+            # It is there to be found (C30).
+            new = replace(with_level_rolled(play, new), unidentified=self.unidentified is not False)
+        new = receive(play, self.who, new, replacing=old)
+        if not old:
+            deed = "gains"
+        elif old.unidentified and not new.unidentified:
+            deed = "identifies" if holder.is_character else "has a newly identified item:"
+        else:
+            deed = "changes" if holder.is_character else "has a changed item:"
+        tell(play, holder, deed, new)
+
+    def _changed(self, play: Play, item: Item) -> Item:
+        given, kinds = self.given(), play.game.item_keys
+        new = replace(item, **given)
         require_kind(kinds, new)
         for key in given:
             if key not in ("name", "kind", "text", "unidentified", "unbreakable", *kinds[new.kind]):
                 raise Refusal(f"An item of the kind {new.kind} has no {key} in this game.")
         for key in given.keys() & {"damage", "pierces", "armor", "uses"}:
             within(given[key], 0, MAX_NUMBER, key.capitalize())
-        new = receive(play, self.who, new, replacing=old)
-        if not old:
-            deed = "gains"
-        elif old.unidentified and not new.unidentified:
-            deed = "identifies"
-        else:
-            deed = "changes"
-        play.announce(
-            f"{character.mention} {deed} {new.name}.", public=Wording(f"{character.mention} {deed} {new.told}.")
-        )
+        true_name = item.true_name if new.name == item.name else ""
+        return replace(new, depletion=depletion.tidy(new.depletion), true_name=true_name)
 
 
 def identify(who: int, item: Item) -> Action:

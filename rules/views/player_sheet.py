@@ -3,19 +3,34 @@
 from rules.core.summary import SheetEntry, SheetSection
 from rules.core.table import Character, Item, Table
 from rules.game import Game
+from rules.shared import money
 from rules.words import counted, dotted
 
 
-def _item(game: Game, item: Item) -> SheetEntry:
+def item_entry(game: Game, item: Item) -> SheetEntry:
     uses = "" if item.uses is None else counted(item.uses, "use")
     states = {"broken": item.broken, "empty": item.out_of_ammo, "stowed": item.stowed}
     figure = dotted(game.item_figure(item), uses, *(word for word, holds in states.items() if holds))
     return SheetEntry(item.name, figure, item.text)
 
 
+def _stash(game: Game, table: Table) -> tuple[SheetEntry, ...]:
+    stash = table.stash
+    entries = [item_entry(game, item) for item in stash.items]
+    entries += [SheetEntry(supply.capitalize(), f"{count:,}") for supply, count in stash.supplies.items()]
+    if stash.money:
+        entries.append(SheetEntry("Money", money.in_words(table, stash.money)))
+    return tuple(entries)
+
+
 def sections(game: Game, table: Table, character: Character) -> tuple[SheetSection, ...]:
     """Of a character on the players' table, who carries nothing unidentified. Empty sections are left out."""
     notes = (SheetEntry("", text=character.notes),) if character.notes else ()
-    carried = (*(_item(game, item) for item in character.items), SheetEntry("Money", f"{character.money:,}"))
-    found = (*game.sheet(table, character), SheetSection("Items and money", carried), SheetSection("Notes", notes))
+    purse = SheetEntry("Money", money.in_words(table, character.money))
+    found = (
+        *game.sheet(table, character),
+        SheetSection("Items and money", (*(item_entry(game, item) for item in character.items), purse)),
+        SheetSection("The party's stash", _stash(game, table)),
+        SheetSection("Notes", notes),
+    )
     return tuple(section for section in found if section.entries)

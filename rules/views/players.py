@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from rules.core.form import Choice, Field
 from rules.core.log import Line
 from rules.core.summary import Meter, SheetSection, Tag
-from rules.core.table import Character, Combatant, Fight, Foe, Headline, Roll, Table
+from rules.core.table import Character, Combatant, Fight, Foe, Headline, Item, Roll, Table
 from rules.dice.faces import Die
 from rules.game import Game
-from rules.shared import cards, clock, conditions, turns
+from rules.shared import cards, clock, conditions, loot, turns
 from rules.views import player_pages, player_sheet
 from rules.views.handouts import Handout, SeenClock
 from rules.words import plain
@@ -110,6 +110,8 @@ class View(Struct, frozen=True, kw_only=True):
     handouts: tuple[Handout, ...] = ()
     """The notebook's shown pages, the latest first."""
     progress: tuple[SeenClock, ...] = ()
+    stash: dict[str, Any] = {}
+    """By the keys of `show --json`."""
 
     @property
     def time(self) -> str:
@@ -175,9 +177,11 @@ def _veiled(game: Game, table: Table, combatant: Combatant) -> Combatant:
             max_health=_HEALTH["unhurt"],
         )
     assert isinstance(combatant, Character)
-    return replace(
-        combatant, note="", conditions=shown, items=tuple(one for one in combatant.items if not one.unidentified)
-    )
+    return replace(combatant, note="", conditions=shown, items=_identified(combatant.items))
+
+
+def _identified(items: tuple[Item, ...]) -> tuple[Item, ...]:
+    return tuple(item for item in items if not item.unidentified)
 
 
 def _public_roll(table: Table) -> Roll | None:
@@ -214,6 +218,8 @@ def players_table(game: Game, table: Table) -> Table:
         clock=table.clock,
         switches=table.switches,
         goals=table.goals,
+        currency=table.currency,
+        stash=replace(table.stash, items=_identified(table.stash.items)),
         public_roll=_public_roll(table),
         headline=_public_headline(table),
         next_id=table.next_id,
@@ -247,7 +253,7 @@ def _seen(game: Game, table: Table, one: Combatant) -> Seen:
         subtitle=summary.subtitle,
         meters=summary.meters,
         sections=player_sheet.sections(game, table, one),
-        sheet={"state": one.state, "absent": one.absent, **game.report(table, one)},
+        sheet={"state": one.state, "absent": one.absent, "money": one.money, **game.report(table, one)},
     )
 
 
@@ -306,4 +312,5 @@ def view(game: Game, table: Table, lines: Sequence[Line]) -> View:
         log=tuple((line.public, line.public_detail) for line in lines),
         pages=tuple(Choice(mode.id, mode.label) for mode in pages),
         page=usual.id,
+        stash=loot.report(table.stash),
     )

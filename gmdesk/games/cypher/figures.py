@@ -89,7 +89,7 @@ def attacks(scene: Scene, character: Character) -> tuple[Entry, ...]:
         # One that costs more than the whole pool cannot be planned.
         with suppress(Refusal):
             if weapon or strike.damage is not None:
-                entries.append(_attack(scene, character, ability.name, ability, weapon))
+                entries.append(_attack(scene, character, ability.name, replace(ability, used=0), weapon))
     return tuple(entries)
 
 

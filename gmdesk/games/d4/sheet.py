@@ -26,7 +26,8 @@ _DUMMY = Foe(id=-1, name="a foe", health=99, max_health=99)
 def foreseen(scene: Scene, character: Character, action: Action) -> Preview:
     """A roll of the character at their usual best: standing, with no passing modifier and nothing broken."""
     items = tuple(replace(item, broken=False, out_of_ammo=False) for item in character.items)
-    fresh = replace(character, state="standing", absent=False, next_roll=0, items=items)
+    known = tuple(replace(ability, used=0, readied=False) for ability in character.abilities)
+    fresh = replace(character, state="standing", absent=False, next_roll=0, items=items, abilities=known)
     table = Table(combatants={fresh.id: fresh, -1: _DUMMY}, roster=(fresh.id, -1), switches=scene.table.switches)
     return preview(scene.game, table, action)
 

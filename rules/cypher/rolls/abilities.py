@@ -13,8 +13,13 @@ from rules.cypher.records import Character, Foe, Plan
 from rules.cypher.rolls import planning, resolving
 from rules.cypher.rolls.attack import Attack
 from rules.refusal import Refusal
-from rules.shared import conditions, items, turns
+from rules.shared import ability_uses, conditions, items, turns
 from rules.words import dotted, find, mark, one_of, spaced
+
+
+def can_be_used(ability: Ability) -> bool:
+    """One that costs nothing and is only text still has its uses counted (T26)."""
+    return ability.active or bool(ability.uses)
 
 
 class Use(planning.Rolled, frozen=True, kw_only=True):
@@ -36,7 +41,7 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
         if isinstance(ability, Item):
             items.spend(play, character, ability)
             return
-        if not ability.active:
+        if not can_be_used(ability):
             raise Refusal(f"{ability.name} is always on, so there is nothing to use.")
         if self.extra and not ability.scales:
             raise Refusal(f"{ability.name} does no more for extra points.")
@@ -114,11 +119,12 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
             extra=self.extra,
         )
         _, cost = spending.checked(levels)
+        left = ability_uses.spend(play, self.who, ability)
         after = health.shift(play, self.who, cost, -1)
         answer = self._answer(character, ability)
         deed = f"{character.mention} uses {mark(ability.name, 'accent')}"
         fate, on = health.became(character.state, after.state), f" on {target.mention}" if target else ""
-        working = dotted(spaced(answer), effort.price(cost) or "costs nothing")
+        working = dotted(spaced(answer), effort.price(cost) or "costs nothing", left)
         public = Wording(f"{deed}{fate}.", working) if target and target.hidden else None
         play.announce(f"{deed}{on}{fate}.", working, public=public)
         if ability.lasting:

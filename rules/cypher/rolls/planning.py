@@ -15,7 +15,7 @@ from rules.cypher.character.skills import STEP
 from rules.cypher.records import Character, Foe, Terms
 from rules.cypher.rolls import helping
 from rules.refusal import Refusal, within
-from rules.shared import conditions, turns
+from rules.shared import ability_uses, conditions, turns
 from rules.words import folded, pick, slug
 
 ASSET_CAP = 6
@@ -108,6 +108,8 @@ def gather(
     for condition in character.conditions:
         if condition.once and any(effect.kind != "block" and effect.holds(now) for effect in condition.effects):
             conditions.lift(play, character.id, condition)
+    if ability and (left := ability_uses.spend(play, character.id, ability)):
+        play.announce(f"{character.mention} spends a use of {ability.name}.", left, kind="turn")
     area = bool(ability and ability.attack and ability.attack.area)
     damage.insert(0, (effort.on_damage(power, switches, area), "power"))
     return Gathered(_some(bonuses), _some(damage), cost, named_conditions(from_conditions, now))

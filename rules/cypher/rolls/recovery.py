@@ -13,7 +13,7 @@ from rules.cypher.character import health, skills
 from rules.cypher.records import Character
 from rules.dice.faces import told
 from rules.refusal import Refusal, within
-from rules.shared import clock, roster
+from rules.shared import ability_uses, clock, roster
 from rules.shared.cards import CardKind, Reply
 from rules.words import counted, dotted, listed, mark, spaced, terms, whole
 
@@ -52,7 +52,7 @@ def _use_up(play: Play, character: Character, taken: tuple[Slot, ...]) -> str:
 def gains_nothing(character: Character, night: bool = False) -> bool:
     """Whether the next recovery, or with `night` all that are left, would be spent for nothing."""
     begins_a_day = night or slots_left(character)[0] == SLOTS[-1]
-    return not (character.missing() or character.knack_used or begins_a_day)
+    return not (character.missing() or character.knack_used or begins_a_day or ability_uses.spent(character, "rest"))
 
 
 def recover(play: Play, who: int, taken: tuple[Slot, ...]) -> None:
@@ -73,6 +73,7 @@ def recover(play: Play, who: int, taken: tuple[Slot, ...]) -> None:
         prompt = f"{{who}} shares out {counted(amount, 'point')}."
         play.leave(SplitCard(who=who, prompt=prompt, points=amount))
         play.announce(f"{character.mention} has {amount} to recover.", working)
+    ability_uses.restore(play, "rest", [character])
 
 
 class Recover(Action, frozen=True, kw_only=True):
@@ -97,6 +98,7 @@ class Recover(Action, frozen=True, kw_only=True):
         play.record(Amount(self.who, "track", -1))
         fate = health.became(character.state, play.table.combatants[self.who].state)
         play.announce(f"{character.mention} recovers a step on the damage track{fate}.", working)
+        ability_uses.restore(play, "rest", [character])
 
     def advice(self, game: GameRules, table: Table) -> Advice | None:
         character = table.get(self.who, Character)

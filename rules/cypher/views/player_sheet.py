@@ -4,20 +4,27 @@ from collections.abc import Mapping
 
 from rules.core.summary import SheetEntry, SheetSection
 from rules.core.table import Item
-from rules.cypher.catalogue import POOLS, Trait
+from rules.cypher.catalogue import POOLS, Ability, Trait
 from rules.cypher.character import effort, skills
 from rules.cypher.records import Character
 from rules.cypher.rolls import recovery
+from rules.shared import ability_uses
 from rules.words import dotted, listed, signed, spaced
 
 
 def item_figure(item: Item) -> str:
+    level = f"level {item.level}" if item.level and not item.unidentified else ""
     return {
         "weapon": f"{item.size} {item.reach}",
         "armor": f"armor {item.armor}",
         "shield": "+3 Speed defense",
-        "cypher": dotted("cypher", f"level {item.level}" if item.level and not item.unidentified else ""),
+        "cypher": dotted("cypher", level),
+        "artifact": dotted("artifact", level, item.depletion and f"depletion {item.depletion}"),
     }.get(item.kind, "")
+
+
+def price(ability: Ability) -> str:
+    return ability.price or ("" if ability.uses else "always on")
 
 
 def _trait(trait: Trait, figure: str = "") -> SheetEntry:
@@ -43,7 +50,9 @@ def _figures(character: Character, switches: Mapping[str, str]) -> tuple[SheetEn
 
 
 def sections(character: Character, switches: Mapping[str, str]) -> tuple[SheetSection, ...]:
-    abilities = [_trait(ability, ability.price or "always on") for ability in character.abilities]
+    abilities = [
+        _trait(ability, dotted(price(ability), ability_uses.in_words(ability))) for ability in character.abilities
+    ]
     abilities += [_trait(trait) for trait in (character.descriptor, character.focus) if trait and trait.text]
     trained = []
     for skill in sorted(skills.named_in(character)):

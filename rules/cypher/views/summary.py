@@ -12,7 +12,7 @@ from rules.cypher.character import effort, skills, traits
 from rules.cypher.records import Character, Distance, Foe
 from rules.cypher.rolls import helping, recovery
 from rules.refusal import within
-from rules.shared import foe_health
+from rules.shared import ability_uses, foe_health
 from rules.words import dotted
 
 _NUMBERS = {
@@ -129,5 +129,6 @@ def report(combatant: Combatant, switches: Mapping[str, str]) -> dict[str, Any]:
         "descriptor": combatant.descriptor.name if combatant.descriptor else None,
         "focus": combatant.focus.name if combatant.focus else None,
         "abilities": [ability.name for ability in combatant.abilities],
+        "uses_left": ability_uses.report(combatant.abilities),
         "unfinished": traits.unfinished(combatant, int(switches["starting_abilities"])),
     }

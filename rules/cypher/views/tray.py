@@ -14,13 +14,14 @@ from rules.cypher.character import effort, skills, weapons
 from rules.cypher.foe_attacks import foe_attack, in_words
 from rules.cypher.records import DEFENSE_LEVELS, Character, Foe
 from rules.cypher.rolls import helping, recovery
-from rules.cypher.rolls.abilities import Use
+from rules.cypher.rolls.abilities import Use, can_be_used
 from rules.cypher.rolls.attack import Attack, attack_pool, resisted_with
 from rules.cypher.rolls.calls import Attempt
 from rules.cypher.rolls.checks import Check, ask_effort
 from rules.cypher.rolls.defense import Defend, stand_in
 from rules.cypher.rolls.planning import MOST_ASSETS
 from rules.refusal import Refusal
+from rules.shared import ability_uses, items
 from rules.words import dotted, folded, signed, spaced
 
 # The rules work these out themselves. Any other circumstance that an effect names becomes a toggle.
@@ -127,7 +128,10 @@ def attack(form: Form, scene: Scene) -> Action:
     strike = ability.attack if ability else None
     weapon = None if strike and strike.damage is not None else _weapon(form, character, ability)
     if arts:
-        choices = [Choice(name, name, dotted(art.price, art.text)) for name, art in arts.items()]
+        choices = [
+            Choice(name, dotted(name, ability_uses.briefly(art)), dotted(art.price, art.text))
+            for name, art in arts.items()
+        ]
         form.choose("ability", "Ability", [Choice("", "None"), *choices], menu=len(arts) > 1)
     keys = _as_typed(character, weapon) if weapon else {}
     if strike and strike.piercing is not None:
@@ -265,9 +269,12 @@ def check(form: Form, scene: Scene) -> Action:
 
 def use(form: Form, scene: Scene) -> Action:
     character = scene.actor_as(Character)
-    usable = {ability.name: ability for ability in character.abilities if ability.active and not ability.attack}
-    choices = [Choice(name, dotted(name, ability.price), ability.text) for name, ability in usable.items()]
-    kit = [item for item in character.items if item.kind == "cypher" or item.uses]
+    usable = {ability.name: ability for ability in character.abilities if can_be_used(ability) and not ability.attack}
+    choices = [
+        Choice(name, dotted(name, ability.price, ability_uses.briefly(ability)), ability.text)
+        for name, ability in usable.items()
+    ]
+    kit = [item for item in character.items if items.can_be_used(item)]
     choices += [Choice(item.name, item.name, "" if item.unidentified else item.text) for item in kit]
     if not choices:
         raise Refusal(f"{character.name} has nothing to use here: attack abilities are under Attack.")

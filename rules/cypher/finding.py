@@ -1,0 +1,61 @@
+"""Finding a cypher (C30)."""
+
+from itertools import combinations_with_replacement
+
+from msgspec.structs import replace
+
+from rules.core.action import Action
+from rules.core.log import Wording
+from rules.core.play import Play
+from rules.core.table import Item
+from rules.dice.faces import told
+from rules.refusal import Refusal
+from rules.shared import items
+from rules.shared.holders import Holder
+from rules.words import dotted, mark, pick
+
+REAL_DICE = (4, 6, 8, 10, 12, 20)
+
+
+def dice_for(count: int) -> tuple[int, ...]:
+    """The sides of the dice that choose one of so many: two real ones, if that comes out even."""
+    pairs = combinations_with_replacement(REAL_DICE, 2)
+    return next((pair for pair in pairs if pair[0] * pair[1] == count), (count,))
+
+
+class FindCypher(Action, frozen=True, kw_only=True):
+    """Draw a cypher (or name one, with cypher=), roll its level, and give it unidentified."""
+
+    verb = "find"
+    words = ("who",)
+
+    who: Holder
+    cypher: str = ""
+
+    def apply(self, play: Play) -> None:
+        finder = items.held(play, self.who)
+        drawn, working = self._drawn(play)
+        found = items.receive(play, self.who, replace(items.with_level_rolled(play, drawn), unidentified=True))
+        deed = f"{finder.mention} finds" if finder.is_character else f"{finder.name} gains"
+        text = f"{deed} a cypher: {mark(found.name, 'accent')}, level {found.level or 'unknown'}."
+        detail = dotted(working, f"level {drawn.level}" if drawn.level != found.level else "", found.text)
+        if finder.secret:
+            play.confide(text, detail)
+        else:
+            play.announce(text, detail, public=Wording(f"{deed} {found.told}."), kind="story")
+
+    def _drawn(self, play: Play) -> tuple[Item, str]:
+        cyphers = play.game.cyphers()
+        if not cyphers:
+            raise Refusal("There are no cyphers to draw from.")
+        if self.cypher:
+            return pick(self.cypher, ((cypher.name, cypher) for cypher in cyphers), "cypher called"), ""
+        dice = [play.dice.several(1, sides)[0] for sides in dice_for(len(cyphers))]
+        place = 0
+        for die in dice:
+            place = place * die.sides + die.face - 1
+        return cyphers[place], told(dice, play.dice.typed)
+
+    @property
+    def label(self) -> str:
+        return "finding a cypher"
