@@ -151,12 +151,11 @@ class Cypher(Game):
     def suggestions(self, table: Table, key: str, who: int | None) -> Iterable[str]:
         if key == "title":
             return [entry.name for _, entry in from_library.entries(self)]
-        catalogue, character = creation.everything(self), table.combatants.get(who or 0)
-        shelves = {"type": catalogue.types, "descriptor": catalogue.descriptors, "focus": catalogue.foci}
-        if entries := {**shelves, "abilities": catalogue.abilities}.get(key):
-            return [slug(entry.name) for entry in entries]
         if key == "cypher":
             return [cypher.name for cypher in self.cyphers()]
+        if shelf := {"type": "types", "descriptor": "descriptors", "focus": "foci", "abilities": "abilities"}.get(key):
+            return [slug(entry.name) for entry in getattr(creation.everything(self), shelf)]
+        character = table.combatants.get(who or 0)
         if not isinstance(character, Character):
             return ()
         held = [*(weapon.name for weapon in weapons.weapons(character)), *SIZES]

@@ -1,5 +1,6 @@
 """The GM's own library, kept once for all campaigns. These fields are the format of its file."""
 
+from functools import cached_property
 from typing import Literal, Protocol, cast
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from rules.core.notebook import Row
 from rules.core.play import GameRules
 from rules.core.table import Item
 from rules.cypher.catalogue import Ability, Focus, Trait
+from rules.words import slug
 
 
 class _Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -36,10 +38,7 @@ class TierList(_Record, frozen=True, kw_only=True):
 class LibraryItem(_Record, frozen=True, kw_only=True):
     kind: Literal["cypher", "artifact", "equipment"]
     item: Item
-    level: str = ""
-    """Dice, which are rolled when it is given, or a number."""
-    depletion: str = ""
-    """In the words of the GM's file."""
+    """Its level may be dice, which are rolled when it is given."""
     tags: tuple[str, ...] = ()
 
     @property
@@ -56,7 +55,7 @@ class LibraryTable(_Record, frozen=True, kw_only=True):
     """Why T23 refuses it as it stands."""
 
 
-class Library(_Record, frozen=True, kw_only=True):
+class Library(_Record, frozen=True, kw_only=True, dict=True):
     abilities: tuple[Ability, ...] = ()
     descriptors: tuple[Trait, ...] = ()
     foci: tuple[Focus, ...] = ()
@@ -64,6 +63,13 @@ class Library(_Record, frozen=True, kw_only=True):
     focus_lists: tuple[TierList, ...] = ()
     items: tuple[LibraryItem, ...] = ()
     tables: tuple[LibraryTable, ...] = ()
+
+    def cyphers(self) -> list[Item]:
+        return [thing.item for thing in self.items if thing.kind == "cypher"]
+
+    @cached_property
+    def abilities_by_slug(self) -> dict[str, Ability]:
+        return {slug(ability.name): ability for ability in self.abilities}
 
 
 class _WithLibrary(Protocol):

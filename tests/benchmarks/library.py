@@ -12,7 +12,7 @@ from tests.benchmarks.fixtures import application, fight
 from tests.benchmarks.notebook import ROUNDS, compared, roll, slowest_key
 
 SIZES = {"abilities": 1125, "cyphers": 333, "artifacts": 140, "equipment": 443, "descriptors": 75, "foci": 110}
-PROSE = "The marsh wind carries the sound of a drowned bell to all who stand in short range. " * 7
+PROSE = " ".join(f"The marsh wind carries drowned bell number {n} to all who stand in short range." for n in range(7))
 
 
 def store(folder):

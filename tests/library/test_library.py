@@ -74,6 +74,20 @@ def test_items_keep_their_figures_and_an_unidentified_one_its_secret(library, ca
         desk.run("library muffle to=Ada")
 
 
+def test_an_artifact_depletes(library, campaign):
+    desk = campaign("cypher", RINGER, "library tide to=Ada", "use Ada tide dice=2")
+    assert not named(desk.table, "Ada").items[0].broken
+    desk.run("use Ada tide dice=1")
+    assert named(desk.table, "Ada").items[0].broken
+
+
+def test_a_found_cypher_may_be_the_librarys(library, campaign):
+    desk = campaign("cypher", RINGER)
+    desk.run(f"find Ada dice={len(desk.game.stock_cyphers()) + 1},3")
+    (found,) = named(desk.table, "Ada").items
+    assert (found.name, found.level, found.unidentified) == ("Fog Pearl", "5", True)
+
+
 def test_a_table_is_taken_in_one_undo_step(library, campaign):
     desk = campaign("cypher", "library marsh", "draw marsh dice=100")
     assert desk.table.drawn == "Nothing"

@@ -1,4 +1,6 @@
+from gmdesk.games.cypher import library_file
 from gmdesk.window.features.importing import review
+from rules.cypher.library import Library
 from tests import csrd
 from tests.driving import button, click, fill, named, pick, popover, press, write
 
@@ -62,3 +64,14 @@ def test_a_library_character_reaches_tier_2_by_clicks(library, window):
     ada = named(shown.desk.table, "Ada")
     assert ada.tier == 2
     assert [one.name for one in ada.abilities][1:] == ["Over", "Bell Toll", "Clapper", "Shield Rim", "Swipe"]
+
+
+def test_a_launch_and_a_roll_leave_the_library_unread(library, campaign_file, window, monkeypatch):
+    path, reads = campaign_file("cypher", sample=True), []
+    monkeypatch.setattr(library_file, "load", lambda: reads.append(1) or (Library(), ""))
+    shown = window(path)
+    before = shown.desk.table
+    click(shown.tray.roll_button)
+    assert shown.desk.table is not before and not reads
+    click(shown.pages.tabs.buttons["library"])
+    assert reads

@@ -47,7 +47,7 @@ def ask(form: Form, scene: Scene) -> Action:
     focus = picker.entry("focus", "Focus", catalogue.foci, Focus)
     picker.explain(focus)
     for granted in focus.grants if focus else ():
-        picker.questions(traits.entry(catalogue.abilities, granted, "ability"))
+        picker.questions(traits.ability_named(catalogue, granted))
     form.say("Points and edge", "caption")
     points = tuple(form.number(pool, pool.capitalize(), POINTS // len(POOLS), 0, POINTS) for pool in POOLS)
     edge = form.word("edge", "Edge", kind.edges) if kind.edges else None

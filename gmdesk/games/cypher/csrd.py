@@ -19,7 +19,7 @@ from rules.cypher.catalogue import POOLS, SIZES, Ability, Focus, Pool, Suggestio
 from rules.cypher.library import Library, LibraryItem, LibraryTable, TierAbility, TierList
 from rules.dice import notation
 from rules.refusal import Refusal
-from rules.shared import names
+from rules.shared import depletion, names
 from rules.words import counted, first_few, folded, listed, one_of, slug
 
 TABLE_SECTIONS = ("cypher_tables", "intrusion_tables", "other_tables")
@@ -275,11 +275,21 @@ def _device(given: _Device, kind: Literal["cypher", "artifact"]) -> LibraryItem:
     for option in given.options:
         lines.append(": ".join(filter(None, (cleaned(option.name), cleaned(option.description)))))
         lines += [f"{table_rows.span(row.low, row.high)}: {row.text}" for row in _rows(option)]
-    depletion = cleaned(given.depletion)
-    if any(map(str.isalnum, depletion)):
-        lines.append(_labelled("Depletion", depletion))
-    item = Item(name=given.name, kind="cypher" if kind == "cypher" else "gear", text=paragraphs(*lines))
-    return LibraryItem(kind=kind, item=item, level=level, depletion=depletion, tags=_tags(given.tags))
+    chance, words = _depletion(cleaned(given.depletion))
+    text = paragraphs(*lines, _labelled("Depletion", words))
+    item = Item(name=given.name, kind=kind, level=level, depletion=chance, text=text)
+    return LibraryItem(kind=kind, item=item, tags=_tags(given.tags))
+
+
+def _depletion(words: str) -> tuple[str, str]:
+    """What gmdesk rolls after each use, and whatever the GM must still read."""
+    if not any(map(str.isalnum, words)):
+        return "", ""
+    chance, *more = re.split(r"\. | \(", words, maxsplit=1)
+    try:
+        return depletion.tidy(chance), words if more else ""
+    except Refusal:
+        return "", f"{words} (The GM applies this.)"
 
 
 def _equipment(given: _Equipment) -> LibraryItem:

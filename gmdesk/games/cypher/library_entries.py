@@ -15,7 +15,7 @@ from rules.core.scene import Scene
 from rules.cypher.catalogue import Ability, Catalogue, Focus, Trait
 from rules.cypher.character import tiers
 from rules.cypher.character.creation import Choose, catalogue_of
-from rules.cypher.character.from_library import Kind, TakeFromLibrary
+from rules.cypher.character.from_library import Kind, TakeFromLibrary, items_of
 from rules.cypher.library import Library, LibraryItem, LibraryTable, TierList
 from rules.cypher.records import Character
 from rules.cypher.views.player_sheet import item_figure
@@ -36,7 +36,7 @@ def listing(game: Game) -> LibraryListing:
     return LibraryListing(
         [
             *(_ability(one, sources.get(slug(one.name), [])) for one in catalogue.abilities),
-            *map(_item, library.items),
+            *map(_item, items_of(game)),
             *map(_descriptor, catalogue.descriptors),
             *(_focus(one, tiers.list_for(library.focus_lists, one.name)) for one in catalogue.foci),
             *(LibraryEntry(kind="Type", name=one.name, text=_by_tier(one)) for one in library.type_lists),
@@ -73,8 +73,8 @@ def _item(thing: LibraryItem) -> LibraryEntry:
     return LibraryEntry(
         kind=thing.kind.capitalize(),
         name=thing.name,
-        figure=f"level {thing.level}" if thing.level else item_figure(thing.item),
-        facts=", ".join(thing.tags),
+        figure=f"level {thing.item.level}" if thing.item.level else item_figure(thing.item),
+        facts=dotted(f"depletion {thing.item.depletion}" if thing.item.depletion else "", ", ".join(thing.tags)),
         text=thing.item.text,
         form=partial(_give, name=thing.name, kind=thing.kind),
     )

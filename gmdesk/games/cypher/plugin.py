@@ -35,6 +35,7 @@ class CypherPlugin(GamePlugin["Character", "Foe"]):
         game.stock = partial(resource_files.stock_foes, self.id, game.foe)
         game.stock_tables = partial(resource_files.stock_tables, self.id)
         game.library = lambda: library_file.load()[0]
+        game.more_cyphers = lambda: game.library().cyphers()
         game.stock_cyphers = partial(resource_files.stock_cyphers, self.id)
         return game
 

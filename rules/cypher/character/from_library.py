@@ -15,20 +15,28 @@ from rules.cypher.catalogue import Ability, Catalogue
 from rules.cypher.character import tiers
 from rules.cypher.character.creation import Learn, catalogue_of
 from rules.cypher.library import Library, LibraryItem, LibraryTable, library_of
-from rules.dice import notation, rolling
 from rules.refusal import Refusal
 from rules.shared import items
-from rules.words import counted, dotted, listed, mark, pick, slug
+from rules.words import counted, dotted, find, listed, mark, slug
 
 Kind = Literal["ability", "cypher", "artifact", "equipment", "table"]
 Entry = Ability | LibraryItem | LibraryTable
+
+
+def items_of(game: GameRules) -> list[LibraryItem]:
+    """A cypher of our own takes the place of one of its name."""
+    findable = {slug(cypher.name): cypher for cypher in game.cyphers()}
+    return [
+        replace(thing, item=findable.get(slug(thing.name), thing.item)) if thing.kind == "cypher" else thing
+        for thing in library_of(game).items
+    ]
 
 
 def entries(game: GameRules) -> Iterator[tuple[Kind, Entry]]:
     library = library_of(game)
     for ability in tiers.with_library(catalogue_of(game), library).abilities:
         yield "ability", ability
-    for thing in library.items:
+    for thing in items_of(game):
         yield thing.kind, thing
     for table in library.tables:
         yield "table", table
@@ -68,18 +76,16 @@ class TakeFromLibrary(Action, frozen=True, kw_only=True):
         kinds = [f"kind={kind}" for kind, entry in among if slug(entry.name) == slug(self.title)]
         if len(kinds) > 1:
             raise Refusal(f"Several entries are called “{self.title}”: add {listed(kinds, 'or')}.")
-        return pick(self.title, ((entry.name, entry) for _, entry in among), f"{self.kind or 'entry'} in the library")
+        if found := find(self.title, ((entry.name, entry) for _, entry in among)):
+            return found
+        raise Refusal(f"The library has no {self.kind or 'entry'} called “{self.title}”: search for it on its page.")
 
     def _give(self, play: Play, character: Character, thing: LibraryItem) -> None:
-        item = replace(thing.item, unidentified=self.unidentified)
-        if thing.level:
-            level, _ = rolling.roll(notation.parse(thing.level), play.dice)
-            item = replace(item, level=str(level))
+        item = replace(items.with_level_rolled(play, thing.item), unidentified=self.unidentified)
         item = items.receive(play, character.id, item)
         detail = f"level {item.level}" if item.level else ""
-        play.announce(
-            f"{character.mention} gains {item.name}.", detail, public=Wording(f"{character.mention} gains {item.told}.")
-        )
+        public = Wording(f"{character.mention} gains {item.told}.")
+        play.announce(f"{character.mention} gains {item.name}.", detail, public=public)
 
     @property
     def label(self) -> str:

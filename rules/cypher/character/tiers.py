@@ -15,11 +15,13 @@ def with_library(catalogue: Catalogue, library: Library) -> Catalogue:
         taken = {slug(one.name) for one in ours}
         return (*ours, *(one for one in more if slug(one.name) not in taken))
 
+    ours = {slug(ability.name) for ability in catalogue.abilities}
+    more = (ability for name, ability in library.abilities_by_slug.items() if name not in ours)
     return Catalogue(
         types=catalogue.types,
         descriptors=joined(catalogue.descriptors, library.descriptors),
         foci=joined(catalogue.foci, library.foci),
-        abilities=joined(catalogue.abilities, library.abilities),
+        abilities=(*catalogue.abilities, *more),
     )
 
 
@@ -28,7 +30,7 @@ def list_for(lists: tuple[TierList, ...], name: str) -> TierList:
 
 
 def abilities_called(catalogue: Catalogue, library: Library, names: Iterable[str]) -> list[Ability]:
-    known = {slug(one.name): one for one in (*library.abilities, *catalogue.abilities)}
+    known = library.abilities_by_slug | {slug(one.name): one for one in catalogue.abilities}
     return [known[name] for name in dict.fromkeys(map(slug, names)) if name in known]
 
 

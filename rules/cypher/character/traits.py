@@ -96,8 +96,14 @@ def with_focus(character: Character, focus: Focus | None, catalogue: Catalogue, 
         character = endow(character, focus)
         for name in focus.grants:
             if all(slug(known.name) != slug(name) for known in character.abilities):
-                character = with_ability(character, entry(catalogue.abilities, name, "ability"), typed)
+                character = with_ability(character, ability_named(catalogue, name), typed)
     return replace(character, focus=focus)
+
+
+def ability_named(catalogue: Catalogue, name: str) -> Ability:
+    """A focus gives whole names, which need no search through a library's thousand."""
+    spelled_so = [ability for ability in catalogue.abilities if ability.name == name]
+    return spelled_so[0] if spelled_so else entry(catalogue.abilities, name, "ability")
 
 
 def granted(character: Character) -> list[Ability]:
