@@ -56,7 +56,8 @@ def _documents(campaign: Campaign, options: Namespace) -> "list[Document]":
     if options.page == "party":
         return [documents.party(campaign, layout, chosen)]
     if options.page in ("cards", "cyphers"):
-        return [documents.cards(layout, chosen, cyphers_only=options.page == "cyphers")]
+        stash = () if options.names else campaign.table.stash.items
+        return [documents.cards(layout, chosen, stash, cyphers_only=options.page == "cyphers")]
     current, portrait = not options.leave_blank, not options.no_portraits
     return [documents.summary(campaign, layout, one, current=current, portrait=portrait) for one in chosen]
 

@@ -38,7 +38,7 @@ def _summary(sheet: SheetMaker[C], scene: Scene, character: C, masthead: Masthea
         tiles.append(Tile(meter.label, str(meter.most), now=now, ticks=boxes(meter.most, lost), share=2))
     apart = {"money", *(meter.key for meter in meters)}
     tiles += [Tile(one.label, one.value, one.why) for one in shown.figures if apart.isdisjoint(one.keys)]
-    tiles.append(parts.money(character.money if current else None, share=1))
+    tiles.append(parts.money(scene, character.money if current else None, share=1))
     top = (replace(masthead, subtitle=shown.subtitle), Tiles(tuple(tiles)))
     body = (*parts.items(character, item_figure, current), *parts.remarks(character))
     return Document(character.name, (Band(top, size=10), Band(body, 2, 10)), notes=True)

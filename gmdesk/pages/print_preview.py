@@ -131,7 +131,10 @@ class PrintPreview(QWidget):
                 return [documents.party(campaign, layout, self._characters(form, which))]
             case "cards":
                 cyphers_only = form.toggle("cyphers", "Only cyphers")
-                return [documents.cards(layout, self._characters(form, which), cyphers_only=cyphers_only)]
+                stash = campaign.table.stash.items
+                if stash and not form.toggle("stash", "With the stash", True):
+                    stash = ()
+                return [documents.cards(layout, self._characters(form, which), stash, cyphers_only=cyphers_only)]
         current = form.toggle("current", "Fill in current values", True)
         portrait = form.toggle("portraits", "Portraits", True)
         chosen = self._characters(form, which)

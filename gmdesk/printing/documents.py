@@ -107,14 +107,13 @@ def _card(layout: PaperLayout[C], item: Item, holder: str) -> Card:
     )
 
 
-def cards(layout: PaperLayout[C], characters: Sequence[C], *, cyphers_only: bool = False) -> Document:
-    """A card for each item that they carry."""
-    made = tuple(
-        _card(layout, item, f"Carried by {shortened(character.name, 30)}")
-        for character in characters
-        for item in character.items
-        if item.kind == "cypher" or not cyphers_only
-    )
+def cards(
+    layout: PaperLayout[C], characters: Sequence[C], stash: Sequence[Item] = (), *, cyphers_only: bool = False
+) -> Document:
+    """A card for each item that they carry, and for each in the stash."""
+    held = [(item, f"Carried by {shortened(one.name, 30)}") for one in characters for item in one.items]
+    held += [(item, "In the stash") for item in stash]
+    made = tuple(_card(layout, item, holder) for item, holder in held if item.kind == "cypher" or not cyphers_only)
     if not made:
         raise Refusal(f"None of these characters carries {'a cypher' if cyphers_only else 'an item'}.")
     return Document("Cards", (Band((Cards(made),), size=9.5),), look=layout.look, cut_up=True)

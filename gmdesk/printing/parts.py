@@ -7,7 +7,8 @@ from gmdesk.model.sections import Entry
 from gmdesk.printing.blocks import Band, Blanks, Block, Heading, Ladder, Line, Paragraph, Ruled, Tick, Tile, boxes
 from rules.core.scene import Scene
 from rules.core.table import Character, Item
-from rules.words import counted, dotted
+from rules.shared.ability_uses import Ability
+from rules.words import counted, dotted, shortened
 
 STRIP_SIZE = 7
 SPARE_LINES = 3
@@ -25,21 +26,27 @@ def lines(entries: Iterable[Entry]) -> list[Block]:
     return [Line(entry.name, entry.text, entry.figure) for entry in entries]
 
 
-def ability(entry: Entry, uses: int | None, per: str | None, used: int) -> Line:
-    """With a box for each use, if they are limited (T26)."""
-    if uses is None:
-        return Line(entry.name, entry.text, entry.figure)
-    ticks = boxes(uses, used) if uses <= MOST_USES else ()
-    return Line(entry.name, entry.text, dotted(entry.figure, f"{counted(uses, 'use')} a {per}"), ticks)
+def abilities(entries: Iterable[Entry], known: Iterable[Ability], current: bool) -> list[Line]:
+    """Each entry is that of the ability in the same place. Limited uses get a box each (T26)."""
+    made = []
+    for entry, ability in zip(entries, known, strict=True):
+        line = Line(entry.name, entry.text, entry.figure)
+        if ability.uses:
+            ticks = boxes(ability.uses, ability.used if current else 0) if ability.uses <= MOST_USES else ()
+            limit = f"{counted(ability.uses, 'use')} a {ability.per}"
+            line = Line(entry.name, entry.text, dotted(entry.figure, limit), ticks)
+        made.append(line)
+    return made
 
 
 def empty(title: str, rows: int, *columns: str) -> list[Block]:
     return [Heading(title), Blanks(columns, rows)]
 
 
-def money(amount: int | None, share: int) -> Tile:
+def money(scene: Scene, amount: int | None, share: int) -> Tile:
     """With no amount, it is left for the pencil."""
-    return Tile("Money", now="" if amount is None else f"{amount:,}", share=share)
+    currency = shortened(scene.table.currency, 20)
+    return Tile(currency[:1].upper() + currency[1:], now="" if amount is None else f"{amount:,}", share=share)
 
 
 def item_name(name: str, item: Item) -> str:
@@ -48,7 +55,8 @@ def item_name(name: str, item: Item) -> str:
 
 def item_facts(item: Item, figure: str) -> str:
     uses = "" if item.uses is None else counted(item.uses, "use")
-    return dotted(figure, uses, "not worn" if item.stowed else "", "unbreakable" if item.unbreakable else "")
+    depletion = f"depletion {item.depletion}" if item.depletion else ""
+    return dotted(figure, depletion, uses, "not worn" if item.stowed else "", "unbreakable" if item.unbreakable else "")
 
 
 def item_boxes(item: Item, current: bool) -> tuple[Tick, ...]:

@@ -52,3 +52,10 @@ def test_the_command_prints_every_item_or_only_cyphers(gmdesk, campaign_file, tm
         assert ("Maul" in printed, "MARKER" in printed, "Knife" in printed) == (has_maul, False, False)
     status, _, said = gmdesk("print", path, "Sable", "--page", "cyphers", "-o", out)
     assert (status, said) == (1, "None of these characters carries a cypher.\n")
+
+
+def test_the_stash_has_cards_unless_characters_are_named(gmdesk, campaign_file, tmp_path):
+    path, out = campaign_file("d4", "pc Ann", "item stash Lantern"), tmp_path / "cards.pdf"
+    for names, has_lantern in (((), True), (("Ann",), False)):
+        assert gmdesk("print", path, *names, "--page", "cards", "-o", out)[0] == 0
+        assert (squashed("Lantern In the stash") in text_of_file(out)) == has_lantern

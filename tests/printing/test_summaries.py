@@ -72,7 +72,7 @@ def test_a_cypher_summary_has_every_field_and_no_secret(campaign, tmp_path):
         *(
             "Played by Sam",
             "Might 21 Edge 2 Defense +0 now 17",
-            "Money now 120",
+            "Coins now 120",
             "Effort cap 3 points",
             "Armor 2",
             "XP now 7",
@@ -195,7 +195,7 @@ def test_a_section_that_runs_on_is_headed_again_in_each_column(campaign, game):
     assert squashed(pages[1].extract_text()).count("ItemscontinuedThing") == 2
 
 
-@pytest.mark.parametrize("game", ["cypher"])
+@pytest.mark.parametrize("game", ["d4", "cypher"])
 def test_a_limited_ability_has_a_box_for_each_use(campaign, game):
     desk = campaign(game, sample=True)
     first = desk.table.every(Character)[0]
@@ -205,7 +205,7 @@ def test_a_limited_ability_has_a_box_for_each_use(campaign, game):
     for current, crossed in ((True, [False, False, True]), (False, [False, False, False])):
         body = documents.summary(desk, plugin_of(desk.game).paper(), character, current=current).bands[1].blocks
         (line,) = [block for block in body if isinstance(block, Line) and block.name == "Roar"]
-        assert line.figure.endswith("3 uses a fight") and [tick.on for tick in line.ticks] == crossed
+        assert line.figure == "3 uses a fight" and [tick.on for tick in line.ticks] == crossed
 
 
 def test_the_journal_and_an_encounter(campaign):

@@ -97,7 +97,7 @@ def _figures(scene: Scene, character: Character, current: bool) -> tuple[Block, 
         Tile("Effort cap", f"{cap:,}", figures.effort_unit(scene, cap), share=4),
         Tile("Armor", str(character.armor), f"slows {slows}" if slows else "", share=4),
         Tile("XP", now=f"{character.xp:,}" if current else "", share=5),
-        parts.money(character.money if current else None, share=6),
+        parts.money(scene, character.money if current else None, share=6),
     )
     used = character.recoveries_used if current else 0
     state = character.state if current else ""
@@ -118,8 +118,10 @@ def _skill(character: Character, skill: str, terms: Terms) -> Line:
 
 
 def _abilities(character: Character, current: bool) -> list[Line]:
+    """One that is free but limited is not always on."""
     known = zip(abilities(character).entries, character.abilities, strict=True)
-    return [parts.ability(entry, one.uses, one.per, one.used if current else 0) for entry, one in known]
+    entries = (replace(entry, figure=one.price) if one.uses else entry for entry, one in known)
+    return parts.abilities(entries, character.abilities, current)
 
 
 def summary(scene: Scene, character: Character, masthead: Masthead, current: bool) -> Document:

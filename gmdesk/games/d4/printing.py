@@ -57,9 +57,14 @@ def _rules_strip(scene: Scene) -> Band:
     return replace(parts.rules_strip(scene, _RULES), size=STRIP_SIZE)
 
 
-def _condition(health: Tile, state: str = "", next_roll: str = "", money: int | None = None) -> Tiles:
+def _condition(scene: Scene, health: Tile, state: str = "", next_roll: str = "", money: int | None = None) -> Tiles:
     fallen = Tile("At 0 health", ticks=tuple(Tick(spaced(one), one == state) for one in _FALLEN), share=8)
-    tiles = (replace(health, share=11), fallen, Tile("Next roll", now=next_roll, share=5), parts.money(money, share=5))
+    tiles = (
+        replace(health, share=11),
+        fallen,
+        Tile("Next roll", now=next_roll, share=5),
+        parts.money(scene, money, share=5),
+    )
     return Tiles(tiles, 17, 13)
 
 
@@ -72,14 +77,14 @@ def _supply(label: str, use: str, held: int, current: bool) -> Line:
 def summary(scene: Scene, character: Character, masthead: Masthead, current: bool) -> Document:
     stats = (Tile(stat.capitalize(), str(character.stat(stat)), _USES[stat], form="badge") for stat in STATS)
     health = Tile("Health", str(character.max_hp), "at most", now="", ticks=boxes(character.max_hp))
-    condition = _condition(health)
+    condition = _condition(scene, health)
     if current:
         lost = max(character.max_hp - character.hp, 0)
         health = replace(health, now=str(character.hp), ticks=boxes(character.max_hp, lost))
         modifier = signed(character.next_roll) if character.next_roll else ""
-        condition = _condition(health, character.state, modifier, character.money)
+        condition = _condition(scene, health, character.state, modifier, character.money)
     supplies = [_supply(*words, getattr(character, key), current) for key, words in _SUPPLIES.items()]
-    known = parts.lines(abilities(character).entries)
+    known = parts.abilities(abilities(character).entries, character.abilities, current)
     body = (
         *parts.section("Attacks", parts.lines(attacks(scene, character).entries), "dice and odds"),
         *parts.section("Abilities", [*known, Ruled(("",) * max(_ABILITY_LINES - len(known), 1))]),
@@ -98,7 +103,7 @@ def blank(scene: Scene) -> Document:
     top = (
         Masthead(scene.game.title, blanks=("Name", "Player", "Concept and level")),
         Tiles(tuple(Tile(stat.capitalize(), "", _USES[stat], form="badge") for stat in STATS)),
-        _condition(Tile("Health", caption="____ at most", now="", ticks=boxes(8))),
+        _condition(scene, Tile("Health", caption="____ at most", now="", ticks=boxes(8))),
     )
     supplies = (Line(*words, ticks=boxes(_LEAST_BOXES)) for words in _SUPPLIES.values())
     body = (
