@@ -21,7 +21,7 @@ def review(shown):
 @pytest.mark.parametrize("way", ["button", "search", "list"])
 def test_pasting_into_the_bestiary(window, way):
     shown = window("cypher")
-    QApplication.clipboard().setText((INPUTS / "statblocks" / "plain.txt").read_text())
+    QApplication.clipboard().setText((INPUTS / "statblocks" / "plain.txt").read_text("utf-8"))
     shown.commands["bestiary"].trigger()
     foes = shown.findChild(Bestiary).foes
     settle()

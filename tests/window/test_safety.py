@@ -60,7 +60,7 @@ def newest_backups_turn(path):
         return kept.table.active.name
 
 
-@pytest.mark.parametrize("how", ["rename", "overwrite"])
+@pytest.mark.parametrize("how", [pytest.param("rename", marks=takes_an_open_file_away), "overwrite"])
 def test_a_replaced_file_is_noticed_and_can_be_opened(quick_watch, shell, window, campaign_file, qtbot, how):
     desk = window("d4", sample=True)
     path = desk.desk.campaign.path

@@ -1,3 +1,6 @@
+import sys
+from types import SimpleNamespace
+
 import pytest
 
 from gmdesk.games.registry import (
@@ -42,7 +45,7 @@ def test_a_new_campaign_is_made_and_reopened_next_time(shell, welcome):
     assert (shell.window.title.text(), shell.window.desk.game.id) == ("Salt & <b>Iron", "cypher")
 
 
-def test_rename_duplicate_and_trash(shell, welcome):
+def test_rename_and_duplicate(shell, welcome):
     click(welcome().samples["d4"])
     screen = welcome()
     click(screen.buttons["Rename"])
@@ -54,8 +57,21 @@ def test_rename_duplicate_and_trash(shell, welcome):
     write("mill")
     press("Return")
     assert "already a campaign" in screen.banner.message.text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would fill the real trash, and Wine has none")
+def test_a_campaign_is_moved_to_the_trash(welcome):
+    click(welcome().samples["d4"])
+    click(welcome().buttons["Move to trash"])
+    assert titles() == []
+
+
+def test_where_there_is_no_trash_the_campaign_is_kept(welcome, monkeypatch):
+    monkeypatch.setattr("gmdesk.window.welcome.QFile", lambda path: SimpleNamespace(moveToTrash=lambda: False))
+    click(welcome().samples["d4"])
+    screen = welcome()
     click(screen.buttons["Move to trash"])
-    assert titles() == ["Mill"]
+    assert (len(titles()), "has been kept" in screen.banner.message.text()) == (1, True)
 
 
 def test_a_file_that_cannot_be_opened_leads_to_the_welcome_screen_with_the_cause(shell, tmp_path):
