@@ -1,10 +1,11 @@
 """`forecast`."""
 
-from argparse import Namespace
+import argparse
 
 from gmdesk.cli.subcommands import Commands, print_json
 from gmdesk.games.registry import open_campaign
-from gmdesk.model.forecast import SECONDS, SEED, TOO_LARGE, figures, forecaster, time_limit
+from gmdesk.model.forecast import SECONDS, SEED, TOO_LARGE, Fights, figures, time_limit
+from gmdesk.model.forecast_workers import WORKER_FLAG, work
 from rules.refusal import Refusal, within
 from rules.views.forecast import FIGHTS
 from rules.words import counted
@@ -13,23 +14,31 @@ MAX_FIGHTS = 100_000
 KEYS = ("win", "anyone_down", "undecided", "rounds", "fallen", "losses")
 
 
+class _Work(argparse.Action):
+    """Like --help, it needs no campaign, and ends the program."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *given: object, **named: object) -> None:
+        work()
+        parser.exit()
+
+
 def declare(commands: Commands) -> None:
     parser = commands.add("forecast", forecast)
     usual = f"{FIGHTS:,}, or as many as {SECONDS} seconds allow"
     parser.add_argument("--fights", type=int, metavar="N", help=f"how many to play ({usual})")
     parser.add_argument("--seed", type=int, default=SEED, metavar="N", help="the same seed gives the same figures")
     parser.add_argument("--json", action="store_true", help="as JSON")
+    parser.add_argument(WORKER_FLAG, action=_Work, nargs=0, help=argparse.SUPPRESS)
 
 
-def forecast(options: Namespace) -> None:
+def forecast(options: argparse.Namespace) -> None:
     """play the party against the foes on the table, many times"""
     wanted = FIGHTS if options.fights is None else within(options.fights, 1, MAX_FIGHTS, "The number of fights")
     time_is_up = time_limit() if options.fights is None else lambda: False
     with open_campaign(options.campaign, write=False) as campaign:
-        running = forecaster(campaign.game, campaign.table, seed=options.seed)
-    while running.fights < wanted and not time_is_up():
-        running.play_one(time_is_up)
-    if not running.fights:
+        running = Fights(campaign.game, campaign.table, seed=options.seed, wanted=wanted)
+    running.play(time_is_up)
+    if not running.played:
         raise Refusal(TOO_LARGE)
     result = running.so_far()
     if options.json:

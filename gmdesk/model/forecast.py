@@ -1,23 +1,27 @@
 """Running a forecast, and putting it into words."""
 
+import os
 import random
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from gmdesk.model.forecast_workers import Worker, dice_for
 from rules.core.table import Foe, Table
 from rules.game import Game
-from rules.views.forecast import Estimate, Forecast, Forecaster
+from rules.views.forecast import FIGHTS, Estimate, Forecast, Forecaster, Outcome
 from rules.views.preview import percent
 
 SEED = 1
 """The same table gives the same figures each time, unless another seed is asked for."""
-
-
 SECONDS = 20
 """After this long a forecast stops at the figures that it has reached."""
 TOO_LARGE = f"That fight is too large to forecast: not one was played out in {SECONDS} seconds."
+ALONE_SECONDS = 0.1
+"""Workers start only after this long, so that they hold up neither the first figures nor a short forecast."""
+MOST_CORES = 8
 
 
 def time_limit() -> Callable[[], bool]:
@@ -26,8 +30,47 @@ def time_limit() -> Callable[[], bool]:
     return lambda: time.monotonic() >= end
 
 
-def forecaster(game: Game, table: Table, against: Sequence[Foe] | None = None, seed: int = SEED) -> Forecaster:
-    return Forecaster(game, game.tactics(), table, random.Random(seed).random, against)
+class Fights:
+    """The fights of one forecast. With one seed they give the same figures, however many cores play them."""
+
+    def __init__(
+        self, game: Game, table: Table, against: Sequence[Foe] | None = None, seed: int = SEED, wanted: int = FIGHTS
+    ) -> None:
+        self._forecaster = Forecaster(game, game.tactics(), table, random.Random(seed).random, against)
+        self._seed, self._wanted = seed, wanted
+        self._outcomes: dict[int, Outcome] = {}
+
+    @property
+    def played(self) -> int:
+        return len(self._outcomes)
+
+    def so_far(self) -> Forecast:
+        # A copy, as the workers' threads add to it.
+        return self._forecaster.summed(self._outcomes.copy().values())
+
+    def play(self, give_up: Callable[[], bool], after_each: Callable[[], object] = lambda: None) -> None:
+        """From the first fight upwards, while workers come down from the last. Whatever they leave is played here."""
+        started, shared = time.monotonic(), False
+        with ExitStack() as workers:
+            for number in range(self._wanted):
+                if number in self._outcomes:
+                    continue
+                outcome = self._forecaster.play_one(dice_for(self._seed, number).random, give_up)
+                if outcome:
+                    self._outcomes[number] = outcome
+                    after_each()
+                if give_up():
+                    return
+                if not shared and time.monotonic() - started >= ALONE_SECONDS:
+                    shared = True
+                    self._start_workers(workers)
+
+    def _start_workers(self, workers: ExitStack) -> None:
+        count = min(os.cpu_count() or 1, MOST_CORES) - 1
+        with suppress(OSError):
+            for place in range(count):
+                numbers = range(self._wanted - 1 - place, -1, -count)
+                workers.callback(Worker(self._forecaster, self._seed, numbers, self._outcomes).stop)
 
 
 class ForecastFigure(NamedTuple):

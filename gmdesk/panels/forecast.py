@@ -8,14 +8,14 @@ from PySide6.QtCore import QAbstractEventDispatcher, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QBrush, QColor, QHideEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmdesk.model.forecast import TOO_LARGE, figures, forecaster, time_limit
+from gmdesk.model.forecast import TOO_LARGE, Fights, figures, time_limit
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, row
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, em, font
 from rules.core.table import Foe
 from rules.refusal import Refusal
-from rules.views.forecast import FIGHTS, End, Forecast, Forecaster
+from rules.views.forecast import FIGHTS, End, Forecast
 from rules.words import Tone, counted
 
 FIRST_FIGHTS = 40
@@ -25,9 +25,10 @@ _TONES: dict[str, Tone] = {"easy": "good", "fair": "plain", "hard": "accent", "d
 class Run(threading.Thread):
     """It touches no Qt object; the view looks at `latest` from time to time."""
 
-    def __init__(self, playing: Forecaster, gui_idle: threading.Event) -> None:
+    def __init__(self, fights: Fights, gui_idle: threading.Event) -> None:
         super().__init__(daemon=True)
-        self._playing, self._gui_idle = playing, gui_idle
+        self._fights, self._gui_idle = fights, gui_idle
+        self._reported_at = time.monotonic()
         self.cancelled = False
         self.latest: Forecast | None = None
         self.fault: Exception | None = None
@@ -40,19 +41,17 @@ class Run(threading.Thread):
             self.fault = error
 
     def _play(self) -> None:
-        playing, reported_at, time_is_up = self._playing, time.monotonic(), time_limit()
+        time_is_up = time_limit()
+        self._fights.play(lambda: self.cancelled or time_is_up(), self._after_each)
+        if self._fights.played:
+            self.latest = self._fights.so_far()
 
-        def over() -> bool:
-            return self.cancelled or time_is_up()
-
-        while playing.fights < FIGHTS and not over():
-            # Python runs one thread at a time, so stand back while the window is busy.
-            self._gui_idle.wait(0.004)
-            playing.play_one(over)
-            if playing.fights and (playing.fights == FIRST_FIGHTS or time.monotonic() - reported_at > 0.2):
-                self.latest, reported_at = playing.so_far(), time.monotonic()
-        if playing.fights:
-            self.latest = playing.so_far()
+    def _after_each(self) -> None:
+        is_first = not self.latest and self._fights.played >= FIRST_FIGHTS
+        if is_first or time.monotonic() - self._reported_at > 0.2:
+            self.latest, self._reported_at = self._fights.so_far(), time.monotonic()
+        # Python runs one thread at a time, so stand back while the window is busy.
+        self._gui_idle.wait(0.004)
 
 
 class Chart(QWidget):
@@ -129,7 +128,7 @@ class ForecastView(Box):
         self.cancel()
         self.result = None
         try:
-            self._run = Run(forecaster(self._desk.game, self._desk.table, self._foes), self._gui_idle)
+            self._run = Run(Fights(self._desk.game, self._desk.table, self._foes), self._gui_idle)
         except Refusal as refusal:
             self._show()
             self.status.setText(str(refusal))

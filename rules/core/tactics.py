@@ -8,7 +8,10 @@ from rules.core.table import Card, Combatant, Foe
 
 
 class Tactics(ABC):
-    """It only chooses; the rules do the rest."""
+    """It only chooses; the rules do the rest.
+
+    Fights are shared out among processes, so it must pickle, and what it remembers must never change a choice.
+    """
 
     unit: str
     """What the party loses."""
@@ -27,8 +30,13 @@ class Tactics(ABC):
     def prefers(self, card: Card) -> Sequence[str]:
         """The options to take, best first. A card with none is rolled if it takes dice, and otherwise dismissed."""
 
+    def roll_card(self, play: Play, card: Card) -> bool:
+        """True if it has rolled the card itself, by a quicker way than the card's own."""
+        return False
+
     @abstractmethod
-    def can_fight(self, character: Combatant) -> bool: ...
+    def can_fight(self, character: Combatant) -> bool:
+        """Like `is_down`, it goes by the character's state alone."""
 
     @abstractmethod
     def is_down(self, character: Combatant) -> bool: ...

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.core.play import Play, UnwatchedPlay
 from rules.core.table import Card, Combatant, Foe
 from rules.core.tactics import Tactics
@@ -26,7 +28,9 @@ class D4Tactics(Tactics):
             ready = [weapon.name for weapon in weapons(character) if not (weapon.broken or weapon.out_of_ammo)]
             arts = ["", *(ability.name for ability in character.abilities if ability.attack_with and not ability.uses)]
             options = (Attack(who=character.id, foe=foe.id, with_=name, ability=art) for name in ready for art in arts)
-            self._best[key] = max(options, key=lambda option: _chance_of_best(play, option))
+            best = max(options, key=lambda option: _chance_of_best(play, option))
+            # With no name it is the first weapon, which saves looking it up for every blow.
+            self._best[key] = replace(best, with_="") if best.with_ == weapons(character)[0].name else best
         self._best[key].apply(play)
 
     def foe_turn(self, play: Play, foe: Foe, victim: Combatant) -> None:
@@ -50,5 +54,6 @@ def _chance_of_best(play: Play, attack: Attack) -> float:
     trial = UnwatchedPlay(play.game, play.table, dice := TrialDice(None))
     # A passing modifier counts alike for every weapon, but could hide the difference between them.
     trial.put(play.table.get(attack.who, Character), next_roll=0, conditions=())
+    trial.put(play.table.get(attack.foe, Foe), conditions=())
     attack.apply(trial)
     return float(dice.weights()[4])

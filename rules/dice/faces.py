@@ -56,17 +56,22 @@ class Dice:
         self._unlogged.append(face)
         return face
 
-    def several(self, count: int, sides: int) -> tuple[Die, ...]:
+    def _roll_many(self, count: int, sides: int) -> list[int]:
         if count > MAX_DICE:
             raise Refusal(f"One roll can have at most {MAX_DICE:,} dice, and this one has {count:,}.")
-        return tuple([Die(sides, self.roll(sides)) for _ in range(count)])
+        faces = [self._face(sides) for _ in range(count)]
+        self._unlogged += faces
+        return faces
+
+    def several(self, count: int, sides: int) -> tuple[Die, ...]:
+        return tuple([Die(sides, face) for face in self._roll_many(count, sides)])
 
     def keep_one(self, count: int, sides: int, *, lowest: bool = False) -> tuple[int, tuple[Die, ...]]:
         """Roll a pool for its highest or lowest face."""
         if count == 1:
             face = self.roll(sides)
             return face, (Die(sides, face),)
-        faces = [die.face for die in self.several(count, sides)]
+        faces = self._roll_many(count, sides)
         kept = faces.index(min(faces) if lowest else max(faces))
         return faces[kept], tuple([Die(sides, face, place == kept) for place, face in enumerate(faces)])
 

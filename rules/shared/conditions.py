@@ -60,7 +60,9 @@ def lift(play: Play, who: int, condition: Condition) -> None:
 
 def _store(play: Play, combatant: Combatant, conditions: tuple[Condition, ...]) -> None:
     play.put(combatant, conditions=conditions)
-    play.game.recount(play, combatant.id)
+    # Only an effect can change a stored number, such as armor.
+    if any(condition.effects for condition in (*combatant.conditions, *conditions)):
+        play.game.recount(play, combatant.id)
 
 
 def end(play: Play, who: int, condition: Condition) -> None:
@@ -79,7 +81,10 @@ def count_rounds(play: Play) -> None:
     """The players' marker has moved: drop each count whose place it has reached in a later round."""
     table, fight = play.table, play.table.fight
     assert fight
-    for combatant in [table.combatants[who] for who in table.roster if table.combatants[who].conditions]:
+    for who in table.roster:
+        combatant = table.combatants[who]
+        if not combatant.conditions:
+            continue
         here = fight.places.index(fight.seen.turn) if fight.seen.turn else 0
         counted_down = []
         for condition in combatant.conditions:

@@ -28,18 +28,24 @@ def following(table: Table, marker: Marker) -> Iterator[tuple[Combatant, Marker]
 def advance(play: Play) -> bool:
     """Move the marker on, past those who lose their turn or fall as it begins. False if nobody can take one."""
     assert play.table.fight
-    if not any(_has_a_turn_coming(play, one) for one, _ in following(play.table, play.table.fight.marker)):
+    found = next(following(play.table, play.table.fight.marker), None)
+    if not found or (found[0].conditions and not _anyone_has_a_turn_coming(play)):
         return False
     for _ in range(MOST_ROUNDS_PASSED * len(play.table.fight.places)):
-        found = next(following(play.table, play.table.fight.marker), None)
-        if not found:
-            break
         combatant, marker = found
         lost_to = conditions.turn_lost_to(play.game, play.table, combatant) if combatant.conditions else None
         hand_over(play, marker, lost_to)
         if not (lost_to or play.table.combatants[combatant.id].out):
             break
+        found = next(following(play.table, play.table.fight.marker), None)
+        if not found:
+            break
     return True
+
+
+def _anyone_has_a_turn_coming(play: Play) -> bool:
+    assert play.table.fight
+    return any(_has_a_turn_coming(play, one) for one, _ in following(play.table, play.table.fight.marker))
 
 
 def _has_a_turn_coming(play: Play, combatant: Combatant) -> bool:
@@ -51,21 +57,28 @@ def hand_over(play: Play, marker: Marker, lost_to: Condition | None = None) -> N
     fight = play.table.fight
     assert fight and marker.turn
     new_round = marker.round != fight.marker.round or fight.marker.turn is None
-    if new_round:
+    if new_round and play.watched:
         play.confide(f"Round {marker.round}", kind="round")
+    combatant = play.table.combatants[marker.turn]
+    in_sight = not (combatant.hidden or combatant.absent)
     play.change_fight(
         marker=marker,
+        seen=marker if in_sight else fight.seen,
         acted=() if new_round else _with(fight.acted, fight.marker.turn),
         begun=_with(fight.begun, marker.turn),
     )
-    combatant = play.table.combatants[marker.turn]
-    if isinstance(combatant, Foe) and combatant.reveal_on_turn and not lost_to:
-        reveal(play, combatant)
-        combatant = play.table.combatants[marker.turn]
     what = Wording("loses a turn", lost_to.source) if lost_to else IS_UP
-    if combatant.hidden or marker == fight.seen:
-        play.confide(f"{combatant.mention} {what.text}.", what.detail, kind="turn")
-    moved = _move_players_marker(play, what)
+    if in_sight and marker != fight.seen:
+        moved = True
+        if play.watched:
+            _tell_players(play, fight.seen, what)
+    else:
+        if isinstance(combatant, Foe) and combatant.reveal_on_turn and not lost_to:
+            reveal(play, combatant)
+            combatant = play.table.combatants[marker.turn]
+        if combatant.hidden or marker == fight.seen:
+            play.confide(f"{combatant.mention} {what.text}.", what.detail, kind="turn")
+        moved = _move_players_marker(play, what)
     if lost_to and lost_to.loses_turn:
         conditions.lift(play, combatant.id, lost_to)
     # Before the rounds are counted, so that a condition of three rounds always deals its damage three times.
@@ -106,13 +119,21 @@ def _move_players_marker(play: Play, what: Wording) -> bool:
     if seen == fight.seen:
         return False
     play.change_fight(seen=seen)
-    if seen.turn and play.watched:
-        told = f"{table.combatants[seen.turn].mention} {what.text}."
+    _tell_players(play, fight.seen, what)
+    return True
+
+
+def _tell_players(play: Play, before: Marker, what: Wording) -> None:
+    """Their marker has moved on from `before`."""
+    fight = play.table.fight
+    assert fight
+    seen = fight.seen
+    if seen.turn:
+        told = f"{play.table.combatants[seen.turn].mention} {what.text}."
         text = told if seen == fight.marker else f"For the players, {told}"
-        heading = f"Round {seen.round}: " if seen.round != fight.seen.round else ""
+        heading = f"Round {seen.round}: " if seen.round != before.round else ""
         kind: LineKind = "turn" if what is IS_UP else "event"
         play.announce(text, what.detail, public=Wording(heading + told, what.detail), kind=kind)
-    return True
 
 
 def _count_time(play: Play) -> None:

@@ -1,17 +1,18 @@
 """Playing a fight out many times under the real rules, with plain tactics. It changes nothing."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from math import sqrt
-from typing import Literal
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.campaign import bestiary
 from rules.core.play import GameRules, Play, UnwatchedPlay
-from rules.core.table import Character, Combatant, Foe, Table
+from rules.core.table import Character, Foe, Table
 from rules.core.tactics import Tactics
 from rules.dice.faces import ProgramDice
 from rules.refusal import Refusal
@@ -24,6 +25,15 @@ FIGHTS = 2500
 Z = 1.96
 """Margins are for 95% confidence."""
 End = Literal["won", "lost", "undecided"]
+
+
+class Outcome(NamedTuple):
+    """Of one fight."""
+
+    rounds: int
+    end: End
+    fallen: int
+    losses: int
 
 
 class Estimate(Struct, frozen=True):
@@ -63,105 +73,125 @@ class Forecaster:
         against: Sequence[Foe] | None = None,
     ) -> None:
         """The party as it is now, against the foes on the table or else a fresh fight `against` these."""
-        self._game, self._tactics, self._random = game, tactics, random
+        self._game, self._tactics = game, tactics
         table = replace(table, switches={**table.switches, **tactics.switches})
         self._start = _opening(UnwatchedPlay(game, table, ProgramDice(random)), against)
-        self._party = self._start.present(Character)
-        self._foes = [foe.id for foe in self._start.standing_foes()]
-        self._allies = [ally.id for ally in self._start.standing_allies()]
-        self._ends: Counter[tuple[int, End]] = Counter()
-        self._fallen: Counter[int] = Counter()
-        self._losses: Counter[int] = Counter()
 
-    @property
-    def fights(self) -> int:
-        return self._ends.total()
+    def play_one(self, random: Callable[[], float], give_up: Callable[[], bool]) -> Outcome | None:
+        """It depends on `random` alone, never on earlier fights. `give_up` is asked before every turn."""
+        return _Fight(UnwatchedPlay(self._game, self._start, ProgramDice(random)), self._tactics).play_out(give_up)
 
-    def play_one(self, give_up: Callable[[], bool] = lambda: False) -> None:
-        """`give_up` is asked before every turn. A fight that is given up is not counted."""
-        play, tactics = UnwatchedPlay(self._game, self._start, ProgramDice(self._random)), self._tactics
-        first = self._start.round or 1
-        self._answer_cards(play)
+    def summed(self, outcomes: Iterable[Outcome]) -> Forecast:
+        ends, ended = Counter[tuple[int, End]](), Counter[End]()
+        rounds, fallen, losses = Counter[int](), Counter[int](), Counter[int]()
+        # Sorted, as the last digit of a sum depends on its order.
+        for outcome, count in sorted(Counter(outcomes).items()):
+            ends[outcome.rounds, outcome.end] += count
+            ended[outcome.end] += count
+            rounds[outcome.rounds] += count
+            fallen[outcome.fallen] += count
+            losses[outcome.losses] += count
+        fights = ends.total()
+        return Forecast(
+            fights=fights,
+            win=_chance(ended["won"], fights),
+            anyone_down=_chance(fights - fallen[0], fights),
+            undecided=_chance(ended["undecided"], fights),
+            rounds=_mean(rounds),
+            fallen=_mean(fallen),
+            losses=_mean(losses),
+            unit=self._tactics.unit,
+            ends=dict(ends),
+        )
+
+
+_STATE, _HEALTH = attrgetter("state"), attrgetter("health")
+
+
+class _Fight:
+    def __init__(self, play: Play, tactics: Tactics) -> None:
+        self._play, self._tactics = play, tactics
+        self._party = play.table.present(Character)
+        self._foes = [foe.id for foe in play.table.standing_foes()]
+        self._allies = [ally.id for ally in play.table.standing_allies()]
+        self._victims: list[int] = []
+        self._fallen: set[int] = set()
+        self._states: list[str] = []
+
+    def play_out(self, give_up: Callable[[], bool]) -> Outcome | None:
+        play, tactics = self._play, self._tactics
+        first = play.table.round or 1
+        self._answer_cards()
         fight.begin_when_ready(play)
-        fallen: set[int] = set()
-        end = self._judge(play.table, fallen)
+        end = self._judge()
         while not end:
             if give_up():
-                return
-            end = self._take_turn(play, fallen) or self._next_turn(play, fallen)
+                return None
+            end = self._take_turn() or self._next_turn()
             if not end and play.table.round >= first + MAX_ROUNDS:
                 end = "undecided"
-        self._ends[min(max(play.table.round - first + 1, 1), MAX_ROUNDS), end] += 1
-        self._fallen[len(fallen)] += 1
         now = play.table.combatants
-        self._losses[sum([tactics.points(one) - tactics.points(now[one.id]) for one in self._party])] += 1
+        losses = sum([tactics.points(one) - tactics.points(now[one.id]) for one in self._party])
+        return Outcome(min(max(play.table.round - first + 1, 1), MAX_ROUNDS), end, len(self._fallen), losses)
 
-    def _take_turn(self, play: Play, fallen: set[int]) -> End | None:
+    def _take_turn(self) -> End | None:
+        play, tactics = self._play, self._tactics
         before, active = play.table.combatants, play.table.active
         if not active or active.out:
             return None
-        if isinstance(active, Foe) and active.side == "foe":
-            living = [before[one.id] for one in self._party if before[one.id].state != "dead"]
-            living += [before[who] for who in self._allies if not before[who].out]
-            self._tactics.foe_turn(play, active, living[int(self._random() * len(living))])
-        elif active.side == "ally" or self._tactics.can_fight(active):
-            standing = [foe for who in self._foes if isinstance(foe := before[who], Foe) and foe.health]
-            self._tactics.attack(play, active, min(standing, key=lambda foe: foe.health))
-        return self._after(play, before, fallen)
-
-    def _next_turn(self, play: Play, fallen: set[int]) -> End | None:
-        """A condition may deal damage as a turn begins."""
-        before = play.table.combatants
-        return self._after(play, before, fallen) if turns.advance(play) else "undecided"
-
-    def _after(self, play: Play, before: dict[int, Combatant], fallen: set[int]) -> End | None:
+        if active.side == "foe":
+            assert isinstance(active, Foe)
+            tactics.foe_turn(play, active, before[self._victims[play.dice.roll(len(self._victims)) - 1]])
+        elif active.side == "ally" or tactics.can_fight(active):
+            weakest = min([before[who] for who in self._foes], key=_HEALTH)
+            assert isinstance(weakest, Foe)
+            tactics.attack(play, active, weakest)
         if play.table.cards:
-            self._answer_cards(play)
-        return None if play.table.combatants is before else self._judge(play.table, fallen)
+            self._answer_cards()
+        return None if play.table.combatants is before else self._judge()
 
-    def _answer_cards(self, play: Play) -> None:
+    def _next_turn(self) -> End | None:
+        """A condition may deal damage as a turn begins."""
+        play = self._play
+        before = play.table.combatants
+        if not turns.advance(play):
+            return "undecided"
+        if play.table.cards:
+            self._answer_cards()
+        return None if play.table.combatants is before else self._judge()
+
+    def _answer_cards(self) -> None:
+        play = self._play
         while play.table.cards:
             card = cards.waiting(play.table)[0]
             play.withdraw(card.id)
             if wanted := self._tactics.prefers(card):
-                possible = {option.id: option for option in reversed(card.open_options(self._game, play.table))}
+                possible = {option.id: option for option in reversed(card.open_options(play.game, play.table))}
                 card.answer(play, next(possible[name] for name in wanted if name in possible), {})
-            elif card.rolls and card.applies(play.table):
+            elif card.rolls and card.applies(play.table) and not self._tactics.roll_card(play, card):
                 card.answer(play, None, {})
 
-    def _judge(self, table: Table, fallen: set[int]) -> End | None:
-        now, tactics, fighting = table.combatants, self._tactics, False
+    def _judge(self) -> End | None:
+        """Who is left, and whether that ends it. Only a change of state can alter either."""
+        now, tactics = self._play.table.combatants, self._tactics
+        states = list(map(_STATE, now.values()))
+        if states == self._states:
+            return None
+        self._states = states
         for start in self._party:
-            character = now[start.id]
-            if character.state != start.state and tactics.is_down(character):
-                fallen.add(start.id)
-            fighting = fighting or tactics.can_fight(character)
-        if all(now[who].state == "defeated" for who in self._foes):
+            if now[start.id].state != start.state and tactics.is_down(now[start.id]):
+                self._fallen.add(start.id)
+        self._foes = [who for who in self._foes if not now[who].out]
+        self._victims = [one.id for one in self._party if now[one.id].state != "dead"]
+        self._victims += [who for who in self._allies if not now[who].out]
+        if not self._foes:
             return "won"
-        return None if fighting else "lost"
-
-    def so_far(self) -> Forecast:
-        fights = self.fights
-        ended, rounds = Counter[End](), Counter[int]()
-        for (length, end), count in self._ends.items():
-            ended[end] += count
-            rounds[length] += count
-        return Forecast(
-            fights=fights,
-            win=_chance(ended["won"], fights),
-            anyone_down=_chance(fights - self._fallen[0], fights),
-            undecided=_chance(ended["undecided"], fights),
-            rounds=_mean(rounds),
-            fallen=_mean(self._fallen),
-            losses=_mean(self._losses),
-            unit=self._tactics.unit,
-            ends=dict(self._ends),
-        )
+        return None if any(tactics.can_fight(now[one.id]) for one in self._party) else "lost"
 
 
 def _opening(play: Play, against: Sequence[Foe] | None) -> Table:
     """The table from which every fight is played."""
-    play.change(bestiary={}, encounters={}, goals=())
+    play.change(bestiary={}, encounters={}, goals=(), pages={}, pictures={}, random_tables={})
     if against is not None:
         roster.drop(play, *(foe.id for foe in play.table.every(Foe) if foe.side == "foe"))
         if play.table.fight:

@@ -70,7 +70,9 @@ def resolve_area(play: Play, plans: Sequence[Plan], face: int, dice: tuple[Die, 
 
 
 def resolve(play: Play, plan: Plan, face: int, dice: tuple[Die, ...], leaves_cards: bool = True) -> None:
-    before, total = play.table, face + sum([amount for amount, _ in plan.bonuses])
+    before, total = play.table, face
+    for amount, _ in plan.bonuses:
+        total += amount
     outcome = Outcome(face=face, total=total, success=None if plan.difficulty is None else total >= plan.difficulty)
     if leaves_cards and outcome.success is not False and not plan.impaired:
         outcome.effect = _EFFECTS.get(face, "")

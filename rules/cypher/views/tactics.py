@@ -1,20 +1,22 @@
 """How the Cypher game is played in a forecast."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+
+from msgspec.structs import replace
 
 from rules.core.play import Play, UnwatchedPlay
-from rules.core.table import Card, Combatant, Foe
+from rules.core.table import Card, Combatant, Condition, Foe
 from rules.core.tactics import Tactics
 from rules.cypher.catalogue import POOLS
 from rules.cypher.character import weapons
-from rules.cypher.foe_attacks import foe_attack
 from rules.cypher.records import Character, Plan
 from rules.cypher.records import Foe as CypherFoe
 from rules.cypher.rolls import resolving
 from rules.cypher.rolls.attack import Attack, attack_pool
+from rules.cypher.rolls.checks import InitiativeCard
 from rules.cypher.rolls.defense import Defend
 from rules.cypher.rolls.high_faces import EffectCard
-from rules.dice.faces import faces_of
+from rules.dice.faces import TrialDice, faces_of
 from rules.words import MAX_NUMBER
 
 
@@ -25,53 +27,72 @@ class CypherTactics(Tactics):
     switches = {"range": "advise"}
 
     def __init__(self) -> None:
-        self._attacks: dict[tuple[int, int, str, bool], tuple[Attack, Plan]] = {}
-        self._defenses: dict[tuple[int, int, str, str], Plan] = {}
-        self._worth: dict[object, int] = {}
+        self._attacks: dict[Hashable, Attack] = {}
+        self._plans: dict[Hashable, Plan] = {}
+        self._worth: dict[Hashable, int] = {}
 
     def attack(self, play: Play, character: Combatant, foe: Foe) -> None:
         assert play.table.fight
-        if character.side == "ally":
+        if not isinstance(character, Character):
             Attack(who=character.id, foe=foe.id).apply(play)
             return
-        key = (character.id, foe.id, character.state, foe.id in play.table.fight.begun)
-        if key not in self._attacks:
-            self._attacks[key] = self._best_attack(_without_conditions(play), character.id, foe.id)
-        action, plan = self._attacks[key]
-        if character.conditions or foe.conditions:
-            action.apply(play)
-        else:
-            resolving.roll(play, plan)
+        choice = (character.id, foe.id, character.state, foe.id in play.table.fight.begun)
+        if choice not in self._attacks:
+            self._attacks[choice] = self._best_attack(_without_conditions_or_help(play), character.id, foe.id)
+        if _uses_something_up(character):
+            self._attacks[choice].apply(play)
+            return
+        key = ("attack", choice, _conditions(character), _conditions(foe))
+        if key not in self._plans:
+            self._plans[key] = self._attacks[choice].trial(play.game, play.table)
+        resolving.roll(play, self._plans[key])
 
     def foe_turn(self, play: Play, foe: Foe, victim: Combatant) -> None:
         """Any of its attacks, each as often. An area takes in the whole party and its allies."""
         assert isinstance(foe, CypherFoe)
-        attack = foe_attack(foe, "")
-        if foe.attacks:
-            attack = (attack, *foe.attacks)[play.dice.roll(len(foe.attacks) + 1) - 1]
+        place = play.dice.roll(len(foe.attacks) + 1) - 1 if foe.attacks else 0
+        if not place:
+            self._defend(play, victim, foe, "")
+            return
+        attack = foe.attacks[place - 1]
         for one in [*play.table.present(Character), *play.table.standing_allies()] if attack.area else [victim]:
             self._defend(play, one, foe, attack.name)
 
     def _defend(self, play: Play, victim: Combatant, foe: Foe, attack: str) -> None:
-        action = Defend(who=victim.id, foe=foe.id, attack=attack)
-        if victim.side == "ally" or victim.conditions or foe.conditions:
-            action.apply(play)
+        if not isinstance(victim, Character) or _uses_something_up(victim):
+            Defend(who=victim.id, foe=foe.id, attack=attack).apply(play)
             return
-        key = (victim.id, foe.id, victim.state, attack)
-        if key not in self._defenses:
-            self._defenses[key] = action.plan(play)
-        resolving.roll(play, self._defenses[key])
+        key = ("defense", victim.id, foe.id, victim.state, attack, _conditions(victim), _conditions(foe))
+        if key not in self._plans:
+            self._plans[key] = Defend(who=victim.id, foe=foe.id, attack=attack).plan(play)
+        resolving.roll(play, self._plans[key])
 
-    def _best_attack(self, play: Play, who: int, foe: int) -> tuple[Attack, Plan]:
+    def roll_card(self, play: Play, card: Card) -> bool:
+        if not isinstance(card, InitiativeCard):
+            return False
+        character = play.table.get(card.who, Character)
+        if _uses_something_up(character):
+            return False
+        key = ("initiative", character.id, character.state, _conditions(character))
+        if key not in self._plans:
+            # A roll that is watched leaves its plan on the character.
+            card.answer(trial := Play(play.game, play.table, TrialDice(None)), None, {})
+            attempt = trial.table.get(card.who, Character).attempt
+            assert attempt
+            self._plans[key] = attempt.plan
+        resolving.roll(play, self._plans[key])
+        return True
+
+    def _best_attack(self, play: Play, who: int, foe: int) -> Attack:
         options = []
         for weapon in weapons.weapons(play.table.get(who, Character)):
             for pool in attack_pool(weapon, None) if not (weapon.broken or weapon.out_of_ammo) else ():
                 action = Attack(who=who, foe=foe, weapon=weapon.name, pool=pool)
                 options.append((action, action.plan(play, None, weapon)))
-        return max(options, key=lambda option: self._damage_over_all_faces(play, option[1]))
+        return max(options, key=lambda option: self._damage_over_all_faces(play, option[1]))[0]
 
     def _damage_over_all_faces(self, play: Play, plan: Plan) -> int:
-        key = (plan.difficulty, plan.bonuses, plan.past_armor, plan.impaired)
+        key = (plan.who, plan.difficulty, plan.bonuses, plan.past_armor, plan.miss, plan.armor, plan.impaired)
         if key not in self._worth:
             trial = UnwatchedPlay(play.game, play.table, play.dice)
             trial.change(cards=())
@@ -97,9 +118,26 @@ class CypherTactics(Tactics):
         return sum([character.points(pool) for pool in POOLS])
 
 
-def _without_conditions(play: Play) -> Play:
+def _uses_something_up(character: Character) -> bool:
+    """Help, a block or a condition that works once. Such a roll must go the whole way through the rules."""
+    for condition in character.conditions:
+        if condition.once or any(effect.kind == "block" for effect in condition.effects):
+            return True
+    return character.helped_by is not None
+
+
+def _conditions(bearer: Combatant) -> tuple[Condition, ...]:
+    """As they bear on a roll, which is whatever time they have left."""
+    if not bearer.conditions:
+        return ()
+    return tuple([replace(one, rounds=None, place=None, counted=0) for one in bearer.conditions])
+
+
+def _without_conditions_or_help(play: Play) -> Play:
     bare = UnwatchedPlay(play.game, play.table, play.dice)
     for combatant in play.table.combatants.values():
-        if combatant.conditions:
+        if isinstance(combatant, Character):
+            bare.put(combatant, conditions=(), helped_by=None)
+        elif combatant.conditions:
             bare.put(combatant, conditions=())
     return bare

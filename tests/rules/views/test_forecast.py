@@ -8,15 +8,17 @@ from functools import cache, partial
 import pytest
 
 from gmdesk.cli import main
-from gmdesk.model.forecast import forecaster
+from gmdesk.model.forecast import Fights
+from gmdesk.model.forecast_workers import dice_for
 from rules.core.table import Foe
+from rules.cypher.views import tactics as cypher_tactics
 from rules.refusal import Refusal
+from rules.views.forecast import Forecaster
 
 
 def played(campaign, fights, **options):
-    running = forecaster(campaign.game, campaign.table, **options)
-    for _ in range(fights):
-        running.play_one()
+    running = Fights(campaign.game, campaign.table, wanted=fights, **options)
+    running.play(lambda: False)
     return running.so_far()
 
 
@@ -133,3 +135,34 @@ def test_allies_conditions_and_riders_count(gmdesk, campaign_file, game, table, 
         return json.loads(gmdesk("forecast", campaign_file(game, *table, *more), "--fights", 200, "--json")[1])["win"]
 
     assert wins(help_for_the_party) > wins() + 0.2
+
+
+BUSY_TABLES = {
+    "cypher": [
+        "foe Giant level=6",
+        "foe Guard level=3 ally=yes",
+        "arm Giant Glare damage=2 condition=dazed rounds=2 track=1",
+        "condition Giant prone rounds=2",
+        "condition Tor burning damage=2 rounds=3",
+        "help Ila Tor",
+    ],
+    "d4": ["foe Wyrm hp=12", "foe Hound hp=4 pool=3 ally=yes", "condition Wyrm wary rolls=5 rounds=2"],
+}
+
+
+def outcomes(campaign, numbers):
+    forecaster = Forecaster(campaign.game, campaign.game.tactics(), campaign.table, dice_for(1, -1).random)
+    return {number: forecaster.play_one(dice_for(1, number).random, lambda: False) for number in numbers}
+
+
+@pytest.mark.parametrize("game", BUSY_TABLES)
+def test_a_fight_does_not_depend_on_those_played_before_it(campaign, game):
+    playing = campaign(game, *BUSY_TABLES[game], sample=True)
+    assert outcomes(playing, range(40)) == outcomes(playing, reversed(range(40)))
+
+
+def test_remembered_plans_play_just_as_the_whole_actions_do(campaign, monkeypatch):
+    playing = campaign("cypher", *BUSY_TABLES["cypher"], sample=True)
+    quick = outcomes(playing, range(40))
+    monkeypatch.setattr(cypher_tactics, "_uses_something_up", lambda character: True)
+    assert quick == outcomes(playing, range(40))

@@ -1,0 +1,73 @@
+"""Further processes that play a forecast's fights, since Python keeps one process to one core.
+
+They are plain subprocesses. `multiprocessing` would run the caller's main script again in each.
+"""
+
+import os
+import pickle
+import random
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+from rules.views.forecast import Forecaster, Outcome
+
+WORKER_FLAG = "--worker"
+"""With it, `gmdesk forecast` calls `work`. The self-contained app has no other way to start Python."""
+
+
+def dice_for(seed: int, number: int) -> random.Random:
+    """Each fight has its own, so it comes out alike in whichever process it is played."""
+    return random.Random(f"{seed} {number}")
+
+
+class Worker:
+    """It plays the fights of these `numbers` into `outcomes`. If it fails, they are simply not played."""
+
+    def __init__(self, forecaster: Forecaster, seed: int, numbers: range, outcomes: dict[int, Outcome]) -> None:
+        task = pickle.dumps((forecaster, seed, numbers))
+        self._process = _start()
+        self._thread = threading.Thread(target=self._talk, args=(task, outcomes), daemon=True)
+        self._thread.start()
+
+    def _talk(self, task: bytes, outcomes: dict[int, Outcome]) -> None:
+        assert self._process.stdin and self._process.stdout
+        with suppress(OSError, EOFError, pickle.UnpicklingError), self._process:
+            self._process.stdin.write(task)
+            self._process.stdin.close()
+            while True:
+                number, outcome = pickle.load(self._process.stdout)
+                outcomes[number] = Outcome(*outcome)
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._thread.join()
+
+
+def _start() -> subprocess.Popen[bytes]:
+    arguments = ["forecast", WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW
+    return subprocess.Popen(
+        [sys.executable, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        creationflags=flags,
+    )
+
+
+def work() -> None:
+    """The worker's side. Should the program end without stopping it, the broken pipe does."""
+    forecaster, seed, numbers = pickle.load(sys.stdin.buffer)
+    for number in numbers:
+        outcome = forecaster.play_one(dice_for(seed, number).random, lambda: False)
+        pickle.dump((number, tuple(outcome)), sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    work()
