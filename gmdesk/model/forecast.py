@@ -1,5 +1,6 @@
 """Running a forecast, and putting it into words."""
 
+import copy
 import os
 import random
 import time
@@ -30,13 +31,24 @@ def time_limit() -> Callable[[], bool]:
     return lambda: time.monotonic() >= end
 
 
+def _without_readers(game: Game) -> Game:
+    """A plug-in gives its game functions that read files. No fight needs them, and they cannot be sent to a worker."""
+    bare = copy.copy(game)
+    for name, value in vars(game).items():
+        if callable(value):
+            delattr(bare, name)
+    return bare
+
+
 class Fights:
     """The fights of one forecast. With one seed they give the same figures, however many cores play them."""
 
     def __init__(
         self, game: Game, table: Table, against: Sequence[Foe] | None = None, seed: int = SEED, wanted: int = FIGHTS
     ) -> None:
-        self._forecaster = Forecaster(game, game.tactics(), table, random.Random(seed).random, against)
+        self._forecaster = Forecaster(
+            _without_readers(game), game.tactics(), table, random.Random(seed).random, against
+        )
         self._seed, self._wanted = seed, wanted
         self._outcomes: dict[int, Outcome] = {}
 

@@ -51,9 +51,10 @@ class D4Tactics(Tactics):
 
 
 def _chance_of_best(play: Play, attack: Attack) -> float:
-    trial = UnwatchedPlay(play.game, play.table, dice := TrialDice(None))
+    """On the table as the fight found it, so that every fight makes the same choice."""
+    trial = UnwatchedPlay(play.game, play.before, dice := TrialDice(None))
     # A passing modifier counts alike for every weapon, but could hide the difference between them.
-    trial.put(play.table.get(attack.who, Character), next_roll=0, conditions=())
-    trial.put(play.table.get(attack.foe, Foe), conditions=())
+    trial.put(play.before.get(attack.who, Character), state="standing", next_roll=0, conditions=())
+    trial.put(play.before.get(attack.foe, Foe), conditions=())
     attack.apply(trial)
     return float(dice.weights()[4])
