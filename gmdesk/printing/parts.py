@@ -55,8 +55,7 @@ def item_name(name: str, item: Item) -> str:
 
 def item_facts(item: Item, figure: str) -> str:
     uses = "" if item.uses is None else counted(item.uses, "use")
-    depletion = f"depletion {item.depletion}" if item.depletion else ""
-    return dotted(figure, depletion, uses, "not worn" if item.stowed else "", "unbreakable" if item.unbreakable else "")
+    return dotted(figure, uses, "not worn" if item.stowed else "", "unbreakable" if item.unbreakable else "")
 
 
 def item_boxes(item: Item, current: bool) -> tuple[Tick, ...]:
