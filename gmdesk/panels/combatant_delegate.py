@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QPainter, QRegion
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gmdesk.panels.combatant_model import CombatantModel, Index
@@ -40,6 +40,8 @@ class CombatantDelegate(QStyledItemDelegate):
         self._view, self._desk, self._rows, self._draw = view, desk, rows, draw
         self.field_key = "name"
         """The field that the next editor is for."""
+        self.to_paint = QRegion()
+        """Between two rows that have changed, Qt would have all the others painted too."""
         self._heights: dict[int, tuple[object, int]] = {}
 
     def _contents(self, combatant: Combatant) -> tuple[object, ...]:
@@ -75,7 +77,8 @@ class CombatantDelegate(QStyledItemDelegate):
         return painter.spots
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if combatant := self._rows.combatant(index):
+        combatant = self._rows.combatant(index)
+        if combatant and (self.to_paint.isEmpty() or self.to_paint.intersects(option.rect)):
             painter.save()
             self._draw(RowPainter(painter), card_rect(option.rect), combatant)
             painter.restore()

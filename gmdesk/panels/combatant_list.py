@@ -1,7 +1,7 @@
 """A list of combatants, whose selection is the desk's."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QWidget
 
 from gmdesk.panels.combatant_delegate import CombatantDelegate, card_rect
@@ -139,7 +139,10 @@ class CombatantList(QListView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._delegate.to_paint = QRegion(event.region())
         super().paintEvent(event)
+        # A row that is dragged is painted outside any paint event.
+        self._delegate.to_paint = QRegion()
         with QPainter(self.viewport()) as painter:
             painter.setPen(QColor(colors().muted))
             if not self.rows.ids:

@@ -15,7 +15,12 @@ from rules.shared import cards, fight, headline, links, turns
 def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
     """The finished play, whose `table` and `lines` are the result. Raises Refusal."""
     action.check_limits()
-    play = apply_checked(game, table, action, dice)
+    play = Play(game, table, dice)
+    action.apply(play)
+    dice.finish()
+    if play.amounts and play.lines:
+        play.amend_last_line(amounts=(*play.lines[-1].amounts, *play.amounts))
+    settle(play)
     for who, after in play.table.combatants.items():
         before = table.combatants.get(who, after)
         if before is not after:
@@ -24,17 +29,6 @@ def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
     if action.makes_headline:
         headline.update(play)
     links.follow_renames(play)
-    return play
-
-
-def apply_checked(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
-    """For an action whose values have passed already, as when a preview runs it again."""
-    play = Play(game, table, dice)
-    action.apply(play)
-    dice.finish()
-    if play.amounts and play.lines:
-        play.amend_last_line(amounts=(*play.lines[-1].amounts, *play.amounts))
-    settle(play)
     return play
 
 

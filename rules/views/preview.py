@@ -1,17 +1,22 @@
-"""What an action would do, with a roll's exact odds: the rule itself, run over every face (T5)."""
+"""What an action would do, with a roll's exact odds: the rule itself, run on the die's faces (T5)."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.action import Action, Advice
-from rules.core.play import GameRules
+from rules.core.play import GameRules, Play
 from rules.core.table import Table
 from rules.dice.faces import Die, TrialDice
 from rules.shared import engine
 from rules.shared.free_roll import FreeRoll
 from rules.words import Tone, dotted, plain
+
+Result = tuple[str, Tone, bool | None]
+"""A roll's meaning, tone and success."""
 
 
 class Share(Struct, frozen=True):
@@ -63,10 +68,36 @@ def preview(game: GameRules, table: Table, action: Action, *, odds: bool = True)
         return seen
     shares: dict[tuple[str, Tone], Fraction] = {}
     chance, needs = Fraction(0), None
-    for face, weight in trial.weights().items():
-        roll = engine.apply_checked(game, table, action, TrialDice(face)).rolls[0]
-        shares[roll.meaning, roll.tone] = shares.get((roll.meaning, roll.tone), Fraction(0)) + weight
-        if roll.success:
+    weights = trial.weights()
+    results = _results(partial(_result, game, table, action), min(weights), max(weights))
+    for face, weight in weights.items():
+        meaning, tone, success = results[face]
+        shares[meaning, tone] = shares.get((meaning, tone), Fraction(0)) + weight
+        if success:
             chance, needs = chance + weight, needs or face
     each = tuple(Share(meaning, tone, share) for (meaning, tone), share in shares.items())
     return replace(seen, chance=chance, shares=each, needs=needs)
+
+
+def _result(game: GameRules, table: Table, action: Action, face: int) -> Result:
+    """Only the roll is wanted, so the action is not checked again, nor the table tidied after it."""
+    action.apply(play := Play(game, table, TrialDice(face)))
+    roll = play.rolls[0]
+    return roll.meaning, roll.tone, roll.success
+
+
+def _results(result_of: Callable[[int], Result], lowest: int, highest: int) -> dict[int, Result]:
+    """For each face. Results form a ladder, so the faces between two with one result are not tried."""
+    found = {face: result_of(face) for face in (lowest, highest)}
+
+    def fill(low: int, high: int) -> None:
+        if found[low] == found[high]:
+            found.update(dict.fromkeys(range(low, high), found[low]))
+        elif high - low > 1:
+            middle = (low + high) // 2
+            found[middle] = result_of(middle)
+            fill(low, middle)
+            fill(middle, high)
+
+    fill(lowest, highest)
+    return found

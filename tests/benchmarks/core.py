@@ -1,9 +1,13 @@
 """Free rolls, the forecast, and printing."""
 
+import os
 import random
 import statistics
+import subprocess
+import sys
 import time
 import timeit
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -16,9 +20,27 @@ from rules.campaign.importing import Import
 from rules.core.table import Character
 from rules.dice import notation, rolling
 from rules.dice.faces import ProgramDice
-from tests.benchmarks.fixtures import application
+from rules.views.forecast import FIGHTS
+from tests.benchmarks.fixtures import application, cached_modules
 
 CLOSE_FIGHTS = {"cypher": "foe Giant level=6 count=2", "d4": "foe Wyrm hp=24"}
+PLAIN_OGRE = ("remove Ogre", "foe Ogre level=4 health=20 armor=1")
+"""The sample's own has attacks that the forecast of the first release ignores, so the fights would not be alike."""
+OTHER_CHECKOUT = "GMDESK_BASELINE"
+"""The environment variable that names a checkout to compare the forecast's rate with."""
+TIME_FORECAST = """
+import contextlib, io, sys, time
+from gmdesk.cli import main
+
+path, game, fights, *lines = sys.argv[1:]
+with contextlib.redirect_stdout(io.StringIO()):
+    assert main(["new", path, "--game", game, "--sample"]) == 0
+    for line in lines:
+        assert main(["do", path, line]) == 0
+    started = time.perf_counter()
+    assert main(["forecast", path, "--fights", fights]) == 0
+print(time.perf_counter() - started)
+"""
 
 
 def rate(run):
@@ -48,7 +70,40 @@ def sample(folder, name, game, *lines):
     return campaign
 
 
+def fights_a_second(checkout, path, game):
+    """Of `gmdesk forecast` in that checkout, the start of its workers included."""
+    lines = [*(PLAIN_OGRE if game == "cypher" else ()), CLOSE_FIGHTS[game]]
+    command = [sys.executable, "-c", TIME_FORECAST, path, game, str(FIGHTS), *lines]
+    environment = cached_modules(path.parent) | {"PYTHONPATH": str(checkout)}
+    return FIGHTS / float(subprocess.check_output(command, cwd=checkout, env=environment))
+
+
 def forecast(folder):
+    yield from forecast_rate(folder)
+    yield from forecast_in_panel(folder)
+
+
+def forecast_rate(folder):
+    checkouts = [Path(__file__).parents[2]]
+    if other := os.environ.get(OTHER_CHECKOUT):
+        checkouts.append(Path(other).resolve())
+    for game in CLOSE_FIGHTS:
+        runs = [
+            [
+                fights_a_second(one, folder / f"rate {game} {run} {place}.gmdesk", game)
+                for place, one in enumerate(checkouts)
+            ]
+            for run in range(3)
+        ]
+        ours, *theirs = map(statistics.median, zip(*runs, strict=True))
+        what = f"Forecast, fights a second ({game})"
+        if theirs:
+            yield what, f"{ours:,.0f} ({ours / theirs[0]:.2f} ×)", f"{theirs[0]:,.0f}", "3 ×", ours >= 3 * theirs[0]
+        else:
+            yield what, f"{ours:,.0f}", f"set {OTHER_CHECKOUT}", f"{FIGHTS:,} fights in 5 s", ours >= FIGHTS / 5
+
+
+def forecast_in_panel(folder):
     """In the real panel, so with its thread and its polling."""
     from PySide6.QtCore import QEventLoop, QTimer
 

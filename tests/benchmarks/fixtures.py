@@ -1,6 +1,7 @@
 """Campaigns of a given size, and the running program."""
 
 import itertools
+import os
 import time
 from functools import cache
 
@@ -32,6 +33,12 @@ def fight(folder, game="cypher", combatants=8, entries=100):
             log.append(database, [*told] * (entries - campaign.log(1)[0].id), int(time.time()))
             database.execute("COMMIT")
     return path
+
+
+def cached_modules(folder):
+    """An environment in which, as in any installed copy, modules are compiled once. It writes in no checkout."""
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    return environment | {"PYTHONPYCACHEPREFIX": str(folder / "compiled")}
 
 
 @cache

@@ -1,12 +1,11 @@
 """From starting the process to the first painted window, against a bare PySide6 window of the same size."""
 
-import os
 import statistics
 import subprocess
 import sys
 import time
 
-from tests.benchmarks.fixtures import fight
+from tests.benchmarks.fixtures import cached_modules, fight
 
 RUNS = 11
 # Both are watched alike: they report when the window has painted, and exit once the main loop is running too.
@@ -57,9 +56,8 @@ app.exec()
 OURS = f"from gmdesk.cli import main\n{WATCH}main(sys.argv[1:])"
 
 
-def once(script, *arguments):
-    # As in any installed copy, compiled modules are cached.
-    cached = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+def once(folder, script, *arguments):
+    cached = cached_modules(folder)
     started = time.perf_counter()
     with subprocess.Popen([sys.executable, "-c", script, *arguments], stdout=subprocess.PIPE, env=cached) as child:
         child.stdout.readline()
@@ -71,7 +69,7 @@ def once(script, *arguments):
 def measure(folder):
     for game in ("cypher", "d4"):
         path = fight(folder, game, entries=100_000)
-        runs = [(*once(OURS, path), *once(BARE)) for _ in range(RUNS)]
+        runs = [(*once(folder, OURS, path), *once(folder, BARE)) for _ in range(RUNS)]
         ours, ready, our_memory, bare, _, bare_memory = map(statistics.median, zip(*runs, strict=True))
         what = f"Launch on 100,000 log entries ({game})"
         taken, target = f"{ours:.0f} ms ({ours / bare:.2f} ×)", "2 × (the goal is 1.5 ×)"

@@ -91,7 +91,7 @@ def measure(folder):
     for game in ("cypher", "d4"):
         small, floor = timed(folder, game, 8, 100)
         what = f"Roll to saved and repainted, 95th percentile ({game})"
-        yield what, f"{small:.1f} ms ({small / floor:.2f} ×)", f"{floor:.1f} ms", "2 ×", small <= 2 * floor
+        yield what, f"{small:.1f} ms ({small / floor:.2f} ×)", f"{floor:.1f} ms", "1.25 ×", small <= 1.25 * floor
         large, _ = timed(folder, game, 200, 100_000)
         what = f"The same with 200 combatants and 100,000 entries ({game})"
         yield what, f"{large:.1f} ms ({large / small:.2f} ×)", f"{small:.1f} ms", "1.5 ×", large <= 1.5 * small
