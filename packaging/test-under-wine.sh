@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Runs the tests with a Windows Python under Wine, and with the oldest version allowed of each library.
-# Needs wine, micromamba, and python3 with pip. Arguments go to pytest.
+# Needs wine, micromamba, fontconfig, and python3 with pip. Arguments go to pytest.
 # What it installs is kept in build/wine, or in the folder that GMDESK_WINE names.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-for tool in wine micromamba python3; do
+for tool in wine micromamba fc-match python3; do
     command -v "$tool" >/dev/null || { echo "This needs $tool, which is not on the PATH." >&2; exit 1; }
 done
 home=$(realpath -m "${GMDESK_WINE:-build/wine}")
@@ -41,9 +41,13 @@ if [ "$wanted" != "$(cat "$home/installed.txt" 2>/dev/null)" ]; then
     echo "$wanted" >"$home/installed.txt"
 fi
 
-# Wine keeps Qt's variables from a program unless their names begin with WINE. Offscreen, Qt finds no fonts by itself.
-export WINEQT_QPA_PLATFORM=offscreen
-WINEQT_QPA_FONTDIR=Z:$(dirname "$(fc-match --format '%{file}' 'DejaVu Sans')")
-export WINEQT_QPA_FONTDIR WINEPATH=Z:$python/Library/bin
+# Offscreen, Qt finds no fonts by itself, and takes the first family in the folder that it is given.
+mkdir -p "$home/fonts"
+for style in regular bold italic bold:italic; do
+    cp -u "$(fc-match --format '%{file}' "DejaVu Sans:$style")" "$home/fonts"
+done
+
+# Wine keeps Qt's variables from a program unless their names begin with WINE.
+export WINEQT_QPA_PLATFORM=offscreen WINEQT_QPA_FONTDIR=Z:$home/fonts WINEPATH=Z:$python/Library/bin
 # Python under Wine cannot start if its standard streams are plain files, so they are pipes.
 : | wine "$python/python.exe" -m pytest "$@" 2>&1 | cat

@@ -61,7 +61,7 @@ def test_the_best_network_is_offered_and_the_gms_own_choice_is_remembered(window
 def test_serve_prints_the_address_runs_lines_past_a_refusal_and_ends_with_its_input(campaign_file):
     command = [sys.executable, "-m", "gmdesk", "serve", campaign_file("d4", sample=True), "--host", LOOPBACK]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*command, "--port", "0"], text=True, **pipes) as server:
+    with subprocess.Popen([*command, "--port", "0"], encoding="utf-8", **pipes) as server:
         phone = Wire(server.stdout.readline().strip(), "Bryn")
         phone.sit(phone.hear("view")["view"]["combatants"][1]["id"])
         lines = "damage Nobody 1\n\ndamage Bryn 1\nphones\nphones free bryn\n"
