@@ -5,7 +5,6 @@ import argparse
 from gmdesk.cli.subcommands import Commands, print_json
 from gmdesk.games.registry import open_campaign
 from gmdesk.model.forecast import SECONDS, SEED, TOO_LARGE, Fights, figures, time_limit
-from gmdesk.model.forecast_workers import WORKER_FLAG, work
 from rules.refusal import Refusal, within
 from rules.views.forecast import FIGHTS
 from rules.words import counted
@@ -15,9 +14,11 @@ KEYS = ("win", "anyone_down", "undecided", "rounds", "fallen", "losses")
 
 
 class _Work(argparse.Action):
-    """Like --help, it needs no campaign, and ends the program."""
+    """How the self-contained app starts a worker. Like --help, it needs no campaign, and ends the program."""
 
     def __call__(self, parser: argparse.ArgumentParser, *given: object, **named: object) -> None:
+        from gmdesk.model.forecast_workers import work
+
         work()
         parser.exit()
 
@@ -28,7 +29,7 @@ def declare(commands: Commands) -> None:
     parser.add_argument("--fights", type=int, metavar="N", help=f"how many to play ({usual})")
     parser.add_argument("--seed", type=int, default=SEED, metavar="N", help="the same seed gives the same figures")
     parser.add_argument("--json", action="store_true", help="as JSON")
-    parser.add_argument(WORKER_FLAG, action=_Work, nargs=0, help=argparse.SUPPRESS)
+    parser.add_argument("--worker", action=_Work, nargs=0, help=argparse.SUPPRESS)
 
 
 def forecast(options: argparse.Namespace) -> None:

@@ -1,15 +1,13 @@
 """Running a forecast, and putting it into words."""
 
 import copy
-import os
 import random
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from fractions import Fraction
 from typing import NamedTuple
 
-from gmdesk.model.forecast_workers import Worker, dice_for
 from rules.core.table import Foe, Table
 from rules.game import Game
 from rules.views.forecast import FIGHTS, Estimate, Forecast, Forecaster, Outcome
@@ -22,7 +20,6 @@ SECONDS = 20
 TOO_LARGE = f"That fight is too large to forecast: not one was played out in {SECONDS} seconds."
 ALONE_SECONDS = 0.1
 """Workers start only after this long, so that they hold up neither the first figures nor a short forecast."""
-MOST_CORES = 8
 
 
 def time_limit() -> Callable[[], bool]:
@@ -62,6 +59,9 @@ class Fights:
 
     def play(self, give_up: Callable[[], bool], after_each: Callable[[], object] = lambda: None) -> None:
         """From the first fight upwards, while workers come down from the last. Whatever they leave is played here."""
+        # Not at the top, since every launch loads this module and few start a process.
+        from gmdesk.model.forecast_workers import dice_for, start_workers
+
         started, shared = time.monotonic(), False
         with ExitStack() as workers:
             for number in range(self._wanted):
@@ -75,14 +75,7 @@ class Fights:
                     return
                 if not shared and time.monotonic() - started >= ALONE_SECONDS:
                     shared = True
-                    self._start_workers(workers)
-
-    def _start_workers(self, workers: ExitStack) -> None:
-        count = min(os.cpu_count() or 1, MOST_CORES) - 1
-        with suppress(OSError):
-            for place in range(count):
-                numbers = range(self._wanted - 1 - place, -1, -count)
-                workers.callback(Worker(self._forecaster, self._seed, numbers, self._outcomes).stop)
+                    start_workers(workers, self._forecaster, self._seed, self._wanted, self._outcomes)
 
 
 class ForecastFigure(NamedTuple):

@@ -9,12 +9,11 @@ import random
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from rules.views.forecast import Forecaster, Outcome
 
-WORKER_FLAG = "--worker"
-"""With it, `gmdesk forecast` calls `work`. The self-contained app has no other way to start Python."""
+MOST_CORES = 8
 
 
 def dice_for(seed: int, number: int) -> random.Random:
@@ -22,7 +21,17 @@ def dice_for(seed: int, number: int) -> random.Random:
     return random.Random(f"{seed} {number}")
 
 
-class Worker:
+def start_workers(
+    stack: ExitStack, forecaster: Forecaster, seed: int, wanted: int, outcomes: dict[int, Outcome]
+) -> None:
+    """One for each further core, until the stack is left. Between them they play from the last fight downwards."""
+    count = min(os.cpu_count() or 1, MOST_CORES) - 1
+    with suppress(OSError):
+        for place in range(count):
+            stack.callback(_Worker(forecaster, seed, range(wanted - 1 - place, -1, -count), outcomes).stop)
+
+
+class _Worker:
     """It plays the fights of these `numbers` into `outcomes`. If it fails, they are simply not played."""
 
     def __init__(self, forecaster: Forecaster, seed: int, numbers: range, outcomes: dict[int, Outcome]) -> None:
@@ -46,7 +55,8 @@ class Worker:
 
 
 def _start() -> subprocess.Popen[bytes]:
-    arguments = ["forecast", WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]
+    # The self-contained app has no Python but its own command.
+    arguments = ["forecast", "--worker"] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW

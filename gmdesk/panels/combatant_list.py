@@ -143,11 +143,16 @@ class CombatantList(QListView):
         super().paintEvent(event)
         # A row that is dragged is painted outside any paint event.
         self._delegate.to_paint = QRegion()
+        if not self.rows.ids or (self.hasFocus() and not self.selectedIndexes() and self.currentIndex().isValid()):
+            self._paint_hint()
+
+    def _paint_hint(self) -> None:
+        """The words for an empty list, or else the keyboard's place. The first `viewport()` is slow, so it waits."""
         with QPainter(self.viewport()) as painter:
             painter.setPen(QColor(colors().muted))
-            if not self.rows.ids:
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(em(), 0, -em(), 0), flags, self._empty)
-            elif self.hasFocus() and not self.selectedIndexes() and self.currentIndex().isValid():
+            if self.rows.ids:
                 outline = card_rect(self.visualRect(self.currentIndex())).adjusted(0, 0, -1, -1)
                 painter.drawRoundedRect(outline, em(0.45), em(0.45))
+            else:
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(em(), 0, -em(), 0), flags, self._empty)
