@@ -12,6 +12,7 @@ from rules.core.table import Combatant, Table
 from rules.dice.faces import Die, RealDice, faces_of, read_faces
 from rules.refusal import Refusal
 from rules.shared import engine
+from rules.shared.fight import Done
 from rules.views import handouts, player_requests, players
 from rules.views.player_requests import NOT_NOW
 from rules.views.players import Invitation, Prompt, Request, Showing, View
@@ -110,7 +111,8 @@ class PlayerGateway:
         except FileTrouble:
             raise
         except Refusal:
-            return NOT_NOW
+            # Their turn has ended already and a hidden foe is up, which a refusal would give away (T16).
+            return "" if isinstance(action, Done) else NOT_NOW
         return ""
 
     def _try_in_the_open(self, action: Action, faces: tuple[int, ...]) -> None:

@@ -112,7 +112,9 @@ class Popover(Box):
         was, name = self._was_focused, self._focused_name
         # A page draws its buttons anew after an action, under the same names.
         still_there = (one for one in self.window().findChildren(QWidget) if one is was or one.accessibleName() == name)
-        next(filter(QWidget.isVisible, still_there), self.window()).setFocus()
+        # Not to a field for dice: the next digit may be meant for a card that this form has just left.
+        returning = (one for one in still_there if one.isVisible() and not isinstance(one, FacesEdit))
+        next(returning, self.window()).setFocus()
         self.hide()
         self.deleteLater()
 

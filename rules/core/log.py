@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.core.table import Condition
+
 LineKind = Literal["event", "turn", "round", "note", "story"]
 """'story' marks the turning points that a journal keeps."""
 
@@ -22,8 +24,13 @@ class Amount(Struct, frozen=True, omit_defaults=True):
     key: str = ""
     """The field that holds the points."""
     points: int = 0
-    condition: str = ""
-    hidden: bool = False
+    condition: Condition | None = None
+    replaced: Condition | None = None
+    """The condition with that label that was there before."""
+    roll: int = 0
+    """The id of the roll that did it."""
+    cards: tuple[int, ...] = ()
+    """Those that the roll left, which go if it is taken back."""
 
 
 class Opening(Struct, frozen=True):

@@ -20,6 +20,8 @@ _OUT = frozenset({"defeated", "fled", "unconscious", "dead"})
 
 
 class Condition(Struct, frozen=True, kw_only=True):
+    id: int = 0
+    """Tells it from an earlier or later one with the same label, when a line is taken back."""
     label: str
     hidden: bool = False
     rounds: int | None = None
@@ -321,6 +323,8 @@ class Table(Struct, frozen=True, kw_only=True):
     headline: Headline | None = None
     taken_back: tuple[int, ...] = ()
     """The numbers of log lines (T20)."""
+    rerolled: tuple[int, ...] = ()
+    """The ids of rolls that a reroll has replaced, so that their lines have nothing left to take back."""
     next_id: int = 1
     next_public_id: int = 1
 

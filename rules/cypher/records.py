@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules.core import table
 from rules.core.effects import Effect
+from rules.core.log import Amount
 from rules.cypher.catalogue import POOLS, Ability, CharacterType, Focus, Lasting, Pool, Trait
 from rules.shared.conditions import counting
 
@@ -78,7 +79,9 @@ class LastRoll(Struct, frozen=True, kw_only=True):
     dealt: int = 0
     lost: dict[Pool, int] = {}
     cards: tuple[int, ...] = ()
-    suffered_rider: bool = False
+    id: int = 0
+    riders: tuple[Amount, ...] = ()
+    """The conditions and the steps down the damage track that it left."""
     taken_back: int = 0
     """How many lines had been taken back by then. One more may have been this roll's own."""
     also: "tuple[LastRoll, ...]" = ()

@@ -113,11 +113,13 @@ class Check(Action, frozen=True, kw_only=True):
     bonus: int = 0
 
     def apply(self, play: Play) -> None:
+        self.roll(play, against=None)
+
+    def roll(self, play: Play, against: Foe | None) -> None:
         character = able(play.table, self.who)
         stat = self.stat.capitalize()
-        result, working = roll_pool(
-            play, character, [self.stat], ["check"], f"{character.name} rolls {stat}", self.bonus
-        )
+        title = f"{character.name} rolls {stat}"
+        result, working = roll_pool(play, character, [self.stat], ["check"], title, self.bonus, against)
         play.announce(f"{character.mention} rolls {stat}: {verdict(result)}.", working)
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core.action import Action, Enemy, Fighter
+from rules.core.action import Action, Advice, Enemy, Fighter
 from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Item, Option, Table
 from rules.core.table import Foe as AnyFoe
@@ -10,7 +10,7 @@ from rules.d4.checks import able, roll_dice, roll_pool, use_ability, verdict
 from rules.d4.health import hurt
 from rules.d4.records import Character, Foe, Stat
 from rules.refusal import Refusal
-from rules.shared import foe_health, foes, items, roster, turns
+from rules.shared import conditions, foe_health, foes, items, roster, turns
 from rules.shared.cards import CardKind, Reply
 from rules.words import dotted, find, mark, pick
 
@@ -71,6 +71,9 @@ class Attack(Action, frozen=True, kw_only=True):
             _hit(play, character, foe, result, working)
         else:
             _fail(play, character, foe, weapon, result, working)
+
+    def advice(self, game: GameRules, table: Table) -> Advice | None:
+        return conditions.lost_turn_advice(game, table, self.who)
 
     def _by_ally(self, play: Play) -> None:
         """As a character's, but a 2 only misses (D23)."""

@@ -37,7 +37,7 @@ class FoeActs(Action, frozen=True, kw_only=True):
         # Its words are from the stat block, and may hold figures.
         play.announce(text, self.move.strip(), public=Wording(text))
         if self.on and self.stat:
-            Check(who=self.on, stat=self.stat, bonus=self.bonus).apply(play)
+            Check(who=self.on, stat=self.stat, bonus=self.bonus).roll(play, against=foe)
         if self.on and self.damage is not None:
             Damage(who=(self.on,), amount=self.damage).apply(play)
 

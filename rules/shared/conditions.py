@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.core.action import Action, Anyone
+from rules.core.action import Action, Advice, Anyone
 from rules.core.log import Amount, Wording
 from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Condition, Foe, Table
@@ -26,9 +26,26 @@ def impose(play: Play, who: int, condition: Condition, *, by_gm: bool = False) -
     old = bearing(combatant, condition.label, condition.hidden)
     if old and old.by_label and not by_gm and _outlasts(old, condition):
         condition = replace(old, effects=condition.effects or old.effects)
-    else:
-        play.record(Amount(who, condition=condition.label, hidden=condition.hidden))
+    elif play.watched:
+        condition = replace(condition, id=play.new_id())
+        play.record(Amount(who, condition=condition, replaced=old))
     _store(play, combatant, (*(other for other in combatant.conditions if other is not old), condition))
+
+
+def take_back(play: Play, amount: Amount) -> bool:
+    """Put back what was there before this condition, unless it has ended or another has taken its place."""
+    combatant = play.table.combatants[amount.who]
+    others = [one for one in combatant.conditions if not (amount.condition and one.id == amount.condition.id)]
+    if len(others) == len(combatant.conditions):
+        return False
+    _store(play, combatant, (*others, amount.replaced) if amount.replaced else tuple(others))
+    return True
+
+
+def lost_turn_advice(game: GameRules, table: Table, who: int) -> Advice | None:
+    combatant = table.get(who, Combatant)
+    condition = turn_lost_to(game, table, combatant)
+    return Advice(f"{combatant.name} is {condition.label}, and loses the turn.") if condition else None
 
 
 def bearing(combatant: Combatant, label: str, hidden: bool) -> Condition | None:

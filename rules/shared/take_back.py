@@ -12,7 +12,13 @@ from rules.words import dotted, listed, plain
 
 def is_open(table: Table, number: int, line: Line) -> bool:
     """Whether a line that has not been undone can be taken back."""
-    return number not in table.taken_back and any(amount.who in table.combatants for amount in line.amounts)
+    if number in table.taken_back or _was_rerolled(table, line):
+        return False
+    return any(amount.who in table.combatants for amount in line.amounts)
+
+
+def _was_rerolled(table: Table, line: Line) -> bool:
+    return any(amount.roll in table.rerolled for amount in line.amounts)
 
 
 class TakeBack(Action, frozen=True, kw_only=True):
@@ -34,6 +40,8 @@ class TakeBack(Action, frozen=True, kw_only=True):
             raise Refusal("The log has no such line with a hit, a healing or a condition to take back.")
         if self.line in play.table.taken_back:
             raise Refusal("That line has already been taken back.")
+        if _was_rerolled(play.table, self.found):
+            raise Refusal("That roll was rerolled: take back the line of the reroll.")
         if not self.found.amounts:
             raise Refusal("That line has no hit, healing or condition to take back.")
         amounts = [amount for amount in self.found.amounts if amount.who in play.table.combatants]
@@ -41,6 +49,7 @@ class TakeBack(Action, frozen=True, kw_only=True):
             raise Refusal("Whoever that line was about is no longer at the table.")
         changes = [_give_back(play, amount) for amount in reversed(amounts)]
         play.amounts.clear()
+        play.withdraw(*(card for amount in amounts for card in amount.cards))
         play.change(taken_back=(*play.table.taken_back, self.line))
         names = listed(dict.fromkeys(play.table.combatants[amount.who].mention for amount in amounts))
         text, detail = f"Taken back: {plain(self.found.text)}", dotted(*changes) or "nothing is left of it"
@@ -57,11 +66,7 @@ class TakeBack(Action, frozen=True, kw_only=True):
 def _give_back(play: Play, amount: Amount) -> str:
     combatant = play.table.combatants[amount.who]
     if amount.condition:
-        condition = conditions.bearing(combatant, amount.condition, amount.hidden)
-        if not condition:
-            return ""
-        conditions.lift(play, amount.who, condition)
-        return f"no longer {condition.label}"
+        return f"{amount.condition.label} is taken back" if conditions.take_back(play, amount) else ""
     if not isinstance(combatant, Foe):
         return play.game.give_back(play, amount)
     health = combatant.health - amount.points

@@ -8,7 +8,9 @@ from rules.core.scene import Mode, Scene
 from rules.core.table import Character, Combatant, Option, Table
 from rules.game import Game
 from rules.refusal import Refusal
+from rules.shared import conditions
 from rules.shared.cards import Answer, waiting
+from rules.shared.free_roll import FREE_ROLL
 from rules.views import player_pages
 from rules.views.players import Prompt, Request
 from rules.views.preview import percent, preview
@@ -70,6 +72,9 @@ def _offered(game: Game, table: Table, form: Form, request: Request) -> list[Off
     if request.card is not None:
         return _answers(form, scene, request.card) + game.offers(table, actor.id)
     mode = _page(game, table, actor, request.page)
+    takes_a_turn = not mode.on_foes_turn and mode not in (FREE_ROLL, player_pages.DONE)
+    if takes_a_turn and (lost := conditions.lost_turn_advice(game, table, actor.id)):
+        raise Refusal(lost.text)
     plain = mode.ask(form, _aimed(form, scene) if mode.against_foe else scene)
     offered = [Offer("", plain)]
     # Advice is given only about what can be done, so a refusal comes first.

@@ -15,6 +15,7 @@ from rules.shared import engine
 from rules.shared.free_roll import FreeRoll
 from rules.words import Tone, dotted, plain
 
+PREVIEW_LINES = 3
 Result = tuple[str, Tone, bool | None]
 """A roll's meaning, tone and success."""
 
@@ -61,7 +62,8 @@ def preview(game: GameRules, table: Table, action: Action, *, odds: bool = True)
     play = engine.apply(game, table, action, trial)
     advice = action.advice(game, table)
     if not play.rolls:
-        return Preview(title=plain(play.lines[0].text) if play.lines else action.label, dice=trial.drawn, advice=advice)
+        title = " ".join(plain(line.text) for line in play.lines[: 1 if trial.drawn else PREVIEW_LINES])
+        return Preview(title=title or action.label, dice=trial.drawn, advice=advice)
     first = play.rolls[0]
     seen = Preview(title=first.title, dice=trial.drawn, stakes=first.stakes, conditions=first.conditions, advice=advice)
     if first.success is None or not odds or not trial.keeps_one:

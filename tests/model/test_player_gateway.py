@@ -171,8 +171,8 @@ def test_a_player_ends_their_own_turn_and_no_other(campaign):
     gateway = PlayerGateway(desk)
     assert "does not have the turn" in gateway.send(request(desk, "Bo", page="done"))
     assert not gateway.send(request(desk, "Ann", page="done"))
-    # The players' marker is still on Ann, but the turn is the hidden foe's.
-    assert gateway.send(request(desk, "Ann", page="done")) == NOT_NOW
+    # The turn is the hidden foe's. A refusal would tell the players so, since their marker is still on Ann.
+    assert not gateway.send(request(desk, "Ann", page="done"))
     assert desk.table.active.name == "Imp"
 
 

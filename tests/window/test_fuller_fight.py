@@ -324,3 +324,9 @@ def test_four_characters_six_foes_and_two_cards_need_no_scrolling(window, game, 
     assert (desk.initiative.list.rows.rowCount(), len(desk.cards.views)) == (10, 2)
     areas = [desk.initiative.list, *desk.panels.findChildren(QScrollArea)]
     assert [area for area in areas if area.verticalScrollBar().isVisible()] == []
+
+
+def test_dice_typed_after_a_call_go_to_its_cards(window):
+    desk = window("d4", "pc Ann", "foe Ogre hp=9", "start")
+    press("3", "Return", "R", "Return", "4", "Return")
+    assert (desk.desk.table.cards, named(desk.desk.table, "Ogre").health) == ((), 8)

@@ -9,7 +9,6 @@ from rules.campaign.notebook.random_tables import COMPLICATIONS
 from rules.core.action import Action, Pc
 from rules.core.effects import Effect
 from rules.core.form import Form
-from rules.core.log import Amount
 from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
 from rules.core.table import Option, Table
@@ -112,21 +111,23 @@ class Reroll(Action, frozen=True, kw_only=True):
 
 
 def _reverse(play: Play, attempt: LastRoll) -> None:
-    """Put back what a roll cost and did. The reroll's line can be taken back for the difference alone."""
+    """Put back what a roll cost and did."""
     plan = attempt.plan
     health.shift(play, plan.who, plan.cost)
     for pool, lost in attempt.lost.items():
         regained = min(lost, play.table.get(plan.who, Character).missing().get(pool, 0))
         health.shift(play, plan.who, {pool: regained})
-        play.record(Amount(plan.who, pool, regained))
     if attempt.dealt:
         foe = play.table.get(plan.target, Foe)
         foe_health.set_health(play, foe, foe.health + attempt.dealt)
-    if attempt.suffered_rider:
-        health.step_track(play, plan.who, -plan.track)
-        left = plan.leaves and conditions.bearing(play.table.combatants[plan.who], plan.leaves.label, False)
-        if left and plan.leaves and left.rounds == plan.leaves.rounds:
-            conditions.lift(play, plan.who, left)
+    for rider in attempt.riders:
+        if rider.condition:
+            conditions.take_back(play, rider)
+        else:
+            health.give_back(play, rider)
+    play.amounts.clear()
+    if attempt.id:
+        play.change(rerolled=(*play.table.rerolled, attempt.id))
 
 
 class Intrude(Action, frozen=True, kw_only=True):

@@ -14,7 +14,7 @@ from rules.cypher.records import Character, Distance, Foe, Plan, Terms
 from rules.cypher.rolls import allies, planning, resolving
 from rules.dice.faces import TrialDice
 from rules.refusal import Refusal
-from rules.shared import foes, items, roster
+from rules.shared import conditions, foes, items, roster
 from rules.words import dotted
 
 AREA_MISS = 1
@@ -98,8 +98,8 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
             zones.push(play, self.foe, self.who)
 
     def advice(self, game: GameRules, table: Table) -> Advice | None:
-        if too_far := self._out_of_reach(table):
-            return too_far
+        if warning := conditions.lost_turn_advice(game, table, self.who) or self._out_of_reach(table):
+            return warning
         if self.routine or self.also or self.second or isinstance(table.combatants[self.who], Foe):
             return None
         return resolving.routine_advice(game.in_force(table), self.trial(game, table), replace(self, routine=True))

@@ -1,5 +1,7 @@
 """Rolls that the GM calls for, and checks that wait for the GM's difficulty. Players are not told it (T15)."""
 
+from msgspec.structs import replace
+
 from rules.core.action import Action, Enemy, Fighter, Pc
 from rules.core.form import Choice, Form
 from rules.core.log import Wording
@@ -26,6 +28,17 @@ def _ask_difficulty(form: Form) -> int:
     return form.number("difficulty", "Difficulty", 9, 0, 99, steps=range(0, 31, skills.STEP))
 
 
+def _in_area(table: Table, who: int, attack: str) -> tuple[int, ...]:
+    """For an area attack, the characters and allies in the zone of the one nearest to the foe (C28)."""
+    foe = table.get(who, Foe)
+    allies = [ally for ally in table.standing_allies() if not ally.hidden]
+    friends: list[Combatant] = [*table.present(Character), *allies]
+    if not (friends and foe_attack(foe, attack).area):
+        return ()
+    nearest = min(friends, key=lambda friend: abs(friend.zone - foe.zone))
+    return tuple(friend.id for friend in friends if friend.zone == nearest.zone)
+
+
 class Call(Action, frozen=True, kw_only=True):
     """Call for a check, or a defense against=FOE, from everyone or from who=NAME,NAME."""
 
@@ -39,6 +52,9 @@ class Call(Action, frozen=True, kw_only=True):
     attack: str = ""
 
     def apply(self, play: Play) -> None:
+        if self.against and not self.who and (in_area := _in_area(play.table, self.against, self.attack)):
+            replace(self, who=in_area).apply(play)
+            return
         defends = self.against is not None or skills.skill_id(self.skill).endswith("-defense")
         allies = [foes.engage_ally(play, who) for who in self.who if isinstance(play.table.combatants.get(who), Foe)]
         if allies and not self.against:
@@ -66,7 +82,7 @@ class Call(Action, frozen=True, kw_only=True):
             card = CallCard(
                 who=character.id,
                 target=self.against,
-                prompt=f"{{who}} must roll {on_card}.",
+                prompt=f"{{who}} rolls {on_card}.",
                 pool=self.pool,
                 skill=skill,
                 difficulty=self.difficulty,

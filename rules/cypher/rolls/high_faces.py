@@ -53,6 +53,9 @@ class EffectCard(CardKind, frozen=True, kw_only=True):
 
     keys = ("text",)
 
+    def applies(self, table: Table) -> bool:
+        return table.get(self.target, Foe).state != "fled"
+
     def ask(self, form: Form, scene: Scene) -> Reply:
         return {"text": form.text("text", "", hint="Other effect", gm_only=True)}
 

@@ -60,13 +60,17 @@ def roll_area(play: Play, plans: Sequence[Plan]) -> None:
 
 def resolve_area(play: Play, plans: Sequence[Plan], face: int, dice: tuple[Die, ...]) -> None:
     """One die leaves one card at most."""
-    first_id, attempts = play.table.next_id, []
+    before, attempts = play.table, []
     for plan in plans:
-        resolve(play, plan, face, dice, leaves_cards=play.table.next_id == first_id)
+        resolve(play, plan, face, dice, leaves_cards=not _cards_since(before, play.table))
         attempts.append(play.table.get(plan.who, Character).attempt)
     first, *others = filter(None, attempts)
-    attempt = replace(first, also=tuple(others), cards=tuple(range(first_id, play.table.next_id)))
+    attempt = replace(first, also=tuple(others), cards=_cards_since(before, play.table))
     play.put(play.table.get(first.plan.who, Character), attempt=attempt)
+
+
+def _cards_since(before: Table, now: Table) -> tuple[int, ...]:
+    return tuple(card.id for card in now.cards if card.id >= before.next_id)
 
 
 def resolve(play: Play, plan: Plan, face: int, dice: tuple[Die, ...], leaves_cards: bool = True) -> None:
@@ -91,6 +95,9 @@ def resolve(play: Play, plan: Plan, face: int, dice: tuple[Die, ...], leaves_car
     if face == 1 and leaves_cards and plan.kind != "initiative":
         play.leave(high_faces.ComplicationCard(who=None, target=plan.who))
     if play.watched:
+        roll_id, cards = play.new_id(), _cards_since(before, play.table)
+        play.amounts[:] = [replace(amount, roll=roll_id, cards=cards) for amount in play.amounts]
+        riders = tuple(amount for amount in play.amounts if amount.condition or amount.key == "track")
         narration.narrate(play, before, plan, outcome, dice)
         attempt = LastRoll(
             plan=replace(plan, cost=outcome.paid),
@@ -98,9 +105,10 @@ def resolve(play: Play, plan: Plan, face: int, dice: tuple[Die, ...], leaves_car
             moment=moment(play.table),
             dealt=outcome.dealt,
             lost=outcome.lost,
-            cards=tuple(range(before.next_id, play.table.next_id)),
+            cards=cards,
+            id=roll_id,
+            riders=riders,
             taken_back=len(play.table.taken_back),
-            suffered_rider=plan.kind == "defense" and not outcome.success,
         )
         play.put(play.table.get(plan.who, Character), attempt=attempt if dice else None)
 

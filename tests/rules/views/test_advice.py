@@ -104,3 +104,14 @@ def test_a_players_repeated_attack_never_goes_to_another_foe(campaign, picked):
     picks = {"foe": str(public_id(played, "Wolf"))} if picked else {}
     assert "such as Ogre" in PlayerGateway(played).send(request(played, "Ann", page="attack", picks=picks, faces="4"))
     assert named(played.table, "Ogre").health == 8
+
+
+def test_the_stunned_are_warned_in_the_tray_and_may_only_defend_on_their_screen(campaign):
+    played = campaign("cypher", TOR, "foe Ogre level=4", "condition Tor stunned")
+    assert tray(played, "attack", "Tor", "Ogre")[2].advice.text == "Tor is stunned, and loses the turn."
+    assert "stunned" in PlayerGateway(played).send(request(played, "Tor", page="attack"))
+    assert not PlayerGateway(played).send(request(played, "Tor", page="defend"))
+
+
+def test_the_preview_of_a_foes_move_has_its_damage(campaign):
+    assert "Ann takes 1" in tray(campaign("d4", "pc Ann", "foe Imp hidden=yes"), "move", "Ann", "Imp")[2].title
