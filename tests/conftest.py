@@ -26,6 +26,12 @@ def data_folder(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def no_networks(monkeypatch):
+    """A test that chooses Players > Phones, even by a random click, listens on the loopback address alone."""
+    monkeypatch.setattr("gmdesk.window.networks.interfaces", list)
+
+
 @pytest.fixture
 def campaign_file(tmp_path):
     """Makes a closed campaign from a game and some typed lines."""

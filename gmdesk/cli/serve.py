@@ -8,12 +8,12 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
-from gmdesk.cli.subcommands import Commands, without_qt
+from gmdesk.cli.subcommands import Commands, print_change, without_qt
 from gmdesk.games.registry import open_campaign
-from gmdesk.model.campaign import Campaign, Change
+from gmdesk.model.campaign import Campaign
 from gmdesk.storage import folders
 from rules.refusal import Refusal
-from rules.words import folded, plain
+from rules.words import folded
 
 if TYPE_CHECKING:
     from gmdesk.phones.hosting import Hosting
@@ -44,7 +44,7 @@ def serve(options: Namespace) -> None:
     with open_campaign(options.campaign) as campaign:
         kept = pairing.path_for(folders.data_folder(), campaign.path)
         hosting = Hosting(PlayerGateway(campaign), kept, jobs.put, lambda: None)
-        campaign.listeners += [lambda change: hosting.refresh(), _print_change]
+        campaign.listeners += [lambda change: hosting.refresh(), print_change]
         hosting.start(options.host or _usual_address(), options.port)
         try:
             _print_address(hosting)
@@ -127,9 +127,3 @@ def _free(hosting: "Hosting", name: str) -> None:
 def _print_address(hosting: "Hosting") -> None:
     print(hosting.address, flush=True)
     print(f"Or open {hosting.short_address} and type {hosting.code}.", file=sys.stderr)
-
-
-def _print_change(change: Change) -> None:
-    logged = [plain(f"{one.text}\n    {one.detail}" if one.detail else one.text) for one in change.lines]
-    done = {"do": "Done", "undo": "Undone", "redo": "Redone"}[change.how]
-    print("\n".join(logged) or f"{done}: {change.label}.", flush=True)

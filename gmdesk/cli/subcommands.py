@@ -4,8 +4,10 @@ import argparse
 import json
 from collections.abc import Callable
 
+from gmdesk.model.campaign import Change
 from gmdesk.storage import folders
 from rules.refusal import Refusal
+from rules.words import plain
 
 
 class Commands:
@@ -27,6 +29,12 @@ class Commands:
 
 def without_qt(error: ImportError) -> Refusal:
     return Refusal(f"Qt cannot be loaded ({error}); the README lists the system libraries that it needs.")
+
+
+def print_change(change: Change) -> None:
+    logged = [plain(f"{one.text}\n    {one.detail}" if one.detail else one.text) for one in change.lines]
+    done = {"do": "Done", "undo": "Undone", "redo": "Redone"}[change.how]
+    print("\n".join(logged) or f"{done}: {change.label}.", flush=True)
 
 
 def print_json(value: object) -> None:

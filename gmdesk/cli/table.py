@@ -4,10 +4,9 @@ import sys
 from argparse import Namespace
 
 from gmdesk.cli import report
-from gmdesk.cli.subcommands import Commands, print_json
+from gmdesk.cli.subcommands import Commands, print_change, print_json
 from gmdesk.games.registry import PLUGINS, create_campaign, open_campaign
 from rules.refusal import Refusal
-from rules.words import plain
 
 
 def declare(commands: Commands) -> None:
@@ -37,10 +36,7 @@ def do(options: Namespace) -> None:
             for line in sys.stdin if given == "-" else [given]:
                 if given == "-" and (not line.strip() or line.lstrip().startswith("#")):
                     continue
-                change = campaign.run(line.strip())
-                logged = [plain(f"{one.text}\n    {one.detail}" if one.detail else one.text) for one in change.lines]
-                done = {"do": "Done", "undo": "Undone", "redo": "Redone"}[change.how]
-                print("\n".join(logged) or f"{done}: {change.label}.", flush=True)
+                print_change(campaign.run(line.strip()))
                 if campaign.file.warning:
                     print(campaign.file.warning, file=sys.stderr)
                     campaign.file.warning = ""

@@ -50,7 +50,7 @@ class CardView(Box):
         self._options: tuple[Option | None, ...] = ()
         self.buttons: list[QPushButton] = []
         self.prompt = _Prompt()
-        self.faces = FacesEdit()
+        self.faces = FacesEdit(narrow=True)
         self.faces.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.faces.returnPressed.connect(self._answer_with_faces)
         self.form: FormView[Reply] = FormView(self._ask)

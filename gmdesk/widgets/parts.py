@@ -181,8 +181,10 @@ class LineEdit(QLineEdit):
 class FacesEdit(LineEdit):
     """For the faces of real dice. Letters stay shortcuts."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, narrow: bool = False) -> None:
+        """A `narrow` one leaves a card room to stay on one row."""
         super().__init__("Faces of real dice")
+        self._narrow = narrow
         self.setMaxLength(4000)
         self._refused = False
         self.textChanged.connect(self._forget_refusal)
@@ -207,14 +209,15 @@ class FacesEdit(LineEdit):
         self.insert(digit)
 
     def sizeHint(self) -> QSize:
-        return QSize(em(8.5), super().sizeHint().height())
+        return QSize(em(6 if self._narrow else 8.5), super().sizeHint().height())
 
     def typed(self) -> str:
         """A field that is out of view gives no faces."""
         return self.text() if self.isVisible() else ""
 
     def expect(self, dice: int) -> None:
-        self.setPlaceholderText("or type your die" if dice == 1 else f"or type {dice} faces")
+        wanted = "your die" if dice == 1 else f"{dice} faces"
+        self.setPlaceholderText(f"or {wanted}" if self._narrow else f"or type {wanted}")
 
     def leaves_to_shortcuts(self, key: QKeyEvent) -> bool:
         letter = key.text().isalpha() and key.modifiers() == Qt.KeyboardModifier.NoModifier

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gmdesk.model.player_gateway import NOT_NOW, PlayerGateway
+from gmdesk.model.player_gateway import PlayerGateway
 from rules.core.table import Character
 from rules.views.players import Showing, View
 from rules.words import plain
@@ -241,7 +241,8 @@ def test_the_sheet_has_abilities_with_their_text_items_and_money(campaign):
     desk = campaign("cypher", "pc Ila type=adept abilities=ward weapons=Knife:light", "set Ila money=35")
     sheet = {section.title: section.entries for section in PlayerGateway(desk).view().party[0].sections}
     assert [(one.name, one.figure, bool(one.text)) for one in sheet["Abilities"]] == [("Ward", "always on", True)]
-    assert [(one.name, one.figure) for one in sheet["Items and money"]] == [("Knife", "light melee"), ("Money", "35")]
+    carried = [(one.name, one.figure) for one in sheet["Items and money"]]
+    assert carried == [("Knife", "light melee"), ("Money", "35 coins")]
 
 
 def test_listeners_hear_of_a_change_in_what_is_shown(campaign):
