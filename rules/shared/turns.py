@@ -16,30 +16,40 @@ IS_UP = Wording("is up")
 
 def following(table: Table, marker: Marker) -> Iterator[tuple[Combatant, Marker]]:
     """Those who can take a turn, once round the order from `marker`."""
+    passed: set[int] = set()
+    while (found := _next_up(table, marker)) and found[0].id not in passed:
+        yield found
+        passed.add(found[0].id)
+        marker = found[1]
+
+
+def _next_up(table: Table, marker: Marker) -> tuple[Combatant, Marker] | None:
     assert table.fight
-    places = table.fight.places
+    places, round_ = table.fight.places, marker.round
     start = places.index(marker.turn) + 1 if marker.turn in places else 0
-    for step in range(start, start + len(places)):
-        combatant = table.combatants.get(places[step % len(places)])
-        if combatant and not (combatant.out or combatant.absent):
-            yield combatant, Marker(marker.round + step // len(places), combatant.id)
+    for part in (places[start:], places[:start]):
+        for who in part:
+            combatant = table.combatants.get(who)
+            if combatant and not (combatant.out or combatant.absent):
+                return combatant, Marker(round_, who)
+        round_ += 1
+    return None
 
 
 def advance(play: Play) -> bool:
     """Move the marker on, past those who lose their turn or fall as it begins. False if nobody can take one."""
     assert play.table.fight
-    found = next(following(play.table, play.table.fight.marker), None)
+    found = _next_up(play.table, play.table.fight.marker)
     if not found or (found[0].conditions and not _anyone_has_a_turn_coming(play)):
         return False
-    for _ in range(MOST_ROUNDS_PASSED * len(play.table.fight.places)):
+    passed = 0
+    while found and passed < MOST_ROUNDS_PASSED * len(play.table.fight.places):
         combatant, marker = found
         lost_to = conditions.turn_lost_to(play.game, play.table, combatant) if combatant.conditions else None
         hand_over(play, marker, lost_to)
         if not (lost_to or play.table.combatants[combatant.id].out):
             break
-        found = next(following(play.table, play.table.fight.marker), None)
-        if not found:
-            break
+        found, passed = _next_up(play.table, play.table.fight.marker), passed + 1
     return True
 
 

@@ -137,7 +137,8 @@ def _deal(play: Play, plan: Plan, outcome: Outcome, past_armor: int) -> Foe:
 def _defend(play: Play, plan: Plan, outcome: Outcome) -> None:
     if not outcome.success:
         outcome.damage = max(plan.past_armor, 0)
-        outcome.lost = health.wound(play, plan.who, outcome.damage, plan.into, plan.track)
+        if outcome.damage or plan.track:
+            outcome.lost = health.wound(play, plan.who, outcome.damage, plan.into, plan.track)
         leave_condition(play, plan, plan.who)
     elif plan.miss:
         outcome.damage = max(plan.miss - plan.armor, 0)
