@@ -217,6 +217,7 @@ def test_the_journal_and_an_encounter(campaign):
     assert all(words in page for words in ("2 × Ogre", "Dusk", "No. 2", "Thrown rock", "health 20"))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_the_command_needs_no_display(campaign_file, tmp_path):
     bare = {
         key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
