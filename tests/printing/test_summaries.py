@@ -217,7 +217,9 @@ def test_the_journal_and_an_encounter(campaign):
     assert all(words in page for words in ("2 × Ogre", "Dusk", "No. 2", "Thrown rock", "health 20"))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="others always have a display, and Qt's Windows platform aborts under Wine 8"
+)
 def test_the_command_needs_no_display(campaign_file, tmp_path):
     bare = {
         key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
