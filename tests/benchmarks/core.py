@@ -112,7 +112,13 @@ def forecast_in_panel(folder):
 
     def until(view, reached):
         loop, timer = QEventLoop(), QTimer(interval=10)
-        timer.timeout.connect(lambda: view.result and reached(view.result) and loop.quit())
+
+        def look():
+            # On a slow machine it may stop at its time limit first.
+            if view.result and (reached(view.result) or view.stop.text() != "Stop"):
+                loop.quit()
+
+        timer.timeout.connect(look)
         timer.start()
         loop.exec()
         timer.stop()
