@@ -50,7 +50,8 @@ def import_files(options: Namespace) -> None:
     for report in plan.reports:
         if not report.reading.refusal:
             print("\n".join(report_lines(report)))
-            if not (report.new or report.known or report.notebook.counts or report.reading.library):
+            was_read = report.new or report.known or report.notebook.counts or report.reading.library
+            if not was_read and report.stash is None:
                 troubles.append(f"Nothing in {report.reading.file} could be imported.")
     if plan.updatable and not options.update:
         print(f"To update the sheet of {listed(plan.updatable)} instead, undo this and import again with --update.")

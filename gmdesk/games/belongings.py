@@ -1,22 +1,21 @@
-"""The parts of a sheet that every game has: items and notes."""
+"""The parts of a sheet that every game has: money, items, the uses of abilities, and notes."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
-from gmdesk.model.sections import Button, Entry, FormButton, Section
+from gmdesk.model.sections import Button, Entry, FormButton, Section, roll_button
 from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.scene import Scene
 from rules.core.summary import Tag
-from rules.core.table import Character, Item, Range, Reach, Size
-from rules.refusal import Refusal
-from rules.shared import items
-from rules.views import table_forms
+from rules.core.table import Character, Item
+from rules.shared import ability_uses, items, money
+from rules.shared.ability_uses import Ability, Per
+from rules.views import loot_forms, table_forms
 from rules.words import counted, dotted
 
-MOST = 999
-_TOGGLES = {"stowed": "Not worn", "unidentified": "Unidentified", "unbreakable": "Unbreakable"}
+MOST_USES = 99
 
 
 def editing(label: str, who: int, *keys: str) -> FormButton:
@@ -31,27 +30,36 @@ def notes(character: Character) -> Section:
     return Section("Notes", entries, in_builder=False)
 
 
+def earning(who: int) -> FormButton:
+    return FormButton("+ Money", partial(loot_forms.earn, who=who), "Add")
+
+
+def paying(who: int) -> FormButton:
+    return FormButton("Pay", partial(loot_forms.pay, who=who), "Pay")
+
+
+def purse(scene: Scene, character: Character) -> Section:
+    who = character.id
+    entry = Entry(money.in_words(scene.table, character.money), buttons=(paying(who), editing("Set", who, "money")))
+    return Section("Money", (entry,), (earning(who),), in_builder=False)
+
+
+def item_entry(who: int, item: Item, figure: str, use: Callable[[Item], Action] | None = None) -> Entry:
+    figure = dotted(figure, "" if item.uses is None else counted(item.uses, "use"))
+    return Entry(item.name, figure, "" if item.unidentified else item.text, _buttons(who, item, use), _tags(item))
+
+
 def carried(
     character: Character, figure: Callable[[Item], str], use: Callable[[Item], Action] | None = None
 ) -> Section:
-    entries = (
-        Entry(
-            item.name,
-            dotted(figure(item), "" if item.uses is None else counted(item.uses, "use")),
-            "" if item.unidentified else item.text,
-            _buttons(character.id, item, use),
-            _tags(item),
-        )
-        for item in character.items
-    )
-    return Section(
-        "Items", tuple(entries), (FormButton("+ Item", partial(_item, who=character.id), "Add"),), "Nothing yet."
-    )
+    entries = tuple(item_entry(character.id, item, figure(item), use) for item in character.items)
+    adding = FormButton("+ Item", partial(loot_forms.item, who=character.id), "Add")
+    return Section("Items", entries, (adding,), "Nothing yet.")
 
 
 def _tags(item: Item) -> tuple[Tag, ...]:
     trouble = {"broken": item.broken, "out of ammunition": item.out_of_ammo}
-    facts = {text.lower(): getattr(item, key) for key, text in _TOGGLES.items()}
+    facts = {text.lower(): getattr(item, key) for key, text in loot_forms.ITEM_TOGGLES.items()}
     return tuple(Tag(text, "bad" if text in trouble else "plain") for text, on in (trouble | facts).items() if on)
 
 
@@ -61,53 +69,33 @@ def _buttons(who: int, item: Item, use: Callable[[Item], Action] | None) -> tupl
         buttons.append(Offer("Identify", items.identify(who, item)))
     if item.broken or item.out_of_ammo:
         buttons.append(Offer("Repair" if item.broken else "Restock", items.Repair(who=who, item=item.name)))
-    elif use and (item.kind == "cypher" or item.uses):
-        buttons.append(Offer("Use", use(item)))
+    elif use and items.can_be_used(item):
+        buttons.append(roll_button("Use", use(item)) if item.depletion else Offer("Use", use(item)))
     buttons += [
-        FormButton("Edit", partial(_item, who=who, old=item)),
-        FormButton("Give", partial(_give, who=who, item=item), "Give"),
+        FormButton("Edit", partial(loot_forms.item, who=who, old=item)),
+        FormButton("Give", partial(loot_forms.give, who=who, item=item.name), "Give"),
     ]
     if not (item.broken or item.unbreakable):
         buttons.append(Offer("Break", items.Break(who=who, item=item.name)))
     return (*buttons, Offer("Drop", items.Drop(who=who, item=item.name)))
 
 
-def _give(form: Form, scene: Scene, who: int, item: Item) -> Action:
-    others = [other for other in scene.table.every(Character) if other.id != who]
-    if not others:
-        raise Refusal("There is nobody to give it to.")
-    return items.Give(who=who, item=item.name, to=form.someone("to", "To", others).id)
+def uses_tags(ability: Ability) -> tuple[Tag, ...]:
+    if not ability.uses:
+        return ()
+    return (Tag(ability_uses.in_words(ability), "accent" if ability_uses.left(ability) else "bad"),)
 
 
-def _item(form: Form, scene: Scene, who: int, old: Item | None = None) -> Action:
-    now = old or Item(name="")
-    given: dict[str, Any] = {"name": form.text("name", "Name", now.name)}
+def limiting(who: int, ability: Ability) -> FormButton:
+    return FormButton("Uses", partial(_uses, who=who, ability=ability))
+
+
+def _uses(form: Form, scene: Scene, who: int, ability: Ability) -> Action:
+    most = form.number("of", "Uses", ability.uses or 1, 0, MOST_USES, zero="No limit")
+    if not most:
+        return ability_uses.SetUses(who=who, ability=ability.name, of=0)
+    spans: tuple[Per, ...] = get_args(Per)
+    per = form.word("per", "for each", spans, ability.per or "rest")
     form.new_row()
-    given["kind"] = form.word("kind", "Kind", scene.game.item_keys, now.kind)
-    keys = scene.game.item_keys[given["kind"]]
-    for key, options in (("size", get_args(Size)), ("reach", get_args(Reach))):
-        if key in keys:
-            form.new_row()
-            given[key] = form.word(key, key.capitalize(), options, getattr(now, key))
-    if "range" in keys and given["reach"] in ("ranged", "bow"):
-        form.new_row()
-        given["range"] = form.word("range", "Range", get_args(Range), now.range)
-    form.new_row()
-    for key, label, low in (("armor", "Armor", 0), ("bonus", "To hit", -MOST), ("pierces", "Armor ignored", 0)):
-        if key in keys:
-            given[key] = form.number(key, label, getattr(now, key), low, MOST)
-    for key, label in (("damage", "Its own damage"), ("uses", "Counted uses")):
-        if key in keys and (getattr(now, key) is not None or form.toggle(f"has {key}", label)):
-            value = getattr(now, key)
-            given[key] = form.number(key, key.capitalize(), 1 if value is None else value, 0, max(MOST, value or 0))
-    if "level" in keys:
-        given["level"] = form.text("level", "Level", now.level)
-    form.new_row()
-    given |= {
-        key: form.toggle(key, label, getattr(now, key))
-        for key, label in _TOGGLES.items()
-        if key in (*keys, "unidentified", "unbreakable")
-    }
-    form.new_row()
-    given["text"] = form.text("text", "Text", now.text, prose=True)
-    return items.Equip(who=who, item=old.name if old else given["name"], edit=bool(old), **given)
+    left = form.number("left", "Left now", max(most - ability.used, 0), 0, most)
+    return ability_uses.SetUses(who=who, ability=ability.name, of=most, per=per, left=left)

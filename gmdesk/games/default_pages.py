@@ -26,7 +26,10 @@ def sheet(scene: Scene, character: Character) -> Sheet:
         subtitle=summary.subtitle,
         figures=tuple(figures),
         builder_figures=(tuple(figures),),
-        columns=((belongings.carried(character, item_figure),), (belongings.notes(character),)),
+        columns=(
+            (belongings.carried(character, item_figure),),
+            (belongings.purse(scene, character), belongings.notes(character)),
+        ),
     )
 
 

@@ -26,6 +26,8 @@ def export(campaign: Campaign, game_format: AnyFormat, path: Path, shelves: Coll
         party, entries, prepared = (len(document[shelf]) for shelf in LISTS)
         notebook = own_json.everything(campaign.table) if "notebook" in shelves else None
         tally = tallied(party, entries, prepared, notebook)
+        if "stash" in document:
+            tally = f"{tally}, with the stash," if tally else "the stash"
         if len(content) > own.MAX_BYTES:
             raise Refusal(f"An export over {own.MAX_BYTES // 2**20:,} MB cannot be imported: export less at once.")
     if not tally:

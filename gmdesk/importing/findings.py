@@ -11,6 +11,7 @@ from msgspec import Struct
 from gmdesk.storage.writing import write_whole
 from rules.campaign.bestiary import MAX_ENTRIES
 from rules.campaign.encounters import Prepared
+from rules.campaign.importing import Stash
 from rules.campaign.notebook.importing import Additions
 from rules.core.limits import MAX_TEXT, UNPRINTABLE, check_values
 from rules.core.table import Character, Foe
@@ -159,6 +160,7 @@ class Reading(Struct):
     refusal: str = ""
     """Why none of it could be read."""
     notebook: Additions = Additions()
+    stash: Stash | None = None
     library: FoundLibrary | None = None
     pictures: dict[str, bytes] = {}
     preset: str = ""

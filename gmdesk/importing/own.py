@@ -14,17 +14,19 @@ from gmdesk.importing import LISTS, SHELVES
 from gmdesk.importing.findings import EntryWarnings, Reading, Record, quoted
 from gmdesk.importing.formats import AnyFormat
 from gmdesk.importing.notebook import own_json
+from gmdesk.importing.own_loot import checked_items, checked_loot
 from gmdesk.model.campaign import Campaign
 from gmdesk.model.letter_case import lowered
 from gmdesk.storage.savefile import picture_key
 from rules.campaign import bestiary, encounters
 from rules.campaign.encounters import Prepared
-from rules.core.limits import UNPRINTABLE
+from rules.campaign.importing import Stash
+from rules.core.limits import UNPRINTABLE, check_values
 from rules.core.scene import Scene
-from rules.core.table import Character, Foe, Item
+from rules.core.table import Character, Foe
 from rules.refusal import Refusal, within
-from rules.shared import editing, items, names
-from rules.words import MAX_NUMBER, first_few, folded, listed
+from rules.shared import editing, money, names
+from rules.words import first_few, folded, listed
 
 VERSION = 1
 OPENING = b'{\n  "gmdesk": '
@@ -76,6 +78,7 @@ def document(campaign: Campaign, shelves: Collection[str] = SHELVES) -> dict[str
     used = {group.entry for one in prepared for group in one.groups}
     foes = [foe for who, foe in sorted(table.bestiary.items()) if "bestiary" in shelves or who in used]
     keys = {one.portrait for one in (*party, *foes) if one.portrait}
+    stash = portable(Stash.of(table)) if "characters" in shelves else {}
     notebook = own_json.document(campaign) if "notebook" in shelves else {}
     if notebook:
         keys.update(picture.key for picture in table.pictures.values())
@@ -83,6 +86,7 @@ def document(campaign: Campaign, shelves: Collection[str] = SHELVES) -> dict[str
         "gmdesk": VERSION,
         "game": campaign.game.id,
         "characters": portable(tuple(party), table.clock),
+        **({"stash": stash} if stash else {}),
         "bestiary": portable(tuple(foes)),
         "encounters": [portable(encounters.prepared(table, one)) for one in prepared],
         **({"notebook": notebook} if notebook else {}),
@@ -97,7 +101,7 @@ def read(given: dict[str, Any], scene: Scene, game_format: AnyFormat, reading: R
         raise Refusal(f"it is for the {game[:20]} game, and this is a {scene.game.id} campaign")
     reading.kind = "gmdesk's own JSON"
     reading.most_text, reading.most_number = MAX_BYTES, MOST_NUMBER
-    if unknown := given.keys() - {"gmdesk", "game", "pictures", *SHELVES}:
+    if unknown := given.keys() - {"gmdesk", "game", "pictures", "stash", *SHELVES}:
         reading.remarks.append(_left_out(sorted(unknown)))
     for shelf in LISTS:
         if not isinstance(given.get(shelf, []), list):
@@ -108,7 +112,12 @@ def read(given: dict[str, Any], scene: Scene, game_format: AnyFormat, reading: R
     reading.take_each(
         given.get("bestiary", []), lambda one, warnings: _foe(one, warnings, scene, game_format, given, reading)
     )
-    reading.take_each(given.get("encounters", []), _encounter)
+    reading.take_each(given.get("encounters", []), lambda one, warnings: _encounter(one, warnings, scene))
+    if "stash" in given:
+        try:
+            reading.stash = _stash(given["stash"], scene)
+        except Refusal as refusal:
+            reading.skipped.append(("The stash", str(refusal)))
     reading.found = [replace(found, exact=True) for found in reading.found]
     reading.notebook = own_json.read(given, reading)
 
@@ -180,13 +189,7 @@ def _character(
 ) -> Record:
     character = _converted(_anchored(lowered(given), scene.table.clock), scene.game.character, warnings)
     _check_figures(scene, game_format, character)
-    carried: tuple[Item, ...] = ()
-    for item in character.items:
-        items.require_kind(scene.game.item_keys, item)
-        within(min(item.damage or 0, item.armor, item.uses or 0), 0, MAX_NUMBER, f"Each figure of {item.name}")
-        # The first release could number an item past the limit on names.
-        fitting = replace(item, name=names.fitted(item.name))
-        carried += (items.named_apart(carried, fitting),)
+    carried = checked_items(scene.game, character.items)
     return replace(character, items=carried, portrait=_portrait(character, warnings, whole, reading), hidden=False)
 
 
@@ -220,10 +223,21 @@ def _foe(
         _converted(portable(base) | {"max_health": base.max_health} | fields, scene.game.foe, warnings)
     )
     _check_figures(scene, game_format, foe)
-    return replace(foe, portrait=_portrait(foe, warnings, whole, reading))
+    return replace(foe, loot=checked_loot(scene.game, foe.loot), portrait=_portrait(foe, warnings, whole, reading))
 
 
-def _encounter(given: dict[str, Any], warnings: EntryWarnings) -> Record:
+def _encounter(given: dict[str, Any], warnings: EntryWarnings, scene: Scene) -> Record:
     encounter = _converted(lowered(given), Prepared, warnings)
     encounters.check_counts([group.count for group in encounter.groups])
-    return replace(encounter, groups=tuple(replace(one, foe=names.tidy(one.foe)) for one in encounter.groups))
+    groups = tuple(replace(one, foe=names.tidy(one.foe)) for one in encounter.groups)
+    return replace(encounter, groups=groups, loot=checked_loot(scene.game, encounter.loot))
+
+
+def _stash(given: object, scene: Scene) -> Stash:
+    try:
+        stash = msgspec.convert(lowered(given), Stash, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal(f"{str(error)[:300].replace('$.', '')}.") from error
+    check_values(stash)
+    checked = checked_loot(scene.game, stash)
+    return replace(stash, items=checked.items, currency=money.currency_named(stash.currency))

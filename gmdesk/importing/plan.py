@@ -14,7 +14,7 @@ from gmdesk.importing.own import fingerprint
 from gmdesk.model.campaign import Campaign
 from rules.campaign import bestiary, encounters
 from rules.campaign.encounters import Prepared
-from rules.campaign.importing import Import, tallied
+from rules.campaign.importing import Import, Stash, tallied
 from rules.campaign.notebook.importing import Additions
 from rules.core.scene import Scene
 from rules.core.table import Character, Foe
@@ -42,6 +42,7 @@ class Report(Struct, frozen=True):
     """The characters of the party that it has another sheet for."""
     notebook: Additions = Additions()
     """What it has for the notebook that is new."""
+    stash: Stash | None = None
 
     @property
     def doubtful(self) -> list[Found]:
@@ -52,9 +53,10 @@ class Report(Struct, frozen=True):
         added = [found.record for found in self.new if not is_update(found.record)]
         party, foes, prepared = (sum(isinstance(one, kind) for one in added) for kind in (Character, Foe, Prepared))
         updated = len(self.new) - len(added)
-        library = self.reading.library
+        library, has_stash = self.reading.library, self.stash is not None
         return dotted(
-            tallied(party, foes, prepared, self.notebook) or ("" if library else "nothing new"),
+            tallied(party, foes, prepared, self.notebook) or ("" if library or has_stash else "nothing new"),
+            "the stash" if has_stash else "",
             f"a library of {library.tally}" if library else "",
             f"{updated:,} updated" if updated else "",
             f"{len(self.known):,} already here" if self.known else "",
@@ -83,6 +85,7 @@ class Plan:
         self._called: dict[str, str] = {}
         """What each foe of the file being sorted is called in the campaign."""
         self._notebook = NotebookPlan(table)
+        self.stash: Stash | None = None
         self.reports = [self._sort(reading) for reading in readings]
 
     @classmethod
@@ -103,7 +106,7 @@ class Plan:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.records or self.notebook.counts or self.libraries)
+        return not (self.records or self.notebook.counts or self.libraries or self.stash is not None)
 
     @property
     def libraries(self) -> list[FoundLibrary]:
@@ -121,7 +124,7 @@ class Plan:
         for library in self.libraries:
             library.store()
         records = self.records
-        if not (records or self.notebook.counts):
+        if not (records or self.notebook.counts or self.stash is not None):
             return
         if images := [image for report in self.reports for image in report.reading.pictures.values()]:
             campaign.file.add_pictures(images)
@@ -132,6 +135,7 @@ class Plan:
                 foes=tuple(one for one in records if isinstance(one, Foe)),
                 encounters=tuple(one for one in records if isinstance(one, Prepared)),
                 notebook=self.notebook,
+                stash=self.stash,
                 preset=self.preset if with_preset else "",
             )
         )
@@ -159,7 +163,25 @@ class Plan:
             if isinstance(new, Foe) and self._stock.get(folded(new.name), old) != old:
                 warnings.append("It takes the place of the foe of this name that comes with gmdesk.")
             report.new.append(Found(new, (*found.warnings, *warnings)))
-        return replace(report, notebook=self._notebook.sort(reading.notebook, report.known, report.renamed))
+        return replace(
+            report,
+            stash=self._sort_stash(reading.stash, report),
+            notebook=self._notebook.sort(reading.notebook, report.known, report.renamed),
+        )
+
+    def _sort_stash(self, stash: Stash | None, report: Report) -> Stash | None:
+        """It is never added to another, or a file that was read twice would double the party's money."""
+        if stash is None:
+            return None
+        table = self._scene.table
+        if stash in (Stash.of(table), self.stash):
+            report.known.append("The stash")
+        elif table.stash or self.stash is not None:
+            report.skipped.append(("The stash", "This campaign's own stash is not empty, and stays as it is."))
+        else:
+            self.stash = stash
+            return stash
+        return None
 
     def _untried(self, record: Record) -> Iterator[str]:
         """Goes on from where the last of this name stopped, so that many of one name cost no more than many names."""

@@ -20,12 +20,14 @@ from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, l
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors
 from rules.campaign import bestiary
+from rules.campaign.placing_loot import PlaceLoot
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.table import Foe
+from rules.shared import loot
 from rules.shared.editing import Portray
 from rules.shared.foes import MAX_AT_ONCE
-from rules.views import bestiary_forms
+from rules.views import bestiary_forms, loot_forms
 from rules.words import dotted, plain
 
 PASTE = QKeySequence.StandardKey.Paste
@@ -70,6 +72,7 @@ class Bestiary(QWidget):
             BREAK,
             button("Edit…", self._edit),
             *([button("Attacks…", self._edit_attacks)] if self.foes.listing.attacks_form else []),
+            button("Loot…", self._edit_loot),
             menu_button("Picture", {"Choose a picture…": self._choose_picture, "No picture": self._remove_picture}),
             button("Duplicate", partial(self._write, copy=True)),
             self._remove,
@@ -111,7 +114,7 @@ class Bestiary(QWidget):
             event.ignore()
 
     def _saved(self, change: Change) -> None:
-        written = isinstance(change.action, bestiary.Write | bestiary.Keep)
+        written = isinstance(change.action, bestiary.Write | bestiary.Keep | PlaceLoot)
         before = change.before.bestiary
         changed = (foe for who, foe in self._desk.table.bestiary.items() if before.get(who) is not foe)
         self.foes.refresh(next(changed, None) if written else None)
@@ -132,6 +135,8 @@ class Bestiary(QWidget):
         threats = (f"<b>{html(one.name)}</b> &nbsp;{html(one.figure)}" for one in self.foes.listing.threats(foe))
         page = f'<p style="color:{muted}">{html(facts)}</p><p>{"<br>".join(threats)}</p>'
         page += "".join(f"<p>{html(paragraph)}</p>" for paragraph in foe.text.splitlines())
+        if foe.loot:
+            page += f"<p><b>Loot</b> &nbsp;{html(loot.in_words(self._desk.table, foe.loot))}</p>"
         if foe.note:
             page += f"<p><b>GM's note</b> &nbsp;{html(foe.note)}</p>"
         if picture := self._desk.campaign.file.picture(foe.portrait):
@@ -170,6 +175,11 @@ class Bestiary(QWidget):
     def _edit(self) -> None:
         if foe := self.foes.current:
             self._ask(foe.name, lambda form: bestiary_forms.edit_entry(form, self._desk.scene(), foe))
+
+    def _edit_loot(self) -> None:
+        if foe := self.foes.current:
+            carrier, scene = PlaceLoot(entry=foe.name), self._desk.scene
+            self._ask(f"{foe.name} · Loot", lambda form: loot_forms.place_loot(form, scene(), carrier, foe.loot))
 
     def _edit_attacks(self) -> None:
         foe, attacks_form = self.foes.current, self.foes.listing.attacks_form

@@ -18,9 +18,12 @@ from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.text import ticked
 from rules.campaign import encounters
 from rules.campaign.encounters import Load, Prepare
-from rules.core.form import Choice
+from rules.campaign.placing_loot import PlaceLoot
+from rules.core.action import Action
+from rules.core.form import Choice, Form
 from rules.core.table import Encounter, Foe, Group
-from rules.views import bestiary_forms
+from rules.shared import loot
+from rules.views import bestiary_forms, loot_forms
 
 
 class EncounterPanel(Box):
@@ -75,6 +78,8 @@ class EncounterPanel(Box):
         if encounter:
             for place, group in enumerate(encounter.groups, 1):
                 box.addLayout(self._group(encounter, place, group))
+            if encounter.loot:
+                box.addWidget(label(f"Loot: {loot.in_words(self._desk.table, encounter.loot)}", wrap=True))
             if encounter.note:
                 box.addWidget(label(encounter.note, "muted", wrap=True))
             box.addWidget(self._buttons(encounter))
@@ -125,6 +130,7 @@ class EncounterPanel(Box):
         flow.set_parts(
             [
                 *loading,
+                button("Loot…", partial(self._edit_loot, encounter)),
                 button("Name and note…", partial(self._edit, encounter)),
                 button("Remove", partial(self._desk.do, Prepare(encounter=encounter.name, remove=True), self.notice)),
             ]
@@ -134,6 +140,12 @@ class EncounterPanel(Box):
     def _load(self, encounter: Encounter, start: bool) -> None:
         if self._desk.do(Load(encounter=encounter.name, start=start), self.notice):
             self.started.emit()
+
+    def _edit_loot(self, encounter: Encounter) -> None:
+        def ask(form: Form) -> Action:
+            return loot_forms.place_loot(form, self._desk.scene(), PlaceLoot(encounter=encounter.name), encounter.loot)
+
+        Popover(self._desk, self, f"{encounter.name} · Loot", ask, "Save", 34)
 
     def _edit(self, old: Encounter | None) -> None:
         title, scene = old.name if old else "A new encounter", self._desk.scene

@@ -7,10 +7,20 @@ from rules.campaign.encounters import Prepared
 from rules.campaign.notebook.importing import Additions
 from rules.core.action import Action
 from rules.core.play import Play
-from rules.core.table import Character, Foe
+from rules.core.table import COINS, Character, Foe, Loot, Table
 from rules.shared import clock, roster
 from rules.shared.house_rules import Rule
 from rules.words import counted, listed
+
+
+class Stash(Loot, frozen=True, kw_only=True):
+    """The stash outside any campaign."""
+
+    currency: str = COINS
+
+    @classmethod
+    def of(cls, table: Table) -> "Stash":
+        return cls(**asdict(table.stash), currency=table.currency)
 
 
 def tallied(characters: int = 0, foes: int = 0, prepared: int = 0, notebook: Additions | None = None) -> str:
@@ -41,6 +51,8 @@ class Import(Action, frozen=True, kw_only=True):
     foes: tuple[Foe, ...] = ()
     encounters: tuple[Prepared, ...] = ()
     notebook: Additions = Additions()
+    stash: Stash | None = None
+    """For a campaign whose own is empty."""
     preset: str = ""
     updates: tuple[Character, ...] = ()
     """New sheets for the characters with these ids."""
@@ -58,6 +70,10 @@ class Import(Action, frozen=True, kw_only=True):
         bestiary.store(play, *self.foes)
         encounters.store_prepared(play, self.encounters)
         self.notebook.store(play)
+        if (stash := self.stash) is not None:
+            kept = Loot(money=stash.money, items=stash.items, supplies=stash.supplies)
+            play.change(stash=kept, currency=stash.currency)
+            play.confide("Imported the stash.")
         if self.characters or self.updates:
             clock.advance(play, 0)
         if told := tallied(len(self.characters), len(self.foes), len(self.encounters), self.notebook):

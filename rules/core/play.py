@@ -139,6 +139,9 @@ class GameRules(ABC):
     stock_tables: Callable[[], Sequence[RandomTable]] = tuple
     """Likewise its random tables."""
 
+    find_form: Callable[..., Any] | None = None
+    """In a game with cyphers, the form that finds one. It is given the form, the scene and `who` finds it."""
+
     def switch(self, table: Table, name: str) -> str:
         return table.switches.get(name) or self.switches[name].default
 

@@ -16,6 +16,7 @@ Side = Literal["pc", "ally", "foe"]
 Range = Literal["short", "long"]
 Size = Literal["light", "medium", "heavy"]
 
+COINS = "coins"
 _OUT = frozenset({"defeated", "fled", "unconscious", "dead"})
 
 
@@ -305,7 +306,7 @@ class Table(Struct, frozen=True, kw_only=True):
     """The shown page that is up on the shared screen."""
     drawn: str = ""
     """What last came of a random table."""
-    currency: str = "coins"
+    currency: str = COINS
     stash: Loot = Loot()
     loot: Loot = Loot()
     """What is on offer, and a secret until it is taken."""

@@ -5,14 +5,16 @@ from itertools import combinations_with_replacement
 from msgspec.structs import replace
 
 from rules.core.action import Action
+from rules.core.form import Choice, Form
 from rules.core.log import Wording
 from rules.core.play import Play
+from rules.core.scene import Scene
 from rules.core.table import Item
 from rules.dice.faces import told
 from rules.refusal import Refusal
 from rules.shared import items
 from rules.shared.holders import Holder
-from rules.words import dotted, mark, pick
+from rules.words import dotted, listed, mark, pick
 
 REAL_DICE = (4, 6, 8, 10, 12, 20)
 
@@ -59,3 +61,15 @@ class FindCypher(Action, frozen=True, kw_only=True):
     @property
     def label(self) -> str:
         return "finding a cypher"
+
+
+def ask(form: Form, scene: Scene, who: int) -> Action:
+    known = {cypher.name: cypher for cypher in scene.game.cyphers()}
+    choices = [Choice("", f"Any of {len(known):,}"), *(Choice(name, name) for name in sorted(known))]
+    name = form.choose("cypher", "Cypher", choices, menu=True)
+    if name:
+        form.say(dotted(f"Level {known[name].level}", known[name].text))
+    else:
+        choosing = listed(f"a d{sides}" for sides in dice_for(len(known)))
+        form.say(f"It takes {choosing} to choose one, and then the dice of its level. It is found unidentified.")
+    return FindCypher(who=who, cypher=name)

@@ -51,6 +51,7 @@ class Cypher(Game):
     call_form = staticmethod(calls.ask)
     move_form = staticmethod(quick_forms.move)
     intrude_form = staticmethod(quick_forms.intrude)
+    find_form = staticmethod(finding.ask)
     distances = zones.DISTANCES
     switches = SWITCHES
     presets = PRESETS

@@ -19,6 +19,12 @@ def in_words(table: Table, amount: int) -> str:
     return f"{amount:,} {name}"
 
 
+def currency_named(typed: str) -> str:
+    currency = " ".join(typed.split())
+    within(len(currency), 1, MAX_CURRENCY, "The length of the currency's name")
+    return currency
+
+
 def add(play: Play, who: int, amount: int) -> Holding:
     """Or below 0 take away. Returns the holder as it is afterwards."""
     holder = holders.holding(play.game, play.table, who)
@@ -125,8 +131,7 @@ class SetStash(Action, frozen=True, kw_only=True):
         if self.money is None and self.currency is None:
             raise Refusal("Say what to set: the stash has money= and currency=.")
         if self.currency is not None:
-            currency = " ".join(self.currency.split())
-            within(len(currency), 1, MAX_CURRENCY, "The length of the currency's name")
+            currency = currency_named(self.currency)
             play.change(currency=currency)
             play.announce(f"Money is counted in {currency}.")
         if self.money is not None:

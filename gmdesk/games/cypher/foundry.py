@@ -103,13 +103,29 @@ def _steps(fields: object) -> tuple[str, ...]:
     return tuple(step for step, where in paths.items() if dig(fields, *where) is True)
 
 
+def _money(fields: object, warnings: EntryWarnings) -> tuple[int, list[str]]:
+    """The first currency that it has any of, and lines for the notes. A campaign has one currency (T24)."""
+    purse = dig(fields, "settings.equipment.currency")
+    money, lines = 0, []
+    for place in range(1, 7):
+        amount = cleaned(dig(purse, f"quantity{place}"))
+        label = cleaned(dig(purse, f"labelCategory{place}"))
+        if amount in ("", "0"):
+            continue
+        if not money and re.fullmatch("[0-9]{1,6}", amount):
+            money = int(amount)
+            if label:
+                warnings.append(f"Its {money:,} {quoted(label)} are its money, in the campaign's own currency.")
+        else:
+            lines.append(f"{label or 'Money'}: {amount}")
+    if lines:
+        warnings.append(f"Money that is kept in the notes only: {'; '.join(lines)[:300]}.")
+    return money, lines
+
+
 def _asides(fields: object, warnings: EntryWarnings) -> list[str]:
     """What has no field here, for the notes."""
     lines = [cleaned(dig(fields, "basic.additionalSentence"))]
-    money = dig(fields, "settings.equipment.currency")
-    for place in range(1, 7):
-        if amount := dig(money, f"quantity{place}"):
-            lines.append(f"{cleaned(dig(money, f'labelCategory{place}')) or 'Money'}: {cleaned(amount)}")
     if dig(fields, "settings.general.additionalPool.active", "settings.additionalPool.active"):
         label = cleaned(dig(fields, "settings.general.additionalPool.label")) or "Additional pool"
         lines.append(
@@ -130,7 +146,8 @@ def character(name: str, fields: object, held: list[dict[str, Any]], warnings: E
     tier = warnings.figure(dig(fields, "basic.tier"), "Tier", 1)
     _name_settings(fields, warnings)
     texts = [markup.split(dig(fields, key, f"basic.{key}")) for key in ("description", "notes", "biography")]
-    notes = paragraphs(*_asides(fields, warnings), *belongings.asides(), *(public for public, _ in texts))
+    money, other_money = _money(fields, warnings)
+    notes = paragraphs(*_asides(fields, warnings), *other_money, *belongings.asides(), *(public for public, _ in texts))
     secrets = (*markup.split(dig(fields, "gmNotes", "basic.gmNotes")), *(secret for _, secret in texts))
     return Character(
         name=name,
@@ -150,6 +167,7 @@ def character(name: str, fields: object, held: list[dict[str, Any]], warnings: E
         skills=belongings.skills.training(),
         skill_bonuses=belongings.skills.bonuses,
         items=belongings.items,
+        money=money,
         conditions=(*belongings.conditions, *_stress(fields, warnings)),
         notes=warnings.text(notes, "The text of its notes"),
         note=warnings.text(paragraphs(*secrets, *belongings.secrets), "The GM's note"),

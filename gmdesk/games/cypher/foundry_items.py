@@ -15,7 +15,7 @@ from rules.core.table import Condition, Item, Range, Size
 from rules.cypher.catalogue import ALL_ARMOR, POOLS, Ability, Pool, Strike
 from rules.cypher.character.skills import STEP, skill_id
 from rules.refusal import Refusal
-from rules.shared import items
+from rules.shared import depletion, items
 from rules.words import counted, dotted, folded, shortened, slug, spaced
 
 _SIZES: tuple[Size, ...] = ("light", "medium", "heavy")
@@ -23,6 +23,7 @@ _SHOOTS = re.compile(
     r"(?:gun|pistol|rifle|revolver|musket|carbine|blaster|blunderbuss|launcher|thrower|\b(?:cross|long|short)?bow|\bsling)s?\b"
 )
 _STRIKES = re.compile(r"\b(?:butt|bayonet|whip|whipping|staff|club|melee)\b")
+_INLINE_ROLL = re.compile(r"\[\[(?:/r(?:oll)? +)?([^\]]*)\]\]")
 AREA_DAMAGE = 2
 """What a level of effort adds to the damage of an area attack, by which Foundry marks one."""
 
@@ -101,7 +102,8 @@ class Belongings:
             "cypher": self._cypher,
             "power-shift": self._power_shift,
             "lasting-damage": self._lasting_damage,
-            **dict.fromkeys(("equipment", "ammo", "artifact", "oddity", "material"), self._gear),
+            "artifact": self._artifact,
+            **dict.fromkeys(("equipment", "ammo", "oddity", "material"), self._gear),
         }
         if kind not in readers:
             raise Refusal(f"gmdesk has no items of the type {quoted(kind)}")
@@ -248,9 +250,21 @@ class Belongings:
         level = markup.split(dig(fields, "basic.level", "level"))[0]
         self._carry(Item(name=name, kind="cypher", text=text, level=level))
 
+    def _artifact(self, name: str, fields: object, text: str) -> None:
+        level, stated = (markup.split(dig(fields, f"basic.{key}", key))[0] for key in ("level", "depletion"))
+        stated = _INLINE_ROLL.sub(r"\1", stated)
+        try:
+            chance = depletion.tidy(stated)
+        except Refusal:
+            chance = ""
+            self._doubts.append(f"The depletion of {name}, {quoted(stated)}, is kept in its text: roll it by hand.")
+        if "(" in stated or (stated.strip("-–— ") and not chance):
+            text = self._doubts.text(paragraphs(f"Depletion: {stated}", text))
+        self._carry(Item(name=name, kind="artifact", text=text, level=level, depletion=chance))
+
     def _gear(self, name: str, fields: object, text: str) -> None:
-        level, depletion = (markup.split(dig(fields, f"basic.{key}", key))[0] for key in ("level", "depletion"))
-        facts = dotted(f"Level {level}" if level else "", f"depletion {depletion}" if depletion else "")
+        level = markup.split(dig(fields, "basic.level", "level"))[0]
+        facts = f"Level {level}" if level else ""
         quantity = self._number(name, "quantity", fields, "basic.quantity", "quantity", default=1)
         uses = None if quantity == 1 else quantity
         self._carry(Item(name=name, text=self._doubts.text(paragraphs(facts, text)), uses=uses))

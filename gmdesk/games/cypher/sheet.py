@@ -2,19 +2,24 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from gmdesk.games import belongings
 from gmdesk.games.cypher import changes, figures
 from gmdesk.model.sections import Entry, Figure, FormButton, Section, Sheet
 from rules.core.action import Offer
 from rules.core.scene import Scene
+from rules.core.summary import Tag
 from rules.core.table import Item
-from rules.cypher.catalogue import POOLS, Trait
+from rules.cypher import finding
+from rules.cypher.catalogue import POOLS, Ability, Trait
 from rules.cypher.character import effort, traits, weapons
 from rules.cypher.character.creation import Forget, Train
 from rules.cypher.records import Character
 from rules.cypher.rolls import recovery
 from rules.cypher.rolls.abilities import Use
 from rules.cypher.rolls.advancement import STEPS
+from rules.cypher.views import player_sheet
 from rules.cypher.views.summary import carried_cyphers
 from rules.words import dotted, listed, spaced
 
@@ -82,17 +87,23 @@ def sentence(character: Character) -> Section:
     )
 
 
+def _left_to_the_gm(ability: Ability) -> tuple[Tag, ...]:
+    return (Tag("the GM applies its effect"),) if ability.gm_applies else ()
+
+
 def abilities(character: Character) -> Section:
     who = character.id
     entries = (
         Entry(
             ability.name,
-            ability.price or "always on",
+            player_sheet.price(ability),
             _text(ability),
             (
                 FormButton("Edit", partial(changes.rework, who=who, ability=ability)),
+                belongings.limiting(who, ability),
                 Offer("Forget", Forget(who=who, ability=ability.name)),
             ),
+            (*belongings.uses_tags(ability), *_left_to_the_gm(ability)),
         )
         for ability in character.abilities
     )
@@ -128,12 +139,7 @@ def _defenses(scene: Scene, character: Character) -> Section:
 
 
 def item_figure(item: Item) -> str:
-    return {
-        "weapon": dotted(f"{item.size} {item.reach}", weapons.piercing_in_words(item)),
-        "armor": f"armor {item.armor}",
-        "shield": "+3 Speed defense",
-        "cypher": dotted("cypher", f"level {item.level}" if item.level and not item.unidentified else ""),
-    }.get(item.kind, "")
+    return dotted(player_sheet.item_figure(item), weapons.piercing_in_words(item) if item.kind == "weapon" else "")
 
 
 def _warnings(scene: Scene, character: Character) -> tuple[str, ...]:
@@ -148,6 +154,8 @@ def _warnings(scene: Scene, character: Character) -> tuple[str, ...]:
 def sheet(scene: Scene, character: Character) -> Sheet:
     who = character.id
     items = belongings.carried(character, item_figure, lambda item: Use(who=who, ability=item.name))
+    finding_one = FormButton("Find a cypher", partial(finding.ask, who=who), "Find")
+    items = replace(items, buttons=(finding_one, *items.buttons))
     attacks = Section("Attacks", figures.attacks(scene, character))
     pools, armor_and_effort = _pools(character), _armor_and_effort(scene, character)
     return Sheet(
@@ -157,7 +165,7 @@ def sheet(scene: Scene, character: Character) -> Sheet:
         columns=(
             (attacks, _defenses(scene, character), _skills(scene, character)),
             (abilities(character), sentence(character)),
-            (items, belongings.notes(character)),
+            (items, belongings.purse(scene, character), belongings.notes(character)),
         ),
         warnings=_warnings(scene, character),
         buttons=(FormButton("Advance", partial(changes.advance, who=who), "Advance"),),

@@ -11,6 +11,7 @@ from gmdesk.model.sections import Entry, Figure, FormButton, Section, Sheet
 from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.scene import Scene
+from rules.core.summary import Tag
 from rules.core.table import Item, Table
 from rules.d4.camp import Use
 from rules.d4.checks import Check
@@ -52,15 +53,20 @@ def _ability(form: Form, scene: Scene, who: int, old: Ability | None = None) -> 
     form.new_row()
     dice = form.number("extra_dice", "Extra dice", now.extra_dice, -10, 10)
     on = form.word("on", "on", get_args(RollKind), now.on, labels={"any": "Every roll"}, menu=True)
-    return Learn(who=who, ability=name, text=text, attack_with=stats, extra_dice=dice, on=on)
+    return Learn(
+        who=who, ability=name, text=text, attack_with=stats, extra_dice=dice, on=on, uses=now.uses, per=now.per
+    )
 
 
 def _ability_entry(who: int, ability: Ability) -> Entry:
     unit = "die" if abs(ability.extra_dice) == 1 else "dice"
     dice = f"{signed(ability.extra_dice)} {unit} on {spaced(ability.on)} rolls"
     stats = f"attacks with {' + '.join(stat.capitalize() for stat in ability.attack_with)}"
+    using = (Offer("Use", Use(who=who, item=ability.name, ability=True)),) if ability.uses else ()
     buttons = (
+        *using,
         FormButton("Edit", partial(_ability, who=who, old=ability)),
+        belongings.limiting(who, ability),
         Offer("Forget", Forget(who=who, ability=ability.name)),
     )
     return Entry(
@@ -68,6 +74,7 @@ def _ability_entry(who: int, ability: Ability) -> Entry:
         dotted(stats if ability.attack_with else "", dice if ability.extra_dice else ""),
         ability.text,
         buttons,
+        (*belongings.uses_tags(ability), Tag("in use", "good")) if ability.readied else belongings.uses_tags(ability),
     )
 
 
@@ -121,7 +128,7 @@ def sheet(scene: Scene, character: Character) -> Sheet:
         columns=(
             (attacks(scene, character), abilities(character)),
             (items,),
-            (Section("Supplies", supplies), belongings.notes(character)),
+            (Section("Supplies", supplies), belongings.purse(scene, character), belongings.notes(character)),
         ),
         buttons=(belongings.editing("Concept and level", who, "concept", "level"),),
     )

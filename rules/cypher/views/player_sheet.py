@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from rules.core.summary import SheetEntry, SheetSection
 from rules.core.table import Item
 from rules.cypher.catalogue import POOLS, Ability, Trait
@@ -13,7 +15,9 @@ from rules.words import dotted, listed, signed, spaced
 
 
 def item_figure(item: Item) -> str:
-    level = f"level {item.level}" if item.level and not item.unidentified else ""
+    if item.unidentified and item.kind in ("cypher", "artifact"):
+        return item.kind
+    level = f"level {item.level}" if item.level else ""
     return {
         "weapon": f"{item.size} {item.reach}",
         "armor": f"armor {item.armor}",
@@ -30,6 +34,11 @@ def price(ability: Ability) -> str:
 def _trait(trait: Trait, figure: str = "") -> SheetEntry:
     chosen = listed(spaced(answer) for answers in trait.answers.values() for answer in answers)
     return SheetEntry(trait.name, figure, f"{trait.text} Chosen: {chosen}.".strip() if chosen else trait.text)
+
+
+def _ability(ability: Ability) -> SheetEntry:
+    entry = _trait(ability, dotted(price(ability), ability_uses.in_words(ability)))
+    return replace(entry, text=f"{entry.text} The GM applies its effect.".strip()) if ability.gm_applies else entry
 
 
 def _figures(character: Character, switches: Mapping[str, str]) -> tuple[SheetEntry, ...]:
@@ -50,9 +59,7 @@ def _figures(character: Character, switches: Mapping[str, str]) -> tuple[SheetEn
 
 
 def sections(character: Character, switches: Mapping[str, str]) -> tuple[SheetSection, ...]:
-    abilities = [
-        _trait(ability, dotted(price(ability), ability_uses.in_words(ability))) for ability in character.abilities
-    ]
+    abilities = [_ability(ability) for ability in character.abilities]
     abilities += [_trait(trait) for trait in (character.descriptor, character.focus) if trait and trait.text]
     trained = []
     for skill in sorted(skills.named_in(character)):

@@ -1,0 +1,115 @@
+"""Loot, money and limited uses, by clicks, drags and keys."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from rules.shared.holders import STASH
+from tests.driving import (
+    LEFT,
+    PLAIN,
+    button,
+    click,
+    click_row,
+    fill,
+    labelled,
+    named,
+    pick,
+    popover,
+    press,
+    settle,
+    write,
+)
+
+
+def drag(page, name, onto):
+    thing = labelled(page, name)
+    end = thing.mapFromGlobal(onto.mapToGlobal(onto.rect().center()))
+    QTest.mousePress(thing, LEFT, PLAIN, QPoint(8, 8))
+    QTest.mouseMove(thing, end)
+    QTest.mouseRelease(thing, LEFT, PLAIN, end)
+    settle()
+
+
+def choose(opener, text):
+    """By the keyboard alone."""
+    opener.setFocus()
+    press("Space")
+    menu = QApplication.activePopupWidget()
+    while not (menu.activeAction() and menu.activeAction().text().startswith(text)):
+        QTest.keyClick(menu, Qt.Key.Key_Down)
+    QTest.keyClick(menu, Qt.Key.Key_Return)
+    settle()
+
+
+def test_loot_is_prepared_won_and_handed_out(window):
+    shown = window("d4", "pc Ann", "pc Bo", "entry Quoll hp=1", "encounter Nest foe=Quoll count=2")
+    desk = shown.desk
+    press("B")
+    write("Quoll")
+    click(button(shown.pages.page.entry, "Loot…"))
+    fill(popover(shown).form, "money", "3")
+    click(popover(shown).confirm)
+    click(button(shown.pages.page.encounters, "Loot…"))
+    pick(popover(shown).form, "change", "Add an item")
+    fill(popover(shown).form, "name", "<b>Map")
+    click(popover(shown).confirm)
+    click(button(shown.pages.page.encounters, "Start"))
+    click_row(shown.initiative.list, "Quoll 1")
+    shown.commands["foe-loot"].trigger()
+    pick(popover(shown).form, "change", "Add a potion")
+    click(popover(shown).confirm)
+    desk.campaign.run('damage "Quoll 1,Quoll 2" 1')
+    press("Ctrl+E", "U")
+    page, ann = shown.pages.page, named(desk.table, "Ann").id
+
+    drag(page, "<b>Map of The loot", page.boxes[ann])
+    assert named(desk.table, "Ann").items[-1].name == "<b>Map"
+    before = desk.table
+    drag(page, "<b>Map of Ann", page.boxes[ann])
+    drag(page, "<b>Map of Ann", shown.pages.tabs)
+    assert desk.table is before
+    choose(labelled(page, "Give 1 potion of The loot"), "To Bo")
+    assert named(desk.table, "Bo").potions == 1
+    drag(page, "6 coins of The loot", page.boxes[STASH])
+    fill(popover(shown).form, "amount", "5")
+    press("Return")
+    click(button(page, "Share out"))
+    assert (named(desk.table, "Bo").money, desk.table.stash.money, desk.table.loot.money) == (2, 1, 1)
+    pick(shown.cards.views[0].form, "to", "Ann")
+    click(button(shown.cards, "Take it all"))
+    assert (named(desk.table, "Ann").money, desk.table.cards) == (3, ())
+    press("Ctrl+Z")
+    assert desk.table.loot.money == 1 and len(desk.table.cards) == 1
+
+
+def test_a_cypher_is_found_and_an_artifact_depletes_with_real_dice(window):
+    shown = window("cypher", "pc Tor type=warrior")
+    press("U")
+    click(labelled(shown.pages.page, "Find a cypher Tor"))
+    popover(shown).faces.setFocus()
+    write("1 1 4")
+    press("Return")
+    click(labelled(shown.pages.page, "+ Item Tor"))
+    write("Rod")
+    pick(popover(shown).form, "kind", "Artifact")
+    fill(popover(shown).form, "depletion", "1 in d20")
+    click(popover(shown).confirm)
+    shown.commands["sheets"].trigger()
+    click(labelled(shown.pages.page, "Use Rod"))
+    write("1")
+    press("Return")
+    cypher, rod = named(shown.desk.table, "Tor").items
+    assert (cypher.name, cypher.level, cypher.unidentified, rod.broken) == ("Ash Bridge", "6", True, True)
+
+
+def test_uses_are_set_on_the_sheet_and_spent_there(window):
+    shown = window("d4", "pc Ann", "learn Ann Smite attack_with=charming")
+    shown.commands["sheets"].trigger()
+    choose(labelled(shown.pages.page, "More for Smite"), "Uses")
+    pick(popover(shown).form, "per", "Day")
+    click(popover(shown).confirm)
+    for _ in range(2):
+        click(labelled(shown.pages.page, "Use Smite"))
+    (smite,) = named(shown.desk.table, "Ann").abilities
+    assert (smite.uses, smite.per, smite.used) == (1, "day", 1)
