@@ -113,8 +113,10 @@ def find(typed: str, named: Iterable[tuple[str, T]]) -> T | None:
     """The thing called `typed`, or that alone starts so. Case is ignored, and '-' may stand for a space."""
     candidates = list(named)
     exact, loose = folded(typed.strip()), slug(typed)
+    for name, thing in candidates:
+        if folded(name) == exact:
+            return thing
     for hits in (
-        [pair for pair in candidates if folded(pair[0]) == exact][:1],
         [pair for pair in candidates if loose and slug(pair[0]) == loose],
         [pair for pair in candidates if exact and folded(pair[0]).startswith(exact)],
         [pair for pair in candidates if loose and slug(pair[0]).startswith(loose)],

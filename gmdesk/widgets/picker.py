@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPalette
-from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem
 
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.text import tip
@@ -23,6 +23,9 @@ class _DescribedRow(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
+        # Not at the top, as building QStyle's many enums would slow every launch.
+        from PySide6.QtWidgets import QStyle
+
         super().paint(painter, option, index)
         ink = colors().muted
         if option.state & QStyle.StateFlag.State_Selected:

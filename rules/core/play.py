@@ -40,7 +40,7 @@ class Play:
 
     def change_fight(self, **fields: Any) -> None:
         assert self.table.fight
-        self.change(fight=replace(self.table.fight, **fields))
+        self.table = replace(self.table, fight=replace(self.table.fight, **fields))
 
     def put(self, combatant: C, **fields: Any) -> C:
         """Store a combatant with these fields changed, and return what was stored."""

@@ -65,12 +65,8 @@ class Attack(Action, frozen=True, kw_only=True):
         kinds = ["attack", "ranged" if weapon.ranged else "melee"]
         title = f"{character.name} attacks {foe.name}"
         result, working = roll_pool(play, character, stats, kinds, title, self.bonus, foe)
-        working = dotted(working, weapon.told, means)
         turns.mark_acted(play, self.who)
-        if result in DAMAGE:
-            _hit(play, character, foe, result, working)
-        else:
-            _fail(play, character, foe, weapon, result, working)
+        resolve(play, character, foe, weapon, result, dotted(working, weapon.told, means))
 
     def advice(self, game: GameRules, table: Table) -> Advice | None:
         return conditions.lost_turn_advice(game, table, self.who)
@@ -102,8 +98,18 @@ class Attack(Action, frozen=True, kw_only=True):
         return self.stat or ability.attack_with, dotted(ability.name, left)
 
 
+def resolve(play: Play, character: Character, foe: AnyFoe, weapon: Item, result: int, working: str = "") -> None:
+    """What follows from the result of a character's attack."""
+    if result in DAMAGE:
+        _hit(play, character, foe, result, working)
+    else:
+        _fail(play, character, foe, weapon, result, working)
+
+
 def _hit(play: Play, attacker: Combatant, foe: AnyFoe, result: int, working: str) -> None:
     fell = foe_health.set_health(play, foe, foe.health - DAMAGE[result]).out
+    if not play.watched:
+        return
     blow = f"{mark('fells', 'good')} {foe.mention}" if fell else f"hits {foe.mention} for {DAMAGE[result]}"
     play.announce(f"{attacker.mention} {blow}: {verdict(result)}.", working, kind="story" if fell else "event")
 

@@ -56,12 +56,16 @@ def shift(play: Play, who: int, changes: Mapping[Pool, int], sign: int = 1) -> C
     character = play.table.get(who, Character)
     if not changes:
         return character
-    points = {pool: max(character.points(pool) + sign * changes.get(pool, 0), 0) for pool in POOLS}
+    points = {pool: character.points(pool) for pool in POOLS}
+    for pool, amount in changes.items():
+        points[pool] = max(points[pool] + sign * amount, 0)
     return play.put(character, state=state_of(play, list(points.values()), character.track), **points)
 
 
 def losses(character: Character, amount: int, into: Pool) -> dict[Pool, int]:
     """Where damage lands, with what one pool cannot take spilling into the next."""
+    if 0 < amount <= character.points(into):
+        return {into: amount}
     lost = {}
     for pool in dict.fromkeys((into, *POOLS)):
         if taken := min(amount, character.points(pool)):

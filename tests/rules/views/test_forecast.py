@@ -12,6 +12,7 @@ from gmdesk.model.forecast import Fights
 from gmdesk.model.forecast_workers import dice_for
 from rules.core.table import Foe
 from rules.cypher.views import tactics as cypher_tactics
+from rules.d4 import tactics as d4_tactics
 from rules.refusal import Refusal
 from rules.views.forecast import Forecaster
 
@@ -165,4 +166,11 @@ def test_remembered_plans_play_just_as_the_whole_actions_do(campaign, monkeypatc
     playing = campaign("cypher", *BUSY_TABLES["cypher"], sample=True)
     quick = outcomes(playing, range(40))
     monkeypatch.setattr(cypher_tactics, "_uses_something_up", lambda character: True)
+    assert quick == outcomes(playing, range(40))
+
+
+def test_remembered_pools_play_just_as_the_whole_actions_do(campaign, monkeypatch):
+    playing = campaign("d4", *BUSY_TABLES["d4"], sample=True)
+    quick = outcomes(playing, range(40))
+    monkeypatch.setattr(d4_tactics, "_has_passing_modifier", lambda character: True)
     assert quick == outcomes(playing, range(40))
