@@ -1,7 +1,7 @@
 """Every action that a typed line can name."""
 
 from rules.campaign import bestiary, encounters, goals, placing_loot
-from rules.campaign.notebook import gallery, pages, progress, random_tables
+from rules.campaign.notebook import gallery, pages, progress, random_tables, recaps
 from rules.core.action import Action
 from rules.game import Game
 from rules.shared import cards, clock, conditions, editing, fight, foes, items, money, roster
@@ -20,6 +20,7 @@ SHARED: tuple[type[Action], ...] = (
     *(goals.AddGoal, goals.Resolve, goals.Abandon),
     *(bestiary.Write, bestiary.Keep, encounters.Prepare, encounters.Load),
     *(pages.WritePage, gallery.ChangePicture, random_tables.WriteTable, random_tables.Draw, progress.Progress),
+    recaps.WriteRecap,
     *(FreeRoll, clock.Wait, clock.SetClock, Rule),
 )
 

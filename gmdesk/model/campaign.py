@@ -16,7 +16,7 @@ from gmdesk.storage import backups, folders, log, savefile
 from gmdesk.storage.failures import Damaged
 from gmdesk.storage.log import Entry
 from gmdesk.storage.savefile import Images, SaveFile
-from rules.campaign.notebook import pages
+from rules.campaign.notebook import pages, recaps
 from rules.core.action import Action
 from rules.core.log import Line
 from rules.core.notebook import Page
@@ -105,7 +105,7 @@ class Campaign:
     def do(self, action: Action, faces: Sequence[int] | None = None) -> Change:
         """Apply and save an action, with real dice if `faces` are given."""
         dice = ProgramDice(self.random.random) if faces is None else RealDice(faces)
-        play = engine.apply(self.game, self.table, self._with_its_line(action), dice)
+        play = engine.apply(self.game, self.table, self._with_the_log(action), dice)
         before, after = self._records.changes(self.table, play.table)
         if self._drafts.keys() & after.keys():
             self.finish_typing()
@@ -159,7 +159,7 @@ class Campaign:
             if not label:
                 raise Refusal(f"There is nothing to {command.action}.")
             return f"{command.action.capitalize()} {label}"
-        action = self._with_its_line(command.action)
+        action = self._with_the_log(command.action)
         if command.faces is None:
             return preview(self.game, self.table, action).sentence
         play = engine.apply(self.game, self.table, action, RealDice(command.faces))
@@ -205,8 +205,12 @@ class Campaign:
     def can_take_back(self, entry: Entry) -> bool:
         return not entry.undone and take_back.is_open(self.table, entry.id, entry.line)
 
-    def _with_its_line(self, action: Action) -> Action:
-        """Taking back needs a line of the log, which the rules cannot read."""
+    def _with_the_log(self, action: Action) -> Action:
+        """A recap and taking back need the log, which the rules cannot read."""
+        if isinstance(action, recaps.WriteRecap):
+            from gmdesk.model import journal
+
+            return replace(action, draft=journal.draft(self, action.night, secrets=action.secrets))
         if not isinstance(action, take_back.TakeBack):
             return action
         with self.file.reading() as database:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
@@ -13,20 +14,32 @@ from gmdesk.widgets.parts import Box, Notice, button, column, label, row
 from gmdesk.widgets.save_dialog import ask_where
 from gmdesk.widgets.text import emphasised, html
 from gmdesk.widgets.theme import colors, em, font
+from rules.campaign.notebook.recaps import WriteRecap
 from rules.core.form import Form
+from rules.core.notebook import Page
+from rules.views.recap.telling import Paragraph
 
 MOST_SHOWN = 300_000
 """Characters. More would make the page slow to open."""
 
 
-def _beginning(story: list[str]) -> Iterator[str]:
+def _beginning(story: list[Paragraph]) -> Iterator[Paragraph]:
     room = MOST_SHOWN
     for paragraph in story:
-        yield paragraph[:room]
-        room -= len(paragraph)
+        yield replace(paragraph, text=paragraph.text[:room])
+        room -= len(paragraph.text)
         if room < 0:
-            yield "… The night goes on: an export or a print has all of it."
+            yield Paragraph("… The night goes on: an export or a print has all of it.")
             return
+
+
+def _as_html(paragraph: Paragraph) -> str:
+    if paragraph.heading:
+        return f"<h2>{html(paragraph.text)}</h2>"
+    style = f"font-size:{font(1.15).pointSizeF():.1f}pt; line-height:135%"
+    if paragraph.secret:
+        style += f"; color:{colors().muted}"
+    return f'<p style="{style}">{emphasised(journal.marked(paragraph), colors())}</p>'
 
 
 def _ask(form: Form) -> dict[str, bool]:
@@ -37,9 +50,9 @@ def _ask(form: Form) -> dict[str, bool]:
 
 
 class Journal(QWidget):
-    def __init__(self, desk: Desk, print_night: Callable[[int], object]) -> None:
+    def __init__(self, desk: Desk, print_night: Callable[[int], object], open_page: Callable[[Page], object]) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._open_page = desk, open_page
         self._nights: list[journal.Night] = []
         self.list, self.text, self.notice = QListWidget(), QTextBrowser(openLinks=False), Notice()
         self.list.setAccessibleName("Game nights")
@@ -48,7 +61,9 @@ class Journal(QWidget):
         self.text.setAccessibleName("Journal")
         self.text.document().setDocumentMargin(em(0.8))
         self.options = FormView(_ask)
+        self._edit = button("Edit as a page", self._make_page, hint="Copy this recap into the notebook")
         self.options.trailing = [
+            self._edit,
             button("Export this night…", lambda: self._export(self._chosen()), hint="As Markdown"),
             button("Export all…", lambda: self._export(self._nights), hint="As Markdown"),
             button("Print…", lambda: print_night(max(len(self._nights) - self.list.currentRow(), 1))),
@@ -78,17 +93,24 @@ class Journal(QWidget):
     def _chosen(self) -> list[journal.Night]:
         return [self._nights[-1 - self.list.currentRow()]] if self.list.currentRow() >= 0 else []
 
-    def _paragraphs(self, night: journal.Night) -> list[str]:
-        return journal.paragraphs(self._desk.campaign, night, **self.options.value or {})
+    def _paragraphs(self, night: journal.Night) -> list[Paragraph]:
+        return journal.recap(self._desk.campaign, night, **self.options.value or {})
 
     def _show(self) -> None:
-        size, page = f"font-size:{font(1.15).pointSizeF():.1f}pt; line-height:135%", ""
+        page = ""
+        self._edit.setEnabled(any(night.played for night in self._chosen()))
         for night in self._chosen():
             page += f'<h1>Last time…</h1><p style="color:{colors().muted}">{html(night.title)}</p>'
-            story = [emphasised(paragraph, colors()) for paragraph in _beginning(self._paragraphs(night))]
-            story = story or ["Nothing of note happened."]
-            page += "".join(f'<p style="{size}">{paragraph}</p>' for paragraph in story)
+            story = self._paragraphs(night) or [Paragraph("Nothing of note happened.")]
+            page += "".join(map(_as_html, _beginning(story)))
         self.text.setHtml(page or "Fights, rests, goals and notes are retold here, once there are some.")
+
+    def _make_page(self) -> None:
+        (night,) = self._chosen()
+        secrets = bool(self.options.value and self.options.value["secrets"])
+        if self._desk.do(WriteRecap(night=night.played, secrets=secrets), self.notice):
+            pages = self._desk.table.pages
+            self._open_page(pages[max(pages)])
 
     def _export(self, nights: list[journal.Night]) -> None:
         title = self._desk.campaign.title

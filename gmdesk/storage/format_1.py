@@ -112,7 +112,7 @@ def _suggestion(option: Record, amounts: dict[str, int], facts: dict[str, str]) 
 
 
 def _convert_log(database: sqlite3.Connection, foes: dict[str, set[int]]) -> None:
-    for column in ("about", "amounts", "opening"):
+    for column in ("about", "amounts", "opening", "facts"):
         database.execute(f"ALTER TABLE log ADD COLUMN {column} TEXT NOT NULL DEFAULT ''")
     for line, public in database.execute("SELECT id, public FROM log WHERE public != ''").fetchall():
         about = sorted({who for name in _NAME_IN_LOG.findall(public) for who in foes.get(name, ())})

@@ -9,11 +9,12 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from rules.core.facts import Fact
 from rules.core.log import Amount, Line, Opening
 from rules.words import folded, plain
 
 MOST_WORDS = 200
-_COLUMNS = "id, at, kind, undone, text, detail, public, public_detail, faces, typed, about, amounts, opening"
+_COLUMNS = "id, at, kind, undone, text, detail, public, public_detail, faces, typed, about, amounts, opening, facts"
 
 
 class Entry(Struct, frozen=True):
@@ -42,12 +43,12 @@ def _row(number: int, at: int, line: Line) -> tuple[object, ...]:
     typed = line.typed and bool(line.faces)
     # SQLite folds only ASCII, and a search must not trip over emphasis marks.
     search = folded(plain(f"{line.text}\n{line.detail}"))
-    more = (_joined(line.about), _json(line.amounts), _json(line.opening))
+    more = (_joined(line.about), _json(line.amounts), _json(line.opening), _json(line.facts))
     return number, at, line.kind, False, *texts, _joined(line.faces), typed, *more, search
 
 
 def _entry(row: tuple[Any, ...]) -> Entry:
-    number, at, kind, undone, text, detail, public, public_detail, faces, typed, about, amounts, opening = row
+    number, at, kind, undone, text, detail, public, public_detail, faces, typed, about, amounts, opening, facts = row
     line = Line(
         text=text,
         detail=detail,
@@ -59,6 +60,7 @@ def _entry(row: tuple[Any, ...]) -> Entry:
         about=_numbers(about),
         amounts=msgspec.json.decode(amounts, type=tuple[Amount, ...]) if amounts else (),
         opening=msgspec.json.decode(opening, type=Opening) if opening else None,
+        facts=msgspec.json.decode(facts, type=tuple[Fact, ...]) if facts else (),
     )
     return Entry(number, at, bool(undone), line)
 
@@ -100,6 +102,13 @@ def runs(database: sqlite3.Connection, pause: int) -> list[tuple[int, int, int]]
     starts = database.execute(f"SELECT at, id FROM ({gaps}) WHERE gap IS NULL OR gap >= ?", (pause,)).fetchall()
     ends = [first - 1 for _, first in starts[1:]] + [database.execute("SELECT max(id) FROM log").fetchone()[0]]
     return [(at, first, last) for (at, first), last in zip(starts, ends, strict=False)]
+
+
+def first_seen(database: sqlite3.Connection, first: int, last: int) -> int | None:
+    """The time of the earliest of these lines that players could read."""
+    query = "SELECT at FROM log WHERE id BETWEEN ? AND ? AND public != '' AND NOT undone ORDER BY id LIMIT 1"
+    row = database.execute(query, (first, last)).fetchone()
+    return row[0] if row else None
 
 
 def _json(value: object) -> str:

@@ -4,10 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.core.facts import Fact
 from rules.core.table import Condition
 
 LineKind = Literal["event", "turn", "round", "note", "story"]
-"""'story' marks the turning points that a journal keeps."""
+"""'story' marks the turning points that a recap keeps, in their own words if they have no facts."""
 
 
 class Wording(Struct, frozen=True):
@@ -56,3 +57,4 @@ class Line(Struct, frozen=True):
     amounts: tuple[Amount, ...] = ()
     """What taking it back would give back (T20)."""
     opening: Opening | None = None
+    facts: tuple[Fact, ...] = ()

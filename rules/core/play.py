@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
+from rules.core.facts import Fact, changes
 from rules.core.log import Amount, Line, LineKind, Wording
 from rules.core.notebook import RandomTable
 from rules.core.summary import Edit, Meter, Summary, UsualCondition
@@ -17,7 +18,7 @@ from rules.words import mentioned, mentions_someone_hidden, spaced, without_ids
 
 
 class Play:
-    __slots__ = ("amounts", "before", "dice", "game", "lines", "rolls", "table")
+    __slots__ = ("amounts", "before", "dice", "game", "lines", "logged", "rolls", "table")
 
     watched = True
     """False in a forecast, where a rule need not put its result into words."""
@@ -26,6 +27,8 @@ class Play:
         self.game = game
         self.before = table
         self.table = table
+        self.logged = table
+        """As it was at the last line."""
         self.dice = dice
         self.lines: list[Line] = []
         self.rolls: list[Roll] = []
@@ -68,6 +71,11 @@ class Play:
         if self.lines:
             self.lines[-1] = replace(self.lines[-1], **fields)
 
+    def add_fact(self, fact: Fact) -> None:
+        """Say what the line just written means, for the recap."""
+        if self.lines:
+            self.amend_last_line(facts=(*self.lines[-1].facts, fact))
+
     def confide(self, text: str, detail: str = "", kind: LineKind = "event") -> None:
         """Log a line for the GM alone."""
         self._write(Wording(text, detail), None, kind)
@@ -94,7 +102,9 @@ class Play:
             typed=self.dice.typed,
             about=mentioned(players.text),
             amounts=tuple(self.amounts),
+            facts=tuple(changes(self.logged, self.table, mentioned(gm.text))),
         )
+        self.logged = self.table
         self.amounts.clear()
         self.lines.append(line)
 

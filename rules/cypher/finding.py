@@ -12,7 +12,7 @@ from rules.core.scene import Scene
 from rules.core.table import Item
 from rules.dice.faces import told
 from rules.refusal import Refusal
-from rules.shared import items
+from rules.shared import holders, items
 from rules.shared.holders import Holder
 from rules.words import dotted, listed, mark, pick
 
@@ -45,6 +45,7 @@ class FindCypher(Action, frozen=True, kw_only=True):
             play.confide(text, detail)
         else:
             play.announce(text, detail, public=Wording(f"{deed} {found.told}."), kind="story")
+            play.add_fact(holders.found(play.table, self.who, things=[found.told]))
 
     def _drawn(self, play: Play) -> tuple[Item, str]:
         cyphers = play.game.cyphers()

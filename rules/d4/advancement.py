@@ -1,5 +1,6 @@
 """Levelling up when a goal is resolved (D10)."""
 
+from rules.core.facts import Fact, people
 from rules.core.form import Form
 from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
@@ -19,6 +20,7 @@ def level_up(play: Play) -> None:
             after = play.put(character, level=character.level + 1, max_hp=character.max_hp + 1, hp=hp)
             text = f"{character.mention} reaches {mark(f'level {after.level}', 'good')}."
             play.announce(text, f"maximum health {character.max_hp} → {after.max_hp}", kind="story")
+            play.add_fact(Fact("level", people(after), after.level))
             play.leave(LevelUpCard(who=character.id, prompt=f"{{who}} is level {after.level}. Raise a stat."))
 
 
@@ -53,8 +55,10 @@ class LevelUpCard(CardKind, frozen=True, kw_only=True, tag="level_up"):
         text = _learn(play, character, reply)
         if yes(reply.get("later", "no"), "later") and not text:
             play.leave(NewAbilityCard(who=None, target=character.id))
-        gains = dotted(option.label if option.id in STATS else "", f"new ability: {text}" if text else "")
+        raised = option.label if option.id in STATS else ""
+        gains = dotted(raised, f"new ability: {text}" if text else "")
         play.announce(f"{character.mention} grows from the experience.", gains, kind="story")
+        play.add_fact(Fact("advances", people(character), words=tuple(filter(None, (raised, text)))))
 
 
 class NewAbilityCard(CardKind, frozen=True, kw_only=True, tag="new_ability"):
@@ -72,3 +76,4 @@ class NewAbilityCard(CardKind, frozen=True, kw_only=True, tag="new_ability"):
         if not (text := _learn(play, character, reply)):
             raise Refusal("Write the ability first, as ability=TEXT.")
         play.announce(f"{character.mention} has a new ability.", text, kind="story")
+        play.add_fact(Fact("advances", people(character), words=(text,)))

@@ -1,6 +1,7 @@
 """Gear, potions, the watch and rest (D7, D9, D21, D22)."""
 
 from rules.core.action import Action, Advice, Pc
+from rules.core.facts import Fact
 from rules.core.play import GameRules, Play
 from rules.core.table import Item, Option, Roll, Table
 from rules.d4.checks import able, roll_pool, use_ability, verdict
@@ -127,6 +128,7 @@ class Rest(Action, frozen=True, kw_only=True):
                 raise Refusal(f"{character.name} has no bandage.")
         ends = clock.time_of_day(play.table.clock + self.hours * clock.HOUR)
         play.announce(f"The party rests for {self.hours} hours.", f"until {ends}", kind="story")
+        play.add_fact(Fact("rest"))
         clock.advance(play, self.hours * clock.HOUR)
         for character in play.table.present(Character):
             if character.state in ("falling", "unconscious"):

@@ -1,6 +1,7 @@
 """Starting, running and ending a fight (T9 to T11), and its initiative bands (C14, D16)."""
 
 from rules.core.action import Action, Anyone, Pc
+from rules.core.facts import Fact, people
 from rules.core.log import Wording
 from rules.core.play import Play
 from rules.core.table import FOES_PLACE, Character, Combatant, Fight, Foe, Marker, Table
@@ -77,6 +78,7 @@ class Start(Action, frozen=True):
         foes = [foe.mention for foe in play.table.standing_foes() if not foe.hidden]
         against = f" against {listed(foes) if len(foes) <= 6 else counted(len(foes), 'foe')}" if foes else ""
         play.announce(f"A fight begins{against}.", kind="story")
+        play.add_fact(Fact("fight", people(*(one for one in play.table.order() if not one.out))))
         # A page on the shared screen would cover the order.
         play.change(fight=Fight(to_beat=play.game.start(play)), on_screen=None)
 
@@ -197,6 +199,7 @@ class End(Action, frozen=True):
         ending = _ending(fight.marker.round, fallen)
         public = _ending(fight.seen.round, [foe for foe in fallen if not foe.hidden])
         play.announce(ending.text, ending.detail, public=public, kind="story")
+        play.add_fact(Fact("end", people(*play.table.standing_foes()), fight.seen.round))
         conditions.end_where(play, lambda condition: condition.rounds is not None)
         if fight.marker.round:
             loot.release_encounter_loot(play)

@@ -1,10 +1,12 @@
 """Whoever holds money and items: a character, the stash, the loot on offer, a foe or an encounter (T24)."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.facts import Fact, people
 from rules.core.play import GameRules, Play
 from rules.core.table import Character, Encounter, Foe, Item, Loot, Table
 from rules.words import mark
@@ -82,8 +84,23 @@ def store(play: Play, who: int, **fields: Any) -> None:
         play.game.recount(play, who)
 
 
-def tell_of_handing_over(play: Play, giver: Holding, taker: Holding, what: str, detail: str = "") -> None:
-    """`what` is in words that players may read."""
+def found(table: Table, who: int, money: int = 0, things: Iterable[str] = ()) -> Fact:
+    """That a character or the stash has come by these, which are in words that players may read."""
+    finder = () if who == STASH else people(table.combatants[who])
+    return Fact("found", finder, money, tuple(things))
+
+
+def tell_of_handing_over(
+    play: Play,
+    giver: Holding,
+    taker: Holding,
+    what: str,
+    detail: str = "",
+    *,
+    money: int = 0,
+    things: Iterable[str] = (),
+) -> None:
+    """`what` is the `money` and `things` in words that players may read."""
     if giver.is_character and taker.is_character:
         text = f"{giver.mention} gives {what} to {taker.mention}."
     elif taker.is_character:
@@ -95,3 +112,5 @@ def tell_of_handing_over(play: Play, giver: Holding, taker: Holding, what: str, 
     else:
         text = f"{giver.mention if giver.is_character else 'The party'} leaves {what} behind."
     play.announce(text, detail, kind="story" if giver.secret else "event")
+    if giver.secret and not taker.secret:
+        play.add_fact(found(play.table, taker.id, money, things))

@@ -14,7 +14,7 @@ from rules.dice.expression import pools
 from rules.refusal import Refusal, within
 from rules.shared import depletion, holders, names
 from rules.shared.holders import Holder, Holding
-from rules.words import MAX_NUMBER, dotted, find, folded, listed, mark, pick
+from rules.words import MAX_NUMBER, counted, dotted, find, folded, listed, mark, pick
 
 MAX_ITEMS = 1000
 
@@ -240,7 +240,7 @@ class Give(_OnItem, frozen=True, kw_only=True):
             raise Refusal(f"{holder.name} already has {item.name}.")
         swap(play, self.who, item, None)
         receive(play, self.to, item)
-        holders.tell_of_handing_over(play, holder, held(play, self.to), item.told)
+        holders.tell_of_handing_over(play, holder, held(play, self.to), item.told, things=[item.told])
 
 
 class GiveSupply(Action, frozen=True, kw_only=True):
@@ -258,7 +258,7 @@ class GiveSupply(Action, frozen=True, kw_only=True):
         if self.who == self.to:
             raise Refusal(f"{giver.name} already has the {self.supply}.")
         add_supply(play, self.to, self.supply, 1)
-        holders.tell_of_handing_over(play, giver, taker, f"a {self.supply}")
+        holders.tell_of_handing_over(play, giver, taker, f"a {self.supply}", things=[counted(1, self.supply)])
 
 
 class ItemFields(Action, frozen=True, kw_only=True):

@@ -30,11 +30,14 @@ def together(*parts: Loot) -> Loot:
     return Loot(money=sum(part.money for part in parts), items=things, supplies=dict(supplies))
 
 
+def _things(loot: Loot, *, for_players: bool) -> list[str]:
+    names = [item.told if for_players else item.name for item in loot.items]
+    return names + [counted(count, supply) for supply, count in loot.supplies.items()]
+
+
 def in_words(table: Table, loot: Loot, *, for_players: bool = False) -> str:
     parts = [money.in_words(table, loot.money)] if loot.money else []
-    parts += [item.told if for_players else item.name for item in loot.items]
-    parts += [counted(count, supply) for supply, count in loot.supplies.items()]
-    return first_few(parts, MOST_NAMED)
+    return first_few(parts + _things(loot, for_players=for_players), MOST_NAMED)
 
 
 def report(loot: Loot) -> dict[str, Any]:
@@ -65,7 +68,8 @@ def take_all(play: Play, who: int) -> None:
         items.receive(play, who, item)
     for supply, count in loot.supplies.items():
         items.add_supply(play, who, supply, count)
-    holders.tell_of_handing_over(play, giver, taker, in_words(play.table, loot, for_players=True))
+    what = in_words(play.table, loot, for_players=True)
+    holders.tell_of_handing_over(play, giver, taker, what, money=loot.money, things=_things(loot, for_players=True))
 
 
 class LootCard(CardKind, frozen=True, kw_only=True, tag="loot"):

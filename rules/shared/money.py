@@ -58,6 +58,8 @@ def share_out(play: Play, who: int, most: int) -> None:
         add(play, character.id, each)
     shares = f"{in_words(play.table, each)} each for {listed(character.mention for character in party)}"
     play.announce(f"The party shares out its money: {shares}.", _balance(giver), kind="story")
+    if giver.secret:
+        play.add_fact(holders.found(play.table, STASH, each * len(party)))
 
 
 class Earn(Action, frozen=True, kw_only=True):
@@ -97,7 +99,7 @@ class Pay(Action, frozen=True, kw_only=True):
             raise Refusal(f"{giver.name} already has that money.")
         taker = add(play, self.to, self.amount)
         balances = dotted(_balance(giver), _balance(taker))
-        holders.tell_of_handing_over(play, giver, taker, in_words(play.table, self.amount), balances)
+        holders.tell_of_handing_over(play, giver, taker, in_words(play.table, self.amount), balances, money=self.amount)
 
     @property
     def label(self) -> str:

@@ -75,7 +75,7 @@ class Notebook(QWidget):
         self.index.chosen.connect(self._go_to_open_one)
         self.index.log_line_pointed.connect(self._show_log_line)
         self.page.reader.followed.connect(self._follow_link)
-        self.page.reader.begun.connect(self._write_on)
+        self.page.reader.begun.connect(self.write_on)
         state.turned.connect(self._turned)
         self._desk.changed.connect(self._saved)
         self._desk.restyled.connect(self._restyled)
@@ -185,7 +185,7 @@ class Notebook(QWidget):
             self._arrange()
             self.links.bring_forward(thing)
 
-    def _write_on(self, page: Page) -> None:
+    def write_on(self, page: Page) -> None:
         self._state.turn_to(page)
         self.page.start_editing()
 

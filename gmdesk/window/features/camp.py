@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.window.features import printing
+from gmdesk.window.features import notebook, printing
 from gmdesk.window.table_window import TableWindow
 from rules.views import table_forms
 
@@ -18,7 +18,7 @@ def install(window: TableWindow) -> None:
     def journal() -> QWidget:
         from gmdesk.pages.journal import Journal
 
-        return Journal(window.desk, partial(printing.turn_to, window, "journal"))
+        return Journal(window.desk, partial(printing.turn_to, window, "journal"), partial(notebook.write_on, window))
 
     def set_clock() -> None:
         window.ask("Set the clock", lambda form: table_forms.set_clock(form, window.desk.scene()))

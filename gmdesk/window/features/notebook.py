@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from gmdesk.model.campaign import Change
 from gmdesk.window.table_window import TableWindow
 from rules.campaign.notebook.random_tables import Draw
+from rules.core.notebook import Page
 
 if TYPE_CHECKING:
     from gmdesk.pages.notebook.clocks import Clocks
@@ -38,6 +39,12 @@ def install_files(window: TableWindow) -> None:
     )
     window.command("export-notes", "File", "Export the &notebook as a vault…", lambda: feature.transfer.export())
     window.menus["File"].addSeparator()
+
+
+def write_on(window: TableWindow, page: Page) -> None:
+    feature = window.findChild(NotebookFeature)
+    assert feature
+    feature.page().write_on(page)
 
 
 class NotebookFeature(QObject):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.campaign.notebook import markdown, shelves
 from rules.core.action import Action
+from rules.core.facts import Fact
 from rules.core.limits import check_values
 from rules.core.notebook import Page
 from rules.core.play import Play
@@ -153,6 +154,7 @@ def _show(play: Play, page: Page, on_screen: bool) -> None:
     elif play.table.on_screen == page.id:
         play.change(on_screen=None)
     play.confide(f"The page {mark(page.name, 'name')} is shown to the players.")
+    play.add_fact(Fact("page", number=page.id))
 
 
 def _withdraw(play: Play, page: Page) -> None:

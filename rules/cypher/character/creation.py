@@ -5,6 +5,7 @@ from typing import Literal, Protocol, cast
 from msgspec.structs import replace
 
 from rules.core.action import Action, Pc
+from rules.core.facts import Fact, people
 from rules.core.play import GameRules, Play
 from rules.core.table import Item, Reach, Size
 from rules.cypher.catalogue import POOLS, SIZES, Ability, Catalogue, Pool, Trait
@@ -245,6 +246,7 @@ class Learn(Action, frozen=True, kw_only=True):
         ability = self._limited(ability)
         _check_keys(self.extras, [ability])
         _store(play, traits.with_ability(character, ability, self.extras), f"learns {mark(ability.name, 'accent')}")
+        play.add_fact(Fact("learns", people(character), words=(ability.name,)))
 
     def _limited(self, ability: Ability) -> Ability:
         if self.uses == 0:

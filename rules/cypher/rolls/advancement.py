@@ -8,6 +8,7 @@ from rules.campaign import bestiary
 from rules.campaign.notebook.random_tables import COMPLICATIONS
 from rules.core.action import Action, Pc
 from rules.core.effects import Effect
+from rules.core.facts import Fact, people
 from rules.core.form import Form
 from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
@@ -45,6 +46,7 @@ def _award(play: Play, who: int, xp: int) -> None:
     character = play.table.get(who, Character)
     after = play.put(character, xp=max(character.xp + xp, 0))
     play.announce(f"{character.mention} gets {signed(xp)} XP.", f"XP {character.xp} → {after.xp}", kind="story")
+    play.add_fact(Fact("xp", people(after), after.xp - character.xp))
 
 
 class Award(Action, frozen=True, kw_only=True):
@@ -101,6 +103,7 @@ class Reroll(Action, frozen=True, kw_only=True):
             raise Refusal(f"{character.name} has no roll from this turn that is still open to a reroll.")
         _spend(play, character, 1, "A reroll")
         play.announce(f"{character.mention} spends 1 XP on a {mark('reroll', 'accent')}.")
+        play.add_fact(Fact("reroll", people(character)))
         attempts = (attempt, *attempt.also)
         for each in attempts:
             _reverse(play, each)
@@ -216,11 +219,13 @@ class Advance(Action, frozen=True, kw_only=True):
         character = play.put(character, steps=(*character.steps, self.step))
         play.game.recount(play, self.who)
         play.announce(f"{character.mention} advances: {mark(gain, 'good')}.", f"costs {STEP_COST} XP", kind="story")
+        play.add_fact(Fact("advances", people(character), words=(gain,)))
         if self.step == "other" and self.gain == "ability":
             play.leave(new_tier.NewTierCard(who=self.who, prompt="{who} learns one more ability."))
         if len(character.steps) >= len(STEPS) and character.tier < TOP_TIER:
             character = play.put(play.table.get(self.who, Character), tier=character.tier + 1, steps=())
             play.announce(f"{character.mention} reaches {mark(f'tier {character.tier}', 'good')}.", kind="story")
+            play.add_fact(Fact("tier", people(character), character.tier))
             new_tier.bring_abilities(play, character)
 
     def _take(self, character: Character) -> tuple[Character, str]:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.core.action import Action, Advice, Pc
+from rules.core.facts import Fact
 from rules.core.form import Form
 from rules.core.log import Amount
 from rules.core.play import GameRules, Play
@@ -129,6 +130,7 @@ class Rest(Action, frozen=True, kw_only=True):
         minutes = max(sum(slot.minutes for slot in theirs) for theirs in taken.values())
         length = f"rests for {clock.duration(minutes)}" if minutes else "catches its breath"
         play.announce(f"The party {length}.", f"until {clock.time_of_day(play.table.clock + minutes)}", kind="story")
+        play.add_fact(Fact("rest"))
         clock.advance(play, minutes)
         for who, theirs in taken.items():
             recover(play, who, theirs)

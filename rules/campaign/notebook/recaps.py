@@ -1,0 +1,39 @@
+"""Making a night's recap a page, for the GM to edit and show."""
+
+from itertools import count
+
+from msgspec import Struct
+
+from rules.campaign.notebook import pages, shelves
+from rules.core.action import Action
+from rules.core.limits import check_values
+from rules.core.play import Play
+
+FOLDER = "Recaps"
+
+
+class Draft(Struct, frozen=True):
+    name: str
+    text: str
+
+
+class WriteRecap(Action, frozen=True, kw_only=True):
+    """Make a page of the recap of the latest game night, or of night=N."""
+
+    verb = "recap"
+
+    night: int | None = None
+    secrets: bool = False
+    draft: Draft | None = None
+    """The rules cannot read the log, so the campaign writes it."""
+
+    def check_limits(self) -> None:
+        check_values((self.night,))
+
+    def apply(self, play: Play) -> None:
+        assert self.draft
+        # An earlier page of this night may have been edited, so it is never replaced.
+        name, numbers = self.draft.name, count(2)
+        while shelves.exactly(play.table.pages.values(), name):
+            name = f"{self.draft.name} ({next(numbers)})"
+        pages.WritePage(page=name, text=self.draft.text, folder=FOLDER).apply(play)

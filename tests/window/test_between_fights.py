@@ -1,0 +1,79 @@
+"""From a scene in the notebook to its recap, by clicks and keys."""
+
+from tests.driving import button, click, click_row, fill, named, pick, popover, press, write
+from tests.pages.test_notebook import click_words
+from tests.window.test_fight import roll
+
+PREPARED = (
+    "pc Tor type=warrior weapons=Maul:heavy",
+    "pc Ila type=warrior weapons=Spear:medium",
+    "entry Eel level=1",
+    'encounter "The ford" foe=Eel count=2',
+    'loot encounter="The ford" money=24',
+    'loot encounter="The ford" item="Silver key"',
+)
+
+
+def write_and_start_the_scene(main):
+    click(main.pages.tabs.buttons["notebook"])
+    notebook = main.pages.page
+    click(notebook.add)
+    write("Crossing")
+    press("Return")
+    write("The water boils. %%Oswin sent them.%% [[The ford]]")
+    press("Escape")
+    click(button(notebook, "Show"))
+    click_words(notebook.page.reader, "Start")
+
+
+def win(main):
+    press("Alt+0")
+    roll("15")
+    roll("12")
+    click_row(main.initiative.list, "Eel 1")
+    roll("10")
+    press("N")
+    click_row(main.initiative.list, "Eel 2")
+    roll("10")
+    click(main.initiative.end)
+
+
+def reach_tier_2(main):
+    """The sheet that opens is that of whoever acted last."""
+    click(main.pages.tabs.buttons["camp"])
+    click(button(main.pages.page, "Award XP"))
+    fill(popover(main).form, "points", "16")
+    press("Return")
+    click(main.pages.tabs.buttons["sheets"])
+    for step in range(4):
+        click(button(main.pages.page, "Advance"))
+        if step == 3:
+            fill(popover(main).form, "skill", "swimming")
+        click(button(popover(main), "Advance"))
+    while main.desk.table.cards:
+        card = main.pages.cards.views[0]
+        pick(card.form, "ability", "Write one in")
+        fill(card.form, "name", f"Trick {len(main.desk.table.cards)}")
+        click(card.buttons[0])
+
+
+def test_a_scene_its_fight_its_loot_a_new_tier_and_the_recap(window):
+    main = window("cypher", *PREPARED)
+    write_and_start_the_scene(main)
+    win(main)
+    click(button(main.cards, "Take it, and share"))
+    assert [named(main.desk.table, name).money for name in ("Tor", "Ila")] == [12, 12]
+    assert [item.name for item in main.desk.table.stash.items] == ["Silver key"]
+    reach_tier_2(main)
+    assert named(main.desk.table, "Ila").tier == 2
+
+    click(main.pages.tabs.buttons["journal"])
+    _, _, *story, rewards = main.pages.page.text.toPlainText().splitlines()
+    assert story == [
+        "Tor and Ila join the party.",
+        "Crossing",
+        "Tor and Ila fight Eel 1 and Eel 2. Tor fells Eel 1. Ila fells Eel 2. After 1 round the fight is over.",
+        "The party finds 24 coins and Silver key.",
+    ]
+    assert rewards.startswith("Over the night, Tor and Ila earn 16 XP each. Ila advances: ")
+    assert rewards.endswith("Ila reaches tier 2. Ila learns Trick 1.")
