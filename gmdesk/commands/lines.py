@@ -18,7 +18,7 @@ from rules.shared import cards, holders
 from rules.shared.editing import Set
 from rules.shared.money import SetStash
 from rules.verbs import verbs
-from rules.words import find, folded, listed, one_of, pick, whole, yes
+from rules.words import find, folded, listed, one_of, pick, slug, whole, yes
 
 HISTORY: tuple[Literal["undo", "redo"], ...] = ("undo", "redo")
 MAX_LINE = 2 * MAX_TEXT
@@ -58,8 +58,9 @@ def parse(game: Game, table: Table, line: str) -> Command:
 
 
 def _is_the_stash(table: Table, text: str) -> bool:
-    taken = any(folded(other.name) == folded(text) for other in table.combatants.values())
-    return folded(text) == holders.NAMES[holders.STASH] and not taken
+    """A name comes first, even one that is cut short."""
+    everyone = ((other.name, other) for other in table.combatants.values())
+    return slug(text) in ("stash", "the-stash") and find(text, everyone) is None
 
 
 def _by_key(action: type[Action], words: list[Word], line: str) -> dict[str, str]:
@@ -135,11 +136,10 @@ def _single(parameter: Parameter, table: Table, text: str) -> object:
 
 
 def holder(table: Table, text: str) -> int:
-    """A character comes first, but the whole word 'stash' is no name cut short."""
-    party = {folded(character.name): character.id for character in table.every(Character)}
-    if folded(text) == holders.NAMES[holders.STASH]:
-        return party.get(folded(text), holders.STASH)
-    if find(text, party.items()) is None and (pile := find(text, ((name, who) for who, name in holders.NAMES.items()))):
+    """A character comes first, even by a name that is cut short. 'the-stash' still reaches the stash then."""
+    party = [(character.name, character.id) for character in table.every(Character)]
+    piles = [(article + name, who) for who, name in holders.NAMES.items() for article in ("", "the ")]
+    if find(text, party) is None and (pile := find(text, piles)):
         return pile
     return someone(table, text, Character).id
 

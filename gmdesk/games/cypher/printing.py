@@ -117,19 +117,13 @@ def _skill(character: Character, skill: str, terms: Terms) -> Line:
     return Line(spaced(skill).capitalize(), ", ".join(words), signed(figures.total(terms)))
 
 
-def _abilities(character: Character, current: bool) -> list[Line]:
-    """One that is free but limited is not always on."""
-    known = zip(abilities(character).entries, character.abilities, strict=True)
-    entries = (replace(entry, figure=one.price) if one.uses else entry for entry, one in known)
-    return parts.abilities(entries, character.abilities, current)
-
-
 def summary(scene: Scene, character: Character, masthead: Masthead, current: bool) -> Document:
     trained = (_skill(character, skill, terms) for skill, terms in figures.trainings(character))
+    known = parts.abilities(abilities(character).entries, character.abilities, current)
     body = (
         *parts.section("Attacks", parts.lines(figures.attacks(scene, character)), "before effort"),
         *parts.section("Skills and struggles", trained, "on the roll"),
-        *parts.section("Abilities", _abilities(character, current), "cost before edge"),
+        *parts.section("Abilities", known, "cost before edge"),
         *parts.items(character, item_figure, current, f"cypher limit {character.type.cyphers}"),
         *parts.section("Who you are", parts.lines(one for one in sentence(character).entries if one.text)),
         *parts.remarks(character),
