@@ -118,7 +118,9 @@ def test_the_size_limit_counts_what_is_unpacked(campaign, tmp_path):
 def test_the_command_takes_good_files_and_names_a_bad_one(gmdesk, campaign_file, tmp_path):
     path, good = campaign_file("cypher"), written(tmp_path / "good.json", [CHARACTER, creature("Wolf", health=None)])
     status, out, said = gmdesk("import", path, tmp_path / "absent.json", good)
-    assert (status, said) == (1, "Cannot import absent.json: no such file or directory.\n")
+    with pytest.raises(FileNotFoundError) as in_the_systems_words:
+        (tmp_path / "absent.json").stat()
+    assert (status, said) == (1, f"Cannot import absent.json: {in_the_systems_words.value.strerror.lower()}.\n")
     assert "1 character and 1 creature" in out and "rule preset=book" in out
     assert gmdesk("export", path, "-o", tmp_path / "out.json", "--only", "bestiary")[1].startswith(
         "Wrote 1 creature to"
