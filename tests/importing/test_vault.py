@@ -1,6 +1,7 @@
 """A folder of notes comes in as pages, and goes out with the same bytes."""
 
 import json
+import sys
 
 import pytest
 
@@ -13,12 +14,14 @@ from rules.refusal import Refusal
 from rules.shared import links
 
 PNG = b"\x89PNG and so on"
+LINK_MARK = "#" if sys.platform == "win32" else "|"
+"""Either means something in a link. Windows allows no | in a file's name."""
 VAULT = {
     "Index.md": b"[[Places/Index]] [[Miller]] ![[art/map.png]] [[Mill#Loft]]\n",
     "Places/Index.md": b"\xef\xbb\xbf---\r\ntags: [a, B]\r\n---\r\nCR LF, <b>html</b> #c\r\n",
     "Places/Marsh/Mill.MD": "No last line end,\ttabs  and\x0c 竜\r".encode(),
     "People/Oswin  100%.md": b"---\naliases:\n- Miller\n- No\n---\n",
-    "People/[draft] a|b.md": b"---\n: not: [yaml\n---\n",
+    f"People/[draft] a{LINK_MARK}b.md": b"---\n: not: [yaml\n---\n",
     "Empty.md": b"",
     "art/map.png": PNG,
     "old/map.png": PNG + b"2",
