@@ -8,6 +8,7 @@ from gmdesk.storage import neighbours, rollback_journal
 from gmdesk.storage.failures import in_words
 from gmdesk.storage.lock import WriterLock
 from gmdesk.storage.rollback_journal import Verdict
+from gmdesk.storage.sqlite_file import open_existing
 
 PATIENCE = 5
 """Seconds to wait for another program to finish with the file."""
@@ -29,8 +30,7 @@ def recover(campaign: Path) -> None:
 
 
 def _read_once(campaign: Path, mode: str) -> None:
-    uri = f"{campaign.absolute().as_uri()}?mode={mode}"
-    with closing(sqlite3.connect(uri, uri=True, timeout=PATIENCE)) as database:
+    with closing(open_existing(campaign, mode, PATIENCE)) as database:
         database.execute("PRAGMA user_version")
 
 

@@ -10,7 +10,7 @@ from gmdesk.games.registry import create_campaign, open_campaign
 from gmdesk.model import library
 from gmdesk.storage import backups, neighbours
 from gmdesk.storage.sqlite_file import open_existing
-from tests.storage.crashing import kept, play
+from tests.storage.crashing import crash, kept, play
 
 
 def with_two_slashes(path):
@@ -24,6 +24,13 @@ def test_a_campaign_is_played_at_a_path_that_begins_as_a_network_shares_does(tmp
     play(with_two_slashes(path), "wait 5")
     with open_campaign(path) as campaign:
         assert campaign.table.clock == 5
+
+
+def test_a_crash_is_recovered_from_at_such_a_path(campaign_file):
+    path = campaign_file("d4")
+    before = crash(path, "wait 5")[0]
+    library.game_of(with_two_slashes(path))
+    assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize("folder", ["100% #1", "a%2Fb", "x&mode=ro", "Été 龍"])
