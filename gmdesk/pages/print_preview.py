@@ -1,5 +1,6 @@
 """Choosing what to print, beside the pages as they will be."""
 
+import sys
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
@@ -181,6 +182,10 @@ class PrintPreview(QWidget):
 
     def _print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        # With no printer Qt makes a PDF, and then Windows and macOS show no dialog at all.
+        if sys.platform in ("win32", "darwin") and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            self.notice.say("This computer has no printer set up. Save as PDF works without one.")
+            return
         printer.setPageSize(QPageSize(output.PAPERS[self.paper]))
         printer.setDocName(self._desk.campaign.title)
         if QPrintDialog(printer, self).exec() and self._desk.attempt(lambda: self._send(printer), self.notice):

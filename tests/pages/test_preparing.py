@@ -1,12 +1,13 @@
 """The bestiary, imports and printing, by clicks and keys."""
 
 import warnings
+from types import SimpleNamespace
 
 import pypdf
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from rules.core.table import Foe
@@ -108,7 +109,19 @@ def test_writing_filtering_and_placing_an_entry(window):
     assert len(desk.desk.table.bestiary) == 3
 
 
+def test_on_windows_with_no_printer_print_says_so(window, monkeypatch):
+    monkeypatch.setattr("gmdesk.pages.print_preview.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda printer: QPrinter.OutputFormat.PdfFormat)
+    monkeypatch.setattr(QPrintDialog, "exec", lambda dialog: 0)
+    desk = window("d4", sample=True)
+    press("Ctrl+P")
+    click(button(desk.pages.page, "Print…"))
+    assert "no printer" in desk.pages.page.notice.text()
+
+
+@pytest.mark.qt_log_ignore("Cannot be used on non-native printers", extend=True)
 def test_the_print_page(window, tmp_path, monkeypatch):
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda printer: QPrinter.OutputFormat.NativeFormat)
     desk = window("d4", sample=True)
     press("Ctrl+P")
     page = desk.pages.page
