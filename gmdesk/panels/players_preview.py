@@ -43,7 +43,8 @@ class PlayersPreview(Box):
         self._later.start()
 
     def stop(self) -> None:
-        self._later.stop()
+        """For good: the screen is about to be deleted, and a last change may still ask for a copy."""
+        self._later.blockSignals(True)
 
     def _show(self) -> None:
         self._show_text(self.text.text())
