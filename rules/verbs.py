@@ -4,7 +4,8 @@ from rules.campaign import bestiary, encounters, goals, placing_loot
 from rules.campaign.notebook import gallery, pages, progress, random_tables, recaps
 from rules.core.action import Action
 from rules.game import Game
-from rules.shared import cards, clock, conditions, editing, fight, foes, items, money, roster
+from rules.shared import cards, clock, conditions, editing, fight, foes, roster
+from rules.shared.belongings import items, money
 from rules.shared.free_roll import FreeRoll
 from rules.shared.house_rules import Rule
 from rules.shared.take_back import TakeBack

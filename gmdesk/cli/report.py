@@ -11,7 +11,8 @@ from rules.campaign import bestiary, encounters
 from rules.campaign.notebook import random_tables
 from rules.core.notebook import Page
 from rules.core.table import Character, Combatant, Foe, Roll
-from rules.shared import cards, clock, conditions, loot
+from rules.shared import cards, clock, conditions
+from rules.shared.belongings import loot
 from rules.words import dotted, plain
 
 LOG_LINES = 200

@@ -12,7 +12,8 @@ from rules.core.action import Action
 from rules.core.table import Combatant, Table
 from rules.game import Game
 from rules.refusal import Refusal
-from rules.shared import cards, editing, holders
+from rules.shared import cards, editing
+from rules.shared.belongings import holders
 from rules.shared.cards import Answer
 from rules.shared.house_rules import Rule
 from rules.verbs import verbs

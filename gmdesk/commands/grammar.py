@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rules.core.action import Action, Fighter
 from rules.refusal import Refusal
-from rules.shared.holders import Holder
+from rules.shared.belongings.holders import Holder
 
 _STRAIGHT = r'"(?P<straight>(?:[^"]|"")*)(?P<closed>"|$)'
 # A curly quote opens only where a word or a name in a list begins, so that 5” stays a length.

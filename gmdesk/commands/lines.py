@@ -14,9 +14,10 @@ from rules.dice.faces import read_faces
 from rules.dice.notation import CHAT_COMMAND
 from rules.game import Game
 from rules.refusal import Refusal
-from rules.shared import cards, holders
+from rules.shared import cards
+from rules.shared.belongings import holders
+from rules.shared.belongings.money import SetStash
 from rules.shared.editing import Set
-from rules.shared.money import SetStash
 from rules.verbs import verbs
 from rules.words import find, folded, listed, one_of, pick, slug, whole, yes
 

@@ -10,8 +10,8 @@ from rules.core.form import Form
 from rules.core.scene import Scene
 from rules.core.summary import Tag
 from rules.core.table import Character, Item
-from rules.shared import ability_uses, items, money
-from rules.shared.ability_uses import Ability, Per
+from rules.shared.belongings import ability_uses, items, money
+from rules.shared.belongings.ability_uses import Ability, Per
 from rules.views import loot_forms, table_forms
 from rules.words import counted, dotted
 

@@ -13,8 +13,8 @@ from rules.core.action import Offer
 from rules.core.scene import Scene
 from rules.core.table import Foe
 from rules.game import Game
-from rules.shared import holders, items, loot, money
-from rules.shared.holders import LOOT, STASH, Holding
+from rules.shared.belongings import holders, items, loot, money
+from rules.shared.belongings.holders import LOOT, STASH, Holding
 from rules.views import loot_forms
 from rules.words import counted
 

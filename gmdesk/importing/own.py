@@ -25,7 +25,8 @@ from rules.core.limits import UNPRINTABLE, check_values
 from rules.core.scene import Scene
 from rules.core.table import Character, Foe
 from rules.refusal import Refusal, within
-from rules.shared import editing, money, names
+from rules.shared import editing, names
+from rules.shared.belongings import money
 from rules.words import first_few, folded, listed
 
 VERSION = 1

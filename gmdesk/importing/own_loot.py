@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from rules.core.play import GameRules
 from rules.core.table import Item, Loot
 from rules.refusal import Refusal, within
-from rules.shared import depletion, items, names
+from rules.shared import names
+from rules.shared.belongings import depletion, items
 from rules.words import MAX_NUMBER
 
 

@@ -14,8 +14,8 @@ from gmdesk.pages.foe_list import FoeList
 from gmdesk.panels import foe_picture
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.popover import Popover
-from gmdesk.widgets.flow import BREAK
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.flow import BREAK
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, menu_button, row, scrolling
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors
@@ -24,7 +24,7 @@ from rules.campaign.placing_loot import PlaceLoot
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.table import Foe
-from rules.shared import loot
+from rules.shared.belongings import loot
 from rules.shared.editing import Portray
 from rules.shared.foes import MAX_AT_ONCE
 from rules.views import bestiary_forms, loot_forms

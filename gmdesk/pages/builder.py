@@ -14,7 +14,7 @@ from gmdesk.panels.desk import Desk
 from gmdesk.panels.sections import section_columns
 from gmdesk.storage import folders
 from gmdesk.storage.failures import in_words
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Notice, button, column, label, row, scrolling
 from gmdesk.widgets.rebuilt_area import RebuiltArea
 from rules.core.action import Action

@@ -11,8 +11,8 @@ from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.forecast import ForecastView
 from gmdesk.panels.popover import Popover
-from gmdesk.widgets.controls import Picker
-from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.fields.controls import Picker
+from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, row
 from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.text import ticked
@@ -22,7 +22,7 @@ from rules.campaign.placing_loot import PlaceLoot
 from rules.core.action import Action
 from rules.core.form import Choice, Form
 from rules.core.table import Encounter, Foe, Group
-from rules.shared import loot
+from rules.shared.belongings import loot
 from rules.views import bestiary_forms, loot_forms
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from gmdesk.games.registry import plugin_of
 from gmdesk.panels.desk import Desk
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import ENTER, LineEdit, column, label
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.theme import em

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gmdesk.games.holdings import Holdings, Thing
 from gmdesk.model.sections import FormButton
 from gmdesk.panels.sections import Act, deed_button
-from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import Box, Elided, column, label, menu_button, rich, row
 from gmdesk.widgets.text import html, tip
 from gmdesk.widgets.theme import colors, em, space

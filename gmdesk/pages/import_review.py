@@ -11,7 +11,7 @@ from gmdesk.importing.findings import Columns, Record
 from gmdesk.importing.plan import Plan, Report, is_update
 from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import Box, Notice, button, column, label
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors

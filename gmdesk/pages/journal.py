@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 from gmdesk.model import journal
 from gmdesk.panels.desk import Desk
 from gmdesk.storage.writing import write_whole
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import Box, Notice, button, column, label, row
 from gmdesk.widgets.save_dialog import ask_where
 from gmdesk.widgets.text import emphasised, html

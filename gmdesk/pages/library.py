@@ -11,7 +11,7 @@ from gmdesk.games.registry import plugin_of
 from gmdesk.model.campaign import Change
 from gmdesk.model.library_listing import LibraryEntry
 from gmdesk.panels.desk import Desk
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, LineEdit, Notice, button, column, label, row
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.text import html

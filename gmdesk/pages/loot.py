@@ -15,7 +15,7 @@ from gmdesk.widgets.parts import STRETCH, Box, column, label, row, set_role
 from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.theme import em, space
 from rules.core.table import Character
-from rules.shared.holders import LOOT, STASH
+from rules.shared.belongings.holders import LOOT, STASH
 
 
 class LootPage(QWidget):

@@ -17,8 +17,8 @@ from gmdesk.printing.ink import POINT, Slice
 from gmdesk.printing.look import Look
 from gmdesk.printing.paging import Size, typeset
 from gmdesk.storage.writing import write_whole
-from gmdesk.widgets.flow import Flow
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.flow import Flow
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import Box, Notice, button, column, label, row, scrolling
 from gmdesk.widgets.save_dialog import ask_where
 from gmdesk.widgets.theme import em

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from gmdesk.games.registry import plugin_of
 from gmdesk.model import reference
 from gmdesk.panels.desk import Desk
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, LineEdit, button, column, label, row, scrolling
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, font

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy, QWidget
 from gmdesk.games.belongings import editing
 from gmdesk.model.sections import Figure
 from gmdesk.panels.sections import Act
-from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import STRETCH, column, label
 from gmdesk.widgets.theme import em, space
 from rules.words import dotted

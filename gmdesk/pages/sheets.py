@@ -14,8 +14,8 @@ from gmdesk.pages.sheet_parts import tiles
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.sections import carry_out, deed_button, section_columns
 from gmdesk.widgets import pictures
-from gmdesk.widgets.flow import Flow
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.flow import Flow
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, row
 from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.theme import em, space

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.draw_button import draw_button
-from gmdesk.widgets.form_view import FormView, chain
+from gmdesk.widgets.fields.form_view import FormView, chain
 from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, row
 from gmdesk.widgets.scroll_area import FittedArea
 from gmdesk.widgets.text import caption, emphasised, tip

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QPushButton
 
 from gmdesk.panels.desk import Desk
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import Notice, button
 from rules.campaign.notebook import markdown
 from rules.campaign.notebook.random_tables import Draw

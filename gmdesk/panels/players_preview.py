@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from gmdesk.widgets.dice_view import TUMBLE_MS
-from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import Box, LineEdit, button, column
 
 LABELS = {"blank": "Blank", "lock": "Lock", "handout-picture": "Picture…", "handout-away": "Take away"}

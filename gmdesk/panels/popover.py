@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gmdesk.panels.advice_row import AdviceRow
 from gmdesk.panels.desk import Desk
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, is_plain, label, row
 from gmdesk.widgets.scroll_area import FittedArea
 from gmdesk.widgets.theme import em

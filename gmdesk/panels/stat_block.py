@@ -7,8 +7,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gmdesk.model.foe_listing import FoeListing
-from gmdesk.panels.combatant_model import tags_of
 from gmdesk.panels.desk import Desk
+from gmdesk.panels.order.combatant_model import tags_of
 from gmdesk.widgets.parts import STRETCH, Box, button, column, label, rich, row
 from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.text import html

@@ -10,10 +10,10 @@ from gmdesk.model.campaign import Change
 from gmdesk.panels.advice_row import AdviceRow
 from gmdesk.panels.desk import Desk, turn_moved
 from gmdesk.panels.roll_result import RollResult
-from gmdesk.widgets.controls import chip
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.controls import chip
+from gmdesk.widgets.fields.form_view import FormView
+from gmdesk.widgets.fields.picker import Picker
 from gmdesk.widgets.parts import STRETCH, Box, FacesEdit, Notice, button, column, label, row, scrolling
-from gmdesk.widgets.picker import Picker
 from gmdesk.widgets.text import caption, tip
 from gmdesk.widgets.theme import em, is_large_text, space
 from rules.core.action import Action, Offer

@@ -7,7 +7,7 @@ from gmdesk.model.sections import Entry
 from gmdesk.printing.blocks import Band, Blanks, Block, Heading, Ladder, Line, Paragraph, Ruled, Tick, Tile, boxes
 from rules.core.scene import Scene
 from rules.core.table import Character, Item
-from rules.shared.ability_uses import Ability
+from rules.shared.belongings.ability_uses import Ability
 from rules.words import counted, dotted, shortened
 
 STRIP_SIZE = 7

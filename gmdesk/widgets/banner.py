@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
-from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import Box, button, label, row
 
 

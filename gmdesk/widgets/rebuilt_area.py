@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gmdesk.widgets.form_view import chain
+from gmdesk.widgets.fields.form_view import chain
 from gmdesk.widgets.scroll_area import ScrollArea
 
 

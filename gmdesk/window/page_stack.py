@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gmdesk.panels.cards import CardStack
 from gmdesk.panels.desk import Desk
-from gmdesk.widgets.controls import chip
+from gmdesk.widgets.fields.controls import chip
+from gmdesk.widgets.fields.picker import Picker
 from gmdesk.widgets.parts import STRETCH, column, row
-from gmdesk.widgets.picker import Picker
 from gmdesk.widgets.theme import em, space
 from rules.core.form import Choice
 

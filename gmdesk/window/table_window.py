@@ -14,13 +14,13 @@ from gmdesk.model.campaign import Campaign, Change
 from gmdesk.panels.cards import CardStack
 from gmdesk.panels.command_bar import CommandBar
 from gmdesk.panels.desk import Desk
-from gmdesk.panels.initiative import Initiative
 from gmdesk.panels.log import Log
+from gmdesk.panels.order.initiative import Initiative
+from gmdesk.panels.order.zone_strip import ZoneStrip
 from gmdesk.panels.popover import Popover
 from gmdesk.panels.side_panels import SidePanels
 from gmdesk.panels.stat_block import StatBlock
 from gmdesk.panels.tray import Tray
-from gmdesk.panels.zone_strip import ZoneStrip
 from gmdesk.storage.backups import Backup
 from gmdesk.widgets.banner import Banner
 from gmdesk.widgets.double_click_guard import DoubleClickGuard

@@ -14,8 +14,8 @@ from gmdesk.model import library
 from gmdesk.storage import backups, folders
 from gmdesk.storage.failures import Busy
 from gmdesk.widgets.banner import Banner
-from gmdesk.widgets.flow import Flow
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.flow import Flow
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, LineEdit, button, column, label, row, scrolling
 from gmdesk.widgets.text import tip
 from gmdesk.widgets.theme import em

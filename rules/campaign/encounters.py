@@ -10,7 +10,8 @@ from rules.core.action import Action
 from rules.core.play import GameRules, Play
 from rules.core.table import Encounter, Foe, Group, Loot, Table
 from rules.refusal import Refusal, within
-from rules.shared import fight, loot, names
+from rules.shared import fight, names
+from rules.shared.belongings import loot
 from rules.shared.foes import MAX_AT_ONCE
 from rules.shared.roster import MAX_COMBATANTS
 from rules.words import dotted, folded, one_of, pick

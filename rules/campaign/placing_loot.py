@@ -5,7 +5,7 @@ from rules.core.action import Enemy
 from rules.core.play import Play
 from rules.core.table import Foe
 from rules.refusal import Refusal, within
-from rules.shared import holders, items, loot, money
+from rules.shared.belongings import holders, items, loot, money
 from rules.words import MAX_NUMBER
 
 

@@ -12,8 +12,8 @@ from rules.core.scene import Scene
 from rules.core.table import Item
 from rules.dice.faces import told
 from rules.refusal import Refusal
-from rules.shared import holders, items
-from rules.shared.holders import Holder
+from rules.shared.belongings import holders, items
+from rules.shared.belongings.holders import Holder
 from rules.words import dotted, listed, mark, pick
 
 REAL_DICE = (4, 6, 8, 10, 12, 20)

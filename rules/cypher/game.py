@@ -25,7 +25,7 @@ from rules.cypher.rolls.new_tier import NewTierCard
 from rules.cypher.switches import PRESETS, SWITCHES
 from rules.cypher.views import player_sheet, quick_forms, summary, tray
 from rules.game import Game
-from rules.shared import ability_uses, loot
+from rules.shared.belongings import ability_uses, loot
 from rules.words import slug, whole
 
 

@@ -9,7 +9,8 @@ from rules.d4.health import gain, heal, wake
 from rules.d4.records import Ability, Character
 from rules.dice.faces import told
 from rules.refusal import Refusal, within
-from rules.shared import ability_uses, clock, items, roster
+from rules.shared import clock, roster
+from rules.shared.belongings import ability_uses, items
 from rules.shared.cards import CardKind, Reply
 from rules.words import counted, dotted, find, mark, pick, signed, terms
 

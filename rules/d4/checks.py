@@ -8,7 +8,8 @@ from rules.core.table import Combatant, Foe, Option, Roll, Table
 from rules.d4.records import Ability, Character, Stat
 from rules.dice.faces import told
 from rules.refusal import Refusal
-from rules.shared import ability_uses, conditions, fight
+from rules.shared import conditions, fight
+from rules.shared.belongings import ability_uses
 from rules.shared.cards import CardKind, Reply
 from rules.words import Tone, dotted, mark, signed, terms, whole
 

@@ -10,7 +10,8 @@ from rules.d4.checks import able, roll_dice, roll_pool, use_ability, verdict
 from rules.d4.health import hurt
 from rules.d4.records import Character, Foe, Stat
 from rules.refusal import Refusal
-from rules.shared import conditions, foe_health, foes, items, roster, turns
+from rules.shared import conditions, foe_health, foes, roster, turns
+from rules.shared.belongings import items
 from rules.shared.cards import CardKind, Reply
 from rules.words import dotted, find, mark, pick
 

@@ -9,9 +9,10 @@ from rules.core.play import Play
 from rules.core.table import Item
 from rules.d4.records import MAX_STAT, STATS, Ability, Character, RollKind, Stat
 from rules.refusal import Refusal, within
-from rules.shared import ability_uses, names, roster
-from rules.shared.ability_uses import Per
-from rules.shared.items import named_apart
+from rules.shared import names, roster
+from rules.shared.belongings import ability_uses
+from rules.shared.belongings.ability_uses import Per
+from rules.shared.belongings.items import named_apart
 from rules.words import folded, mark, pick
 
 FirstChoice = Literal["melee", "ranged", "finesse"]

@@ -16,7 +16,7 @@ from rules.d4.moves import FoeActs, Help
 from rules.d4.records import MAX_STAT, STATS, Ability, Character, Foe, Stat
 from rules.dice.faces import TrialDice
 from rules.refusal import Refusal
-from rules.shared import ability_uses
+from rules.shared.belongings import ability_uses
 from rules.shared.foes import MAX_AT_ONCE
 from rules.words import MAX_NUMBER, counted, dotted
 

@@ -16,7 +16,7 @@ from rules.d4 import advancement, calls, camp, checks, combat, creation, foes, f
 from rules.d4.records import Character, Foe
 from rules.d4.switches import SWITCHES
 from rules.game import Game
-from rules.shared import ability_uses, loot
+from rules.shared.belongings import ability_uses, loot
 
 _ANYONES_CONDITIONS = (
     UsualCondition("burning", "Takes 1 as each of their turns begins.", damage=1),

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from rules.core import table
-from rules.shared.ability_uses import Per
+from rules.shared.belongings.ability_uses import Per
 
 Stat = Literal["forceful", "agile", "insightful", "charming"]
 STATS: tuple[Stat, ...] = get_args(Stat)

@@ -7,7 +7,8 @@ from rules.core.summary import Edit, Meter, SheetEntry, SheetSection, Summary, T
 from rules.core.table import Combatant, Item, Table
 from rules.d4.combat import weapon_stat
 from rules.d4.records import STATES, STATS, Ability, Character, Foe
-from rules.shared import ability_uses, clock, foe_health
+from rules.shared import clock, foe_health
+from rules.shared.belongings import ability_uses
 from rules.words import MAX_NUMBER, counted, dotted, signed, spaced
 
 _NUMBERS = {"hp": "Health", "max_hp": "Maximum health", "level": "Level"}

@@ -6,7 +6,8 @@ from rules.core.log import Wording
 from rules.core.play import Play
 from rules.core.table import FOES_PLACE, Character, Combatant, Fight, Foe, Marker, Table
 from rules.refusal import Refusal
-from rules.shared import conditions, loot, roster, turns
+from rules.shared import conditions, roster, turns
+from rules.shared.belongings import loot
 from rules.words import counted, dotted, listed
 
 INITIATIVE = "initiative"

@@ -10,8 +10,8 @@ from rules.core.form import Choice, Form
 from rules.core.scene import Scene
 from rules.core.table import Character, Foe, Item, Loot, Range, Reach, Size
 from rules.refusal import Refusal
-from rules.shared import holders, items, loot, money
-from rules.shared.holders import LOOT, STASH, Holding
+from rules.shared.belongings import holders, items, loot, money
+from rules.shared.belongings.holders import LOOT, STASH, Holding
 from rules.words import MAX_NUMBER
 
 MOST = 999

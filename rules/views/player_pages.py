@@ -6,7 +6,8 @@ from rules.core.scene import Mode, Scene
 from rules.core.table import Character, Combatant, Table
 from rules.game import Game
 from rules.refusal import Refusal
-from rules.shared import fight, items, roster
+from rules.shared import fight, roster
+from rules.shared.belongings import items
 from rules.words import dotted
 
 

@@ -3,7 +3,7 @@
 from rules.core.summary import SheetEntry, SheetSection
 from rules.core.table import Character, Item, Table
 from rules.game import Game
-from rules.shared import money
+from rules.shared.belongings import money
 from rules.words import counted, dotted
 
 

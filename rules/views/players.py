@@ -12,7 +12,8 @@ from rules.core.summary import Meter, SheetSection, Tag
 from rules.core.table import Character, Combatant, Fight, Foe, Headline, Item, Roll, Table
 from rules.dice.faces import Die
 from rules.game import Game
-from rules.shared import cards, clock, conditions, loot, turns
+from rules.shared import cards, clock, conditions, turns
+from rules.shared.belongings import loot
 from rules.views import player_pages, player_sheet
 from rules.views.handouts import Handout, SeenClock
 from rules.words import plain

@@ -6,7 +6,8 @@ from rules.core.scene import Scene
 from rules.core.summary import Edit, UsualCondition
 from rules.core.table import Character, Combatant
 from rules.refusal import Refusal
-from rules.shared import clock, conditions, editing, fight, items
+from rules.shared import clock, conditions, editing, fight
+from rules.shared.belongings import items
 from rules.words import MAX_NUMBER, folded
 
 

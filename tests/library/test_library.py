@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from gmdesk.games.cypher import library_file
-from gmdesk.games.cypher.csrd_descriptors import effects_of
+from gmdesk.games.cypher.readers.csrd_descriptors import effects_of
 from gmdesk.games.registry import open_campaign
 from rules.refusal import Refusal
 from tests import csrd

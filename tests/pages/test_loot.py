@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from rules.shared.holders import STASH
+from rules.shared.belongings.holders import STASH
 from tests.driving import (
     LEFT,
     PLAIN,

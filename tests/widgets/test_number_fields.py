@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from gmdesk.widgets.arithmetic import evaluate
+from gmdesk.widgets.fields.arithmetic import evaluate
 from rules.refusal import Refusal
 from tests.driving import LEFT, PLAIN, click, click_row, fill, named, popover, press, spot, write
 

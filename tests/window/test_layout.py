@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
-from gmdesk.widgets.flow import BREAK, Flow
+from gmdesk.widgets.fields.flow import BREAK, Flow
 from gmdesk.widgets.parts import scrolling
 from gmdesk.window.features.menus import TEXT_SIZES
 from tests.driving import popover, press, settle

@@ -78,12 +78,12 @@ class CypherPlugin(GamePlugin["Character", "Foe"]):
         return LAYOUT
 
     def import_format(self, game: Game) -> ImportFormat[Character, Foe]:
-        from gmdesk.games.cypher.importing import FORMAT
+        from gmdesk.games.cypher.readers.importing import FORMAT
 
         return FORMAT
 
     def json_reader(self) -> JsonReader:
-        from gmdesk.games.cypher.sources import READER
+        from gmdesk.games.cypher.readers.sources import READER
 
         return READER
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.popover import Popover
 from gmdesk.widgets.clock_face import paint_clock
-from gmdesk.widgets.form_view import chain
+from gmdesk.widgets.fields.form_view import chain
 from gmdesk.widgets.parts import Box, Elided, button, column, row
 from gmdesk.widgets.theme import em, space
 from rules.campaign.notebook.progress import Progress, standing

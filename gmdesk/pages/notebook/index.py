@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QListView, QPushButton, QWidget
 from gmdesk.model.search import MOST_HITS, Found, Hit
 from gmdesk.pages.notebook.index_rows import IndexDelegate, IndexModel, IndexRow, folders_above, page_rows
 from gmdesk.pages.notebook.state import NotebookState, is_same
-from gmdesk.widgets.controls import chip
-from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.fields.controls import chip
+from gmdesk.widgets.fields.flow import Flow
+from gmdesk.widgets.fields.picker import Picker
 from gmdesk.widgets.parts import ENTER, LineEdit, column, is_plain, label
-from gmdesk.widgets.picker import Picker
 from rules.campaign.notebook import gallery, progress, random_tables
 from rules.core.form import Choice
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable

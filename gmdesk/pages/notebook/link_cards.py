@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 from gmdesk.games.registry import plugin_of
 from gmdesk.model.search import Found
 from gmdesk.pages.notebook.state import NotebookState
-from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import Box, Notice, button, column, rich
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, space

@@ -9,7 +9,7 @@ from gmdesk.model.search import Found
 from gmdesk.pages.notebook.link_cards import BRIEF, Carded, LinkCard
 from gmdesk.pages.notebook.state import NotebookState, is_same
 from gmdesk.panels.forecast import ForecastView
-from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import STRETCH, Box, button, column, label
 from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.text import caption

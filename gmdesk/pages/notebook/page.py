@@ -19,8 +19,8 @@ from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.pages.notebook.table_view import NEW, TableView
 from gmdesk.pages.notebook.transfer import Transfer
 from gmdesk.panels.popover import Popover
-from gmdesk.widgets.controls import chip
-from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.fields.controls import chip
+from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, menu_button, row, scrolling
 from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.theme import em

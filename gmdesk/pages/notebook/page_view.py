@@ -10,8 +10,8 @@ from gmdesk.pages.notebook.editor import Editor
 from gmdesk.pages.notebook.live_text import LiveText
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.panels.popover import Popover
-from gmdesk.widgets.controls import chip
-from gmdesk.widgets.flow import Flow
+from gmdesk.widgets.fields.controls import chip
+from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import Elided, Notice, button, column, menu_button
 from gmdesk.widgets.pictures import ask_for_picture
 from gmdesk.widgets.text import tip

@@ -5,7 +5,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QStackedWidget, QTextBrowser, QWidget
 
 from gmdesk.pages.notebook.state import NotebookState, is_same
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, FacesEdit, LineEdit, Notice, button, column, label, row
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, em, font

@@ -13,7 +13,8 @@ from rules.cypher.character import skills, tiers, traits
 from rules.cypher.library import library_of
 from rules.cypher.records import Character
 from rules.refusal import Refusal, within
-from rules.shared import items, names, roster
+from rules.shared import names, roster
+from rules.shared.belongings import items
 from rules.words import MAX_NUMBER, folded, listed, mark, one_of, spaced
 
 POINTS = 6

@@ -9,7 +9,7 @@ from rules.cypher.catalogue import Ability, Pool
 from rules.cypher.character import health
 from rules.cypher.records import Character
 from rules.refusal import Refusal
-from rules.shared import items
+from rules.shared.belongings import items
 from rules.words import counted, listed
 
 POINTS_A_STEP = 3

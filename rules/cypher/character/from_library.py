@@ -16,7 +16,7 @@ from rules.cypher.character import tiers
 from rules.cypher.character.creation import Learn, catalogue_of
 from rules.cypher.library import Library, LibraryItem, LibraryTable, library_of
 from rules.refusal import Refusal
-from rules.shared import items
+from rules.shared.belongings import items
 from rules.words import counted, dotted, find, listed, mark, slug
 
 Kind = Literal["ability", "cypher", "artifact", "equipment", "table"]

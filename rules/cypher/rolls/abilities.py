@@ -13,7 +13,8 @@ from rules.cypher.records import Character, Foe, Plan
 from rules.cypher.rolls import planning, resolving
 from rules.cypher.rolls.attack import Attack
 from rules.refusal import Refusal
-from rules.shared import ability_uses, conditions, items, turns
+from rules.shared import conditions, turns
+from rules.shared.belongings import ability_uses, items
 from rules.words import dotted, find, mark, one_of, spaced
 
 

@@ -14,7 +14,8 @@ from rules.cypher.records import Character, Distance, Foe, Plan, Terms
 from rules.cypher.rolls import allies, planning, resolving
 from rules.dice.faces import TrialDice
 from rules.refusal import Refusal
-from rules.shared import conditions, foes, items, roster
+from rules.shared import conditions, foes, roster
+from rules.shared.belongings import items
 from rules.words import dotted
 
 AREA_MISS = 1

@@ -13,7 +13,8 @@ from rules.cypher.foe_attacks import foe_attack, rider
 from rules.cypher.records import Character, Foe, FoeAttack, Plan
 from rules.cypher.rolls import allies, planning, resolving
 from rules.dice.faces import TrialDice
-from rules.shared import conditions, foes, items, roster
+from rules.shared import conditions, foes, roster
+from rules.shared.belongings import items
 from rules.words import dotted, mark
 
 

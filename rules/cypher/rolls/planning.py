@@ -15,7 +15,8 @@ from rules.cypher.character.skills import STEP
 from rules.cypher.records import Character, Foe, Terms
 from rules.cypher.rolls import helping
 from rules.refusal import Refusal, within
-from rules.shared import ability_uses, conditions, turns
+from rules.shared import conditions, turns
+from rules.shared.belongings import ability_uses
 from rules.words import folded, pick, slug
 
 ASSET_CAP = 6

@@ -14,7 +14,8 @@ from rules.cypher.character import health, skills
 from rules.cypher.records import Character
 from rules.dice.faces import told
 from rules.refusal import Refusal, within
-from rules.shared import ability_uses, clock, roster
+from rules.shared import clock, roster
+from rules.shared.belongings import ability_uses
 from rules.shared.cards import CardKind, Reply
 from rules.words import counted, dotted, listed, mark, spaced, terms, whole
 

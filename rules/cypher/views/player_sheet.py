@@ -10,7 +10,7 @@ from rules.cypher.catalogue import POOLS, Ability, Trait
 from rules.cypher.character import effort, skills
 from rules.cypher.records import Character
 from rules.cypher.rolls import recovery
-from rules.shared import ability_uses
+from rules.shared.belongings import ability_uses
 from rules.words import dotted, listed, signed, spaced
 
 

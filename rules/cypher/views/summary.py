@@ -12,7 +12,8 @@ from rules.cypher.character import effort, skills, traits
 from rules.cypher.records import Character, Distance, Foe
 from rules.cypher.rolls import helping, recovery
 from rules.refusal import within
-from rules.shared import ability_uses, foe_health
+from rules.shared import foe_health
+from rules.shared.belongings import ability_uses
 from rules.words import dotted
 
 _NUMBERS = {

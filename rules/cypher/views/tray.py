@@ -21,7 +21,7 @@ from rules.cypher.rolls.checks import Check, ask_effort
 from rules.cypher.rolls.defense import Defend, stand_in
 from rules.cypher.rolls.planning import MOST_ASSETS
 from rules.refusal import Refusal
-from rules.shared import ability_uses, items
+from rules.shared.belongings import ability_uses, items
 from rules.words import dotted, folded, signed, spaced
 
 # The rules work these out themselves. Any other circumstance that an effect names becomes a toggle.

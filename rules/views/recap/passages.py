@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from rules.core.facts import Fact, Person
 from rules.core.table import Side, Table
-from rules.shared import money
+from rules.shared.belongings import money
 from rules.shared.names import unnumbered
 from rules.words import counted, first_few, listed, mark, plain
 

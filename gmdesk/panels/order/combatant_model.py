@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt
 
 from gmdesk.panels.desk import Desk
-from gmdesk.widgets import arithmetic
+from gmdesk.widgets.fields import arithmetic
 from gmdesk.widgets.parts import Notice
 from gmdesk.widgets.text import tip
 from rules.core.action import Action

@@ -4,8 +4,8 @@ from rules.core.action import Action
 from rules.core.play import Play
 from rules.core.table import Character, Table
 from rules.refusal import Refusal, within
-from rules.shared import holders
-from rules.shared.holders import STASH, Holder, Holding
+from rules.shared.belongings import holders
+from rules.shared.belongings.holders import STASH, Holder, Holding
 from rules.words import MAX_NUMBER, dotted, listed
 
 MAX_CURRENCY = 30

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QValidator
 from PySide6.QtWidgets import QSpinBox
 
-from gmdesk.widgets import arithmetic
+from gmdesk.widgets.fields import arithmetic
 from gmdesk.widgets.parts import ENTER
 from gmdesk.widgets.theme import em
 from rules.refusal import Refusal

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 
 from gmdesk.panels.desk import Desk
-from gmdesk.widgets.flow import BREAK
-from gmdesk.widgets.form_view import FormView
+from gmdesk.widgets.fields.flow import BREAK
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import Notice, button, label
 from rules.core.action import Action
 from rules.core.form import Form

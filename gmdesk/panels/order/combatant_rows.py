@@ -3,8 +3,8 @@
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QFontMetrics
 
-from gmdesk.panels.combatant_model import tags_of
 from gmdesk.panels.desk import Desk
+from gmdesk.panels.order.combatant_model import tags_of
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.theme import em, is_large_text
 from rules.core.summary import Meter, Summary, Tag

@@ -10,9 +10,9 @@ from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
 from rules.core.table import Character, Item, Loot, Option, Table
 from rules.refusal import Refusal
-from rules.shared import holders, items, money
+from rules.shared.belongings import holders, items, money
+from rules.shared.belongings.holders import LOOT, STASH
 from rules.shared.cards import CardKind, Reply
-from rules.shared.holders import LOOT, STASH
 from rules.words import counted, first_few, pick
 
 MOST_NAMED = 8

@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from gmdesk.games.cypher import csrd_descriptors, library_file
+from gmdesk.games.cypher import library_file
+from gmdesk.games.cypher.readers import csrd_descriptors
 from gmdesk.importing.findings import FoundLibrary, Reading, check_count, cleaned, paragraphs, quoted, recased
 from rules.campaign import bestiary
 from rules.campaign.notebook import shelves, table_rows
@@ -19,7 +20,8 @@ from rules.cypher.catalogue import POOLS, SIZES, Ability, Focus, Pool, Suggestio
 from rules.cypher.library import Library, LibraryItem, LibraryTable, TierAbility, TierList
 from rules.dice import notation
 from rules.refusal import Refusal
-from rules.shared import depletion, names
+from rules.shared import names
+from rules.shared.belongings import depletion
 from rules.words import counted, first_few, folded, listed, one_of, slug
 
 TABLE_SECTIONS = ("cypher_tables", "intrusion_tables", "other_tables")

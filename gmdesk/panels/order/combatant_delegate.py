@@ -6,9 +6,9 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QRegion
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from gmdesk.panels.combatant_model import CombatantModel, Index
-from gmdesk.panels.combatant_rows import status
 from gmdesk.panels.desk import Desk
+from gmdesk.panels.order.combatant_model import CombatantModel, Index
+from gmdesk.panels.order.combatant_rows import status
 from gmdesk.widgets.parts import LineEdit
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.theme import em

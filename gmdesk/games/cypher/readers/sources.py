@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gmdesk.games.cypher import csrd, foundry, importing
-from gmdesk.games.cypher.foundry_rolls import dig
+from gmdesk.games.cypher.readers import csrd, foundry, importing
+from gmdesk.games.cypher.readers.foundry_rolls import dig
 from gmdesk.importing import markup
 from gmdesk.importing.findings import EntryWarnings, Reading, Record, cleaned, paragraphs, quoted, recased
 from gmdesk.importing.formats import JsonReader

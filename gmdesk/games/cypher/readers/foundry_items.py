@@ -5,8 +5,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gmdesk.games.cypher.foe_prose import armor_ignored
-from gmdesk.games.cypher.foundry_rolls import RATINGS, Skills, dig, roll_bonus, roll_settings, signed_figure, word
+from gmdesk.games.cypher.readers.foe_prose import armor_ignored
+from gmdesk.games.cypher.readers.foundry_rolls import (
+    RATINGS,
+    Skills,
+    dig,
+    roll_bonus,
+    roll_settings,
+    signed_figure,
+    word,
+)
 from gmdesk.importing import markup
 from gmdesk.importing.findings import EntryWarnings, cleaned, paragraphs, quoted
 from rules.campaign import bestiary
@@ -15,7 +23,7 @@ from rules.core.table import Condition, Item, Range, Size
 from rules.cypher.catalogue import ALL_ARMOR, POOLS, Ability, Pool, Strike
 from rules.cypher.character.skills import STEP, skill_id
 from rules.refusal import Refusal
-from rules.shared import depletion, items
+from rules.shared.belongings import depletion, items
 from rules.words import counted, dotted, folded, shortened, slug, spaced
 
 _SIZES: tuple[Size, ...] = ("light", "medium", "heavy")

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk, turn_moved
-from gmdesk.panels.order_list import OrderList
-from gmdesk.panels.selection_bar import SelectionBar
-from gmdesk.widgets.controls import chip
-from gmdesk.widgets.form_view import FormView
+from gmdesk.panels.order.order_list import OrderList
+from gmdesk.panels.order.selection_bar import SelectionBar
+from gmdesk.widgets.fields.controls import chip
+from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, menu_button, row, set_role
 from gmdesk.widgets.steady_button import SteadyButton
 from gmdesk.widgets.theme import is_large_text

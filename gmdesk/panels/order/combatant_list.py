@@ -4,9 +4,9 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPo
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QWidget
 
-from gmdesk.panels.combatant_delegate import CombatantDelegate, card_rect
-from gmdesk.panels.combatant_model import CombatantModel, Index
 from gmdesk.panels.desk import Desk
+from gmdesk.panels.order.combatant_delegate import CombatantDelegate, card_rect
+from gmdesk.panels.order.combatant_model import CombatantModel, Index
 from gmdesk.widgets.parts import ENTER, Notice
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.theme import colors, em

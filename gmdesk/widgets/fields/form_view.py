@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.widgets.controls import CONTROLS, Chips, Control, Menu, Toggle
-from gmdesk.widgets.flow import BREAK, Flow
+from gmdesk.widgets.fields.controls import CONTROLS, Chips, Control, Menu, Toggle
+from gmdesk.widgets.fields.flow import BREAK, Flow
 from gmdesk.widgets.parts import ENTER
 from gmdesk.widgets.theme import space
 from rules.core.form import Field, Form

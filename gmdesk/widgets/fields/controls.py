@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
-from gmdesk.widgets.flow import Flow
-from gmdesk.widgets.number_box import NumberBox
+from gmdesk.widgets.fields.flow import Flow
+from gmdesk.widgets.fields.number_box import NumberBox
+from gmdesk.widgets.fields.picker import Picker as Picker
 from gmdesk.widgets.parts import ENTER, LineEdit, button, label, row, set_role
-from gmdesk.widgets.picker import Picker as Picker
 from gmdesk.widgets.text import caption, ticked, tip
 from gmdesk.widgets.theme import em, space
 from rules.core.form import Field

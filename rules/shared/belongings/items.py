@@ -12,8 +12,9 @@ from rules.core.table import Character, Item, ItemKind, Range, Reach, Size
 from rules.dice import notation, rolling
 from rules.dice.expression import pools
 from rules.refusal import Refusal, within
-from rules.shared import depletion, holders, names
-from rules.shared.holders import Holder, Holding
+from rules.shared import names
+from rules.shared.belongings import depletion, holders
+from rules.shared.belongings.holders import Holder, Holding
 from rules.words import MAX_NUMBER, counted, dotted, find, folded, listed, mark, pick
 
 MAX_ITEMS = 1000

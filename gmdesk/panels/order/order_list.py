@@ -3,8 +3,8 @@
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
 
-from gmdesk.panels.combatant_list import CombatantList
-from gmdesk.panels.combatant_rows import draw_row
+from gmdesk.panels.order.combatant_list import CombatantList
+from gmdesk.panels.order.combatant_rows import draw_row
 from gmdesk.widgets.row_painter import RowPainter
 from rules.core.action import Action
 from rules.core.table import Character, Combatant

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from gmdesk.games.cypher.foe_prose import with_figures
+from gmdesk.games.cypher.readers.foe_prose import with_figures
 from gmdesk.importing.findings import EntryWarnings, cleaned, is_blank, paragraphs, quoted
 from gmdesk.importing.formats import ImportFormat
 from rules.cypher.catalogue import check_effects

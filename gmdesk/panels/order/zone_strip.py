@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QRes
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gmdesk.panels.desk import Desk
-from gmdesk.panels.zone_layout import Token, Zone, lay_out
+from gmdesk.panels.order.zone_layout import Token, Zone, lay_out
 from gmdesk.widgets.parts import Notice
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.text import caption

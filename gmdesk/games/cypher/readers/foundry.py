@@ -6,8 +6,8 @@ Foundry stores totals, so the type, descriptor and focus come over as names with
 import re
 from typing import Any
 
-from gmdesk.games.cypher.foundry_items import Belongings
-from gmdesk.games.cypher.foundry_rolls import dig, signed_figure, word
+from gmdesk.games.cypher.readers.foundry_items import Belongings
+from gmdesk.games.cypher.readers.foundry_rolls import dig, signed_figure, word
 from gmdesk.importing import markup
 from gmdesk.importing.findings import EntryWarnings, cleaned, paragraphs, quoted
 from rules.core.effects import Effect

@@ -1,0 +1,1 @@
+"""Reading Cypher characters, foes and library entries from other tools' files."""

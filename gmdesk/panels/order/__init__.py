@@ -1,0 +1,1 @@
+"""Who is at the table: the order, the rows that show it, and the zones."""

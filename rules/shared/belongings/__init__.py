@@ -1,0 +1,1 @@
+"""What characters carry and can spend: items, money, loot and limited uses."""
