@@ -216,6 +216,8 @@ class Tray(Box):
             self.faces.clear()
         if turn_moved(change.before, table) and not self._being_typed_in():
             self.mode, self.form.picks = self._mode_for_turn(), {}
+        if change.before.fight and not table.fight and self.mode.against_foe and not table.standing_foes():
+            self.mode, self.form.picks = next(mode for mode in self.modes if not mode.against_foe), {}
         if change.rolls or change.how != "do":
             self._roll = change.rolls[-1] if change.rolls else table.last_roll
             self._show_roll(tumble=bool(change.rolls) and self._desk.tumble)

@@ -66,3 +66,11 @@ def test_a_refused_die_does_not_outlast_its_roll(window, then):
     else:
         click_row(desk.initiative.list, "Cade")
     assert (desk.tray.faces.text(), desk.tray.notice.text()) == ("", "")
+
+
+@pytest.mark.parametrize("game", PLUGINS)
+def test_after_a_win_the_tray_turns_to_a_roll_that_needs_no_foe(window, game):
+    desk = window(game, *(("pc Tor type=warrior", "foe Rat level=1") if game == "cypher" else ("pc Tor", "foe Rat")))
+    for line in ("start", "damage Rat 20", "end"):
+        desk.desk.campaign.run(line)
+    assert (desk.tray.mode.id, desk.tray.notice.text()) == ("check", "")

@@ -78,7 +78,7 @@ class LootCard(CardKind, frozen=True, kw_only=True, tag="loot"):
     def open_options(self, game: GameRules, table: Table) -> tuple[Option, ...]:
         take = Option("take", "Take it all")
         if 0 < len(table.present(Character)) <= table.loot.money:
-            return take, Option("share", "Take it, and share the money")
+            return take, Option("share", "Take and share")
         return (take,)
 
     def ask(self, form: Form, scene: Scene) -> Reply:
