@@ -17,7 +17,7 @@ from tests.driving import named
 HERE = Path(__file__).parent
 
 
-@pytest.fixture(params=[f"format-{number}-{game}" for number in range(1, FORMAT) for game in PLUGINS])
+@pytest.fixture(params=[f"format-{number}-{game}" for number in range(1, FORMAT + 1) for game in PLUGINS])
 def frozen(request, tmp_path):
     with open_campaign(Path(shutil.copy(HERE / f"{request.param}.gmdesk", tmp_path))) as campaign:
         yield campaign, json.loads((HERE / f"{request.param}.json").read_text(encoding="utf-8"))
@@ -33,9 +33,12 @@ def as_then(now, then):
 def test_it_opens_whole(frozen):
     campaign, then = frozen
     now = report(campaign)
-    now["bestiary"] = [entry for entry in now["bestiary"] if not entry["stock"]]
+    for shelf in ("bestiary", "tables"):
+        now[shelf] = [entry for entry in now[shelf] if not entry["stock"]]
     assert as_then(now, then) == then
     assert campaign.file.picture(campaign.table.combatants[campaign.table.roster[0]].portrait).startswith(b"\x89PNG")
+    for picture in campaign.table.pictures.values():
+        assert campaign.file.picture(picture.key).startswith(b"\x89PNG")
 
 
 def test_its_undone_steps_redo_its_card_is_answered_and_all_of_it_undoes(frozen):
