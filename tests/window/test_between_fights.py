@@ -61,7 +61,7 @@ def test_a_scene_its_fight_its_loot_a_new_tier_and_the_recap(window):
     main = window("cypher", *PREPARED)
     write_and_start_the_scene(main)
     win(main)
-    click(button(main.cards, "Take it, and share"))
+    click(button(main.cards, "Take and share"))
     assert [named(main.desk.table, name).money for name in ("Tor", "Ila")] == [12, 12]
     assert [item.name for item in main.desk.table.stash.items] == ["Silver key"]
     reach_tier_2(main)
