@@ -40,6 +40,7 @@ def face(size: float, bold: bool = False) -> tuple[QFont, QFontMetricsF]:
     return made, QFontMetricsF(made)
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str, size: float, bold: bool = False) -> float:
     return face(size, bold)[1].horizontalAdvance(text) + 2
 

@@ -46,6 +46,7 @@ class ZoneStrip(Strip):
         return height
 
     def _flow(self, standing: dict[int, list[Seen]], width: float, size: int) -> float:
+        """Returns the height needed. It gives up once that is too much, unless there is no smaller size to try."""
         self._tokens, self._size = [], size
         wanted = {zone: sum(self._wide(one) + GAP for one in there) for zone, there in standing.items()}
         least = min(EMPTY, width / len(standing) / 2)
@@ -58,6 +59,8 @@ class ZoneStrip(Strip):
                 wide = min(self._wide(one), box.width() - 2 * GAP)
                 if corner.x() + wide > box.right() - GAP + 0.01:
                     corner = QPointF(left + GAP, corner.y() + tall + GAP)
+                if bottom > MOST_HEIGHT and size != SIZES[-1]:
+                    return bottom
                 self._tokens.append((one, QRectF(corner.x(), corner.y(), wide, tall)))
                 corner, bottom = corner + QPointF(wide + GAP, 0), max(bottom, corner.y() + tall + GAP)
             left = box.right() + GAP
