@@ -1,13 +1,15 @@
-"""A campaign with 5,000 pages and 200 pictures, against the same one without them."""
+"""A campaign with 5,000 pages, 200 pictures and a library, against the same one without them."""
 
+import gc
 import random
 import statistics
 import time
 
+from gmdesk.games.cypher import library_file
 from gmdesk.games.registry import open_campaign
 from gmdesk.importing.notebook.vault_import import VaultImport
 from rules.campaign.notebook import pages
-from tests.benchmarks import launch, rolling
+from tests.benchmarks import launch, library, rolling
 from tests.benchmarks.fixtures import application, fight
 
 PAGES, PICTURES, SHOWN, WORDS = 5000, 200, 50, 300
@@ -78,6 +80,8 @@ def keystrokes(path):
     from PySide6.QtTest import QTest
 
     with rolling.table_window(path) as (window, _):
+        # As a real launch does, once the campaign is open.
+        gc.freeze()
         window.activateWindow()
         window.commands["search-everything"].trigger()
         QTest.qWait(300)
@@ -92,6 +96,11 @@ def keystrokes(path):
             QTest.qWait(300)
             yield what, slowest_key("The wheel turns. [[Page 49", pause=0.13)
             notebook.page.editor.popup.hide()
+        for command, where in (("library", "the library's search"), ("add-character", "the builder")):
+            window.commands[command].trigger()
+            QTest.qWait(300)
+            yield where, slowest_key("marsh bell 49 zebra")
+        gc.unfreeze()
 
 
 def roll(path):
@@ -103,14 +112,29 @@ def compared(what, ours, without):
     return what, f"{ours:.1f} ms ({ours / without:.2f} ×)", f"{without:.1f} ms", "1.2 ×", ours <= 1.2 * without
 
 
+def with_and_without(measure_once, large, small, runs):
+    """The two medians."""
+    with_them, without = [], []
+    for _ in range(runs):
+        with_them.append(measure_once(large))
+        with library.set_aside():
+            without.append(measure_once(small))
+    return statistics.median(with_them), statistics.median(without)
+
+
+def launched(path):
+    return launch.once(path.parent, launch.OURS, path)[0]
+
+
 def measure(folder):
     application()
     (large, seconds), small = filled(folder), fight(folder)
     size = f"{PAGES:,} pages and {PICTURES} pictures"
     yield f"Importing {size} ({large.stat().st_size / 1e6:.0f} MB)", f"{seconds:.1f} s", "", "", True
-    runs = [(launch.once(launch.OURS, large)[0], launch.once(launch.OURS, small)[0]) for _ in range(launch.RUNS)]
-    yield compared(f"Launch with {size}", *map(statistics.median, zip(*runs, strict=True)))
-    runs = [(roll(large), roll(small)) for _ in range(ROUNDS)]
-    yield compared("A roll with them, 95th percentile", *map(statistics.median, zip(*runs, strict=True)))
+    entries = sum(library.SIZES.values())
+    yield f"Importing a library of {entries:,} entries", f"{library.store(folder):.1f} s", "", "", True
+    yield compared("Launch with both", *with_and_without(launched, large, small, launch.RUNS))
+    yield compared("A roll with both, 95th percentile", *with_and_without(roll, large, small, ROUNDS))
     for where, taken in keystrokes(large):
         yield f"The slowest keystroke in {where}", f"{taken:.0f} ms", "", "100 ms", taken < 100
+    library_file.path().unlink()
