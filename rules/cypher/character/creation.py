@@ -14,7 +14,7 @@ from rules.cypher.library import library_of
 from rules.cypher.records import Character
 from rules.refusal import Refusal, within
 from rules.shared import names, roster
-from rules.shared.belongings import items
+from rules.shared.belongings import ability_uses, items
 from rules.words import MAX_NUMBER, folded, listed, mark, one_of, spaced
 
 POINTS = 6
@@ -254,10 +254,8 @@ class Learn(Action, frozen=True, kw_only=True):
             return replace(ability, uses=None, per=None, used=0)
         if self.uses is None and self.per is None:
             return ability
-        uses, per = self.uses or ability.uses, self.per or ability.per
-        if uses is None or per is None:
-            raise Refusal("A limit needs both its number and its span, as uses=2 per=fight (or rest, or day).")
-        return replace(ability, uses=within(uses, 1, MAX_NUMBER, "Uses"), per=per, used=min(ability.used, uses))
+        limited = ability_uses.limited(ability, self.uses or ability.uses, self.per or ability.per)
+        return replace(limited, used=min(limited.used, limited.uses or 0))
 
 
 class Forget(Action, frozen=True, kw_only=True):
