@@ -75,12 +75,12 @@ class PlayerGateway:
     def _is_shut(self) -> bool:
         return self.showing.locked or self.showing.blank
 
-    def view(self, lines: int = RECENT_LINES) -> View:
+    def view(self, lines: int = RECENT_LINES, sheets: bool = True) -> View:
         if self.showing.blank:
             return View(showing=Showing(blank=True))
         campaign = self._campaign
         logged = [entry.line for entry in campaign.log(lines, public=True)]
-        view, table = players.view(campaign.game, self._table, logged), campaign.table
+        view, table = players.view(campaign.game, self._table, logged, sheets), campaign.table
         return replace(view, showing=self.showing, handouts=handouts.handouts(table), progress=handouts.clocks(table))
 
     def picture(self, key: str) -> bytes:

@@ -79,7 +79,7 @@ def _heading(picks: Picks) -> Rows:
     if picks.view.fighting:
         label = next((page.label for page in _open_pages(picks) if page.value == picks.page), "")
         keys += [Key(label, "title"), Key("Something else…", "plain", partial(picks.open, Opened.PAGES))]
-    if picks.actor and picks.actor.sections:
+    if picks.actor and picks.actor.side == "pc":
         keys.append(Key("My sheet", "plain", partial(picks.open, Opened.SHEET)))
     return [keys] if picks.view.fighting else [keys, _pages(picks)]
 

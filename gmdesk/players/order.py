@@ -105,6 +105,8 @@ class OrderStrip(Strip):
             brush.prose(goal, self.view.goal, 24, palette.accent_text, Qt.AlignmentFlag.AlignTop)
         for tile in self._tiles:
             one, box = tile.one, tile.box
+            if not self.is_stale(box):
+                continue
             brush.plate(box, self.fill(one), 8, self.outline(one))
             line = QRectF(box.left() + 12, box.top(), box.width() - 22, _line(size))
             brush.text(line, one.name, size, palette.muted if one.out else palette.text, LEFT, True)

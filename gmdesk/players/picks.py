@@ -114,7 +114,7 @@ class Picks:
         if not one or self.view.showing.locked:
             return
         if one.pages:
-            reading = self.opened is Opened.SHEET and bool(one.sections)
+            reading = self.opened is Opened.SHEET and one.side == "pc"
             self._defender_unknown = False
             self.go(who, self.page, next((card.id for card in self.view.cards if card.who == who), None))
             if reading:

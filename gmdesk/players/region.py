@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPainterPath,
     QPaintEvent,
     QPen,
+    QRegion,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
@@ -134,14 +135,24 @@ class Region(QWidget):
         self.setAccessibleName(name)
         self.scale = 1.0
         self.room = QRectF()
+        self._stale = QRegion()
 
     def place(self, box: QRectF, scale: float) -> None:
         self.scale, self.room = scale, QRectF(0, 0, box.width(), box.height())
         self.setGeometry(QRectF(box.topLeft() * scale, box.size() * scale).toRect())
 
+    def in_pixels(self, box: QRectF) -> QRect:
+        """With the pixel beyond it, which a smoothed edge may touch."""
+        return QRectF(box.topLeft() * self.scale, box.size() * self.scale).toAlignedRect().adjusted(-1, -1, 1, 1)
+
+    def is_stale(self, box: QRectF) -> bool:
+        """While drawing, whether any of it is to be painted."""
+        return self._stale.intersects(self.in_pixels(box))
+
     def draw(self, brush: Brush) -> None:
         raise NotImplementedError
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._stale = event.region()
         with QPainter(self) as painter:
             self.draw(Brush(painter, self.scale))

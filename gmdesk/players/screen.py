@@ -20,7 +20,7 @@ from gmdesk.players.stage import Stage
 from gmdesk.players.zones import ZoneStrip
 from gmdesk.widgets.double_click_guard import DoubleClickGuard
 from gmdesk.widgets.theme import colors
-from rules.views.players import Invitation, Prompt, Request, View
+from rules.views.players import Invitation, Prompt, Request, Seen, View
 
 WIDTH, HEIGHT = 1280, 720
 MARGIN, GAP = 20, 10
@@ -35,14 +35,18 @@ class PlayerScreen(QWidget):
     """What it shows has changed."""
 
     def __init__(
-        self, prompt: Callable[[Request], Prompt], send: Callable[[Request], str], picture: Callable[[str], bytes]
+        self,
+        prompt: Callable[[Request], Prompt],
+        send: Callable[[Request], str],
+        picture: Callable[[str], bytes],
+        with_sheet: Callable[[int], Seen | None],
     ) -> None:
         super().__init__()
         self.setWindowTitle("Players – gmdesk")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setMinimumSize(640, 360)
         self.resize(WIDTH, HEIGHT)
-        self._picture = picture
+        self._picture, self._with_sheet = picture, with_sheet
         self._double_click_guard = DoubleClickGuard(self)
         self._images: dict[str, QImage] = {}
         self.view = View()
@@ -60,7 +64,8 @@ class PlayerScreen(QWidget):
         self.zones.dragged.connect(self.picks.move)
 
     def show_view(self, view: View, tumble: bool = True, invitation: Invitation | None = None) -> None:
-        if (view, invitation) == (self.view, self._invitation):
+        # An open sheet is no part of the view, and may have changed.
+        if (view, invitation) == (self.view, self._invitation) and self.picks.opened is not Opened.SHEET:
             return
         if view.showing.blank != self.view.showing.blank:
             self.update()
@@ -101,10 +106,10 @@ class PlayerScreen(QWidget):
     def _boxes(self, room: QRectF) -> dict[Region, QRectF]:
         """Each part that is shown takes its room in turn, and the stage has what is left."""
         picks = self.picks
-        boxes: dict[Region, QRectF] = {self.party: _cut_foot(room, self.party.arrange(room.width()))}
+        boxes: dict[Region, QRectF] = {self.party: _cut_foot(room, self.party.fit(room.width()))}
         is_reading = picks.opened is Opened.SHEET and not self.view.showing.locked
         above_board = room.adjusted(0, 0, 0, -ONE_ROW - GAP)
-        self.sheet.arrange(picks.actor if is_reading else None, above_board, picks.sheet_page)
+        self.sheet.arrange(self._with_sheet(picks.who) if is_reading else None, above_board, picks.sheet_page)
         rows = keys.rows(picks, self.sheet.pages)
         if is_reading:
             boxes[self.board] = _cut_foot(room, self.board.arrange(rows, room.width(), ONE_ROW))
@@ -115,8 +120,8 @@ class PlayerScreen(QWidget):
             held_up = self.handout if self.handout.is_up and not self.pages.is_browsing else self.pages
             boxes[held_up] = _cut_left(room, room.width() * HANDOUT_SHARE if rows else room.width())
         else:
-            boxes[self.order] = _cut_left(room, self.order.arrange(room.height()))
-            boxes[self.zones] = _cut_top(room, self.zones.arrange(room.width()))
+            boxes[self.order] = _cut_left(room, self.order.fit(room.height()))
+            boxes[self.zones] = _cut_top(room, self.zones.fit(room.width()))
             if self.foe_picture.is_up:
                 boxes[self.foe_picture] = _cut_right(room, room.width() * PICTURE_SHARE)
         boxes[self.clocks] = _cut_top(room, self.clocks.arrange(room.width()))

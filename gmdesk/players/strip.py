@@ -17,7 +17,9 @@ class Strip(Region):
     def __init__(self, parent: QWidget, name: str) -> None:
         super().__init__(parent, name)
         self.view, self.actor, self.target = View(), 0, 0
-        self._look: object = None
+        self._content: object = None
+        self._arranged: tuple[float, float] | None = None
+        """The room that the tiles were laid out for, and what they needed."""
 
     def tiles(self) -> list[tuple[Seen, QRectF]]:
         raise NotImplementedError
@@ -25,13 +27,29 @@ class Strip(Region):
     def words(self) -> list[str]:
         raise NotImplementedError
 
+    def arrange(self, room: float) -> float:
+        raise NotImplementedError
+
+    def fit(self, room: float) -> float:
+        """As `arrange`, which is slow in a crowd, but only if the content or the room has changed."""
+        if not self._arranged or self._arranged[0] != room:
+            self._arranged = room, self.arrange(room)
+        return self._arranged[1]
+
     def show_view(self, view: View, actor: int, target: int) -> None:
+        outlined = {self.actor, actor} if actor != self.actor else set()
+        outlined |= {self.target, target} if target != self.target else set()
         self.view, self.actor, self.target = view, actor, target
         words = self.words()
-        if (look := (words, actor, target, view.turn, [one.portrait for one in view.party])) != self._look:
-            self._look = look
+        content = words, view.turn, [(one.id, one.side, one.out, one.tags, one.portrait) for one in view.combatants]
+        if content != self._content:
+            self._content, self._arranged = content, None
             self.setAccessibleDescription("\n".join(words))
             self.update()
+        elif outlined:
+            for one, box in self.tiles():
+                if one.id in outlined:
+                    self.update(self.in_pixels(box))
 
     def fill(self, one: Seen) -> str:
         if one.id == self.view.turn:

@@ -29,8 +29,8 @@ class ZoneStrip(Strip):
 
     def _standing(self) -> dict[int, list[Seen]]:
         """By zone. Of a long stretch with nobody in it, only the ends are drawn."""
-        here = [one for one in self.view.combatants if one.side == "pc" or not one.out]
-        here = [one for one in here if not one.sheet.get("absent")][:MOST_TOKENS]
+        here = [one for one in self.view.combatants if not one.out or (one.side == "pc" and not one.absent)]
+        del here[MOST_TOKENS:]
         near = {one.zone + step for one in here if one.zone is not None for step in (-1, 0, 1)}
         return {zone: [one for one in here if one.zone == zone] for zone in self.view.zones if zone in near}
 
@@ -115,7 +115,8 @@ class ZoneStrip(Strip):
             caption = QRectF(box.left() + 9, 2, box.width() - 12, CAPTION - 4)
             brush.text(caption, self._caption(zone), 16, palette.muted)
         for one, box in self._tokens:
-            self._token(brush, one, box)
+            if self.is_stale(box):
+                self._token(brush, one, box)
         if self._held and self._pointer:
             carried = QRectF(0, 0, self._wide(self._held), self._size * 1.6)
             carried.moveCenter(self._pointer)

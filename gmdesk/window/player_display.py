@@ -13,7 +13,7 @@ from gmdesk.players.hold_button import HoldButton
 from gmdesk.players.screen import PlayerScreen
 from gmdesk.widgets import pictures
 from gmdesk.window.table_window import TableWindow
-from rules.views.players import Request
+from rules.views.players import Request, Seen
 
 PAD_KEYS = "0123456789+-*/.,"
 
@@ -47,7 +47,10 @@ class PlayerDisplay(QObject):
         window.bar.completer.choices.installEventFilter(self)
 
     def _new_screen(self) -> PlayerScreen:
-        return PlayerScreen(self.gateway.prompt, self._send, self.gateway.picture)
+        return PlayerScreen(self.gateway.prompt, self._send, self.gateway.picture, self._with_sheet)
+
+    def _with_sheet(self, who: int) -> Seen | None:
+        return self.gateway.view().find(who)
 
     def _send(self, request: Request) -> str:
         refusal = [NOT_NOW]
@@ -71,7 +74,7 @@ class PlayerDisplay(QObject):
             self.swapped.corner.setVisible(not showing.locked)
             screens.append(self.swapped)
         if screens:
-            view = self.gateway.view()
+            view = self.gateway.view(sheets=False)
             for screen in screens:
                 screen.show_view(view, self._window.desk.tumble, self.gateway.invitation)
             self.preview.follow(bool(showing.text or showing.picture))

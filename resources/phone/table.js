@@ -44,7 +44,7 @@ function row(state, one) {
 // A tap on a neighbouring zone sets up the move, which the player then confirms with its cost in view.
 function zones(state) {
   const { view, me } = state;
-  const present = view.combatants.filter((one) => !["fled", "defeated"].includes(one.looks) && !isAbsent(view, one));
+  const present = view.combatants.filter((one) => !["fled", "defeated"].includes(one.looks) && !one.absent);
   const canMove = !state.isLocked && me.pages.some((page) => page.value === "go");
   const each = view.zones.map((zone) => {
     const names = present.filter((one) => one.zone === zone).map((one) => {
@@ -60,10 +60,6 @@ function zones(state) {
     return el("li.zone", { key: zone }, el("span.label", {}, distance), el("div.chips", {}, names), move);
   });
   return el("ul.list", {}, each);
-}
-
-function isAbsent(view, one) {
-  return view.order.length > 0 && !view.order.includes(one.id);
 }
 
 function clock({ name, filled, of }) {

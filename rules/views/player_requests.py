@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core.action import Action, Advice, Offer
+from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.scene import Mode, Scene
 from rules.core.table import Character, Combatant, Option, Table
@@ -13,7 +13,7 @@ from rules.shared.cards import Answer, waiting
 from rules.shared.free_roll import FREE_ROLL
 from rules.views import player_pages
 from rules.views.players import Prompt, Request
-from rules.views.preview import percent, preview
+from rules.views.preview import Preview, percent, preview
 from rules.words import dotted
 
 NOT_NOW = "That cannot be done just now. Ask the GM."
@@ -22,7 +22,7 @@ NOT_NOW = "That cannot be done just now. Ask the GM."
 def prompt(game: Game, table: Table, request: Request) -> Prompt:
     form = Form(request.picks, for_players=True)
     try:
-        asked = _previewed(game, table, request, _offered(game, table, form, request))
+        asked = _worded(game, request, *_tried(game, table, form, request, game.shows_odds(table)))
     except Refusal as refusal:
         asked = Prompt(refusal=str(refusal))
     shown = (field for field in form.fields if not field.gm_only and field.kind not in ("text", "prose"))
@@ -31,18 +31,29 @@ def prompt(game: Game, table: Table, request: Request) -> Prompt:
 
 def action(game: Game, table: Table, request: Request) -> Action:
     """The one behind the button that was pressed."""
-    offered = _offered(game, table, Form(request.picks, for_players=True), request)
+    offered, _ = _tried(game, table, Form(request.picks, for_players=True), request, odds=False)
     if not 0 <= request.button < len(offered):
         raise Refusal(NOT_NOW)
     return offered[request.button].action
 
 
-def _previewed(game: Game, table: Table, request: Request, offered: list[Offer]) -> Prompt:
-    first, *further = offered
+def _tried(game: Game, table: Table, form: Form, request: Request, odds: bool) -> tuple[list[Offer], Preview | None]:
+    """The offers, and what the plain roll would do if there is one. Its advice may add an offer."""
+    first, *further = _offered(game, table, form, request)
     if first.label:
+        return [first, *further], None
+    seen = preview(game, table, first.action, odds=odds)
+    if seen.advice and seen.advice.secret and not game.shows_odds(table):
+        seen = replace(seen, advice=None)
+    if seen.advice and seen.advice.offer:
+        further.insert(0, seen.advice.offer)
+    return [first, *further], seen
+
+
+def _worded(game: Game, request: Request, offered: list[Offer], seen: Preview | None) -> Prompt:
+    if not seen:
         return Prompt(buttons=tuple(offer.label for offer in offered))
-    seen = preview(game, table, first.action, odds=game.shows_odds(table))
-    advice = _if_open(game, table, seen.advice)
+    advice, further = seen.advice, offered[1:]
     chance = "" if seen.chance is None else percent(seen.chance)
     plain_label = next((mode.button for mode in player_pages.every(game) if mode.id == request.page), "")
     if request.card is not None or not plain_label:
@@ -55,10 +66,6 @@ def _previewed(game: Game, table: Table, request: Request, offered: list[Offer])
         advice=advice.text if advice else "",
         confirm=bool(advice and advice.confirm),
     )
-
-
-def _if_open(game: Game, table: Table, advice: Advice | None) -> Advice | None:
-    return advice if advice and (game.shows_odds(table) or not advice.secret) else None
 
 
 def _offered(game: Game, table: Table, form: Form, request: Request) -> list[Offer]:
@@ -75,11 +82,7 @@ def _offered(game: Game, table: Table, form: Form, request: Request) -> list[Off
     takes_a_turn = not mode.on_foes_turn and mode not in (FREE_ROLL, player_pages.DONE)
     if takes_a_turn and (lost := conditions.lost_turn_advice(game, table, actor.id)):
         raise Refusal(lost.text)
-    plain = mode.ask(form, _aimed(form, scene) if mode.against_foe else scene)
-    offered = [Offer("", plain)]
-    # Advice is given only about what can be done, so a refusal comes first.
-    if (advice := _if_open(game, table, preview(game, table, plain, odds=False).advice)) and advice.offer:
-        offered.append(advice.offer)
+    offered = [Offer("", mode.ask(form, _aimed(form, scene) if mode.against_foe else scene))]
     return offered if mode is player_pages.DONE else offered + game.offers(table, actor.id)
 
 

@@ -27,6 +27,7 @@ class Seen(Struct, frozen=True, kw_only=True):
     name: str
     side: str
     out: bool
+    absent: bool
     conditions: tuple[str, ...]
     tags: tuple[Tag, ...]
     zone: int | None = None
@@ -229,33 +230,29 @@ def players_table(game: Game, table: Table) -> Table:
 
 
 def _seen(game: Game, table: Table, one: Combatant) -> Seen:
-    marks = tuple(Tag(conditions.described(condition, table.clock), "accent") for condition in one.conditions)
-    labels = tuple(condition.label for condition in one.conditions)
-    seen = Seen(
+    return Seen(
         id=one.public_id,
         name=one.name,
         side=one.side,
         out=one.out or one.absent,
-        conditions=labels,
-        tags=marks,
+        absent=one.absent,
+        conditions=tuple(condition.label for condition in one.conditions),
+        tags=tuple(Tag(conditions.described(condition, table.clock), "accent") for condition in one.conditions),
+        zone=one.zone if game.distances else None,
         portrait=one.portrait,
         pages=tuple(Choice(mode.id, mode.label) for mode in player_pages.open_to(game, table, one)),
+        looks=one.looks if isinstance(one, Foe) else "",
     )
-    if game.distances:
-        seen = replace(seen, zone=one.zone)
-    if isinstance(one, Foe):
-        return replace(seen, looks=one.looks)
-    assert isinstance(one, Character)
-    summary = game.summary(table, one)
+
+
+def _seen_character(game: Game, table: Table, one: Character, with_sheet: bool) -> Seen:
+    seen, summary = _seen(game, table, one), game.summary(table, one)
     absence = (Tag("absent"),) if one.absent else ()
-    return replace(
-        seen,
-        tags=(*absence, *summary.tags, *marks),
-        subtitle=summary.subtitle,
-        meters=summary.meters,
-        sections=player_sheet.sections(game, table, one),
-        sheet={"state": one.state, "absent": one.absent, "money": one.money, **game.report(table, one)},
-    )
+    seen = replace(seen, tags=(*absence, *summary.tags, *seen.tags), subtitle=summary.subtitle, meters=summary.meters)
+    if not with_sheet:
+        return seen
+    figures = {"state": one.state, "absent": one.absent, "money": one.money, **game.report(table, one)}
+    return replace(seen, sections=player_sheet.sections(game, table, one), sheet=figures)
 
 
 def _card(game: Game, table: Table, card: cards.CardKind) -> SeenCard:
@@ -287,8 +284,9 @@ def _zones(game: Game, table: Table) -> tuple[int, ...]:
     return tuple(range(min(taken) - 1, max(taken) + 2))
 
 
-def view(game: Game, table: Table, lines: Sequence[Line]) -> View:
-    """Of a players' table, and the lines that they may read."""
+def view(game: Game, table: Table, lines: Sequence[Line], sheets: bool = True) -> View:
+    """Of a players' table, and the lines that they may read. Sheets are slow to write, so they can be left out."""
+    party = [_seen_character(game, table, one, sheets) for one in table.every(Character)]
     coming = next(turns.following(table, table.fight.seen), None) if table.fight and table.round else None
     pages = [mode for mode in player_pages.every(game) if mode is not player_pages.DONE]
     usual = game.usual_page(table)
@@ -303,7 +301,7 @@ def view(game: Game, table: Table, lines: Sequence[Line]) -> View:
         turn=table.active.public_id if table.active else None,
         next=coming[0].public_id if coming else None,
         order=tuple(one.public_id for one in table.order()) if table.round else (),
-        combatants=tuple(_seen(game, table, one) for one in (*table.every(Character), *table.every(Foe))),
+        combatants=(*party, *(_seen(game, table, one) for one in table.every(Foe))),
         cards=tuple(_card(game, table, card) for card in cards.waiting(table)),
         roll=table.public_roll,
         headline=_news(table, lines),

@@ -220,3 +220,31 @@ def test_the_display_is_kept_awake_while_the_screen_is_open(window, monkeypatch)
     assert held == ["awake"]
     press("F5")
     assert held == []
+
+
+def test_an_open_sheet_follows_the_table(window):
+    main = window("d4", *D4)
+    screen = opened(main)
+    tap(screen, "My sheet")
+    main.desk.campaign.run("set Ann money=7")
+    assert "Money · 7" in screen.sheet.accessibleDescription()
+
+
+def test_painting_only_what_changed_leaves_nothing_stale(window):
+    main = window("cypher", *CYPHER)
+    screen = opened(main)
+
+    def is_current():
+        settle()
+        painted = screen.screen().grabWindow(screen.winId()).toImage()
+        screen.order.arrange(screen.order.room.height())
+        screen.zones.arrange(screen.zones.room.width())
+        boxes = (screen.order.geometry(), screen.zones.geometry())
+        return all(painted.copy(box) == screen.grab(box).toImage() for box in boxes)
+
+    for name in ("Wolf", "Ila", "Ogre"):
+        touch(screen.order, name)
+        assert is_current(), name
+    for line in ("condition Ogre dazed", "damage Wolf 99", "next", "foe Bat level=1"):
+        main.desk.campaign.run(line)
+        assert is_current(), line
