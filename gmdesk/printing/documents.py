@@ -27,8 +27,9 @@ from gmdesk.printing.layout import C, PaperLayout
 from gmdesk.printing.look import PLAIN, Look
 from gmdesk.printing.pictograms import Pictogram
 from rules.campaign import encounters
-from rules.core.table import Encounter, Item
+from rules.core.table import Encounter, Foe, Item, Table
 from rules.refusal import Refusal
+from rules.shared.belongings import loot
 from rules.words import dotted, shortened, spans
 
 
@@ -90,8 +91,6 @@ def rules(campaign: Campaign, layout: PaperLayout[C], game_topics: tuple[referen
 def _pictogram(item: Item) -> Pictogram:
     if item.unidentified:
         return "unknown"
-    if item.kind == "artifact":
-        return "cypher"
     return "ranged" if item.kind == "weapon" and item.ranged else item.kind
 
 
@@ -130,6 +129,11 @@ def night(campaign: Campaign, which: journal.Night, look: Look = PLAIN, *, secre
     )
 
 
+def _loot_and_note(table: Table, carrier: Foe | Encounter) -> list[Line]:
+    lines = Line("Loot", loot.in_words(table, carrier.loot)), Line("GM's note", carrier.note)
+    return [line for line in lines if line.text]
+
+
 def encounter(campaign: Campaign, listing: FoeListing[Any], which: Encounter, look: Look = PLAIN) -> Document:
     if not which.groups:
         raise Refusal(f"{which.name} has no foes yet.")
@@ -145,8 +149,7 @@ def encounter(campaign: Campaign, listing: FoeListing[Any], which: Encounter, lo
                 Line(f"No. {number}" if group.count > 1 else "Health", "" if health else "_" * 24, ticks=health)
             )
         blocks += [Paragraph(((paragraph, "italic"),)) for paragraph in foe.text.splitlines() if paragraph]
-        if foe.note:
-            blocks.append(Line("GM's note", foe.note))
+        blocks += _loot_and_note(table, foe)
     masthead = Masthead(which.name, encounters.told(encounters.prepared(table, which)), campaign.title)
-    top: tuple[Block, ...] = (masthead, Line("GM's note", which.note)) if which.note else (masthead,)
+    top: tuple[Block, ...] = (masthead, *_loot_and_note(table, which))
     return Document(which.name, (Band(top, size=10), Band(tuple(blocks), 2, 10, whole=300)), notes=True, look=look)

@@ -17,7 +17,7 @@ from gmdesk.printing.shapes import (
     turned,
 )
 
-Pictogram = Literal["gear", "weapon", "ranged", "armor", "shield", "cypher", "unknown"]
+Pictogram = Literal["gear", "weapon", "ranged", "armor", "shield", "cypher", "artifact", "unknown"]
 
 _WEIGHT = 1.1
 
@@ -71,6 +71,14 @@ def _crystal() -> list[Shape]:
     return [outline((top, right, bottom, left), _WEIGHT), *facets, *hatching(front, top, right, 4), *rays]
 
 
+def _amulet() -> list[Shape]:
+    center = (0, 0.3)
+    chain = [line(*curve((0, -0.4), (x * 0.8, -0.55), end=(x, -0.98)), weight=_WEIGHT) for x in (-0.55, 0.55)]
+    star = [toward(center, 45 * point, 0.15 if point % 2 else 0.44) for point in range(8)]
+    disc = [outline(arc(center, 0.64), _WEIGHT), outline(arc(center, 0.52)), solid(star)]
+    return [*chain, *disc, outline(arc((0, -0.42), 0.1), _WEIGHT, "white")]
+
+
 def _question_mark() -> list[Shape]:
     hook = arc((0, -0.24), 0.26, -90, 140) + curve((0.16, -0.04), (0, 0.06), end=(0, 0.24))
     return [outline(polygon((0, 0), 0.98, 4), _WEIGHT), line(*hook, weight=2.4), solid(arc((0, 0.48), 0.07))]
@@ -83,6 +91,7 @@ _DRAWINGS = {
     "armor": _armor,
     "shield": _shield,
     "cypher": _crystal,
+    "artifact": _amulet,
     "unknown": _question_mark,
 }
 

@@ -9,10 +9,13 @@ from gmdesk.printing import lines
 from gmdesk.printing.blocks import Illustration, Masthead
 from gmdesk.printing.ink import GUTTER, POINT, Mark, Slice, Text, ornament, path_of
 from gmdesk.printing.look import Look
+from gmdesk.printing.stored_picture import decoded
 
 TALLEST = 330 * POINT
 PIXEL = 0.75 * POINT
 """An illustration is never larger than on a screen."""
+MOST_PIXELS, PORTRAIT_PIXELS = 2400, 512
+"""Along a side: enough for 300 to the inch."""
 
 
 def _title_scale(title: str) -> float:
@@ -43,7 +46,8 @@ def masthead(look: Look, block: Masthead, width: float, size: float) -> list[Sli
 
 def _portrait(look: Look, block: Masthead) -> Slice:
     """Of no height, if there is neither a portrait nor an emblem."""
-    image, width, height = QImage.fromData(block.portrait), look.portrait_width * POINT, look.portrait_height * POINT
+    image = decoded(block.portrait, PORTRAIT_PIXELS)
+    width, height = look.portrait_width * POINT, look.portrait_height * POINT
     frame = Slice(height, ornament(look.portrait_frame, width, height).marks)
     if not image.isNull():
         frame.marks.insert(0, partial(_trimmed, look, partial(_filling, image, QRectF(0, 0, width, height))))
@@ -70,7 +74,7 @@ def _filling(image: QImage, box: QRectF, painter: QPainter) -> None:
 
 
 def illustration(block: Illustration, width: float) -> list[Slice]:
-    image = QImage.fromData(block.image)
+    image = decoded(block.image, MOST_PIXELS)
     if image.isNull():
         return []
     scale = min(PIXEL, width / image.width(), TALLEST / image.height())

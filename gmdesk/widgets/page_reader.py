@@ -4,10 +4,11 @@ from collections.abc import Callable
 from html import escape
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt, QTimer, QUrl
-from PySide6.QtGui import QImage, QImageReader, QKeyEvent, QResizeEvent, QShowEvent, QTextDocument
+from PySide6.QtCore import QSize, Qt, QTimer, QUrl
+from PySide6.QtGui import QImage, QKeyEvent, QResizeEvent, QShowEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
+from gmdesk.printing.stored_picture import decoded
 from gmdesk.widgets.theme import colors
 from rules.shared.links import Link
 from rules.views.handouts import PICTURE
@@ -18,17 +19,6 @@ if TYPE_CHECKING:
 
 MOST_PIXELS = 1600
 BAR = 12
-
-
-def decoded(image: bytes, most: int) -> QImage:
-    """Upright, and at most so many pixels along a side. It is null if the picture is damaged."""
-    stored = QBuffer()
-    stored.setData(QByteArray(image))
-    reader = QImageReader(stored)
-    reader.setAutoTransform(True)
-    if max(reader.size().width(), reader.size().height()) > most:
-        reader.setScaledSize(reader.size().scaled(QSize(most, most), Qt.AspectRatioMode.KeepAspectRatio))
-    return reader.read()
 
 
 class QtPageHtml(PageHtml):

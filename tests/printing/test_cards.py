@@ -1,11 +1,14 @@
 """Cards to cut out."""
 
+from typing import get_args
+
 import pytest
 from msgspec.structs import replace
 
 from gmdesk.games.registry import plugin_of
 from gmdesk.printing import documents, output
-from rules.core.table import Item
+from gmdesk.printing.pictograms import pictogram
+from rules.core.table import Item, ItemKind
 from tests.driving import named
 from tests.printing.reading import read, squashed, text, text_of_file
 
@@ -59,3 +62,11 @@ def test_the_stash_has_cards_unless_characters_are_named(gmdesk, campaign_file, 
     for names, has_lantern in (((), True), (("Ann",), False)):
         assert gmdesk("print", path, *names, "--page", "cards", "-o", out)[0] == 0
         assert (squashed("Lantern In the stash") in text_of_file(out)) == has_lantern
+
+
+def test_each_kind_of_item_has_a_picture_of_its_own(campaign):
+    kinds = get_args(ItemKind)
+    (block,) = (
+        cards(campaign("cypher", "pc Ann type=adept"), *(Item(name=kind, kind=kind) for kind in kinds)).bands[0].blocks
+    )
+    assert len({tuple(pictogram(40, name=card.pictogram)) for card in block.cards}) == len(kinds)

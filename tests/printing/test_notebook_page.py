@@ -3,7 +3,9 @@
 import random
 
 import pytest
+from PySide6.QtGui import QImage, QImageIOHandler, QImageWriter
 
+from gmdesk.importing.notebook import pictures
 from gmdesk.printing import notebook, output
 from gmdesk.printing.blocks import Grid, Heading, Paragraph
 from gmdesk.printing.look import PLAIN
@@ -106,3 +108,16 @@ def test_the_command_takes_pages_by_name(gmdesk, campaign_file, tmp_path):
     ):
         status, _, said = gmdesk("print", path, *arguments, "-o", out)
         assert status == 1 and cause in said
+
+
+def test_a_photograph_taken_on_its_side_is_printed_upright(campaign, tmp_path):
+    writer = QImageWriter(str(tmp_path / "map.jpg"))
+    writer.setTransformation(QImageIOHandler.Transformation.TransformationRotate90)
+    stored = QImage(60, 40, QImage.Format.Format_RGB32)
+    stored.fill("tan")
+    assert writer.write(stored)
+    writer.device().close()
+    desk = campaign("d4")
+    pictures.add(desk, "map.jpg", (tmp_path / "map.jpg").read_bytes())
+    (image,) = read(printed(desk, "![[map.jpg]]"))[0]["/Resources"]["/XObject"].values()
+    assert (image["/Width"], image["/Height"]) == (40, 60)

@@ -210,11 +210,11 @@ def test_a_limited_ability_has_a_box_for_each_use(campaign, game):
 
 def test_the_journal_and_an_encounter(campaign):
     lines = ("log Found-the-key public=yes", "log MARKER", "keep Ogre", "encounter Ford foe=Ogre count=2 note=Dusk")
-    desk = campaign("cypher", *lines, sample=True)
+    desk = campaign("cypher", *lines, "loot entry=Ogre item=Salt", "loot encounter=Ford money=9", sample=True)
     story = text(documents.night(desk, journal.nights(desk)[0]))
     assert "Found-the-key" in story and "MARKER" not in story
     page = text(documents.encounter(desk, plugin_of(desk.game).foe_listing(), *desk.table.encounters.values()))
-    assert all(words in page for words in ("2 × Ogre", "Dusk", "No. 2", "Thrown rock", "health 20"))
+    assert all(words in page for words in ("2 × Ogre", "Dusk", "No. 2", "Thrown rock", "health 20", "Salt", "9 coins"))
 
 
 @pytest.mark.skipif(

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.panels.popover import Popover
+from gmdesk.printing.stored_picture import decoded
 from gmdesk.widgets.fields.flow import Flow
-from gmdesk.widgets.page_reader import MOST_PIXELS, decoded
+from gmdesk.widgets.page_reader import MOST_PIXELS
 from gmdesk.widgets.parts import Notice, button, column, label
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.theme import em
