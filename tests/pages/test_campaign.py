@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFileDialog
 
 from rules.core.table import Character
-from tests.driving import button, click, fill, labelled, named, pick, picture, popover, press, ticks, write
+from tests.driving import button, click, fill, labelled, named, pick, picture, popover, press, settle, ticks, write
 
 
 def enter(text):
@@ -134,3 +134,27 @@ def test_the_sheets_show_a_character_while_an_ally_is_the_actor(window):
     main.desk.select([hound], hound)
     click(main.pages.tabs.buttons["sheets"])
     assert main.pages.name == "sheets" and button(main.pages.page.party, "Ann").isChecked()
+
+
+TIER_2 = (
+    "pc Tor type=warrior",
+    "xp 16",
+    *(f"advance Tor {step}" for step in ("pools points=2,1,1", "edge pool=might", "effort", "training skill=lore")),
+)
+
+
+def test_a_new_tiers_card_asks_what_its_ability_asks(window):
+    main = window("cypher", *TIER_2)
+    (card,) = main.cards.views
+    pick(card.form, "ability", "Improved Edge")
+    pick(card.form, "answer improved 0", "Intellect")
+    click(card.buttons[0])
+    tor = named(main.desk.table, "Tor")
+    assert (tor.speed_edge, tor.intellect_edge) == (0, 1)
+
+
+def test_a_new_tiers_description_has_a_row_of_its_own(window):
+    (card,) = window("cypher", *TIER_2).cards.views
+    settle()
+    menu, description = card.form.control("ability"), card.form.control("remark 0")
+    assert description.y() > menu.geometry().bottom() and description.width() > card.width() / 2

@@ -14,6 +14,7 @@ from rules.cypher.rolls.advancement import POOL_POINTS, STEP_COST, STEPS, Advanc
 from rules.cypher.rolls.new_tier import learnable
 from rules.cypher.rolls.recovery import Daily
 from rules.refusal import Refusal
+from rules.words import counted
 
 STEP_NAMES = {
     "pools": "4 pool points",
@@ -101,7 +102,8 @@ def advance(form: Form, scene: Scene, who: int) -> Action:
     if not (left := steps_left(scene, character)):
         raise Refusal(f"{character.name} has taken every step of the last tier.")
     needed = len(STEPS) - len(character.steps)
-    form.say(f"A step costs {STEP_COST} XP, and {character.name} has {character.xp}. {needed} more make the next tier.")
+    to_go = f"{character.name} has {character.xp} XP, and is {counted(needed, 'step')} from the next tier"
+    form.say(f"{to_go}. A step costs {STEP_COST} XP.")
     step = form.word("step", "Step", left, labels=STEP_NAMES)
     form.new_row()
     if step == "pools":

@@ -55,19 +55,7 @@ class Picker:
 
     def questions(self, trait: Trait, character: Character | None = None) -> None:
         for question in (question for question in trait.asks if question.key not in self.answers):
-            key, given = f"answer {question.key}", trait.answers.get(question.key, ())
-            options = traits.options(character, trait, question) if character else question.options
-            picked: list[str] = []
-            for place in range(min(question.count, len(options))):
-                left = [option for option in options if option not in picked]
-                usual = given[place] if place < len(given) else ""
-                picked.append(
-                    self.form.word(f"{key} {place}", "and" if place else question.label, left, usual, menu=True)
-                )
-            if not options:
-                hint = "with a comma between" if question.count > 1 else ""
-                picked.append(self.form.text(key, question.label, ", ".join(given), hint=hint))
-            self.answers[question.key] = ",".join(picked)
+            self.answers[question.key] = traits.ask(self.form, character, trait, question)
             self.form.new_row()
 
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from rules.core.form import Form
 from rules.cypher.catalogue import POOLS, Ability, Catalogue, Focus, Question, Trait
 from rules.cypher.records import Character
 from rules.refusal import Refusal
@@ -33,6 +34,21 @@ def options(character: Character, trait: Trait, question: Question) -> tuple[str
     if any(effect.kind == "first_edge" and f"${question.key}" in effect.of for effect in trait.effects):
         return tuple(pool for pool in POOLS if character.edge(pool) == 0) or question.options
     return question.options
+
+
+def ask(form: Form, character: Character | None, trait: Trait, question: Question) -> str:
+    """The fields for one question, and its answer as a line would give it. A `character` narrows the options."""
+    key, given = f"answer {question.key}", trait.answers.get(question.key, ())
+    known = options(character, trait, question) if character else question.options
+    if not known:
+        hint = "with a comma between" if question.count > 1 else ""
+        return form.text(key, question.label, ", ".join(given), hint=hint)
+    picked: list[str] = []
+    for place in range(min(question.count, len(known))):
+        left = [option for option in known if option not in picked]
+        usual = given[place] if place < len(given) else ""
+        picked.append(form.word(f"{key} {place}", "and" if place else question.label, left, usual, menu=True))
+    return ",".join(picked)
 
 
 def answered(character: Character, trait: T, typed: Mapping[str, str]) -> T:

@@ -6,7 +6,7 @@ from rules.core.scene import Scene
 from rules.core.table import Option
 from rules.cypher.catalogue import Ability, Catalogue
 from rules.cypher.character import tiers, traits
-from rules.cypher.character.creation import Learn, catalogue_of
+from rules.cypher.character.creation import Learn, catalogue_of, everything
 from rules.cypher.library import library_of
 from rules.cypher.records import Character
 from rules.refusal import Refusal
@@ -29,8 +29,10 @@ def learnable(game: GameRules, character: Character) -> list[Ability]:
     return _unknown(character, allowed)
 
 
-def _learn(play: Play, who: int, ability: Ability) -> None:
-    Learn(who=who, ability=ability.name, own=Catalogue(abilities=(ability,))).apply(play)
+def _learn(play: Play, who: int, ability: Ability, picks: str = "") -> None:
+    """`picks` answers the ability's first question, if it asks one."""
+    answers = {question.key: picks for question in ability.asks[:1]}
+    Learn(who=who, ability=ability.name, own=Catalogue(abilities=(ability,)), extras=answers).apply(play)
 
 
 def bring_abilities(play: Play, character: Character) -> None:
@@ -49,7 +51,7 @@ def bring_abilities(play: Play, character: Character) -> None:
 
 
 class NewTierCard(CardKind, frozen=True, kw_only=True, tag="new_tier"):
-    keys = ("ability", "text", "library")
+    keys = ("ability", "text", "library", "picks")
 
     among: tuple[Ability, ...] = ()
     """The either-or of a focus. They are copies, so that the card needs no library."""
@@ -58,26 +60,34 @@ class NewTierCard(CardKind, frozen=True, kw_only=True, tag="new_tier"):
         return _unknown(character, list(self.among)) if self.among else learnable(game, character)
 
     def ask(self, form: Form, scene: Scene) -> Reply:
-        offered = {one.name: one for one in self._offered(scene.game, scene.table.get(self.who, Character))}
+        character = scene.table.get(self.who, Character)
+        offered = {one.name: one for one in self._offered(scene.game, character)}
         choices = [Choice(one.name, dotted(one.name, one.price), one.text) for one in offered.values()]
         if not form.for_players:
             choices.append(Choice("", "Write one in"))
         if not choices:
             raise Refusal("The next ability must be written in: ask the GM.")
         if picked := form.choose("ability", "", choices, choices[0].value, menu=True):
-            form.say(shortened(offered[picked].text, MOST_TOLD), beside=True)
+            ability = offered[picked]
+            # With ability=, a whole name of the library's could be taken for the start of one of ours.
+            reply = {"ability" if ability in catalogue_of(scene.game).abilities else "library": picked}
+            if ability.asks:
+                reply["picks"] = traits.ask(form, character, ability, ability.asks[0])
+            form.say(shortened(ability.text, MOST_TOLD))
             # Without the break that follows a remark, the card's button stays on the same row.
             form.fields.pop()
-            # With ability=, a whole name of the library's could be taken for the start of one of ours.
-            return {"ability" if offered[picked] in catalogue_of(scene.game).abilities else "library": picked}
+            return reply
         name = form.text("name", "", hint="Name")
         return {"ability": name, "text": form.text("text", "", hint="What it does") or name}
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         assert self.who
+        picks = reply.get("picks", "")
         if reply.get("library"):
             offered = tuple(self._offered(play.game, play.table.get(self.who, Character)))
-            _learn(play, self.who, traits.entry(offered, reply["library"], "ability on offer called"))
+            _learn(play, self.who, traits.entry(offered, reply["library"], "ability on offer called"), picks)
+        elif reply.get("ability") and picks:
+            _learn(play, self.who, traits.entry(everything(play.game).abilities, reply["ability"], "ability"), picks)
         elif reply.get("ability"):
             Learn(who=self.who, ability=reply["ability"], text=reply.get("text", "")).apply(play)
         else:
