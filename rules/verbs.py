@@ -21,7 +21,7 @@ SHARED: tuple[type[Action], ...] = (
     *(goals.AddGoal, goals.Resolve, goals.Abandon),
     *(bestiary.Write, bestiary.Keep, encounters.Prepare, encounters.Load),
     *(pages.WritePage, gallery.ChangePicture, random_tables.WriteTable, random_tables.Draw, progress.Progress),
-    recaps.WriteRecap,
+    *(gallery.PortrayFromGallery, recaps.WriteRecap),
     *(FreeRoll, clock.Wait, clock.SetClock, Rule),
 )
 

@@ -95,14 +95,15 @@ def checked_attack(attack: FoeAttack) -> FoeAttack:
 
 
 class Arm(Action, frozen=True, kw_only=True):
-    """Give a foe a further attack, which may have a rider or an area, or (remove=yes) take one away."""
+    """Give a foe, or an entry= of the bestiary, a further attack, or (remove=yes) take one away."""
 
     verb = "arm"
     words = ("foe", "attack")
     prose = True
 
-    foe: Enemy
+    foe: Enemy | None = None
     attack: str
+    entry: str = ""
     damage: int | None = None
     defense: Pool = "speed"
     into: Pool = "might"
@@ -117,6 +118,12 @@ class Arm(Action, frozen=True, kw_only=True):
     remove: bool = False
 
     def apply(self, play: Play) -> None:
+        if bool(self.foe) == bool(self.entry):
+            raise Refusal("Name one foe on the table, or write entry=NAME attack=NAME for the bestiary.")
+        if self.entry:
+            entry = bestiary.named(play.game, play.table, self.entry)
+            bestiary.Write(entry=entry.name, change=replace(self, foe=bestiary.ALONE, entry="")).apply(play)
+            return
         foe = play.table.get(self.foe, Foe)
         name = foe_attack(foe, self.attack).name if self.remove else names.tidy(self.attack)
         attacks = tuple(attack for attack in foe.attacks if folded(attack.name) != folded(name))

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from rules.campaign import bestiary
 from rules.campaign.notebook import pages, shelves
-from rules.core.action import Action
+from rules.core.action import Action, Anyone
 from rules.core.notebook import Page, Picture
 from rules.core.play import Play
 from rules.core.table import Table
 from rules.refusal import Refusal
 from rules.shared import links
+from rules.shared.editing import Portray
 from rules.words import mark
 
 MAX_PICTURES = 2000
@@ -68,6 +69,31 @@ class ChangePicture(Action, frozen=True, kw_only=True):
             _show(play, picture, self.shown)
         else:
             raise Refusal(f"Say what to do with {picture.name}: shown=, name= or remove=yes.")
+
+
+class PortrayFromGallery(Action, frozen=True, kw_only=True):
+    """Give someone, or an entry= of the bestiary, a picture of the gallery as their portrait; or remove=yes."""
+
+    verb = "portrait"
+    words = ("who", "picture")
+    prose = True
+
+    who: Anyone | None = None
+    picture: str = ""
+    entry: str = ""
+    remove: bool = False
+
+    def apply(self, play: Play) -> None:
+        if bool(self.who) == bool(self.entry):
+            raise Refusal("Name someone on the table, or write entry=NAME picture=NAME for the bestiary.")
+        if bool(self.picture) == self.remove:
+            raise Refusal("Name a picture of the gallery, or write remove=yes.")
+        key = "" if self.remove else shelves.named(every(play.table), self.picture, "picture").key
+        if self.who:
+            Portray(who=self.who, key=key).apply(play)
+        else:
+            entry = bestiary.named(play.game, play.table, self.entry)
+            bestiary.Write(entry=entry.name, change=Portray(who=bestiary.ALONE, key=key)).apply(play)
 
 
 def _rename(play: Play, picture: Picture, typed: str) -> None:
