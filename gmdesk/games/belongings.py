@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
+from msgspec.structs import replace
+
 from gmdesk.model.sections import Button, Entry, FormButton, Section, roll_button
 from rules.core.action import Action, Offer
 from rules.core.form import Form
@@ -40,19 +42,23 @@ def paying(who: int) -> FormButton:
 
 def purse(scene: Scene, character: Character) -> Section:
     who = character.id
-    entry = Entry(money.in_words(scene.table, character.money), buttons=(paying(who), editing("Set", who, "money")))
+    spending = (paying(who),) if character.money else ()
+    entry = Entry(money.in_words(scene.table, character.money), buttons=(*spending, editing("Set", who, "money")))
     return Section("Money", (entry,), (earning(who),), in_builder=False)
 
 
-def item_entry(who: int, item: Item, figure: str, use: Callable[[Item], Action] | None = None) -> Entry:
-    figure = dotted(figure, "" if item.uses is None else counted(item.uses, "use"))
-    return Entry(item.name, figure, "" if item.unidentified else item.text, _buttons(who, item, use), _tags(item))
+def item_entry(
+    who: int, item: Item, figure: Callable[[Item], str], use: Callable[[Item], Action] | None = None
+) -> Entry:
+    """For the GM, who reads all of an unidentified item."""
+    facts = dotted(figure(replace(item, unidentified=False)), "" if item.uses is None else counted(item.uses, "use"))
+    return Entry(item.name, facts, item.text, _buttons(who, item, use), _tags(item))
 
 
 def carried(
     character: Character, figure: Callable[[Item], str], use: Callable[[Item], Action] | None = None
 ) -> Section:
-    entries = tuple(item_entry(character.id, item, figure(item), use) for item in character.items)
+    entries = tuple(item_entry(character.id, item, figure, use) for item in character.items)
     adding = FormButton("+ Item", partial(loot_forms.item, who=character.id), "Add")
     return Section("Items", entries, (adding,), "Nothing yet.")
 

@@ -48,9 +48,8 @@ def _things(scene: Scene, holder: Holding) -> Iterator[Thing]:
         }
         yield Thing(purse, payments)
     for item in holder.items:
-        figure = scene.game.item_figure(replace(item, unidentified=False))
-        entry = belongings.item_entry(who, item, figure)
-        entry = replace(entry, text=item.text, buttons=tuple(one for one in entry.buttons if one.label != "Give"))
+        entry = belongings.item_entry(who, item, scene.game.item_figure)
+        entry = replace(entry, buttons=tuple(one for one in entry.buttons if one.label != "Give"))
         yield Thing(
             entry, {to: Offer(label, items.Give(who=who, item=item.name, to=to)) for to, label in takers.items()}
         )

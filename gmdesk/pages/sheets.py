@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from gmdesk.games.belongings import editing
 from gmdesk.games.registry import plugin_of
 from gmdesk.model.sections import Sheet
+from gmdesk.pages.result_bar import ResultBar
 from gmdesk.pages.sheet_parts import tiles
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.sections import carry_out, deed_button, section_columns
+from gmdesk.printing.stored_picture import decoded
 from gmdesk.widgets import pictures
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.fields.form_view import FormView
@@ -48,8 +50,8 @@ class Sheets(QWidget):
         self.party: FormView[None] = FormView(self._ask)
         self.party.trailing = [button(text, command) for text, command in more.items()]
         self.party.changed.connect(self._turn)
-        self.area = RebuiltArea(self._draw)
-        column(self.party, self.area, on=self)
+        self.area, self.result = RebuiltArea(self._draw), ResultBar(desk, "use", "find")
+        column(self.party, self.area, self.result, on=self).setStretch(1, 1)
         self.setFocusProxy(self.area)
         for signal in (desk.changed, desk.aimed, desk.restyled):
             signal.connect(self._refresh)
@@ -82,7 +84,7 @@ class Sheets(QWidget):
 
     def _heading(self, character: Character, sheet: Sheet) -> Box:
         desk, who = self._desk, character.id
-        portrait = _Portrait(QImage.fromData(desk.campaign.file.picture(character.portrait)), character.name)
+        portrait = _Portrait(decoded(desk.campaign.file.picture(character.portrait), pictures.PORTRAIT), character.name)
         portrait.clicked.connect(lambda: self._choose_portrait(who))
         offered = (editing("Name and player", who, "name", "player"), *sheet.buttons)
         made: list[QWidget] = [deed_button(one, "", self._act) for one in offered]

@@ -2,6 +2,8 @@
 
 from html import escape
 
+from PySide6.QtGui import QKeySequence
+
 from gmdesk.widgets.theme import Colors
 from rules.words import shortened, spans
 
@@ -18,6 +20,11 @@ def tip(text: str) -> str:
 def caption(text: str, most: int = 60) -> str:
     """For buttons and menus, where '&' marks a key and a tab starts a shortcut."""
     return shortened(text, most).replace("&", "&&")
+
+
+def key_names(keys: str) -> str:
+    """As this system writes them: Qt's Ctrl+V is ⌘V on a Mac."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def ticked(text: str, is_on: bool) -> str:

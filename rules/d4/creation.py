@@ -96,7 +96,7 @@ class Learn(Action, frozen=True, kw_only=True):
 
     who: Pc
     ability: str
-    text: str = ""
+    text: str | None = None
     attack_with: tuple[Stat, ...] = ()
     extra_dice: int = 0
     on: RollKind = "any"
@@ -106,12 +106,13 @@ class Learn(Action, frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         name = names.tidy(self.ability)
         ability = Ability(
-            name=name, text=self.text, attack_with=self.attack_with, extra_dice=self.extra_dice, on=self.on
+            name=name, text=self.text or "", attack_with=self.attack_with, extra_dice=self.extra_dice, on=self.on
         )
         # Rewriting an ability gives none of its uses back.
         known = play.table.get(self.who, Character).abilities
         if old := next((other for other in known if folded(other.name) == folded(name)), None):
-            ability = replace(ability, used=old.used, readied=old.readied)
+            only_the_limit = self.uses and self.text is None and not (self.attack_with or self.extra_dice)
+            ability = old if only_the_limit else replace(ability, used=old.used, readied=old.readied)
         learn(play, self.who, ability_uses.limited(ability, self.uses, self.per))
         play.announce(f"{play.table.combatants[self.who].mention} learns {mark(name, 'accent')}.", kind="story")
 

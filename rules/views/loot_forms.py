@@ -104,14 +104,17 @@ def place_loot(form: Form, scene: Scene, carrier: PlaceLoot, carried: Loot) -> A
     if "cypher" in scene.game.item_keys:
         changes.append(Choice("cypher", "Add a cypher from the list"))
     changes += [Choice(f"add {supply}", f"Add a {supply}") for supply in scene.game.supplies]
-    names = (*(one.name for one in carried.items), *carried.supplies)
-    changes += [Choice(f"remove {name}", f"Take off {name}") for name in names]
+    things = {one.name: one for one in carried.items}
+    changes += [Choice(f"edit {name}", f"Edit {name}") for name in things]
+    changes += [Choice(f"remove {name}", f"Take off {name}") for name in (*things, *carried.supplies)]
     change, _, name = form.choose("change", "Items", changes, menu=True).partition(" ")
     action = replace(carrier, money=amount if amount != carried.money or not change else None)
     form.new_row()
     if change == "new":
         given = _item_fields(form, scene, Item(name=""), to_be_found=True)
         return replace(action, item=given["name"], **given)
+    if change == "edit":
+        return replace(action, item=name, edit=True, **_item_fields(form, scene, things[name], to_be_found=False))
     if change == "cypher":
         known = {cypher.name: cypher for cypher in scene.game.cyphers()}
         cypher = known[form.choose("cypher", "Cypher", (Choice(name, name) for name in known), menu=True)]

@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
+from gmdesk.model.player_gateway import PlayerGateway
 from rules.shared.belongings.holders import STASH
 from tests.driving import (
     LEFT,
@@ -113,3 +114,43 @@ def test_uses_are_set_on_the_sheet_and_spent_there(window):
         click(labelled(shown.pages.page, "Use Smite"))
     (smite,) = named(shown.desk.table, "Ann").abilities
     assert (smite.uses, smite.per, smite.used) == (1, "day", 1)
+
+
+def test_an_item_among_an_encounters_loot_is_edited(window):
+    main = window("cypher", "entry Quoll level=1", "encounter Nest foe=Quoll", "loot encounter=Nest item=Map text=Torn")
+    press("B")
+    click(button(main.pages.page.encounters, "Loot…"))
+    pick(popover(main).form, "change", "Edit Map")
+    fill(popover(main).form, "name", "Chart")
+    click(popover(main).confirm)
+    (encounter,) = main.desk.table.encounters.values()
+    assert [(item.name, item.text) for item in encounter.loot.items] == [("Chart", "Torn")]
+
+
+def test_the_gms_sheet_tells_what_an_unidentified_cypher_does_and_what_came_of_using_it(window):
+    main = window("cypher", "pc Tor type=warrior", "item Tor Pill kind=cypher level=4 text=Shrinks unidentified=yes")
+    press("S")
+    page = main.pages.page
+    (entry,) = [one.text() for one in page.area.findChildren(QLabel) if "Pill" in one.text()]
+    assert "level 4" in entry and "Shrinks" in entry
+    choose(labelled(page, "More for Pill"), "Use")
+    assert page.result.isVisible() and "Shrinks" in page.result.text.text()
+    assert "Shrinks" not in repr(PlayerGateway(main.desk.campaign).view())
+
+
+def test_the_sheet_shows_an_artifacts_roll(window):
+    main = window("cypher", "pc Tor type=warrior", 'item Tor Lamp kind=artifact depletion="1 in d20"')
+    press("S")
+    click(labelled(main.pages.page, "Use Lamp"))
+    popover(main).faces.setFocus()
+    write("7")
+    press("Return")
+    assert main.pages.page.result.isVisible() and "7 against depletion" in main.pages.page.result.text.text()
+
+
+def test_an_empty_purse_offers_no_payment(window):
+    main = window("d4", "pc Ann")
+    press("S")
+    assert labelled(main.pages.page, "Set 0 coins")
+    main.desk.campaign.run("earn Ann 2")
+    assert labelled(main.pages.page, "Pay 2 coins")

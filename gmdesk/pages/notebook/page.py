@@ -14,15 +14,16 @@ from gmdesk.pages.notebook.index import NotebookIndex, Section
 from gmdesk.pages.notebook.link_cards import Carded, LinkCard
 from gmdesk.pages.notebook.links_panel import LinksPanel
 from gmdesk.pages.notebook.page_view import PageView
-from gmdesk.pages.notebook.result_bar import ResultBar
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.pages.notebook.table_view import NEW, TableView
 from gmdesk.pages.notebook.transfer import Transfer
+from gmdesk.pages.result_bar import ResultBar
 from gmdesk.panels.popover import Popover
 from gmdesk.widgets.fields.controls import chip
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, menu_button, row, scrolling
 from gmdesk.widgets.rebuilt_area import RebuiltArea
+from gmdesk.widgets.text import key_names
 from gmdesk.widgets.theme import em
 from rules.campaign.notebook.pages import WritePage
 from rules.campaign.notebook.progress import Progress
@@ -83,14 +84,16 @@ class Notebook(QWidget):
 
     def _middle(self) -> QWidget:
         state = self._state
-        self.title, self.back = Elided("", "figure"), button("←", state.go_back, "quiet", "Back  (Alt+Left)")
+        self.title = Elided("", "figure")
+        self.back = button("←", state.go_back, "quiet", f"Back  ({key_names('Alt+Left')})")
         self.links_toggle = chip(self._arrange)
         self.links_toggle.setText("Links")
         self.page, self.table, self.gallery = PageView(state), TableView(state), GalleryView(state)
         self.clocks, clock_list = Clocks(self._desk, 4), QWidget()
         column(self.clocks, STRETCH, on=clock_list)
         self._clock_area, self._other = scrolling(clock_list), RebuiltArea(self._draw_other)
-        self._stack, self.result, middle = QStackedWidget(), ResultBar(self._desk), Box("panel", "Open")
+        self._stack, middle = QStackedWidget(), Box("panel", "Open")
+        self.result = ResultBar(self._desk, "draw", "roll", "foe")
         for view in (self._other, self.page, self.table, self.gallery, self._clock_area):
             self._stack.addWidget(view)
         heading = row(self.back, self.title, self.links_toggle)

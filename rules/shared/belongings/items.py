@@ -137,7 +137,9 @@ def spend(play: Play, character: Character, item: Item) -> None:
     else:
         swap(play, character.id, item, None)
         left = "used up"
-    text, detail = f"{character.mention} uses {item.name}.", dotted(item.level and f"level {item.level}", left)
+    # A cypher is off the sheet by the time that the GM applies it.
+    does = item.text if item.kind == "cypher" else ""
+    text, detail = f"{character.mention} uses {item.name}.", dotted(item.level and f"level {item.level}", left, does)
     public = Wording(f"{character.mention} uses {item.told}.") if item.unidentified else None
     play.announce(text, detail, public=public)
 
@@ -177,7 +179,7 @@ class _OnItem(Action, frozen=True, kw_only=True):
         """The supply that is meant, unless an item is called so."""
         if find(self.item, ((item.name, item) for item in held(play, self.who).items)):
             return None
-        return find(self.item, ((supply, supply) for supply in play.game.supplies))
+        return find(self.item, ((name, supply) for supply in play.game.supplies for name in (supply, f"{supply}s")))
 
 
 class Break(_OnItem, frozen=True):

@@ -1,11 +1,10 @@
-"""What has just been drawn or rolled, where the log is out of sight."""
+"""What has just been drawn, rolled or used, on a page where the log is out of sight."""
 
 from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.parts import Box, button, rich, row
 from gmdesk.widgets.text import emphasised, html
 from gmdesk.widgets.theme import colors
-from rules.campaign.bestiary import Place
 from rules.campaign.notebook import markdown
 from rules.campaign.notebook.random_tables import Draw
 from rules.shared.editing import Jot
@@ -17,9 +16,10 @@ MOST_SHOWN = 600
 
 
 class ResultBar(Box):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, *verbs: str) -> None:
+        """It shows the first log line of an action with one of these `verbs`."""
         super().__init__("waiting", "Latest result")
-        self._desk, self._sayable = desk, ""
+        self._desk, self._verbs, self._sayable = desk, verbs, ""
         self.text = rich()
         self.tell = button("Tell the players", self._tell)
         row(self.text, self.tell, button("✕", self.hide, "quiet", "Close"), on=self, margin=0.45).setStretch(0, 1)
@@ -27,7 +27,7 @@ class ResultBar(Box):
         self.hide()
 
     def _saved(self, change: Change) -> None:
-        if not (isinstance(change.action, Draw | FreeRoll | Place) and change.lines):
+        if not (change.action and change.action.verb in self._verbs and change.lines):
             self.hide()
             return
         line = change.lines[0]
