@@ -17,7 +17,7 @@ from gmdesk.panels.popover import Popover
 from gmdesk.widgets.fields.flow import BREAK
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, menu_button, row, scrolling
-from gmdesk.widgets.text import html
+from gmdesk.widgets.text import html, key_names
 from gmdesk.widgets.theme import colors
 from rules.campaign import bestiary
 from rules.campaign.placing_loot import PlaceLoot
@@ -56,7 +56,7 @@ class Bestiary(QWidget):
         self._desk = desk
         self.foes = FoeList(desk)
         shelf, self.entry = Box("panel", "Entries"), Box("panel", "Entry")
-        paste = button("Paste stat blocks", self.pasted.emit, "", "Or Ctrl+V")
+        paste = button("Paste stat blocks", self.pasted.emit, "", f"Or {key_names('Ctrl+V')}")
         buttons = row(paste, menu_button("Import or export", more))
         heading = row(Elided("BESTIARY", "caption"), STRETCH, button("+ Entry", self._new))
         column(heading, self.foes, buttons, on=shelf, margin=0.7).setStretch(1, 1)

@@ -4,12 +4,14 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage, QTextCursor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from gmdesk.games.registry import PLUGINS, open_campaign
+from gmdesk.importing.notebook import pictures
 from gmdesk.model.player_gateway import PlayerGateway
 from gmdesk.pages.notebook.pinned import PinnedPage
 from rules.campaign.notebook import pages
+from rules.refusal import Refusal
 from tests.driving import LEFT, PLAIN, button, click, fill, labelled, named, picture, popover, press, settle, write
 from tests.games.sevens import SevensPlugin
 
@@ -313,3 +315,37 @@ def test_the_bestiary_searches_the_gms_notes(window):
     click(main.pages.tabs.buttons["bestiary"])
     write("zircon")
     assert [foe.name for foe in main.pages.page.foes.rows.foes] == ["Eel"]
+
+
+def test_during_a_fight_a_page_says_that_its_encounter_would_join(window):
+    main = window("d4", "pc Ann", "entry Eel hp=1", "encounter Ford foe=Eel", "page Mill text=[[Ford]]")
+    reader = notebook_of(main).page.reader
+    assert "Start" in reader.toPlainText()
+    main.desk.campaign.run("load Ford start=yes")
+    assert "Join the fight" in reader.toPlainText() and "Start" not in reader.toPlainText()
+
+
+def test_loot_is_on_the_linked_cards_and_is_taken_without_leaving_the_notebook(window):
+    loot = ("loot encounter=Ford money=7", "loot entry=Eel item=Ring")
+    main = window(
+        "d4", "pc Ann", "entry Eel hp=1", "encounter Ford foe=Eel", *loot, 'page Mill text="[[Ford]] [[Eel]]"'
+    )
+    told = " ".join(one.text() for one in notebook_of(main).links.findChildren(QLabel))
+    assert "7 coins" in told and "Ring" in told
+    main.desk.campaign.run("load Ford")
+    main.desk.campaign.run("loot offer=yes")
+    click(button(main.pages.cards, "Take it all"))
+    assert main.desk.table.stash.money == 7 and main.pages.name == "notebook"
+
+
+def test_a_line_makes_a_picture_of_the_gallery_a_portrait(campaign, tmp_path):
+    desk = campaign("d4", "pc Ann", "entry Eel hp=1")
+    key = pictures.add(desk, "face.png", picture(tmp_path / "face.png").read_bytes()).key
+    for line in ("portrait Ann face", "portrait entry=Eel picture=face", "foe Eel"):
+        desk.run(line)
+    assert [named(desk.table, name).portrait for name in ("Ann", "Eel")] == [key, key]
+    for line in ("portrait Ann", "portrait Ann mask", "portrait picture=face", "portrait Ann face remove=yes"):
+        with pytest.raises(Refusal):
+            desk.run(line)
+    desk.run("portrait Ann remove=yes")
+    assert not named(desk.table, "Ann").portrait

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from gmdesk.games.registry import plugin_of
-from gmdesk.model.search import Found
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import Box, Notice, button, column, rich
@@ -16,6 +15,7 @@ from rules.campaign import bestiary, encounters
 from rules.campaign.notebook.random_tables import Draw
 from rules.core.notebook import RandomTable
 from rules.core.table import Character, Encounter, Foe
+from rules.shared.belongings import loot
 from rules.words import counted, dotted, shortened
 
 BRIEF = 220
@@ -28,8 +28,8 @@ def _heading(name: str, facts: str) -> QLabel:
     return rich(f'<b>{html(name)}</b><br><span style="color:{colors().muted}">{html(facts)}</span>')
 
 
-def _note(note: str) -> list[QWidget]:
-    return [rich(f'<b style="color:{colors().accent_text}">GM\'s note</b> &nbsp;{html(note)}')] if note else []
+def _aside(title: str, text: str) -> list[QWidget]:
+    return [rich(f'<b style="color:{colors().accent_text}">{title}</b> &nbsp;{html(text)}')] if text else []
 
 
 class LinkCard(Box):
@@ -42,7 +42,7 @@ class LinkCard(Box):
         self.box = column(*self._parts(thing), self._buttons, self.notice, on=self, margin=0.6)
         self.box.setSpacing(space(0.3))
 
-    def _parts(self, thing: Found) -> list[QWidget]:
+    def _parts(self, thing: Carded) -> list[QWidget]:
         match thing:
             case Foe():
                 return self._foe(thing)
@@ -50,7 +50,6 @@ class LinkCard(Box):
                 return self._character(thing)
             case Encounter():
                 return self._encounter(thing)
-        assert isinstance(thing, RandomTable)
         draw = partial(self._desk.do, Draw(table=thing.name), self.notice)
         self._buttons.set_parts([self._button("Draw", draw), self._button("Open", partial(self._state.open, thing))])
         return [_heading(thing.name, dotted(thing.die, counted(len(thing.rows), "row")))]
@@ -70,7 +69,7 @@ class LinkCard(Box):
         if foe.id not in self._desk.table.combatants:
             place = partial(self._desk.do, bestiary.Place(entry=foe.name), self.notice)
             self._buttons.set_parts([self._button("To the table", place)])
-        return parts + _note(foe.note)
+        return parts + self._loot_and_note(foe)
 
     def _character(self, character: Character) -> list[QWidget]:
         summary = self._desk.game.summary(self._desk.table, character)
@@ -79,14 +78,17 @@ class LinkCard(Box):
         if self._whole:
             carried = (f"<b>{html(item.name)}</b> &nbsp;{html(item.text)}" for item in character.items)
             parts += [rich(text) for text in ("<br>".join(carried), html(character.notes)) if text]
-        return parts + _note(character.note)
+        return parts + _aside("GM's note", character.note)
 
     def _encounter(self, encounter: Encounter) -> list[QWidget]:
         table = self._desk.table
         start = partial(self._state.start, encounter, self.notice)
         self._buttons.set_parts([self._button("Join the fight" if table.fight else "Start", start, "primary")])
         groups = encounters.told(encounters.prepared(table, encounter))
-        return [_heading(encounter.name, groups or "No foes yet"), *_note(encounter.note)]
+        return [_heading(encounter.name, groups or "No foes yet"), *self._loot_and_note(encounter)]
+
+    def _loot_and_note(self, carrier: Foe | Encounter) -> list[QWidget]:
+        return _aside("Loot", loot.in_words(self._desk.table, carrier.loot)) + _aside("GM's note", carrier.note)
 
     def offer(self, text: str, on_click: Callable[[], object]) -> None:
         self._buttons.set_parts([*self._buttons.findChildren(QPushButton), self._button(text, on_click)])

@@ -22,7 +22,7 @@ from rules.shared.links import Linkable
 
 MOST_CARDS = 12
 MOST_BACKLINKS = 30
-NO_LINKS = "Type [[ in a page to link a foe, a character, an encounter or a table, and it appears here, ready to use."
+NO_LINKS = "Type [[ to link a foe, a character, an encounter or a table. After Done it is here, ready to use."
 
 
 class LinksPanel(Box):
@@ -90,7 +90,7 @@ class LinksPanel(Box):
         self.forecast.hide()
         parts: list[QWidget] = []
         if self._cards or isinstance(self._about, Page):
-            parts.append(label("LINKED HERE", "caption"))
+            parts.append(label("IT LINKS TO", "caption"))
             parts += map(self._card, self._cards)
             if not self._cards:
                 parts.append(label(NO_LINKS, "muted", wrap=True))

@@ -65,7 +65,8 @@ class _LiveHtml(QtPageHtml):
             return self._button("Draw", draw, f"Draw from {thing.name} in secret")
         if isinstance(thing, Encounter):
             start = partial(self._state.start, thing, self._reader.notice)
-            return self._button("▶ Start", start, f"Put the foes of {thing.name} on the table and fight")
+            text = "▶ Join the fight" if self._state.desk.table.fight else "▶ Start"
+            return self._button(text, start, f"Put the foes of {thing.name} on the table and fight")
         return ""
 
     def picture(self, link: Link) -> str:
@@ -101,7 +102,7 @@ class LiveText(PageReader):
 
     def show_page(self, page: Page, *, as_players: bool = False) -> None:
         """It keeps its place, and does nothing unless something that it shows may have changed."""
-        drawn = (page, self._state.targets(), as_players, colors(), em())
+        drawn = (page, self._state.targets(), bool(self._state.desk.table.fight), as_players, colors(), em())
         if drawn == self._drawn:
             return
         place = self.verticalScrollBar().value() if page.id == self._page_id else 0

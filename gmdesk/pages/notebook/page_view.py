@@ -14,7 +14,7 @@ from gmdesk.widgets.fields.controls import chip
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import Elided, Notice, button, column, menu_button
 from gmdesk.widgets.pictures import ask_for_picture
-from gmdesk.widgets.text import tip
+from gmdesk.widgets.text import key_names, ticked, tip
 from gmdesk.widgets.theme import em
 from rules.campaign.notebook.pages import WritePage
 from rules.core.notebook import Page
@@ -33,7 +33,7 @@ class PageView(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.reader)
         self._stack.addWidget(self.editor)
-        self.edit = button("Edit", self.toggle_editing, hint="Ctrl+Enter")
+        self.edit = button("Edit", self.toggle_editing, hint=key_names("Ctrl+Enter"))
         self.show_it = button("Show", self._show_or_take_down)
         self.withdraw = button("Withdraw", partial(self._change, shown=False), hint="Players can no longer read it")
         self.pin, self.preview = chip(self._toggle_pin), chip(self._toggle_preview)
@@ -81,8 +81,8 @@ class PageView(QWidget):
         self.show_it.setToolTip(tip("Players can still find it" if on_screen else shows))
         self.withdraw.setVisible(bool(page.shown))
         self.pin.setChecked(is_pinned)
-        self.pin.setText("☑ Pin" if is_pinned else "☐ Pin")
-        self.preview.setText("☑ As players" if self.preview.isChecked() else "☐ As players")
+        self.pin.setText(ticked("Pin", is_pinned))
+        self.preview.setText(ticked("As players", self.preview.isChecked()))
         if self.is_editing:
             self.editor.edit(page)
         else:

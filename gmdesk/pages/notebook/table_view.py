@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QStackedWidget, QText
 from gmdesk.pages.notebook.state import NotebookState, is_same
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, FacesEdit, LineEdit, Notice, button, column, label, row
-from gmdesk.widgets.text import html
+from gmdesk.widgets.text import html, key_names
 from gmdesk.widgets.theme import colors, em, font
 from rules.campaign.notebook import random_tables, shelves, table_rows
 from rules.campaign.notebook.random_tables import Draw, WriteTable
@@ -69,9 +69,8 @@ class TableView(QStackedWidget):
         self.typed.textChanged.connect(self._check)
         self.die.textChanged.connect(self._check)
         self.name.returnPressed.connect(self.typed.setFocus)
-        buttons = row(
-            STRETCH, button("Cancel", self._stop_editing), button("Save", self._save, "primary", "Ctrl+Enter")
-        )
+        save = button("Save", self._save, "primary", key_names("Ctrl+Enter"))
+        buttons = row(STRETCH, button("Cancel", self._stop_editing), save)
         part = QWidget()
         column(row(self.name, self.die), self.typed, self.verdict, self.refusal, buttons, on=part).setStretch(1, 1)
         return part

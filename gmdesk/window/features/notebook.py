@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def install(window: TableWindow) -> None:
     feature = NotebookFeature(window)
     window.menus["Edit"].addSeparator()
-    window.page("notebook", "Edit", "Note&book", feature.make_page, "Ctrl+M")
+    window.page("notebook", "Edit", "Note&book", feature.make_page, "Ctrl+M", cards=True)
     window.command("search-everything", "Edit", "Search &everything", lambda: feature.page().search(), "Ctrl+Shift+F")
     window.command("new-page", "Edit", "New &page…", lambda: feature.page().new_page(), "Ctrl+Shift+N")
     window.command("go-to-pinned", "Edit", "Go to the p&inned page", feature.go_to_pinned, "Ctrl+G")
