@@ -9,11 +9,14 @@ import random
 import subprocess
 import sys
 import threading
+import time
 from contextlib import ExitStack, suppress
 
 from rules.views.forecast import Forecaster, Outcome
 
 MOST_CORES = 8
+REPORT_SECONDS = 0.03
+"""Each report interrupts the program's own fights, so a worker gathers its outcomes for this long."""
 
 
 def dice_for(seed: int, number: int) -> random.Random:
@@ -46,8 +49,7 @@ class _Worker:
             self._process.stdin.write(task)
             self._process.stdin.close()
             while True:
-                number, outcome = pickle.load(self._process.stdout)
-                outcomes[number] = Outcome(*outcome)
+                outcomes.update(pickle.load(self._process.stdout))
 
     def stop(self) -> None:
         self._process.kill()
@@ -73,10 +75,13 @@ def _start() -> subprocess.Popen[bytes]:
 def work() -> None:
     """The worker's side. Should the program end without stopping it, the broken pipe does."""
     forecaster, seed, numbers = pickle.load(sys.stdin.buffer)
+    unsent, due = {}, 0.0
     for number in numbers:
-        outcome = forecaster.play_one(dice_for(seed, number).random, lambda: False)
-        pickle.dump((number, tuple(outcome)), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+        unsent[number] = forecaster.play_one(dice_for(seed, number).random, lambda: False)
+        if time.monotonic() >= due or number == numbers[-1]:
+            pickle.dump(unsent, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+            unsent, due = {}, time.monotonic() + REPORT_SECONDS
 
 
 if __name__ == "__main__":

@@ -49,7 +49,10 @@ class Plan(Struct, frozen=True, kw_only=True):
     @property
     def past_armor(self) -> int:
         """The plain hit less armor, which may be below 0."""
-        return sum([amount for amount, _ in self.damage]) - self.armor
+        damage = -self.armor
+        for amount, _ in self.damage:
+            damage += amount
+        return damage
 
 
 class Outcome(Struct, kw_only=True):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import groupby
+from math import floor
 
 from msgspec import Struct
 
@@ -97,7 +98,7 @@ class ProgramDice(Dice):
         self._random = random
 
     def _face(self, sides: int) -> int:
-        return int(self._random() * sides) + 1 if sides else int(self._random() * 3) - 1
+        return floor(self._random() * sides) + 1 if sides else floor(self._random() * 3) - 1
 
 
 class RealDice(Dice):

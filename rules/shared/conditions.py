@@ -1,7 +1,6 @@
 """Labels on combatants, what they do, and how they run out (T12, T13, T19)."""
 
 from collections.abc import Callable
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -15,7 +14,6 @@ from rules.words import MAX_NUMBER, counted, dotted, folded, mark, pick, signed
 
 MAX_ROUNDS = 1000
 MOST_ON_ROLLS = 30
-_CONDITIONS = attrgetter("conditions")
 
 
 def impose(play: Play, who: int, condition: Condition, *, by_gm: bool = False) -> None:
@@ -100,9 +98,10 @@ def count_rounds(play: Play) -> None:
     """The players' marker has moved: drop each count whose place it has reached in a later round."""
     table, fight = play.table, play.table.fight
     assert fight
-    if not any(map(_CONDITIONS, table.combatants.values())):
-        return
-    for combatant in filter(_CONDITIONS, table.every(Combatant)):
+    for who in table.roster:
+        combatant = table.combatants[who]
+        if not combatant.conditions:
+            continue
         here = fight.places.index(fight.seen.turn) if fight.seen.turn else 0
         counted_down = []
         for condition in combatant.conditions:

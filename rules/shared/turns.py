@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.core.log import LineKind, Wording
 from rules.core.play import Play
 from rules.core.table import FOES_PLACE, Combatant, Condition, Foe, Marker, Table
@@ -71,12 +73,14 @@ def hand_over(play: Play, marker: Marker, lost_to: Condition | None = None) -> N
         play.confide(f"Round {marker.round}", kind="round")
     combatant = play.table.combatants[marker.turn]
     in_sight = not (combatant.hidden or combatant.absent)
-    play.change_fight(
+    moved_on = replace(
+        fight,
         marker=marker,
         seen=marker if in_sight else fight.seen,
         acted=() if new_round else _with(fight.acted, fight.marker.turn),
         begun=_with(fight.begun, marker.turn),
     )
+    play.table = replace(play.table, fight=moved_on)
     what = Wording("loses a turn", lost_to.source) if lost_to else IS_UP
     if in_sight and marker != fight.seen:
         moved = True

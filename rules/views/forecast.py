@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from math import sqrt
-from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -105,9 +104,6 @@ class Forecaster:
         )
 
 
-_STATE, _HEALTH = attrgetter("state"), attrgetter("health")
-
-
 class _Fight:
     def __init__(self, play: Play, tactics: Tactics) -> None:
         self._play, self._tactics = play, tactics
@@ -143,12 +139,20 @@ class _Fight:
             assert isinstance(active, Foe)
             tactics.foe_turn(play, active, before[self._victims[play.dice.roll(len(self._victims)) - 1]])
         elif active.side == "ally" or tactics.can_fight(active):
-            weakest = min([before[who] for who in self._foes], key=_HEALTH)
-            assert isinstance(weakest, Foe)
-            tactics.attack(play, active, weakest)
+            tactics.attack(play, active, self._weakest_foe())
         if play.table.cards:
             self._answer_cards()
         return None if play.table.combatants is before else self._judge()
+
+    def _weakest_foe(self) -> Foe:
+        """The first of those with the least health."""
+        now, weakest = self._play.table.combatants, None
+        for who in self._foes:
+            foe = now[who]
+            if isinstance(foe, Foe) and (weakest is None or foe.health < weakest.health):
+                weakest = foe
+        assert weakest
+        return weakest
 
     def _next_turn(self) -> End | None:
         """A condition may deal damage as a turn begins."""
@@ -174,7 +178,7 @@ class _Fight:
     def _judge(self) -> End | None:
         """Who is left, and whether that ends it. Only a change of state can alter either."""
         now, tactics = self._play.table.combatants, self._tactics
-        states = list(map(_STATE, now.values()))
+        states = [combatant.state for combatant in now.values()]
         if states == self._states:
             return None
         self._states = states

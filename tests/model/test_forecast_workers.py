@@ -85,4 +85,4 @@ def test_the_command_itself_is_the_worker_of_the_self_contained_app(campaign):
     forecaster = Forecaster(playing.game, playing.game.tactics(), playing.table, dice_for(1, 0).random)
     command = [sys.executable, "-m", "gmdesk", "forecast", "--worker"]
     done = subprocess.run(command, input=pickle.dumps((forecaster, 7, range(3, 4))), capture_output=True, check=True)
-    assert pickle.loads(done.stdout) == (3, forecaster.play_one(dice_for(7, 3).random, lambda: False))
+    assert pickle.loads(done.stdout) == {3: forecaster.play_one(dice_for(7, 3).random, lambda: False)}

@@ -29,8 +29,10 @@ def armor_terms(character: Character) -> Terms:
 
 
 def state_of(play: Play, points: list[int], track: int) -> str:
-    empty = min(points.count(0) + track, len(POOLS))
-    return TRACK[empty] if empty in (0, len(POOLS)) or play.switch("damage_track") == "yes" else "hale"
+    steps = points.count(0) + track
+    if steps >= len(POOLS):
+        return "dead"
+    return TRACK[steps] if steps and play.switch("damage_track") == "yes" else "hale"
 
 
 def recount(play: Play, who: int) -> None:
@@ -56,7 +58,7 @@ def shift(play: Play, who: int, changes: Mapping[Pool, int], sign: int = 1) -> C
     character = play.table.get(who, Character)
     if not changes:
         return character
-    points = {pool: character.points(pool) for pool in POOLS}
+    points = {"might": character.might, "speed": character.speed, "intellect": character.intellect}
     for pool, amount in changes.items():
         points[pool] = max(points[pool] + sign * amount, 0)
     return play.put(character, state=state_of(play, list(points.values()), character.track), **points)

@@ -19,6 +19,9 @@ from rules.cypher.rolls.high_faces import EffectCard
 from rules.dice.faces import TrialDice, faces_of
 from rules.words import MAX_NUMBER
 
+Choice = tuple[int, int, str, bool]
+"""What the choice of an attack rests on: the attacker, the foe, the attacker's state, and whether the foe has acted."""
+
 
 class CypherTactics(Tactics):
     """The rules plan each roll once; the plan is used again for as long as nothing that it rests on has changed."""
@@ -27,7 +30,7 @@ class CypherTactics(Tactics):
     switches = {"range": "advise"}
 
     def __init__(self) -> None:
-        self._attacks: dict[Hashable, Attack] = {}
+        self._attacks: dict[Choice, Attack] = {}
         self._plans: dict[Hashable, Plan] = {}
         self._worth: dict[Hashable, int] = {}
 
@@ -37,15 +40,20 @@ class CypherTactics(Tactics):
             Attack(who=character.id, foe=foe.id).apply(play)
             return
         choice = (character.id, foe.id, character.state, foe.id in play.table.fight.begun)
-        if choice not in self._attacks:
-            self._attacks[choice] = self._best_attack(_without_conditions_or_help(play), character.id, foe.id)
         if _uses_something_up(character):
-            self._attacks[choice].apply(play)
+            self._chosen_attack(play, choice).apply(play)
             return
-        key = ("attack", choice, _conditions(character), _conditions(foe))
-        if key not in self._plans:
-            self._plans[key] = self._attacks[choice].trial(play.game, play.table)
-        resolving.roll(play, self._plans[key])
+        key = ("attack", choice, _conditions(character, foe))
+        plan = self._plans.get(key)
+        if plan is None:
+            plan = self._plans[key] = self._chosen_attack(play, choice).trial(play.game, play.table)
+        resolving.roll(play, plan)
+
+    def _chosen_attack(self, play: Play, choice: Choice) -> Attack:
+        if choice not in self._attacks:
+            who, foe, _, _ = choice
+            self._attacks[choice] = self._best_attack(_without_conditions_or_help(play), who, foe)
+        return self._attacks[choice]
 
     def foe_turn(self, play: Play, foe: Foe, victim: Combatant) -> None:
         """Any of its attacks, each as often. An area takes in the whole party and its allies."""
@@ -62,10 +70,11 @@ class CypherTactics(Tactics):
         if not isinstance(victim, Character) or _uses_something_up(victim):
             Defend(who=victim.id, foe=foe.id, attack=attack).apply(play)
             return
-        key = ("defense", victim.id, foe.id, victim.state, attack, _conditions(victim), _conditions(foe))
-        if key not in self._plans:
-            self._plans[key] = Defend(who=victim.id, foe=foe.id, attack=attack).plan(play)
-        resolving.roll(play, self._plans[key])
+        key = ("defense", victim.id, foe.id, victim.state, attack, _conditions(victim, foe))
+        plan = self._plans.get(key)
+        if plan is None:
+            plan = self._plans[key] = Defend(who=victim.id, foe=foe.id, attack=attack).plan(play)
+        resolving.roll(play, plan)
 
     def roll_card(self, play: Play, card: Card) -> bool:
         if not isinstance(card, InitiativeCard):
@@ -73,7 +82,7 @@ class CypherTactics(Tactics):
         character = play.table.get(card.who, Character)
         if _uses_something_up(character):
             return False
-        key = ("initiative", character.id, character.state, _conditions(character))
+        key = ("initiative", character.id, character.state, _timeless(character.conditions))
         if key not in self._plans:
             # A roll that is watched leaves its plan on the character.
             card.answer(trial := Play(play.game, play.table, TrialDice(None)), None, {})
@@ -126,11 +135,15 @@ def _uses_something_up(character: Character) -> bool:
     return character.helped_by is not None
 
 
-def _conditions(bearer: Combatant) -> tuple[Condition, ...]:
+def _conditions(character: Character, foe: Foe) -> Hashable:
+    if not (character.conditions or foe.conditions):
+        return None
+    return _timeless(character.conditions), _timeless(foe.conditions)
+
+
+def _timeless(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
     """As they bear on a roll, which is whatever time they have left."""
-    if not bearer.conditions:
-        return ()
-    return tuple([replace(one, rounds=None, place=None, counted=0) for one in bearer.conditions])
+    return tuple([replace(one, rounds=None, place=None, counted=0) for one in conditions])
 
 
 def _without_conditions_or_help(play: Play) -> Play:
