@@ -30,8 +30,11 @@ class Game(GameRules):
     move_form: Callable[[Form, Scene], Action] | None = None
     """How the scene's actor, who may be anyone, changes zone."""
     intrude_form: Callable[[Form, Scene], Action] | None = None
-    warnings: tuple[str, ...] = ()
-    """What was wrong with the GM's homebrew files."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What was wrong with the GM's homebrew files."""
+        return ()
 
     @property
     def tray_pages(self) -> tuple[Mode, ...]:

@@ -1,34 +1,23 @@
 """The `gmdesk` command. Only the window and printing load Qt."""
 
-import argparse
+import builtins
 import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from gmdesk import __version__
-from gmdesk.cli import dice, forecast, importing, printing, serve, table
-from gmdesk.cli.subcommands import Commands, without_qt
-from gmdesk.storage import folders, neighbours
 from rules.refusal import Refusal
 
-DECLARERS = (table.declare, dice.declare, printing.declare, importing.declare, forecast.declare, serve.declare)
+COMMANDS = ("new", "do", "show", "roll", "odds", "print", "import", "export", "forecast", "serve")
+"""Any other word is a campaign to open. They are listed here so that the window starts without loading them."""
 
 
-def _parser() -> tuple[argparse.ArgumentParser, Commands]:
-    parser = argparse.ArgumentParser(
-        prog="gmdesk",
-        usage="gmdesk [CAMPAIGN]\n       gmdesk COMMAND ...",
-        description="A desktop companion for a tabletop game master. With no command, it opens the window: "
-        "on CAMPAIGN, else the last one, else the welcome screen.",
-        epilog="CAMPAIGN is a name in the user data directory, or the path of a .gmdesk file.",
-    )
-    parser.add_argument("--version", action="version", version=f"gmdesk {__version__}")
-    commands = Commands(parser)
-    for declare in DECLARERS:
-        declare(commands)
-    return parser, commands
+def _load_qt() -> None:
+    """PySide hooks every later import, to read the module's source for a `__feature__` that gmdesk never uses."""
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def _open_window(campaign: str | None) -> None:
@@ -38,25 +27,16 @@ def _open_window(campaign: str | None) -> None:
     # Nearly all that a launch makes is kept, so looking for garbage would only slow it. The window turns this back on.
     gc.disable()
     try:
+        _load_qt()
         from gmdesk.window.app import run
     except ImportError as error:
         from gmdesk import system_libraries
+        from gmdesk.cli.subcommands import without_qt
 
         if advice := system_libraries.advice(system_libraries.OFFSCREEN | system_libraries.X11):
             raise Refusal(advice) from error
         raise without_qt(error) from error
     run(campaign)
-
-
-def _tell_of_neighbours(options: argparse.Namespace) -> None:
-    """On standard error, so that what a script reads stays clean."""
-    given = vars(options)
-    campaigns = [path for path in given.get("files", ()) if path.suffix.lower() == folders.SUFFIX]
-    if given.get("campaign"):
-        campaigns.insert(0, options.campaign)
-    for campaign in campaigns:
-        for notice in neighbours.notices(campaign):
-            print(notice, file=sys.stderr)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -67,16 +47,13 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(
                 encoding="utf-8-sig" if reads else "utf-8", errors="surrogateescape" if reads else "replace"
             )
-    parser, commands = _parser()
     try:
-        if len(arguments) <= 1 and not any(word in commands.names or word.startswith("-") for word in arguments):
+        if len(arguments) <= 1 and not any(word in COMMANDS or word.startswith("-") for word in arguments):
             _open_window(arguments[0] if arguments else None)
         else:
-            options = parser.parse_args(dice.with_negatives(arguments))
-            try:
-                options.run(options)
-            finally:
-                _tell_of_neighbours(options)
+            from gmdesk.cli import parser
+
+            parser.run(arguments)
     except Refusal as refusal:
         print(" ".join(str(refusal).splitlines()), file=sys.stderr)
         return 1

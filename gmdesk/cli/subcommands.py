@@ -13,7 +13,6 @@ from rules.words import plain
 class Commands:
     def __init__(self, parser: argparse.ArgumentParser) -> None:
         self._parsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="gmdesk")
-        self.names: set[str] = set()
 
     def add(
         self, name: str, run: Callable[[argparse.Namespace], None], *, campaign: bool = True
@@ -23,7 +22,6 @@ class Commands:
         parser.set_defaults(run=run)
         if campaign:
             parser.add_argument("campaign", metavar="CAMPAIGN", type=folders.locate, help="a name, or a .gmdesk file")
-        self.names.add(name)
         return parser
 
 

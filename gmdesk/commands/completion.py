@@ -9,6 +9,7 @@ from gmdesk.commands.grammar import Word, parameters, purpose, quoted, split
 from rules.campaign import bestiary
 from rules.campaign.notebook import random_tables
 from rules.core.action import Action
+from rules.core.limits import MAX_LINE
 from rules.core.table import Combatant, Table
 from rules.game import Game
 from rules.refusal import Refusal
@@ -30,7 +31,7 @@ class Completion(Struct, frozen=True):
 
 
 def complete(game: Game, table: Table, line: str) -> list[Completion]:
-    words = split(line[: lines.MAX_LINE], unfinished=True)
+    words = split(line[: MAX_LINE], unfinished=True)
     if not words or words[-1].end < len(line):
         words.append(Word("", "", len(line), len(line)))
     *earlier, last = words

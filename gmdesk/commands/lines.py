@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from gmdesk.commands.grammar import Parameter, Word, parameters, split, takes_any_key, usage
 from rules.core.action import Action
-from rules.core.limits import MAX_TEXT, check_values
+from rules.core.limits import MAX_LINE, check_values
 from rules.core.table import Card, Character, Combatant, Foe, Table
 from rules.dice.faces import read_faces
 from rules.dice.notation import CHAT_COMMAND
@@ -22,7 +22,6 @@ from rules.verbs import verbs
 from rules.words import find, folded, listed, one_of, pick, slug, whole, yes
 
 HISTORY: tuple[Literal["undo", "redo"], ...] = ("undo", "redo")
-MAX_LINE = 2 * MAX_TEXT
 
 
 class Command(Struct, frozen=True):

@@ -4,13 +4,12 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.commands import lines
 from gmdesk.model.records import Records, page_key
 from gmdesk.storage import backups, folders, log, savefile
 from gmdesk.storage.failures import Damaged
@@ -31,6 +30,9 @@ from rules.shared.editing import Set
 from rules.views.preview import preview
 from rules.words import plain
 
+if TYPE_CHECKING:
+    from gmdesk.commands.lines import Command
+
 
 class Change(Struct, frozen=True, kw_only=True):
     """What listeners are told once it is saved."""
@@ -43,12 +45,19 @@ class Change(Struct, frozen=True, kw_only=True):
     rolls: Sequence[Roll] = ()
 
 
+def _parse(game: Game, table: Table, text: str) -> "Command":
+    # Not at the top, as the grammar loads every verb, and the window is painted before a line is typed.
+    from gmdesk.commands import lines
+
+    return lines.parse(game, table, text)
+
+
 def create(path: Path, game: Game, set_up: Sequence[str] = ()) -> None:
     """Make a campaign file. The typed lines that set it up are in its log, but are not there to be undone."""
     table = Table()
     logged: list[Line] = []
     for text in set_up:
-        action = lines.parse(game, table, text).action
+        action = _parse(game, table, text).action
         assert isinstance(action, Action)
         play = engine.apply(game, table, action, RealDice(()))
         table = play.table
@@ -146,14 +155,14 @@ class Campaign:
 
     def run(self, text: str) -> Change:
         """Do what a typed line says."""
-        command = lines.parse(self.game, self.table, text)
+        command = _parse(self.game, self.table, text)
         if isinstance(command.action, Action):
             return self.do(command.action, command.faces)
         return self.undo() if command.action == "undo" else self.redo()
 
     def foretell(self, text: str) -> str:
         """What a typed line would do. Raises the Refusal that it would meet."""
-        command = lines.parse(self.game, self.table, text)
+        command = _parse(self.game, self.table, text)
         if not isinstance(command.action, Action):
             label = self.would(command.action)
             if not label:

@@ -1,18 +1,20 @@
 """The command bar: any action as one line, with completion, a live preview and history."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QCompleter, QListView
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 
-from gmdesk.commands.completion import Completion, complete
-from gmdesk.commands.lines import MAX_LINE
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.parts import Box, LineEdit, Notice, label, row, set_role
 from gmdesk.widgets.theme import em
+from rules.core.limits import MAX_LINE
 from rules.refusal import Refusal
 from rules.words import shortened
+
+if TYPE_CHECKING:
+    from gmdesk.panels.completer import Completer
 
 HISTORY_LINES = 100
 IDLE = "Tab completes · ↑ recalls · Esc leaves"
@@ -29,49 +31,6 @@ class _Line(LineEdit):
             self.pressed.emit(event.key())
             return True
         return super().event(event)
-
-
-class _Completer(QCompleter):
-    """It shows the completions that it is given, as the grammar has already chosen them."""
-
-    def __init__(self, line: _Line) -> None:
-        super().__init__(line)
-        self._line = line
-        self._items = QStandardItemModel(self)
-        self.setModel(self._items)
-        self.setCompletionRole(Qt.ItemDataRole.UserRole)
-        self.setWidget(line)
-        self.choices = QListView()
-        self.choices.setProperty("role", "choices")
-        self.choices.setAccessibleName("Completions")
-        self.choices.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        self.choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setPopup(self.choices)
-
-    def offer(self, completions: list[Completion]) -> None:
-        self._items.clear()
-        for one in completions:
-            item = QStandardItem(f"{one.label}   —   {one.hint}" if one.hint else one.label)
-            item.setData(one.line, Qt.ItemDataRole.UserRole)
-            self._items.appendRow(item)
-        if completions:
-            width = max(self.choices.sizeHintForColumn(0) + em(2), em(12))
-            self.complete(QRect(0, 0, min(width, self._line.window().width()), self._line.height()))
-        else:
-            self.choices.hide()
-
-    def step(self, steps: int) -> str:
-        """Highlight the next completion or the one before, and return its whole line."""
-        row = (self.choices.currentIndex().row() + steps) % self.completionCount()
-        self.choices.setCurrentIndex(self.completionModel().index(row, 0))
-        return str(self.choices.currentIndex().data(Qt.ItemDataRole.UserRole))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrows recall earlier lines even while the list is open."""
-        is_key = event.type() == QEvent.Type.KeyPress
-        if is_key and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            return self._line.event(event)
-        return super().eventFilter(watched, event)
 
 
 class CommandBar(Box):
@@ -100,8 +59,11 @@ class CommandBar(Box):
         self._show_preview()
 
     @cached_property
-    def completer(self) -> _Completer:
-        completer = _Completer(self.line)
+    def completer(self) -> "Completer":
+        """It loads every verb, so the launch does not wait for it."""
+        from gmdesk.panels.completer import Completer
+
+        completer = Completer(self._desk, self.line)
         completer.activated.connect(self._take)
         return completer
 
@@ -137,8 +99,7 @@ class CommandBar(Box):
     def _edited(self) -> None:
         self._recalled = len(self.history)
         self._show_preview()
-        text = self.line.text()
-        self.completer.offer(complete(self._desk.game, self._desk.table, text) if text.strip() else [])
+        self.completer.offer()
 
     def _take(self, line: str) -> None:
         self.line.setText(line)

@@ -1,7 +1,17 @@
 """The combat log. Only a page is in memory; earlier lines are read from the file as the GM scrolls up."""
 
 from PySide6.QtCore import Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QTextBlockFormat, QTextCharFormat, QTextCursor, QTextFormat, QTextLength
+from PySide6.QtGui import (
+    QColor,
+    QGuiApplication,
+    QMouseEvent,
+    QShowEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextFormat,
+    QTextLength,
+)
 from PySide6.QtWidgets import QTextBrowser
 
 from gmdesk.model.campaign import Change
@@ -17,7 +27,10 @@ from rules.shared.editing import Jot
 from rules.shared.take_back import TakeBack
 from rules.words import dotted, plain
 
-PAGE = 60
+
+def page_size() -> int:
+    """Enough entries to overfill the tallest screen, so that there is always a way to scroll up to earlier ones."""
+    return max(screen.size().height() for screen in QGuiApplication.screens()) // em(1.4)
 
 
 def _opening(table: Table, entry: Entry) -> Opening | None:
@@ -81,6 +94,8 @@ class LogText(QTextBrowser):
         self.setMinimumSize(em(8), em(3))
         self.document().setUndoRedoEnabled(False)
         self.document().setDocumentMargin(1)
+        # Until it is shown, when its font and its width are settled.
+        self.document().setLayoutEnabled(False)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.verticalScrollBar().rangeChanged.connect(self._keep_to_end)
         desk.changed.connect(self._saved)
@@ -90,6 +105,10 @@ class LogText(QTextBrowser):
     def latest_opening(self) -> Opening | None:
         openings = (_opening(self._desk.table, entry) for entry in reversed(self.entries) if entry.line.opening)
         return next(filter(None, openings), None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.document().setLayoutEnabled(True)
+        super().showEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._second_click = False
@@ -121,7 +140,7 @@ class LogText(QTextBrowser):
 
     def reload(self) -> None:
         self._following = True
-        self._show(self._desk.campaign.log(PAGE, search=self._search))
+        self._show(self._desk.campaign.log(page_size(), search=self._search))
 
     def _show(self, entries: list[Entry]) -> None:
         self._loading = True
@@ -153,12 +172,12 @@ class LogText(QTextBrowser):
         cursor.endEditBlock()
 
     def _saved(self, change: Change) -> None:
-        campaign = self._desk.campaign
-        if change.how != "do" or len(change.lines) > PAGE or self._has_stale_lines(change.before):
+        campaign, page = self._desk.campaign, page_size()
+        if change.how != "do" or len(change.lines) > page or self._has_stale_lines(change.before):
             self.reload()
             return
-        self._append(campaign.log(PAGE, after=self.entries[-1].id if self.entries else 0, search=self._search))
-        if self._following and (surplus := len(self.entries) - PAGE) > PAGE // 4:
+        self._append(campaign.log(page, after=self.entries[-1].id if self.entries else 0, search=self._search))
+        if self._following and (surplus := len(self.entries) - page) > page // 4:
             cursor = QTextCursor(self.document())
             cursor.movePosition(QTextCursor.MoveOperation.NextBlock, QTextCursor.MoveMode.KeepAnchor, surplus)
             self._loading = True
@@ -178,7 +197,9 @@ class LogText(QTextBrowser):
                 QTimer.singleShot(0, self, self._load_earlier)
 
     def _load_earlier(self) -> None:
-        earlier = self._desk.campaign.log(PAGE, before=self.entries[0].id, search=self._search) if self.entries else []
+        if not self.entries:
+            return
+        earlier = self._desk.campaign.log(page_size(), before=self.entries[0].id, search=self._search)
         if earlier and self.verticalScrollBar().value() == 0:
             self._show(earlier + self.entries)
             was_first = self.document().findBlockByNumber(len(earlier))

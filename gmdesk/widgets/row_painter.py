@@ -41,7 +41,7 @@ class RowPainter:
             outline.addRoundedRect(QRectF(rect), em(0.45), em(0.45))
             self.painter.save()
             self.painter.setClipPath(outline)
-            self.painter.fillRect(QRect(rect.left(), rect.top(), em(0.3), rect.height()), QColor(self.colors.accent))
+            self.plate(QRect(rect.left(), rect.top(), em(0.3), rect.height()), self.colors.accent, 0)
             self.painter.restore()
 
     def text(self, rect: QRect, text: str, face: QFont, ink: str, *, right: bool = False) -> QRect:

@@ -10,10 +10,8 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.bundled import resource
 from gmdesk.games.registry import open_campaign
 from gmdesk.storage import backups, folders
 from gmdesk.storage.failures import FileTrouble
@@ -162,12 +160,12 @@ def run(campaign: str | None) -> None:
     app = Application()
     app.setApplicationName("gmdesk")
     app.setDesktopFileName("gmdesk")
-    app.setWindowIcon(QIcon(str(resource("icons", "gmdesk.svg"))))
     # Everything is already saved, so Ctrl+C in the terminal may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     shell = Shell()
     sys.excepthook = shell.report_fault
     shell.start(path)
+    app.load_icon()
     app.send_campaigns_to(shell.bring_up)
     gc.freeze()
     gc.enable()

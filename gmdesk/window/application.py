@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QMessageLogContext, QtMsgType, qInstallMessag
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from gmdesk.bundled import resource
 from gmdesk.storage import folders
 
 
@@ -20,6 +21,12 @@ class Application(QApplication):
         # Named here, the style is the only one that Qt loads.
         super().__init__([*sys.argv[:1], "-style", "Fusion"])
         qInstallMessageHandler(None)
+
+    def load_icon(self) -> None:
+        """Drawing it in every size is slow, so this waits until the first window is up."""
+        from PySide6.QtGui import QIcon
+
+        self.setWindowIcon(QIcon(str(resource("icons", "gmdesk.svg"))))
 
     def send_campaigns_to(self, open_campaign: Callable[[Path], None]) -> None:
         """A campaign opened from Finder arrives as an event, perhaps while the first window is still being built."""

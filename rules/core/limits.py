@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 from rules.words import MAX_NUMBER, spaced
 
 MAX_TEXT = 20_000
+MAX_LINE = 2 * MAX_TEXT
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufdd0-\ufdef]")
 
 

@@ -1,6 +1,7 @@
 """The Cypher game, as the shared rules and widgets see it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from rules.core.action import Action, Offer
@@ -71,8 +72,17 @@ class Cypher(Game):
     more_cyphers: Callable[[], Sequence[Item]] = tuple
     """Further ones, from the GM's own books."""
 
-    def __init__(self, catalogue: Catalogue, warnings: tuple[str, ...] = ()) -> None:
-        self.catalogue, self.warnings = catalogue, warnings
+    def __init__(self, read_catalogue: Callable[[], tuple[Catalogue, tuple[str, ...]]]) -> None:
+        """The catalogue comes with its warnings. A fight needs neither, so it is read when it is first wanted."""
+        self._read_catalogue = cache(read_catalogue)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self._read_catalogue()[0]
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self._read_catalogue()[1]
 
     def cyphers(self) -> Sequence[Item]:
         own = self.stock_cyphers()

@@ -1,10 +1,12 @@
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
 from gmdesk import __version__
+from gmdesk.cli import COMMANDS, main
 
 
 def test_a_named_campaign_lives_in_the_data_folder(gmdesk, data_folder):
@@ -44,3 +46,9 @@ def test_without_a_display_the_window_says_so(gmdesk, monkeypatch):
 def test_commands_load_no_qt(campaign_file):
     script = "import sys; from gmdesk.cli import main; main(sys.argv[1:]); sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script, "do", campaign_file("cypher"), "wait 1"]).returncode == 0
+
+
+def test_every_command_in_the_help_is_told_from_a_campaigns_name(capsys):
+    with pytest.raises(SystemExit):
+        main(["--help"])
+    assert tuple(re.findall(r"^    (\w+)  ", capsys.readouterr().out, re.MULTILINE)) == COMMANDS

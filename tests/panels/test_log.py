@@ -1,4 +1,4 @@
-from gmdesk.panels.log import PAGE
+from gmdesk.panels.log import page_size
 from gmdesk.storage import log
 from rules.core.log import Line
 from tests.driving import click, press, write
@@ -24,9 +24,9 @@ def test_a_long_log_is_read_a_page_at_a_time(window, campaign, qtbot):
         database.execute("COMMIT")
     filled.close()
     text = window(filled.path).log.text
-    assert len(text.entries) == PAGE
+    assert len(text.entries) == page_size()
     text.verticalScrollBar().setValue(0)
-    qtbot.waitUntil(lambda: len(text.entries) == 2 * PAGE)
+    qtbot.waitUntil(lambda: len(text.entries) == 2 * page_size())
 
 
 def test_a_note_is_the_gms_unless_the_players_are_told(window):

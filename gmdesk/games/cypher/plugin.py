@@ -17,8 +17,15 @@ if TYPE_CHECKING:
     from gmdesk.model.sections import Columns, Sheet
     from gmdesk.printing.layout import PaperLayout
     from rules.core.scene import Scene
+    from rules.cypher.catalogue import Catalogue
     from rules.cypher.records import Character, Foe
     from rules.game import Game
+
+
+def _read_catalogue() -> tuple[Catalogue, tuple[str, ...]]:
+    from gmdesk.games.cypher.catalogue import load_catalogue
+
+    return load_catalogue()
 
 
 class CypherPlugin(GamePlugin["Character", "Foe"]):
@@ -28,10 +35,9 @@ class CypherPlugin(GamePlugin["Character", "Foe"]):
 
     def rules(self) -> Game:
         from gmdesk.games.cypher import library_file
-        from gmdesk.games.cypher.catalogue import load_catalogue
         from rules.cypher.game import Cypher
 
-        game = Cypher(*load_catalogue())
+        game = Cypher(_read_catalogue)
         game.stock = partial(resource_files.stock_foes, self.id, game.foe)
         game.stock_tables = partial(resource_files.stock_tables, self.id)
         game.library = lambda: library_file.load()[0]

@@ -42,6 +42,8 @@ class CombatantDelegate(QStyledItemDelegate):
         """The field that the next editor is for."""
         self.to_paint = QRegion()
         """Between two rows that have changed, Qt would have all the others painted too."""
+        self.measuring = False
+        """Not until the list is first shown, as its font and its width change before that."""
         self._heights: dict[int, tuple[object, int]] = {}
 
     def _contents(self, combatant: Combatant) -> tuple[object, ...]:
@@ -59,6 +61,8 @@ class CombatantDelegate(QStyledItemDelegate):
         return self._view.contentsRect().width() - self._view.verticalScrollBar().sizeHint().width()
 
     def _height_of(self, combatant: Combatant, width: int) -> int:
+        if not self.measuring:
+            return 0
         measured = (self._contents(combatant), width, em())
         if self._heights.get(combatant.id, (None, 0))[0] != measured:
             self._heights[combatant.id] = measured, self._draw(RowPainter(None), QRect(0, 0, width, 0), combatant)

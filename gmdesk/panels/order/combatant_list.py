@@ -1,7 +1,7 @@
 """A list of combatants, whose selection is the desk's."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion, QShowEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QWidget
 
 from gmdesk.panels.desk import Desk
@@ -112,6 +112,12 @@ class CombatantList(QListView):
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Tab opens no editor on the next row, which may not have that field."""
         super().closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._delegate.measuring:
+            self._delegate.measuring = True
+            self.doItemsLayout()
+        super().showEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

@@ -1,7 +1,7 @@
 """Everyone at the table, in the order of the fight. The absent come last."""
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from gmdesk.panels.order.combatant_list import CombatantList
 from gmdesk.panels.order.combatant_rows import draw_row
@@ -20,6 +20,13 @@ class OrderList(CombatantList):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A new card must not push whoever is up out of sight."""
         super().resizeEvent(event)
+        self._scroll_to_active()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._scroll_to_active()
+
+    def _scroll_to_active(self) -> None:
         if (active := self.desk.table.active) and active.id in self.rows.ids and not self.desk.selection:
             self.scrollTo(self.index_of(active.id))
 

@@ -57,7 +57,7 @@ def effects_of(entry):
 def results(shelf, entry, skills, armor):
     """What a fixed set of rolls comes to for a character who has this entry."""
     others = tuple(one for one in getattr(stock(), shelf) if one.name != entry.name)
-    game = Cypher(replace(stock(), **{shelf: (*others, entry)}))
+    game = Cypher(lambda: (replace(stock(), **{shelf: (*others, entry)}), ()))
 
     def run(table, line):
         return engine.apply(game, table, lines.parse(game, table, line).action, ProgramDice(lambda: 0.6))
