@@ -154,3 +154,8 @@ def test_an_empty_purse_offers_no_payment(window):
     assert labelled(main.pages.page, "Set 0 coins")
     main.desk.campaign.run("earn Ann 2")
     assert labelled(main.pages.page, "Pay 2 coins")
+
+
+def test_an_artifact_among_the_loot_has_its_level_rolled(campaign):
+    desk = campaign("cypher", "item loot Lamp kind=artifact level=1d6+1 dice=3")
+    assert desk.table.loot.items[0].level == "4"

@@ -311,6 +311,8 @@ class Equip(ItemFields, frozen=True, kw_only=True):
         if holder.secret and not old and new.kind == "cypher":
             # It is there to be found (C30).
             new = replace(with_level_rolled(play, new), unidentified=self.unidentified is not False)
+        elif holder.secret and not old and new.kind == "artifact":
+            new = with_level_rolled(play, new)
         new = receive(play, self.who, new, replacing=old)
         if not old:
             deed = "gains"
