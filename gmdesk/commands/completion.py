@@ -31,7 +31,7 @@ class Completion(Struct, frozen=True):
 
 
 def complete(game: Game, table: Table, line: str) -> list[Completion]:
-    words = split(line[: MAX_LINE], unfinished=True)
+    words = split(line[:MAX_LINE], unfinished=True)
     if not words or words[-1].end < len(line):
         words.append(Word("", "", len(line), len(line)))
     *earlier, last = words

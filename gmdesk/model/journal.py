@@ -70,14 +70,7 @@ def recap(campaign: Campaign, night: Night, *, secrets: bool = False, everything
     return told
 
 
-def paragraphs(campaign: Campaign, night: Night, *, secrets: bool = False, everything: bool = False) -> list[str]:
-    """The recap with nothing but emphasis marks to set off its headings and secrets."""
-    return [marked(paragraph) for paragraph in recap(campaign, night, secrets=secrets, everything=everything)]
-
-
 def marked(paragraph: Paragraph) -> str:
-    if paragraph.heading:
-        return mark(paragraph.text, "name")
     return f"{mark('GM only:', 'secret')} {paragraph.text}" if paragraph.secret else paragraph.text
 
 

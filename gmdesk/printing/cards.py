@@ -41,7 +41,9 @@ def _content(look: Look, card: Card, size: float, side: float) -> list[Slice]:
         made.append(Slice(side + 3 * POINT, gap=3 * POINT))
         made[-1].put(ornament(pictogram, side, name=card.pictogram), (INNER - side) / 2, 0)
     if card.facts:
-        made += Text(look, [(card.facts, "bold")], size, INNER, align=0.5).lines
+        # A line breaks between two facts, and never inside "1 in d20".
+        facts = " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in card.facts.split(" · "))
+        made += Text(look, [(facts, "bold")], size, INNER, align=0.5).lines
     if card.ticks:
         boxes, wide = lines.ticks(look, card.ticks, INNER, size * 0.9, size * POINT * 0.9, look.box)
         made += lines.indented(boxes, (INNER - wide) / 2)

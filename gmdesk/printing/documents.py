@@ -122,11 +122,12 @@ def night(campaign: Campaign, which: journal.Night, look: Look = PLAIN, *, secre
     def emphasised(marked: str) -> tuple[Span, ...]:
         return tuple((text, "bold" if tone in ("name", "secret") else "plain") for text, tone in spans(marked))
 
-    story = journal.paragraphs(campaign, which, secrets=secrets) or ["Nothing of note happened."]
+    story: list[Block] = [
+        Heading(one.text) if one.heading else Paragraph(emphasised(journal.marked(one)))
+        for one in journal.recap(campaign, which, secrets=secrets)
+    ] or [Paragraph(emphasised("Nothing of note happened."))]
     masthead = Masthead("Last time…", which.title, campaign.title)
-    return Document(
-        which.title, (Band((masthead,)), Band(tuple(Paragraph(emphasised(one)) for one in story), 1, 11)), look=look
-    )
+    return Document(which.title, (Band((masthead,)), Band(tuple(story), 1, 11)), look=look)
 
 
 def _loot_and_note(table: Table, carrier: Foe | Encounter) -> list[Line]:

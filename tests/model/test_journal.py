@@ -12,9 +12,9 @@ def test_a_long_pause_begins_a_night_and_secrets_stay_out(campaign, monkeypatch)
     monkeypatch.setattr(time, "time", lambda: later)
     desk.run("resolve Escape")
     first, second = journal.nights(desk)
-    assert list(map(plain, journal.paragraphs(desk, first))) == ["Ann joins the party."]
-    assert plain(journal.paragraphs(desk, first, secrets=True)[-1]) == "GM only: hush."
-    assert "Escape" in journal.paragraphs(desk, second)[0]
+    assert [plain(one.text) for one in journal.recap(desk, first)] == ["Ann joins the party."]
+    assert plain(journal.marked(journal.recap(desk, first, secrets=True)[-1])) == "GM only: hush."
+    assert "Escape" in journal.recap(desk, second)[0].text
 
 
 def test_markdown_keeps_users_text_as_text(campaign):
@@ -30,8 +30,8 @@ def test_a_night_is_told_whole_however_long(campaign):
         database.execute("BEGIN")
         log.append(database, [Line("more", public="more", kind="note")] * 6000, int(time.time()))
         database.execute("COMMIT")
-    story = journal.paragraphs(played, *journal.nights(played))
-    assert (story[0], len(story)) == ("first", 6001)
+    story = journal.recap(played, *journal.nights(played))
+    assert (story[0].text, len(story)) == ("first", 6001)
 
 
 def test_a_search_of_the_log_uses_every_word(campaign):

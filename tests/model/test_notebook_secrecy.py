@@ -16,8 +16,8 @@ from tests.model.test_secrecy import outcome
 
 def all_that_players_get(campaign):
     view = PlayerGateway(campaign).view(200)
-    story = [journal.paragraphs(campaign, night, everything=True) for night in journal.nights(campaign)]
-    story += [journal.paragraphs(campaign, night) for night in journal.nights(campaign)]
+    story = [journal.recap(campaign, night, everything=True) for night in journal.nights(campaign)]
+    story += [journal.recap(campaign, night) for night in journal.nights(campaign)]
     return msgspec.to_builtins([view, players_report.report(view), players_report.describe(view), story])
 
 

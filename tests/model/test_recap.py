@@ -16,9 +16,8 @@ from rules.words import plain
 
 
 def told(campaign, **options):
-    return [
-        plain(text) for night in journal.nights(campaign) for text in journal.paragraphs(campaign, night, **options)
-    ]
+    story = (one for night in journal.nights(campaign) for one in journal.recap(campaign, night, **options))
+    return [plain(journal.marked(one)) for one in story]
 
 
 def play(campaign, *lines):

@@ -102,8 +102,8 @@ def all_that_players_get(campaign):
     view = gateway.view(200)
     requests = [Request(who=one.id, page=page.value) for one in view.combatants for page in one.pages]
     requests += [Request(who=card.who, card=card.id) for card in view.cards]
-    story = [journal.paragraphs(campaign, night, everything=True) for night in journal.nights(campaign)]
-    story += [journal.paragraphs(campaign, night) for night in journal.nights(campaign)]
+    story = [journal.recap(campaign, night, everything=True) for night in journal.nights(campaign)]
+    story += [journal.recap(campaign, night) for night in journal.nights(campaign)]
     return msgspec.to_builtins({"view": view, "prompts": list(map(gateway.prompt, requests)), "story": story})
 
 

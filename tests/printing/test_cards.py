@@ -70,3 +70,9 @@ def test_each_kind_of_item_has_a_picture_of_its_own(campaign):
         cards(campaign("cypher", "pc Ann type=adept"), *(Item(name=kind, kind=kind) for kind in kinds)).bands[0].blocks
     )
     assert len({tuple(pictogram(40, name=card.pictogram)) for card in block.cards}) == len(kinds)
+
+
+def test_a_depletion_stays_on_one_line(campaign):
+    lamp = Item(name="Lamp", kind="artifact", level="4", depletion="1 in d20")
+    (page,) = read(cards(campaign("cypher", "pc Ann type=adept"), lamp))
+    assert any("depletion1ind20" in squashed(line) for line in page.extract_text().splitlines())

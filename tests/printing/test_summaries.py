@@ -17,7 +17,7 @@ from gmdesk.games.registry import (
 from gmdesk.model import journal
 from gmdesk.model.drafts import drafted
 from gmdesk.printing import documents, output
-from gmdesk.printing.blocks import Grid, Line, as_text
+from gmdesk.printing.blocks import Grid, Heading, Line, as_text
 from gmdesk.printing.paging import typeset
 from rules.core.form import Form
 from rules.core.table import Character, Item
@@ -251,3 +251,8 @@ def test_a_refused_print_leaves_no_file(gmdesk, campaign_file, tmp_path):
     ):
         status, _, said = gmdesk("print", path, *arguments)
         assert (status, said.count("\n"), list(folder.iterdir())) == (1, 1, [])
+
+
+def test_a_scene_has_a_heading_in_the_printed_journal(campaign):
+    desk = campaign("d4", "page Mill text=Dark shown=yes", "pc Ann")
+    assert documents.night(desk, *journal.nights(desk)).bands[1].blocks[0] == Heading("Mill")
