@@ -82,3 +82,11 @@ def open_to(game: Game, table: Table, actor: Combatant) -> tuple[Mode, ...]:
     if actor.side == "ally" and not actor.out:
         return tuple(mode for mode in every(game) if mode.for_allies)
     return ()
+
+
+def offered_to(game: Game, table: Table, actor: Combatant) -> tuple[Mode, ...]:
+    """Without those that could only say that there is no foe in sight."""
+    pages = open_to(game, table, actor)
+    if pages and not table.standing_foes():
+        return tuple(mode for mode in pages if not mode.against_foe)
+    return pages

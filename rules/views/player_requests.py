@@ -1,11 +1,14 @@
 """What a player's request comes to. It all runs on the players' table, which has no secrets."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from rules.core.action import Action, Offer
-from rules.core.form import Form
+from rules.core.form import CHOOSE_AGAIN, Field, Form
 from rules.core.scene import Mode, Scene
 from rules.core.table import Character, Combatant, Option, Table
+from rules.dice.faces import Die, die_name
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.shared import conditions
@@ -17,6 +20,7 @@ from rules.views.preview import Preview, percent, preview
 from rules.words import dotted
 
 NOT_NOW = "That cannot be done just now. Ask the GM."
+MOST_AT_ONCE = 6
 
 
 def prompt(game: Game, table: Table, request: Request) -> Prompt:
@@ -26,7 +30,15 @@ def prompt(game: Game, table: Table, request: Request) -> Prompt:
     except Refusal as refusal:
         asked = Prompt(refusal=str(refusal))
     shown = (field for field in form.fields if not field.gm_only and field.kind not in ("text", "prose"))
-    return replace(asked, fields=tuple(shown))
+    return replace(asked, fields=tuple(map(_laid_open, shown)))
+
+
+def _laid_open(field: Field) -> Field:
+    """When somebody else must be chosen, a few are offered at once, with none of them picked."""
+    others = field.choices[1:]
+    if field.names_someone and field.choices[0].label == CHOOSE_AGAIN and 0 < len(others) <= MOST_AT_ONCE:
+        return replace(field, kind="chips", choices=others, rare=False)
+    return field
 
 
 def action(game: Game, table: Table, request: Request) -> Action:
@@ -61,11 +73,16 @@ def _worded(game: Game, request: Request, offered: list[Offer], seen: Preview | 
     return Prompt(
         buttons=("Roll" if seen.dice else plain_label, *(offer.label for offer in further)),
         dice=seen.dice,
-        stakes=dotted(chance, f"needs {seen.needs}+" if seen.needs else "", seen.stakes),
+        stakes=dotted(chance, f"needs {seen.needs}+" if seen.needs else "", seen.stakes or _named(seen.dice)),
         conditions=seen.conditions,
         advice=advice.text if advice else "",
         confirm=bool(advice and advice.confirm),
     )
+
+
+def _named(dice: tuple[Die, ...]) -> str:
+    counts = Counter(die.sides for die in dice)
+    return " + ".join(f"{count}{die_name(sides)}" for sides, count in counts.items())
 
 
 def _offered(game: Game, table: Table, form: Form, request: Request) -> list[Offer]:
@@ -83,7 +100,7 @@ def _offered(game: Game, table: Table, form: Form, request: Request) -> list[Off
     if takes_a_turn and (lost := conditions.lost_turn_advice(game, table, actor.id)):
         raise Refusal(lost.text)
     offered = [Offer("", mode.ask(form, _aimed(form, scene) if mode.against_foe else scene))]
-    return offered if mode is player_pages.DONE else offered + game.offers(table, actor.id)
+    return offered + game.offers(table, actor.id)
 
 
 def _page(game: Game, table: Table, actor: Combatant, page: str) -> Mode:

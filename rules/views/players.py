@@ -240,7 +240,7 @@ def _seen(game: Game, table: Table, one: Combatant) -> Seen:
         tags=tuple(Tag(conditions.described(condition, table.clock), "accent") for condition in one.conditions),
         zone=one.zone if game.distances else None,
         portrait=one.portrait,
-        pages=tuple(Choice(mode.id, mode.label) for mode in player_pages.open_to(game, table, one)),
+        pages=tuple(Choice(mode.id, mode.label) for mode in player_pages.offered_to(game, table, one)),
         looks=one.looks if isinstance(one, Foe) else "",
     )
 

@@ -103,6 +103,24 @@ def test_a_foe_that_falls_while_it_is_the_target_is_not_replaced(window):
     main.desk.campaign.run("damage Ogre 9")
     number_pad(main, "4", "Enter")
     assert named(main.desk.table, "Rat").health == 1 and "such as Rat" in words(screen)
+    tap(screen, "Rat", "Roll")
+    assert screen.view.roll.title == "Ann attacks Rat"
+
+
+def test_nothing_is_offered_against_a_foe_until_one_is_in_sight(window):
+    main = window("cypher", "pc Tor type=warrior", "foe Ogre level=4 hidden=yes")
+    screen = opened(main)
+    assert {"Attack", "Defend"}.isdisjoint(keys(screen)) and "Check" in keys(screen)
+    main.desk.campaign.run("reveal Ogre")
+    assert {"Attack", "Defend"} <= set(keys(screen))
+
+
+def test_a_recovery_tells_its_die_and_the_sheet_its_length(window):
+    screen = opened(window("cypher", "pc Tor type=warrior", "damage Tor 9", "recover Tor dice=1"))
+    tap(screen, "Recover")
+    assert screen.picks.prompt.stakes == "1d6"
+    tap(screen, "My sheet")
+    assert "The next takes ten minutes." in screen.sheet.accessibleDescription()
 
 
 def test_a_player_rolls_for_an_ally(window):

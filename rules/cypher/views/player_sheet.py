@@ -53,7 +53,11 @@ def _figures(character: Character, switches: Mapping[str, str]) -> tuple[SheetEn
         *pools,
         SheetEntry("Effort cap", str(effort.cap(character, switches))),
         SheetEntry("Armor", str(character.armor)),
-        SheetEntry("Recoveries left", f"{max(recoveries - character.recoveries_used, 0)} of {recoveries}"),
+        SheetEntry(
+            "Recoveries left",
+            f"{max(recoveries - character.recoveries_used, 0)} of {recoveries}",
+            f"The next takes {recovery.slots_left(character)[0].name}.",
+        ),
         SheetEntry("Tier", f"{character.tier} · {character.xp} XP"),
     )
 
