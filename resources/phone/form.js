@@ -4,6 +4,7 @@ import { el } from "./dom.js";
 import { chip } from "./parts.js";
 
 const MOST_CHIPS = 6;
+const LONG_HINT = 30;
 const LETTERS_IN_A_ROW = 32;
 
 export function form(draft) {
@@ -29,12 +30,13 @@ function control(field, pick) {
   if (field.kind === "number") input = stepper(field, pick);
   else if (needsMenu(field)) input = menu(field, pick);
   else input = chips(field, pick);
-  const hint = field.choices.find((choice) => choice.value === field.value)?.hint;
+  // As on the player screen, only a description is worth a line, such as an ability's.
+  const hint = field.choices.find((choice) => choice.value === field.value)?.hint ?? "";
   return el(
     "div.field",
     { key: field.key, role: "group", "aria-label": field.label || field.key },
     field.label && el("span.label", {}, field.label),
-    el("div.input", {}, input, hint && el("p.hint", {}, hint)),
+    el("div.input", {}, input, hint.length >= LONG_HINT && el("p.hint", {}, hint)),
   );
 }
 

@@ -6,6 +6,7 @@ import { handoutsTab } from "./handouts.js";
 import { codeScreen, seatScreen, waitingScreen } from "./joining.js";
 import { icon, meters, portrait, tags } from "./parts.js";
 import { playTab } from "./play.js";
+import { DONE } from "./request.js";
 import { sheetTab } from "./sheet.js";
 import { State } from "./state.js";
 import { logTab, tableTab } from "./table.js";
@@ -47,10 +48,11 @@ function call() {
 }
 
 function whoseTurn() {
-  const { round, turn, next, time } = state.view;
-  if (!round) return time;
-  const active = state.find(turn)?.name;
-  return [`Round ${round}`, active, next === state.me.id && "you are next"].filter(Boolean).join(" · ");
+  const { round, turn, next, time, fighting } = state.view;
+  if (!round) return fighting ? "Rolling for initiative" : time;
+  const active = state.find(turn);
+  const lead = next === state.me.id ? "You are next" : `Round ${round}`;
+  return active ? `${lead} · ${active.name} is up` : lead;
 }
 
 function header(me) {
@@ -59,7 +61,7 @@ function header(me) {
     state.tab = "play";
     state.startAfresh();
   };
-  const done = !state.ownCards.length && !state.isLocked && me.pages.find((page) => page.value === "done");
+  const done = !state.ownCards.length && !state.isLocked && me.pages.find((page) => page.value === DONE);
   const finish = () => {
     state.tab = "play";
     state.draft.open(me.id, done.value);

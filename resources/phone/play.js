@@ -14,8 +14,15 @@ export function playTab(state) {
     return el("main", { key: "play" }, headline(state), onShow(state), empty("The GM has locked the phones for now."));
   }
   const later = el("button.quiet", { onclick: () => state.actAs(state.me) }, "Do something else first");
-  const choices = draft.card === null ? [pages(state), form(draft), actors(state)] : [form(draft), later];
+  const choices = draft.card === null ? actions(state) : [form(draft), later];
   return [el("main", { key: "play" }, headline(state), cards(state), choices, onShow(state)), dock(state)];
+}
+
+// An ally is out of the way until it is up, or somebody rolls for it.
+function actions(state) {
+  const own = [pages(state), form(state.draft)];
+  const isForAlly = state.allies.some((one) => one.id === state.view.turn || one.id === state.draft.who);
+  return isForAlly ? [actors(state), own] : [own, actors(state)];
 }
 
 function headline(state) {
@@ -30,9 +37,8 @@ function headline(state) {
     el(
       "div.news",
       {},
-      roll?.meaning && el("p.meaning", { class: `tone-${roll.tone}` }, roll.meaning),
       el("p.told", {}, line(text)),
-      !roll && detail.length > 0 && el("p.hint", {}, line(detail)),
+      detail.length > 0 && el("p.hint", {}, line(detail)),
     ),
   );
 }

@@ -2,6 +2,8 @@
 
 import { randomId } from "./device.js";
 
+export const DONE = "done";
+export const MOVE = "go";
 const RESEND_MS = 30_000;
 const UNSURE = "The connection was lost as you tapped. Look in the log before you try that again.";
 
@@ -41,7 +43,7 @@ export class Draft {
   }
 
   pick(key, value) {
-    this.picks = { ...this.pinned(), [key]: value };
+    this.picks = { ...this.picks, [key]: value };
     Object.assign(this, { refusal: "", faces: null, confirming: false });
     this.askAnew();
   }
@@ -60,8 +62,10 @@ export class Draft {
   }
 
   // Whoever is shown as the target stays the target, so that a blow never goes to another unasked.
+  // A new pick may call for other people, as another ability does, so then only the foe stays.
   pinned() {
-    const named = (this.prompt?.fields ?? []).filter((field) => field.names_someone);
+    const isCurrent = this.asked?.id === this.latestPick();
+    const named = (this.prompt?.fields ?? []).filter((field) => field.names_someone && (isCurrent || field.key === "foe"));
     return { ...Object.fromEntries(named.map((field) => [field.key, field.value])), ...this.picks };
   }
 
@@ -84,15 +88,16 @@ export class Draft {
     this.changed();
   }
 
-  // Returns whether it was done.
+  // Returns the request, if it was done.
   answered({ id, refusal }) {
-    if (id !== this.unanswered?.message.id) return false;
+    if (id !== this.unanswered?.message.id) return null;
+    const { request } = this.unanswered.message;
     this.unanswered = null;
     this.answers += 1;
     this.refusal = refusal;
     this.confirming = false;
     if (this.faces) this.faces = [];
-    return !refusal;
+    return refusal ? null : request;
   }
 
   // The id is the same, so the server does it once at most. A tap from long ago is no longer meant.

@@ -1,7 +1,7 @@
 // All that the page knows, and how it follows the table.
 
 import { Connection } from "./connection.js";
-import { Draft } from "./request.js";
+import { DONE, Draft, MOVE } from "./request.js";
 
 export class State {
   constructor(changed) {
@@ -13,6 +13,7 @@ export class State {
     this.notice = "";
     this.tab = "play";
     this.reading = null;
+    this.hasActed = false;
     this.connection = new Connection(
       (message) => this.receive(message),
       (status) => this.statusChanged(status),
@@ -75,12 +76,19 @@ export class State {
     } else if (message.type === "prompt") {
       this.draft.prompted(message);
     } else if (message.type === "answer") {
-      if (this.draft.answered(message)) this.startAfresh();
+      const done = this.draft.answered(message);
+      if (done && this.spendsTheTurn(done)) this.hasActed = true;
+      if (done) this.startAfresh();
       else this.draft.ask();
     } else if (message.type === "notice") {
       this.notice = message.text;
     }
     this.changed();
+  }
+
+  // A step, or a further button such as Move closer, usually comes before the turn's action.
+  spendsTheTurn({ who, page, card, button }) {
+    return this.isMyTurn && who === this.me.id && card === null && button === 0 && ![MOVE, DONE].includes(page);
   }
 
   situation() {
@@ -103,6 +111,7 @@ export class State {
     const isCalled = hasNewCard || (isNewTurn && this.isMyTurn);
     if (isCalled && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([120, 60, 120]);
     if (isNewTurn) this.draft.refusal = "";
+    if (isNewTurn || this.me.id !== before.who) this.hasActed = false;
     const isUntouched = !Object.keys(this.draft.picks).length && !this.draft.faces;
     const isAnswering = this.draft.card !== null;
     if (this.me.id !== before.who) this.tab = "play";
@@ -122,6 +131,7 @@ export class State {
     const [card] = this.ownCards;
     const { refusal } = this.draft;
     if (card) this.draft.open(card.who, "", card.id);
+    else if (this.hasActed) this.draft.open(this.me.id, DONE);
     else this.actAs(this.me);
     this.draft.refusal = refusal;
   }

@@ -2,6 +2,7 @@
 
 import { el } from "./dom.js";
 import { empty, line, meters, portrait, section, tags } from "./parts.js";
+import { MOVE } from "./request.js";
 
 export function tableTab(state) {
   const { view } = state;
@@ -45,14 +46,14 @@ function row(state, one) {
 function zones(state) {
   const { view, me } = state;
   const present = view.combatants.filter((one) => !["fled", "defeated"].includes(one.looks) && !one.absent);
-  const canMove = !state.isLocked && me.pages.some((page) => page.value === "go");
+  const canMove = !state.isLocked && me.pages.some((page) => page.value === MOVE);
   const each = view.zones.map((zone) => {
     const names = present.filter((one) => one.zone === zone).map((one) => {
       return el("span.token", { class: one === me ? "me" : one.side }, one.name);
     });
     const onclick = () => {
       state.tab = "play";
-      state.draft.open(me.id, "go", null, { zone: String(zone) });
+      state.draft.open(me.id, MOVE, null, { zone: String(zone) });
     };
     const isNear = canMove && Math.abs(zone - me.zone) === 1;
     const distance = view.distances[Math.min(Math.abs(zone - me.zone), view.distances.length - 1)];

@@ -63,7 +63,7 @@ def test_three_phones_win_a_fight(table, phone, game):
         press(served, page)
         answer_cards(served, phones)
         if served.campaign.table.standing_foes():
-            tap(page, "Done")
+            expect(page.locator(".primary")).to_have_text("End my turn")
             press(served, page)
     for page in phones.values():
         tap(page, "Table")
@@ -123,7 +123,7 @@ def test_refusals_reach_the_player_in_words(table, phone):
     bryn.get_by_role("combobox", name="Foe").select_option(label="Goblin 1")
     served.run('damage "Goblin 1" 9')
     expect(bryn.locator(".refusal")).to_contain_text("fallen or gone")
-    bryn.get_by_role("combobox", name="Foe").select_option(label="Goblin 2")
+    tap(bryn, "Goblin 2")
     is_current(served, bryn)
     bryn.evaluate(
         """(other) => {
@@ -192,3 +192,44 @@ def test_open_clocks_and_links_between_shown_pages(table, phone):
     page.locator(".handout", has_text="Mill").tap()
     page.locator("article .link").tap()
     expect(page.locator("article")).to_contain_text("Wet.")
+
+
+CYPHER = ("start", "rollall dice=18,17,16,15")
+
+
+def test_after_a_roll_its_arithmetic_is_in_view_and_the_main_button_ends_the_turn(table, phone):
+    served = table("cypher", "xp 1", *CYPHER)
+    tor = phone(served, "Tor")
+    for name in ("Wolf 1", "Move closer", "Wolf 1", "My dice", "4", "Enter"):
+        tap(tor, name)
+    expect(tor.locator(".headline .hint")).to_contain_text("d20 4 + 2 effort")
+    expect(tor.locator(".buttons button")).to_have_text(["Reroll for 1 XP", "End my turn"])
+    press(served, tor)
+    served.run("turn Tor")
+    expect(tor.locator(".primary")).to_have_text("Roll")
+    tap(tor, "Done")
+    press(served, tor)
+    assert served.campaign.table.active.name == "Ila"
+
+
+def test_a_pick_leaves_the_rare_options_tucked_away(table, phone):
+    served = table("cypher")
+    tor = phone(served, "Tor")
+    tap(tor, "3")
+    is_current(served, tor)
+    expect(tor.locator(".field .label")).to_have_text(["Foe", "Weapon", "Effort"])
+
+
+def test_long_news_is_not_cut(table, phone):
+    page = phone(table("d4", f"log {'The river rises. ' * 15} public=yes"), "Bryn")
+    expect(page.locator(".told")).to_contain_text("The river rises.")
+    expect(page.locator(".told")).to_be_in_viewport(ratio=1)
+
+
+def test_the_bar_tells_of_initiative_and_an_ally_who_is_up_is_in_view(table, phone):
+    served = table("cypher", "foe Guard level=3 ally=yes", "start", "answer dice=2")
+    tor = phone(served, "Tor")
+    expect(tor.locator(".turn")).to_have_text("Rolling for initiative")
+    served.run("rollall dice=3,4,5")
+    expect(tor.locator(".turn")).to_contain_text("Guard is up")
+    expect(tor.get_by_role("button", name="Guard")).to_be_in_viewport(ratio=1)
