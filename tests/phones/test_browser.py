@@ -200,7 +200,7 @@ CYPHER = ("start", "rollall dice=18,17,16,15")
 def test_after_a_roll_its_arithmetic_is_in_view_and_the_main_button_ends_the_turn(table, phone):
     served = table("cypher", "xp 1", *CYPHER)
     tor = phone(served, "Tor")
-    for name in ("Wolf 1", "Move closer", "Wolf 1", "My dice", "4", "Enter"):
+    for name in ("Wolf 1", "Move closer", "Ogre", "My dice", "4", "Enter"):
         tap(tor, name)
     expect(tor.locator(".headline .hint")).to_contain_text("d20 4 + 2 effort")
     expect(tor.locator(".buttons button")).to_have_text(["Reroll for 1 XP", "End my turn"])
