@@ -14,12 +14,9 @@ from rules.refusal import Refusal
 from rules.shared import engine
 from rules.shared.fight import Done
 from rules.views import handouts, player_requests, players
-from rules.views.player_requests import NOT_NOW
 from rules.views.players import Invitation, Prompt, Request, Showing, View
 from rules.views.preview import preview
 from rules.words import counted
-
-__all__ = ["NOT_NOW", "PlayerGateway"]
 
 RECENT_LINES = 8
 LOCKED = "The GM has locked this screen."
@@ -84,7 +81,9 @@ class PlayerGateway:
         return replace(view, showing=self.showing, handouts=handouts.handouts(table), progress=handouts.clocks(table))
 
     def picture(self, key: str) -> bytes:
-        """The handout, the portrait of someone in sight, or a picture on a shown page."""
+        """The handout, the portrait of someone in sight, or a picture on a shown page. None while it is blank."""
+        if self.showing.blank:
+            return b""
         if key == self.showing.picture:
             return self.handout
         in_sight = {one.portrait for one in self._table.every(Combatant)}
@@ -112,7 +111,7 @@ class PlayerGateway:
             raise
         except Refusal:
             # Their turn has ended already and a hidden foe is up, which a refusal would give away (T16).
-            return "" if isinstance(action, Done) else NOT_NOW
+            return "" if isinstance(action, Done) else player_requests.NOT_NOW
         return ""
 
     def _try_in_the_open(self, action: Action, faces: tuple[int, ...]) -> None:

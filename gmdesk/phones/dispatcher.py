@@ -122,11 +122,7 @@ class Dispatcher:
         return self._pairing.seats.get(self._devices[phone])
 
     def picture(self, key: str) -> bytes:
-        """Only one that the present view shows."""
-        view = self._view
-        shown = {view.showing.picture, *(one.portrait for one in view.combatants)}
-        shown.update(picture for handout in view.handouts for picture in handout.pictures)
-        return self._gateway.picture(key) if key in shown else b""
+        return self._gateway.picture(key)
 
     def disconnected(self, phone: Phone) -> None:
         if self._devices.pop(phone, None):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from gmdesk.players.region import CENTRE, LEFT, Brush, Region, width_of
+from gmdesk.players.region import CENTRE, LEFT, Brush, Region, scaled, width_of
 from gmdesk.widgets.theme import colors
 
 TEXT, HEIGHT, GAP, MARGIN = 20, 42, 7, 12
@@ -116,7 +116,7 @@ class Board(Region):
             self._lit = ""
         for pad, (key, rect) in zip(self.pads, self._placed, strict=False):
             pad.become(key, scale, bool(key.press) and _name(key) == self._lit)
-            pad.setGeometry(QRectF(rect.topLeft() * scale, rect.size() * scale).toRect())
+            pad.setGeometry(scaled(rect, scale))
             pad.show()
         for pad in self.pads[len(self._placed) :]:
             pad.become(Key(""), scale, False)

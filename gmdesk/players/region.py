@@ -46,6 +46,11 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
     return face(size, bold)[1].horizontalAdvance(text) + 2
 
 
+def scaled(box: QRectF, scale: float) -> QRect:
+    """In the window's pixels."""
+    return QRectF(box.topLeft() * scale, box.size() * scale).toRect()
+
+
 class Brush:
     def __init__(self, painter: QPainter, scale: float) -> None:
         self.painter = painter
@@ -139,11 +144,11 @@ class Region(QWidget):
 
     def place(self, box: QRectF, scale: float) -> None:
         self.scale, self.room = scale, QRectF(0, 0, box.width(), box.height())
-        self.setGeometry(QRectF(box.topLeft() * scale, box.size() * scale).toRect())
+        self.setGeometry(scaled(box, scale))
 
     def in_pixels(self, box: QRectF) -> QRect:
-        """With the pixel beyond it, which a smoothed edge may touch."""
-        return QRectF(box.topLeft() * self.scale, box.size() * self.scale).toAlignedRect().adjusted(-1, -1, 1, 1)
+        """With the pixels beyond it, which a smoothed edge may touch."""
+        return scaled(box, self.scale).adjusted(-2, -2, 2, 2)
 
     def is_stale(self, box: QRectF) -> bool:
         """While drawing, whether any of it is to be painted."""

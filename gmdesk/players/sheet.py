@@ -47,7 +47,7 @@ class Sheet(Region):
         most, column, top = room.height() - TOP - 12, 0, 0.0
         words = []
         for section in one.sections if one else ():
-            heights = [self._head(one) + _height(self._body(one), TEXT, self._wide) + 5 for one in section.entries]
+            heights = [self._head(it) + _height(self._body(it), TEXT, self._wide) + 5 for it in section.entries]
             # A short section is not split between columns.
             if most - top < TITLE_LINE + sum(heights) < most * 0.6:
                 column, top = column + 1, 0

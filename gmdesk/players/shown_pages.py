@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, QUrl
 from PySide6.QtWidgets import QScroller, QWidget
 
 from gmdesk.players.board import Key
-from gmdesk.players.region import LEFT, Brush, Region
+from gmdesk.players.region import LEFT, Brush, Region, scaled
 from gmdesk.widgets.page_reader import PageReader, QtPageHtml
 from gmdesk.widgets.theme import colors
 from rules.views.handouts import PICTURE, Handout
@@ -113,7 +113,7 @@ class ShownPages(Region):
             return
         is_same_page, self._drawn = drawn[:1] == self._drawn[:1], drawn
         place = self.reader.verticalScrollBar().value() if is_same_page else 0
-        self.reader.setGeometry(QRectF(inner.topLeft() * scale, inner.size() * scale).toRect())
+        self.reader.setGeometry(scaled(inner, scale))
         self._fit(page, scale)
         self.reader.verticalScrollBar().setValue(place)
         self.setAccessibleDescription(page.name)

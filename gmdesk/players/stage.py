@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.players.region import CENTRE, LEFT, Brush, Region
+from gmdesk.players.region import CENTRE, LEFT, Brush, Region, scaled
 from gmdesk.widgets.dice_view import DiceView
 from gmdesk.widgets.theme import colors
 from rules.views.players import View
@@ -44,7 +44,7 @@ class Stage(Region):
             tall = min(room.height(), LARGEST_DIE)
             wide = min(tall * len(self.dice.dice), room.width() * 0.36)
             dice = QRectF(room.left(), room.center().y() - tall / 2, wide, tall)
-            self.dice.setGeometry(QRectF(dice.topLeft() * scale, dice.size() * scale).toRect())
+            self.dice.setGeometry(scaled(dice, scale))
             room.setLeft(dice.right() + 22)
         if room != self._words_box:
             self._words_box = room

@@ -29,8 +29,8 @@ class ZoneStrip(Strip):
 
     def _standing(self) -> dict[int, list[Seen]]:
         """By zone. Of a long stretch with nobody in it, only the ends are drawn."""
-        here = [one for one in self.view.combatants if not one.out or (one.side == "pc" and not one.absent)]
-        del here[MOST_TOKENS:]
+        present = (one for one in self.view.combatants if not one.absent)
+        here = [one for one in present if one.side == "pc" or not one.out][:MOST_TOKENS]
         near = {one.zone + step for one in here if one.zone is not None for step in (-1, 0, 1)}
         return {zone: [one for one in here if one.zone == zone] for zone in self.view.zones if zone in near}
 

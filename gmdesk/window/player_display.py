@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen, QShortcut
 
-from gmdesk.model.player_gateway import NOT_NOW
 from gmdesk.panels.players_preview import PlayersPreview
 from gmdesk.players import stay_awake
 from gmdesk.players.hold_button import HoldButton
 from gmdesk.players.screen import PlayerScreen
 from gmdesk.widgets import pictures
 from gmdesk.window.table_window import TableWindow
+from rules.views.player_requests import NOT_NOW
 from rules.views.players import Request, Seen
 
 PAD_KEYS = "0123456789+-*/.,"
