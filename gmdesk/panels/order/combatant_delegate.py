@@ -1,14 +1,12 @@
 """Painting a combatant's row, and editing one of its fields in place."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QRegion
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.order.combatant_model import CombatantModel, Index
-from gmdesk.panels.order.combatant_rows import status
+from gmdesk.panels.order.combatant_rows import draw_row, status
 from gmdesk.widgets.parts import LineEdit
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.theme import em
@@ -18,7 +16,6 @@ from rules.shared import editing
 
 ROW_GAP = 0.22
 """In lines of text."""
-DrawRow = Callable[[RowPainter, QRect, Combatant], int]
 _PASSING_FOCUS_LOSS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
@@ -35,9 +32,9 @@ class FieldEditor(LineEdit):
 
 
 class CombatantDelegate(QStyledItemDelegate):
-    def __init__(self, view: QListView, desk: Desk, rows: CombatantModel, draw: DrawRow) -> None:
+    def __init__(self, view: QListView, desk: Desk, rows: CombatantModel) -> None:
         super().__init__(view)
-        self._view, self._desk, self._rows, self._draw = view, desk, rows, draw
+        self._view, self._desk, self._rows = view, desk, rows
         self.field_key = "name"
         """The field that the next editor is for."""
         self.to_paint = QRegion()
@@ -65,26 +62,27 @@ class CombatantDelegate(QStyledItemDelegate):
             return 0
         measured = (self._contents(combatant), width, em())
         if self._heights.get(combatant.id, (None, 0))[0] != measured:
-            self._heights[combatant.id] = measured, self._draw(RowPainter(None), QRect(0, 0, width, 0), combatant)
+            height = draw_row(self._desk, RowPainter(None), QRect(0, 0, width, 0), combatant)
+            self._heights[combatant.id] = measured, height
         return self._heights[combatant.id][1]
 
-    def heights_changed(self, listed: list[Combatant]) -> bool:
+    def heights_changed(self, combatants: list[Combatant]) -> bool:
         before, width = {who: height for who, (_, height) in self._heights.items()}, self._width()
-        return any(before.get(one.id) != self._height_of(one, width) for one in listed)
+        return any(before.get(one.id) != self._height_of(one, width) for one in combatants)
 
     def forget_removed(self) -> None:
         self._heights = {who: self._heights[who] for who in self._rows.ids if who in self._heights}
 
     def spots(self, row_rect: QRect, combatant: Combatant) -> dict[str, QRect]:
         painter = RowPainter(None)
-        self._draw(painter, card_rect(row_rect), combatant)
+        draw_row(self._desk, painter, card_rect(row_rect), combatant)
         return painter.spots
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         combatant = self._rows.combatant(index)
         if combatant and (self.to_paint.isEmpty() or self.to_paint.intersects(option.rect)):
             painter.save()
-            self._draw(RowPainter(painter), card_rect(option.rect), combatant)
+            draw_row(self._desk, RowPainter(painter), card_rect(option.rect), combatant)
             painter.restore()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:

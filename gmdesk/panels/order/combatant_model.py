@@ -17,6 +17,7 @@ from rules.words import dotted
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+MIME_TYPE = "application/x-gmdesk-combatant"
 
 
 def tags_of(desk: Desk, combatant: Combatant, summary: Summary) -> list[Tag]:
@@ -39,12 +40,10 @@ def tags_of(desk: Desk, combatant: Combatant, summary: Summary) -> list[Tag]:
 class CombatantModel(QAbstractListModel):
     """It holds only ids; rows are drawn from the table when they come into view."""
 
-    def __init__(self, desk: Desk, name: str, reorder: Callable[[int, int], Action], notice: Notice) -> None:
+    def __init__(self, desk: Desk, reorder: Callable[[int, int], Action], notice: Notice) -> None:
         """`reorder` makes the action that moves someone to a place, counted from 1."""
         super().__init__()
         self._desk, self._reorder, self._notice = desk, reorder, notice
-        # Each list has a type of its own, so that a row cannot be dropped on another list.
-        self._mime_type = f"application/x-gmdesk-{name.lower().replace(' ', '-')}"
         self.ids: list[int] = []
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -123,16 +122,16 @@ class CombatantModel(QAbstractListModel):
         return Qt.DropAction.MoveAction
 
     def mimeTypes(self) -> list[str]:
-        return [self._mime_type]
+        return [MIME_TYPE]
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
         dragged = QMimeData()
-        dragged.setData(self._mime_type, str(self.ids[indexes[0].row()]).encode())
+        dragged.setData(MIME_TYPE, str(self.ids[indexes[0].row()]).encode())
         return dragged
 
     def dropMimeData(self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index) -> bool:
         """Qt gives the row to drop before, or -1 for the space below the last."""
-        who = int(data.data(self._mime_type).toStdString())
+        who = int(data.data(MIME_TYPE).toStdString())
         if who not in self.ids:
             return False
         if row < 0:

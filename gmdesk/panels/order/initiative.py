@@ -39,7 +39,7 @@ class Initiative(Box):
         self.add_foes = button("Add", self._add_foes, "primary")
         self.foe_form.trailing = [self.add_foes]
         self.foe_form.submitted.connect(self._add_foes)
-        self.list = OrderList(desk, "Order of the fight", "Add characters and foes, then start the fight.", self.notice)
+        self.list = OrderList(desk, self.notice)
         self.bar = SelectionBar(desk, self.notice)
         column(header, self._adding, self.foe_form, self.list, self.notice, self.bar, on=self, margin=0.6).setStretch(
             3, 1
