@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.draw_button import draw_button
 from gmdesk.widgets.fields.form_view import FormView, chain
+from gmdesk.widgets.keyboards import usual_keys
 from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, row
 from gmdesk.widgets.scroll_area import FittedArea
-from gmdesk.widgets.text import caption, emphasised, tip
+from gmdesk.widgets.text import caption, emphasised, key_names, tip
 from gmdesk.widgets.theme import colors, em, is_large_text
 from rules.core.form import Form
 from rules.core.table import Option
@@ -104,7 +105,7 @@ class CardView(Box):
             each.setText(caption(text) + key_mark)
             each.setAccessibleName(text)
             if option:
-                each.setToolTip(f"Alt+{place}" if oldest else "")
+                each.setToolTip(key_names(usual_keys(f"Alt+{place}")) if oldest else "")
 
     def answer(self, place: int) -> bool:
         if place >= len(self._options):

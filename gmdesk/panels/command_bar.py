@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.parts import Box, LineEdit, Notice, label, row, set_role
+from gmdesk.widgets.text import key_names
 from gmdesk.widgets.theme import em
 from rules.core.limits import MAX_LINE
 from rules.refusal import Refusal
@@ -39,7 +40,7 @@ class CommandBar(Box):
         self._desk, self.history = desk, history[-HISTORY_LINES:]
         self._recalled = len(self.history)
         self._draft = ""
-        self.line = _Line("Command", "Type a command (Ctrl+K)")
+        self.line = _Line("Command", f"Type a command ({key_names('Ctrl+K')})")
         self.line.setProperty("role", "bare")
         # One more than a line may have, so that a longer one is refused and not cut in silence.
         self.line.setMaxLength(MAX_LINE + 1)

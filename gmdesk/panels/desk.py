@@ -121,8 +121,8 @@ class Desk(QObject):
             remembered = table.combatants.get(active.last_target or 0)
             preferred = [remembered.id if remembered and not remembered.hidden else None, *self.selection]
         actor = self._friend(self.actor)
-        # An ally rolls on its own turn, and is attacked only when the GM says so.
-        if not actor or (actor is not active and (actor.out or actor.side == "ally")):
+        # An ally, or a character who is down, is attacked only when the GM says so.
+        if not actor or (actor is not active and (actor.side == "ally" or self.game.is_down(actor))):
             self.actor = self._ready_character()
         self.target = default_target(self.scene(), *preferred)
         self.viewed = active.id if isinstance(active, Foe) else self.target
@@ -154,8 +154,11 @@ class Desk(QObject):
         return found if found and found.side != "foe" else None
 
     def _ready_character(self) -> int | None:
-        party = sorted(self.table.every(Character), key=lambda one: (one.out or one.absent, one.id != self.character))
-        return party[0].id if party else None
+        def unreadiness(one: Character) -> tuple[bool, ...]:
+            return one.out or one.absent, self.game.is_down(one), one.id != self.character
+
+        party = self.table.every(Character)
+        return min(party, key=unreadiness).id if party else None
 
     def _remember_character(self) -> None:
         if isinstance(self._friend(self.actor), Character):

@@ -33,23 +33,31 @@ def page_size() -> int:
     return max(screen.size().height() for screen in QGuiApplication.screens()) // em(1.4)
 
 
-def _opening(table: Table, entry: Entry) -> Opening | None:
-    """The effect that a line's defense has earned, while its attacker stands."""
-    opening = None if entry.undone else entry.line.opening
-    foe = table.combatants.get(opening.foe) if opening else None
-    return opening if opening and foe and not foe.out and opening.who in table.combatants else None
+def _openings(table: Table, entries: list[Entry]) -> dict[int, Opening]:
+    """By entry, the effects that defenses have earned and the GM has yet to give, while their attackers stand."""
+    earned: dict[int, Opening] = {}
+    for entry in entries:
+        opening = None if entry.undone else entry.line.opening
+        foe = table.combatants.get(opening.foe) if opening else None
+        if not opening or not foe or foe.out or opening.who not in table.combatants:
+            continue
+        if opening.size:
+            earned[entry.id] = opening
+        elif given := [number for number, one in earned.items() if (one.who, one.foe) == (opening.who, opening.foe)]:
+            del earned[given[-1]]
+    return earned
 
 
-def _links(desk: Desk, entry: Entry) -> list[str]:
+def _links(desk: Desk, entry: Entry, has_opening: bool) -> list[str]:
     links = []
-    if _opening(desk.table, entry):
+    if has_opening:
         links.append(f'<a href="effect:{entry.id}" style="color:{colors().accent_text}">Give&nbsp;the&nbsp;effect…</a>')
     if desk.campaign.can_take_back(entry):
         links.append(f'<a href="back:{entry.id}" style="color:{colors().muted}">take&nbsp;back</a>')
     return links
 
 
-def _html(desk: Desk, entry: Entry) -> str:
+def _html(desk: Desk, entry: Entry, has_opening: bool) -> str:
     line, palette = entry.line, colors()
     taken_back = entry.id in desk.table.taken_back
     struck = entry.undone or taken_back
@@ -61,7 +69,7 @@ def _html(desk: Desk, entry: Entry) -> str:
         text = emphasised(line.text, None if struck else palette)
         text = f"<i>{text}</i>" if line.kind == "note" else text
         audience = "" if line.public else "GM only"
-        aside = dotted(html(plain(line.detail)), audience, *_links(desk, entry))
+        aside = dotted(html(plain(line.detail)), audience, *_links(desk, entry, has_opening))
         if struck:
             aside = "undone" if entry.undone else "taken back"
     if struck:
@@ -103,8 +111,7 @@ class LogText(QTextBrowser):
         self.reload()
 
     def latest_opening(self) -> Opening | None:
-        openings = (_opening(self._desk.table, entry) for entry in reversed(self.entries) if entry.line.opening)
-        return next(filter(None, openings), None)
+        return next(reversed(_openings(self._desk.table, self.entries).values()), None)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.document().setLayoutEnabled(True)
@@ -128,11 +135,13 @@ class LogText(QTextBrowser):
         elif entry.line.opening:
             self.effect_wanted.emit(entry.line.opening)
 
-    def _has_stale_lines(self, before: Table) -> bool:
-        table = self._desk.table
+    def _has_stale_lines(self, change: Change) -> bool:
+        table, before = self._desk.table, change.before
+        if any(line.opening and not line.opening.size for line in change.lines):
+            return True
         if table.taken_back != before.taken_back or before.combatants.keys() - table.combatants.keys():
             return True
-        return any(_opening(before, entry) != _opening(table, entry) for entry in self.entries if entry.line.opening)
+        return _openings(before, self.entries) != _openings(table, self.entries)
 
     def find_text(self, search: str) -> None:
         self._search = search
@@ -155,6 +164,7 @@ class LogText(QTextBrowser):
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()
+        openings = _openings(self._desk.table, entries)
         for entry in entries:
             block = QTextBlockFormat()
             block.setTopMargin(em(0.9 if entry.line.kind == "round" else 0.45))
@@ -166,14 +176,14 @@ class LogText(QTextBrowser):
                 block.setProperty(QTextFormat.Property.BlockTrailingHorizontalRulerWidth, rule)
             if self.entries:
                 cursor.insertBlock(block, QTextCharFormat())
-            cursor.insertHtml(_html(self._desk, entry))
+            cursor.insertHtml(_html(self._desk, entry, entry.id in openings))
             cursor.setBlockFormat(block)
             self.entries.append(entry)
         cursor.endEditBlock()
 
     def _saved(self, change: Change) -> None:
         campaign, page = self._desk.campaign, page_size()
-        if change.how != "do" or len(change.lines) > page or self._has_stale_lines(change.before):
+        if change.how != "do" or len(change.lines) > page or self._has_stale_lines(change):
             self.reload()
             return
         self._append(campaign.log(page, after=self.entries[-1].id if self.entries else 0, search=self._search))

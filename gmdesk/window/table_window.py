@@ -24,9 +24,9 @@ from gmdesk.panels.tray import Tray
 from gmdesk.storage.backups import Backup
 from gmdesk.widgets.banner import Banner
 from gmdesk.widgets.double_click_guard import DoubleClickGuard
+from gmdesk.widgets.keyboards import DigitRow, usual_keys
 from gmdesk.widgets.parts import ENTER, Elided, button, column, is_plain, row
 from gmdesk.widgets.text import tip
-from gmdesk.window.keyboards import DigitRow, usual_keys
 from gmdesk.window.page_stack import TABLE, Pages
 from gmdesk.window.settings import Settings
 from gmdesk.window.table_layout import Panels, Parts

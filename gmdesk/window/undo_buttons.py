@@ -17,7 +17,7 @@ def _add(window: TableWindow, how: Literal["undo", "redo"], arrow: str, keys: st
     campaign = window.desk.campaign
     travel = campaign.undo if how == "undo" else campaign.redo
     command = window.command(how, "Edit", how.capitalize(), lambda: window.desk.attempt(travel), keys)
-    shown = SteadyButton(arrow, command.trigger, room_for=["↶ Undo next turn"] if how == "undo" else [])
+    shown = SteadyButton(arrow, command.trigger, room_for=["↶ Undo end of fight"] if how == "undo" else [])
     shown.setObjectName(how)
     window.header.addWidget(shown)
     window.hint_keys(shown, command)

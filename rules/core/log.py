@@ -40,6 +40,7 @@ class Opening(Struct, frozen=True):
     who: int
     foe: int
     size: str
+    """Empty on the line that gives the effect, which closes the latest opening between the two."""
 
 
 class Line(Struct, frozen=True):

@@ -185,6 +185,10 @@ class GameRules(ABC):
     def end_fight(self, play: Play) -> None:
         """Runs when a fight has ended."""
 
+    def is_down(self, character: Combatant) -> bool:
+        """Whether a character has fallen, though they may still take turns. It goes by their state alone."""
+        return character.out
+
     def usual_conditions(self, table: Table, bearer: Combatant) -> list[UsualCondition]:
         return []
 

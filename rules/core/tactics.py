@@ -36,10 +36,7 @@ class Tactics(ABC):
 
     @abstractmethod
     def can_fight(self, character: Combatant) -> bool:
-        """Like `is_down`, it goes by the character's state alone."""
-
-    @abstractmethod
-    def is_down(self, character: Combatant) -> bool: ...
+        """Like the game's `is_down`, it goes by the character's state alone."""
 
     @abstractmethod
     def points(self, character: Combatant) -> int: ...

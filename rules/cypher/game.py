@@ -107,6 +107,9 @@ class Cypher(Game):
         helping.lapse(play)
         ability_uses.restore(play, "fight", play.table.every(Character))
 
+    def is_down(self, character: Combatant) -> bool:
+        return character.state in ("debilitated", "dead")
+
     def pass_midnight(self, play: Play) -> None:
         ability_uses.restore(play, "day", play.table.every(Character))
 

@@ -69,6 +69,9 @@ class D4(Game):
             if all(one.knocked_out_at is not None for one in fallen):
                 health.PartyDownCard.leave(play)
 
+    def is_down(self, character: Combatant) -> bool:
+        return character.state != "standing"
+
     def pass_time(self, play: Play) -> None:
         health.wake_those_due(play)
 

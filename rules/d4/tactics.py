@@ -44,9 +44,6 @@ class D4Tactics(Tactics):
     def can_fight(self, character: Combatant) -> bool:
         return character.state in ("standing", "last_stand")
 
-    def is_down(self, character: Combatant) -> bool:
-        return character.state != "standing"
-
     def points(self, character: Combatant) -> int:
         assert isinstance(character, Character)
         return character.hp

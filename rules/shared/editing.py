@@ -79,14 +79,14 @@ class Set(Action, frozen=True, kw_only=True):
         play.game.recount(play, self.who)
         # An edit is the GM's word, and is mended by another.
         play.amounts.clear()
-        text = f"{play.table.combatants[self.who].mention} is edited."
+        edited = play.table.combatants[self.who]
+        text, changes_side = f"{edited.mention} is edited.", edited.side != combatant.side
         public = [change for key, change in changes.items() if not known[key].secret]
         if public and isinstance(combatant, Character):
             play.announce(text, ", ".join(changes.values()), public=Wording(text, ", ".join(public)))
-        else:
+        elif not changes_side or len(changes) > 1:
             play.confide(text, ", ".join(changes.values()))
-        edited = play.table.combatants[self.who]
-        if edited.side != combatant.side:
+        if changes_side:
             turns.seat(play, edited)
             turned = "goes over to" if edited.side == "ally" else "turns on"
             play.announce(f"{edited.mention} {turned} the party.", kind="story")

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core.log import Line
 from rules.core.play import Play
 from rules.core.table import Foe, Headline
+from rules.words import dotted
 
 
 def update(play: Play) -> None:
@@ -13,10 +14,20 @@ def update(play: Play) -> None:
     events = [line for line in public if line.kind != "turn"]
     if events:
         rolled = play.table.public_roll != play.before.public_roll
-        line = _chief(events, rolled)
-        play.change(headline=Headline(line.public, line.public_detail, line.about, rolled, _newcomer(play)))
+        line, *others = _of_one_die(play, events) or [_chief(events, rolled)]
+        detail = dotted(line.public_detail, *(other.public for other in others))
+        about = dict.fromkeys(who for one in (line, *others) for who in one.about)
+        play.change(headline=Headline(line.public, detail, tuple(about), rolled, _newcomer(play)))
     elif public and play.table.headline:
         play.change(headline=replace(play.table.headline, newcomer=None))
+
+
+def _of_one_die(play: Play, events: list[Line]) -> list[Line]:
+    """The lines of an area attack, whose one die was rolled against several. The turning points come first."""
+    if len(play.rolls) < 2 or sum(1 for line in events if line.faces) != 1:
+        return []
+    first = next(place for place, line in enumerate(events) if line.faces)
+    return sorted(events[first:], key=lambda line: line.kind != "story")
 
 
 def _chief(events: list[Line], rolled: bool) -> Line:

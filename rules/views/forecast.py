@@ -183,7 +183,7 @@ class _Fight:
             return None
         self._states = states
         for start in self._party:
-            if now[start.id].state != start.state and tactics.is_down(now[start.id]):
+            if now[start.id].state != start.state and self._play.game.is_down(now[start.id]):
                 self._fallen.add(start.id)
         self._foes = [who for who in self._foes if not now[who].out]
         self._victims = [one.id for one in self._party if now[one.id].state != "dead"]

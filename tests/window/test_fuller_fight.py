@@ -216,8 +216,32 @@ def test_a_high_defense_gives_its_effect_from_the_log(window):
     pick(popover(desk).form, "choice", "Knock back")
     click(popover(desk).confirm)
     assert (one(desk, "Spider").zone, desk.desk.table.cards) == (1, ())
+    assert link(desk.log, "effect") is None and not desk.commands["effect"].isEnabled()
+    press("Ctrl+Z")
+    assert link(desk.log, "effect") and desk.commands["effect"].isEnabled()
     desk.desk.campaign.run("damage Spider 20")
     assert link(desk.log, "effect") is None and not desk.commands["effect"].isEnabled()
+
+
+def test_each_high_defense_earns_one_effect(window):
+    desk = window("cypher", TOR, *SPIDER, *["defend Tor Spider dice=19"] * 2, "effect Tor Spider distract")
+    assert desk.log.text.toPlainText().count("Give the effect") == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        ("d4", ("pc Ann", "pc Bo", "foe Rat count=2", "start", "next", "next")),
+        ("cypher", ("pc Ann type=adept", "pc Bo type=adept", "foe Rat level=1 count=2", "start", "rollall dice=1,1")),
+    ],
+)
+def test_the_next_foe_is_not_set_on_a_character_who_is_down(window, game, lines):
+    desk = window(game, *lines)
+    click_row(desk.initiative.list, "Ann")
+    desk.desk.campaign.run("set Ann hp=0 state=last_stand" if game == "d4" else "set Ann might=0 speed=0")
+    assert desk.tray.actor.currentText() == "Ann"
+    click(desk.initiative.next)
+    assert (desk.desk.table.active.name, desk.tray.actor.currentText()) == ("Rat 2", "Bo")
 
 
 def test_an_intrusion_is_one_click_from_the_fight(window):

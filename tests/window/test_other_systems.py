@@ -11,7 +11,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.games.registry import PLUGINS
-from gmdesk.window import keyboards
+from gmdesk.widgets import keyboards
 from tests.driving import press, settle
 
 HELD = Qt.KeyboardModifier

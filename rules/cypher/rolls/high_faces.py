@@ -106,6 +106,7 @@ class GiveEffect(Action, frozen=True, kw_only=True):
         foes.engage(play, self.foe)
         known = {slug(usual.label): usual for usual in (*USUAL["minor"], *USUAL["major"])}
         _take_effect(play, character, play.table.get(self.foe, Foe), known.get(self.choice or ""), self.text.strip())
+        play.amend_last_line(opening=Opening(self.who, self.foe, ""))
 
 
 def effect_form(form: Form, opening: Opening) -> Action:

@@ -30,7 +30,9 @@ def narrate(play: Play, before: Table, plan: Plan, outcome: Outcome, dice: tuple
     fate = health.became(character.state, play.table.combatants[plan.who].state)
     price = "a 20 costs nothing" if plan.cost and not outcome.paid else effort.price(plan.cost)
     rolled = told(dice, play.dice.typed) or "no roll needed"
-    if plan.bonuses:
+    if plan.bonuses and not dice:
+        rolled += f": eased by{terms(plan.bonuses).removeprefix(' +')} = {outcome.total}"
+    elif plan.bonuses:
         rolled += f"{terms(plan.bonuses)} = {outcome.total}"
     deed = _deed(before, play.table, plan, outcome)
     felled = outcome.dealt and play.table.combatants[plan.target or 0].out

@@ -119,9 +119,6 @@ class CypherTactics(Tactics):
     def can_fight(self, character: Combatant) -> bool:
         return character.state in ("hale", "impaired")
 
-    def is_down(self, character: Combatant) -> bool:
-        return character.state in ("debilitated", "dead")
-
     def points(self, character: Combatant) -> int:
         assert isinstance(character, Character)
         return sum([character.points(pool) for pool in POOLS])

@@ -1,0 +1,24 @@
+"""What the log and the players' headline say."""
+
+from rules.words import plain
+
+
+def test_the_headline_of_an_area_attack_tells_of_every_foe(campaign):
+    playing = campaign("cypher", "pc Ila type=adept abilities=shatter", "foe Ogre level=2", "foe Rat level=1 health=1")
+    playing.run("attack Ila Ogre ability=shatter also=Rat dice=12")
+    headline = playing.table.headline
+    assert plain(headline.text) == "Ila fells Rat."
+    assert plain(headline.detail).endswith("Ila hits Ogre.")
+    assert set(headline.about) == set(playing.table.combatants)
+
+
+def test_changing_sides_is_one_line(campaign):
+    playing = campaign("d4", "foe Guard")
+    assert [plain(line.text) for line in playing.run("set Guard side=ally").lines] == ["Guard goes over to the party."]
+    assert len(playing.run("set Guard side=foe hp=1").lines) == 2
+
+
+def test_a_task_with_no_roll_says_what_eased_it(campaign):
+    playing = campaign("cypher", "rule preset=book", "pc Tor type=warrior")
+    (line,) = playing.run("check Tor might 3 assets=1 routine=yes").lines
+    assert plain(line.detail) == "no roll needed: eased by 3 asset = 3 against 3"
