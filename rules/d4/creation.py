@@ -8,12 +8,12 @@ from rules.core.action import Action, Pc
 from rules.core.play import Play
 from rules.core.table import Item
 from rules.d4.records import MAX_STAT, STATS, Ability, Character, RollKind, Stat
-from rules.refusal import Refusal, within
+from rules.refusal import within
 from rules.shared import names, roster
 from rules.shared.belongings import ability_uses
 from rules.shared.belongings.ability_uses import Per
 from rules.shared.belongings.items import named_apart
-from rules.words import folded, mark, pick
+from rules.words import folded, mark
 
 FirstChoice = Literal["melee", "ranged", "finesse"]
 SecondChoice = Literal["weapon", "armor"]
@@ -117,20 +117,5 @@ class Learn(Action, frozen=True, kw_only=True):
         play.announce(f"{play.table.combatants[self.who].mention} learns {mark(name, 'accent')}.", kind="story")
 
 
-class Forget(Action, frozen=True, kw_only=True):
+class Forget(ability_uses.ForgetAbility, frozen=True):
     """Take an ability off a sheet."""
-
-    verb = "forget"
-    words = ("who", "ability")
-    prose = True
-
-    who: Pc
-    ability: str
-
-    def apply(self, play: Play) -> None:
-        character = play.table.get(self.who, Character)
-        if not character.abilities:
-            raise Refusal(f"{character.name} has no abilities.")
-        gone = pick(self.ability, ((known.name, known) for known in character.abilities), "ability called")
-        play.put(character, abilities=tuple(known for known in character.abilities if known != gone))
-        play.announce(f"{character.mention} loses the ability {gone.name}.")

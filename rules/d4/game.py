@@ -54,7 +54,7 @@ class D4(Game):
     call_form = staticmethod(calls.ask)
     switches = SWITCHES
     modes = forms.MODES
-    supplies = {"potion": "potions", "bandage": "bandages"}
+    supplies = {"potion": "potions", "bandage": "bandages", "gear use": "gear"}
     item_keys = {"gear": ("uses",), "weapon": ("reach",), "armor": ("stowed",), "shield": ("stowed",)}
 
     def start(self, play: Play) -> int | None:

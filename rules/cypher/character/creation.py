@@ -15,7 +15,7 @@ from rules.cypher.records import Character
 from rules.refusal import Refusal, within
 from rules.shared import names, roster
 from rules.shared.belongings import ability_uses, items
-from rules.words import MAX_NUMBER, folded, listed, mark, one_of, spaced
+from rules.words import MAX_NUMBER, folded, listed, mark, one_of, slug, spaced
 
 POINTS = 6
 
@@ -230,16 +230,17 @@ class Learn(Action, frozen=True, kw_only=True):
         if self.cost and not self.pool:
             raise Refusal("An ability with a cost needs a pool to pay it from.")
         cost = within(self.cost, 0, MAX_NUMBER, "An ability's cost")
-        if self.edit:
+        only_the_limit = (self.uses is not None or self.per) and not (self.text or self.pool)
+        is_on_sheet = any(slug(known.name) == slug(self.ability) for known in character.abilities)
+        if self.edit or (only_the_limit and is_on_sheet):
             old = traits.ability_of(character, self.ability)
             new = self._limited(old)
-            only_the_limit = (self.uses is not None or self.per) and not (self.text or self.pool)
             if not only_the_limit:
                 new = replace(new, text=self.text or old.text, cost=cost, pool=self.pool)
             abilities = tuple(new if known is old else known for known in character.abilities)
             _store(play, replace(character, abilities=abilities), f"reworks {old.name}")
             return
-        if self.text or self.cost or self.pool:
+        if self.text or self.cost or self.pool or (only_the_limit and not self._is_catalogued(play)):
             ability = Ability(name=names.tidy(self.ability), text=self.text, cost=cost, pool=self.pool)
         else:
             ours = catalogue_of(play.game, self.own).abilities
@@ -248,6 +249,9 @@ class Learn(Action, frozen=True, kw_only=True):
         _check_keys(self.extras, [ability])
         _store(play, traits.with_ability(character, ability, self.extras), f"learns {mark(ability.name, 'accent')}")
         play.add_fact(Fact("learns", people(character), words=(ability.name,)))
+
+    def _is_catalogued(self, play: Play) -> bool:
+        return any(slug(one.name).startswith(slug(self.ability)) for one in everything(play.game, self.own).abilities)
 
     def _limited(self, ability: Ability) -> Ability:
         if self.uses == 0:
@@ -258,20 +262,13 @@ class Learn(Action, frozen=True, kw_only=True):
         return replace(limited, used=min(limited.used, limited.uses or 0))
 
 
-class Forget(Action, frozen=True, kw_only=True):
+class Forget(ability_uses.ForgetAbility, frozen=True):
     """Take an ability off a sheet."""
 
-    verb = "forget"
-    words = ("who", "ability")
-    prose = True
-
-    who: Pc
-    ability: str
-
-    def apply(self, play: Play) -> None:
-        character = play.table.get(self.who, Character)
-        ability = traits.ability_of(character, self.ability)
-        _store(play, traits.without_ability(character, ability), f"loses the ability {ability.name}")
+    def remove(self, play: Play, ability: Ability) -> None:
+        """What it gave to pools and edges goes with it."""
+        play.put(traits.without_ability(play.table.get(self.who, Character), ability))
+        play.game.recount(play, self.who)
 
 
 class Train(Action, frozen=True, kw_only=True):

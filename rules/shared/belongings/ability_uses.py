@@ -34,6 +34,11 @@ def _abilities(character: Character) -> tuple[Any, ...]:
     return getattr(character, "abilities", ())
 
 
+def _named(character: Character, name: str) -> Any:
+    known = ((ability.name, ability) for ability in _abilities(character))
+    return pick(name, known, f"ability on the sheet of {character.name} called")
+
+
 def left(ability: Ability) -> int:
     return max((ability.uses or 0) - ability.used, 0)
 
@@ -107,8 +112,7 @@ class SetUses(Action, frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         character = play.table.get(self.who, Character)
-        known = ((ability.name, ability) for ability in _abilities(character))
-        ability = pick(self.ability, known, f"ability on the sheet of {character.name} called")
+        ability = _named(character, self.ability)
         if self.left is None and self.of is None and self.per is None:
             raise Refusal("Say what to set, with left=, of= or per=.")
         if self.of == 0:
@@ -127,3 +131,22 @@ class SetUses(Action, frozen=True, kw_only=True):
     @property
     def label(self) -> str:
         return "edit"
+
+
+class ForgetAbility(Action, frozen=True, kw_only=True):
+    verb = "forget"
+    words = ("who", "ability")
+    prose = True
+
+    who: Pc
+    ability: str
+
+    def apply(self, play: Play) -> None:
+        character = play.table.get(self.who, Character)
+        ability = _named(character, self.ability)
+        self.remove(play, ability)
+        play.announce(f"{character.mention} loses the ability {ability.name}.", kind="story")
+
+    def remove(self, play: Play, ability: Any) -> None:
+        character = play.table.get(self.who, Character)
+        play.put(character, abilities=tuple(known for known in _abilities(character) if known is not ability))
