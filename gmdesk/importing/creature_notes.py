@@ -25,6 +25,9 @@ _ITEM_TAG = re.compile(
     r"(?:^|/)(?:cyphers|artifacts?|ability|abilities|spells?|items?|equipment)(?:/|$)", re.IGNORECASE
 )
 _HASHTAGS = re.compile(r"(?:#[^\s#]+ ?)+")
+_BARE_LEVEL = re.compile(r"[0-9]{1,2} ?\([0-9]{1,2}\)")
+"""The books print '4 (12)' far from the name, so a copy may put it on a line of its own."""
+_UNFINISHED = re.compile(r"\([^()]*$| (?:a|and|as|for|ignores?|ignoring|inflicts?|its|level|of|or|the|to)$")
 
 
 def read(note: Note, game_format: AnyFormat, reading: Reading) -> None:
@@ -38,7 +41,8 @@ def _is_wrapped(above: Line, line: Line) -> bool:
     """Text from a PDF breaks its lines anywhere, as before the last words of 'hides as level 5'."""
     if above.depth or line.depth or line.bullet or not 30 < len(above.text) < 5000 or above.text[-1] in ".!?":
         return False
-    return line.text[:1].islower() and not re.match(r"[\w ]{1,20}:", line.text)
+    goes_on = line.text[:1].islower() or (line.text and _UNFINISHED.search(above.text[-200:]))
+    return bool(goes_on) and not re.match(r"[\w ]{1,20}:", line.text)
 
 
 class _NoteReader:
@@ -74,6 +78,8 @@ class _NoteReader:
             self._lines[filled[-1]] = Line(above.number, f"{label}: {'; '.join(moves)}")
         elif self._lines and _is_wrapped(self._lines[-1], line):
             self._lines[-1] = replace(above, text=f"{above.text} {line.text}")
+        elif _BARE_LEVEL.fullmatch(line.text):
+            self._lines.append(Line(line.number, f"Level: {line.text}"))
         else:
             self._lines.append(line)
 

@@ -13,7 +13,7 @@ _SPELLINGS = {
     "nom monstre ennemi adversaire pnj kreatur gegner nsc wesen nombre criatura monstruo enemigo",
     "health": "maxhp maxhealth hpmax healthmax maximumhealth maxhitpoints health hp hitpoints healthpoints life hits "
     "sante pv pdv vie pointsdevie gesundheit leben lebenspunkte trefferpunkte lp tp salud vida puntosdevida pg",
-    "level": "level lvl lv lev niveau niv stufe grad nivel",
+    "level": "level lvl lv lev leveltarget leveltn niveau niv stufe grad nivel",
     "damage": "damage dmg dam damageinflicted degats degat dommages degatsinfliges dommagesinfliges schaden "
     "verursachterschaden dano danoinfligido",
     "armor": "armor armour arm armure rustung ruestung panzerung armadura",

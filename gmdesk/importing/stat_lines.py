@@ -17,14 +17,17 @@ SECTIONS |= {"overview", "appearance", "background", "lore", "details", "info", 
 SECTIONS |= {"bestiary", "creatures", "monsters", "foes", "enemies", "npcs"}
 """Headings and labels that are nobody's name."""
 
+TARGET = r" ?(?:[(/] ?|[(/,] ?(?:target(?: number)?|tn):? ?)([0-9]{1,3}) ?\)?"
+"""What may follow a level: '(12)', '/12' or ', target 12'."""
+
 _LETTERS = r"[^\W\d_]"
-_LABELLED = re.compile(rf"((?:{_LETTERS}|[ _]){{1,30}}(?:\([^()]{{0,20}}\))?) ?[:=] ?(.*)")
+_LABELLED = re.compile(rf"((?:{_LETTERS}|[ _/]){{1,30}}(?:\([^()]{{0,20}}\))?) ?[:=] ?(.*)")
 _NUMBER = r"\+?[0-9]{1,9}(?: ?\([0-9]{1,3}\))?(?: points?)?"
 _WORD_FIRST = re.compile(rf"({_LETTERS}+(?: {_LETTERS}+)?)\.? (?:[-–—] )?({_NUMBER})( ?\(.*\))?")
 _NUMBER_FIRST = re.compile(rf"(?:(?:inflicts|deals) )?([0-9]{{1,9}}) (?:points? of )?({_LETTERS}+)( ?\(.*\))?")
 _BETWEEN = re.compile(r"[;|·•]|[,.](?= |$)| / | [-–—] (?=\D)")
 _WITH_TARGET = re.compile(r"(.+?)[ ,:–—-]+(?:level:? )?([0-9]{1,2} ?\([0-9]{1,2}\))", re.IGNORECASE)
-_WITH_LEVEL = re.compile(r"(.+?) ?(?:[(,–—]| -) ?(?:level|lvl\.?):? ([0-9]{1,2})\)?", re.IGNORECASE)
+_WITH_LEVEL = re.compile(rf"(.+?) ?(?:[(,–—]| -) ?(?:level|lvl\.?):? ([0-9]{{1,2}})(?:{TARGET})?\)?", re.IGNORECASE)
 _SHORT_FORM = re.compile(
     r"([^:;.!?]{1,80}?) ?(?::|[,(–—]| -) ?((?:level|lvl\.?|health|hp):? [0-9]{1,4}(?= ?(?:[,;.()|]|$)).*)",
     re.IGNORECASE,

@@ -92,6 +92,11 @@ def pasted(game, text):
         "{0} {1} ({5})\nMotive: Greed Health: {2} Damage Inflicted: {3} points Armor: {4} Movement: Short\n",
         "## {0}\n**Large and hungry**\nLevel: {1}\nHealth: {2}\nDamage: {3}\nArmor: {4}\n",
         "{0} {1} ({5})\nHealth: {2}\nModifications: Hides among tall reeds as\nlevel 9\nDamage: {3}\nArmor: {4}\n",
+        "{0}\n{1} ({5})\nIt waits.\nHealth: {2}\nDamage: {3}\nArmor: {4}\n",
+        "## {0} (Level {1}, Target {5})\nHP {2} | Armor {4} | Damage {3}\n",
+        "## {0} - level {1} (TN {5})\nHP {2} | Armor {4} | Damage {3}\n",
+        "{0}\nLevel {1} (target number {5})\nHealth: {2}\nDamage: {3}\nArmor: {4}\n",
+        "{0}\nLevel/Target: {1}/{5}\nHealth: {2}\nDamage: {3}\nArmor: {4}\n",
         "{0}\nHealth: {2}\nLevel: {1}\nArmor: {4}\nDamage: {3}\n",
         "{0}\nLevel\t{1}\nHealth\t{2}\nDamage\t{3}\nArmor\t{4}\n\n",
     ],
@@ -167,6 +172,21 @@ def test_figures_in_prose(campaign, tmp_path, prose, expected):
     (foe,) = game.table.bestiary.values()
     keys = [key for key in foe.__struct_fields__ if key.endswith("_level") or key in ("pierce", "attacks")]
     assert ({key: getattr(foe, key) for key in keys if getattr(foe, key)}, foe.text) == (expected, prose)
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("- **Damage**: 2 (ignores armour)", (True, [], None)),
+        ("- Modifications: Hides as level 5\n- Habits: In pairs, Speed defense as level 4", (False, [], None)),
+        ("Combat: Its sting inflicts 5 points of damage (ignores\nArmor).", (False, [("Sting", 5)], None)),
+        ("Modifications: Stealth as level 6; Speed defense as level\n4 due to size", (False, [], 4)),
+    ],
+)
+def test_figures_in_prose_survive_bullets_and_broken_lines(campaign, lines, expected):
+    (found,) = pasted(campaign("cypher"), f"Imp 2 (6)\nHealth: 6\n{lines}").found
+    foe = found.record
+    assert (foe.pierce, [(one.name, one.damage) for one in foe.attacks], foe.speed_defense_level) == expected
 
 
 def test_a_quote_that_a_later_row_closes_is_still_open(campaign):

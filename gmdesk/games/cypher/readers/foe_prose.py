@@ -58,7 +58,7 @@ def armor_ignored(text: str) -> int:
 
 def with_figures(foe: Foe, warnings: EntryWarnings) -> Foe:
     """A figure that the foe has already is kept, and so is all of its text."""
-    text = f"{foe.text}\n{foe.note}"
+    text = re.sub("(?m)^• ", "", f"{foe.text}\n{foe.note}")
     levels: dict[str, Any] = {}
     for key, level in _task_levels(text, warnings):
         levels.setdefault(key, getattr(foe, key) or level)
@@ -85,7 +85,7 @@ def _task_levels(text: str, warnings: EntryWarnings) -> Iterator[tuple[str, int]
             named = members(re.sub(r"(?i)^\W*(?:(?:and|but|it|they|makes?) )*", "", tasks))
             keys = [_TASKS[task] for task in named if task in _TASKS]
             if keys and (_CONDITION.match(tasks) or _CONDITION.match(following.partition(",")[0])):
-                warnings.append(f"{quoted(clause.strip('• '))} holds only at times, so it is left to you.")
+                warnings.append(f"{quoted(clause.strip())} holds only at times, so it is left to you.")
             elif int(level):
                 yield from ((key, int(level)) for key in keys)
             tasks = following.partition(",")[2] if re.match(r" (?:due|because|thanks)", following) else following

@@ -9,6 +9,7 @@ import msgspec
 from gmdesk.games.cypher.readers.foe_prose import with_figures
 from gmdesk.importing.findings import EntryWarnings, cleaned, is_blank, paragraphs, quoted
 from gmdesk.importing.formats import ImportFormat
+from gmdesk.importing.stat_lines import TARGET
 from rules.cypher.catalogue import check_effects
 from rules.cypher.character.homebrew import check_sense
 from rules.cypher.character.skills import STEP
@@ -28,7 +29,7 @@ SPELLINGS = {
 } | {key: key.replace("_", "") for key in _TASKS}
 HEADINGS = tuple(spaced(key).capitalize() for key in (*FIGURES, "attacks", "distance", *_TASKS, "ignores_armor"))
 
-_WITH_TARGET = re.compile(r"(?:level )?([0-9]{1,2}) ?\( ?([0-9]{1,3}) ?\)", re.IGNORECASE)
+_WITH_TARGET = re.compile(rf"(?:level )?([0-9]{{1,2}}){TARGET}", re.IGNORECASE)
 _POOL = "(?:might|speed|intellect)"
 _ATTACK = re.compile(
     rf"(?P<name>.+): (?P<damage>\d{{1,6}}) damage(?: to (?P<into>{_POOL}))?(?:, (?P<defense>{_POOL}) defense)?"
