@@ -9,6 +9,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 
 from gmdesk.games.registry import open_campaign
+from gmdesk.system_libraries import X11, missing_among
 from gmdesk.window import features
 from gmdesk.window.table_window import TableWindow
 from rules.refusal import Refusal
@@ -85,6 +86,7 @@ sys.exit(main(sys.argv[1:]))
 
 
 @pytest.mark.skipif(not (shutil.which("xvfb-run") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
+@pytest.mark.skipif(bool(missing_among(X11)), reason="needs the libraries with which Qt draws on X11")
 def test_keys_pressed_before_the_first_frame_are_not_lost(campaign_file):
     """Only a real display holds keys in a queue."""
     path = campaign_file("cypher", *FIGHTS["cypher"], sample=True)
