@@ -53,7 +53,9 @@ class _Worker:
 
     def stop(self) -> None:
         self._process.kill()
-        self._thread.join()
+        self._process.wait()
+        # The console host of a worker that is killed as it starts can outlive it, and hold the pipe open.
+        self._thread.join(timeout=0.5)
 
 
 def _start() -> subprocess.Popen[bytes]:

@@ -72,6 +72,25 @@ def test_fights_of_a_worker_that_dies_are_still_played(campaign, workers, monkey
     assert fights.so_far() == alone(playing, 40, monkeypatch)
 
 
+def test_a_pipe_that_outlives_its_worker_holds_up_nothing(campaign, workers, monkeypatch):
+    reading, writing = os.pipe()
+
+    def start():
+        process = subprocess.Popen(
+            [sys.executable, "-c", "import sys; sys.stdin.buffer.read()"], stdin=subprocess.PIPE, stdout=writing
+        )
+        process.stdout = os.fdopen(reading, "rb")
+        return process
+
+    monkeypatch.setattr(forecast_workers, "_start", start)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    playing = campaign("d4", sample=True)
+    fights = Fights(playing.game, playing.table, wanted=20)
+    fights.play(lambda: False)
+    os.close(writing)
+    assert fights.played == 20
+
+
 def test_it_does_without_workers_that_cannot_start(campaign, workers, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
     playing = campaign("d4", sample=True)
