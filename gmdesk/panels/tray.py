@@ -155,7 +155,7 @@ class Tray(Box):
         keys = {key for move in self._moves() for key in move.picks}
         return {key: value for key, value in self.form.picks.items() if key in keys}
 
-    def _tell_move(self) -> None:
+    def tell_move(self) -> None:
         moves, picks = self._moves(), self.move_picks()
         chosen = next((move for move in moves if picks.items() <= move.picks.items()), None)
         self.move_changed.emit((self._last_mover, chosen) if chosen else None)
@@ -292,7 +292,7 @@ class Tray(Box):
             except Refusal as cause:
                 refusal = str(cause)
         self.notice.say(refusal)
-        self._tell_move()
+        self.tell_move()
         self.options.setVisible(self.form.has_rare)
         if suggested := self._suggested():
             lost, following = suggested

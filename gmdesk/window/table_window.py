@@ -70,6 +70,7 @@ class TableWindow(QMainWindow):
         self.tray, self.log, self._side = Tray(desk), Log(desk), SidePanels()
         self.stat_block.move_chosen.connect(self.tray.set_up)
         self.tray.move_changed.connect(self.stat_block.mark_chosen)
+        self.tray.tell_move()
         self.bar = CommandBar(desk, settings.lines(f"history/{campaign.game.id}"))
         self.banner = Banner()
         parts = Parts(self.initiative, self.zones, self.stat_block, self._cards, self.tray, self.log, self._side)

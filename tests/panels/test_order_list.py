@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.cli.report import report
+from gmdesk.widgets.row_painter import RowPainter
 from tests.driving import LEFT, PLAIN, click, click_row, fill, named, popover, press, spot, write
 
 
@@ -103,3 +104,16 @@ def test_an_editor_outlasts_changes_to_the_list(window, key, name):
     write("p")
     press(key)
     assert (desk.desk.table.combatants[who].name, view.hasFocus()) == (name, True)
+
+
+def test_tags_do_not_crowd_out_experience_and_cyphers(window, monkeypatch):
+    desk = window("cypher", "pc Tor type=warrior", "xp 3", "condition Tor frightened", "condition Tor poisoned")
+    drawn, draw = [], RowPainter.text
+
+    def draw_and_note(painter, rect, text, *arguments, **options):
+        drawn.append(text)
+        return draw(painter, rect, text, *arguments, **options)
+
+    monkeypatch.setattr(RowPainter, "text", draw_and_note)
+    desk.initiative.list.grab()
+    assert any(text.startswith("3 XP · cyphers 0/2") for text in drawn)

@@ -294,6 +294,11 @@ def test_a_bow_is_given_a_short_range_on_its_sheet(window):
     assert one(desk, "Tor").items[0].range == "short"
 
 
+def test_a_window_that_opens_on_a_foes_turn_lights_its_attack(window):
+    desk = window("cypher", TOR, *SPIDER, "start", "rollall", "turn Spider")
+    assert labelled(desk.stat_block, "Plain attack").isChecked()
+
+
 def test_a_level_that_is_not_set_reads_usual(window):
     desk = window("cypher", *SPIDER)
     click(desk.stat_block.edit)

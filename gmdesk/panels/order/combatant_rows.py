@@ -9,6 +9,7 @@ from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.theme import em, is_large_text
 from rules.core.summary import Meter, Summary, Tag
 from rules.core.table import Character, Combatant
+from rules.words import dotted
 
 
 def draw_row(desk: Desk, painter: RowPainter, rect: QRect, combatant: Combatant) -> int:
@@ -31,8 +32,7 @@ def draw_row(desk: Desk, painter: RowPainter, rect: QRect, combatant: Combatant)
     left_over = _tags(desk, painter, first, whole, combatant, summary)
     bottom = left_over.bottom()
     if isinstance(combatant, Character):
-        _aside(painter, left_over, summary.figures if len(summary.meters) > 1 else "")
-        bottom = _character_lines(painter, QRect(whole.left(), bottom, whole.width(), em(1.1)), summary)
+        bottom = _character_lines(painter, left_over, QRect(whole.left(), bottom, whole.width(), em(1.1)), summary)
     else:
         _aside(painter, left_over, summary.subtitle)
     return bottom + em(0.25) - rect.top()
@@ -72,18 +72,30 @@ def _tags(desk: Desk, painter: RowPainter, room: QRect, whole: QRect, combatant:
     return room
 
 
+def _fits(painter: RowPainter, room: QRect, text: str) -> bool:
+    return QFontMetrics(painter.small).horizontalAdvance(text) < room.width()
+
+
 def _aside(painter: RowPainter, room: QRect, text: str) -> None:
     """As many of its dotted parts as fit whole. The row's tooltip and the stat block have the rest."""
-    parts, metrics = text.split(" · "), QFontMetrics(painter.small)
-    while parts and metrics.horizontalAdvance(" · ".join(parts)) >= room.width():
+    parts = text.split(" · ")
+    while parts and not _fits(painter, room, " · ".join(parts)):
         parts.pop()
     painter.text(room, " · ".join(parts), painter.small, painter.colors.muted)
 
 
-def _character_lines(painter: RowPainter, line: QRect, summary: Summary) -> int:
+def _character_lines(painter: RowPainter, beside_name: QRect, line: QRect, summary: Summary) -> int:
     """Returns the bottom of the last."""
     has_pools = len(summary.meters) > 1
-    for text in filter(None, ("" if is_large_text() else summary.subtitle, "" if has_pools else summary.figures)):
+    subtitle = "" if is_large_text() else summary.subtitle
+    if not has_pools:
+        texts = [subtitle, summary.figures]
+    elif _fits(painter, beside_name, summary.figures):
+        _aside(painter, beside_name, summary.figures)
+        texts = [subtitle]
+    else:
+        texts = [dotted(summary.figures, subtitle)]
+    for text in filter(None, texts):
         painter.text(line, text, painter.small, painter.colors.muted)
         line = line.translated(0, line.height())
     return _meters(painter, line, summary.meters) if has_pools else line.top()
