@@ -18,7 +18,9 @@ from gmdesk.players.sheet import Sheet
 from gmdesk.players.shown_pages import ShownPages
 from gmdesk.players.stage import Stage
 from gmdesk.players.zones import ZoneStrip
+from gmdesk.printing.stored_picture import decoded
 from gmdesk.widgets.double_click_guard import DoubleClickGuard
+from gmdesk.widgets.pictures import HANDOUT
 from gmdesk.widgets.theme import colors
 from rules.views.players import Invitation, Prompt, Request, Seen, View
 
@@ -85,7 +87,7 @@ class PlayerScreen(QWidget):
 
     def _image(self, key: str) -> QImage | None:
         if key and key not in self._images:
-            self._images[key] = QImage.fromData(self._picture(key))
+            self._images[key] = decoded(self._picture(key), HANDOUT)
         return self._images.get(key)
 
     def _lay_out(self) -> None:

@@ -63,6 +63,15 @@ def test_an_entrys_picture_goes_to_the_table_with_it(window):
     assert QImage.fromData(main.player_gateway.picture(foe.portrait)).size().toTuple() == (300, 400)
 
 
+def test_a_large_portrait_from_the_gallery_is_decoded_small(window, tmp_path):
+    main = window("d4", "pc Ann", "foe Ogre", "start", "next")
+    screen, campaign = opened(main), main.desk.campaign
+    key = campaign.file.add_picture(photograph(tmp_path / "wide.jpg", 2 * pictures.HANDOUT, 100).read_bytes())
+    campaign.do(Portray(who=named(campaign.table, "Ogre").id, key=key))
+    assert screen.foe_picture.isVisible()
+    assert screen._image(key).size().toTuple() == (pictures.HANDOUT, 50)
+
+
 def test_an_entrys_picture_survives_an_export(campaign, campaign_file, gmdesk, tmp_path):
     first, second = campaign("d4", "entry Grue hp=3"), campaign_file("d4")
     key = first.file.add_picture(b"a grue")
