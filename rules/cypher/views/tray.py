@@ -237,9 +237,9 @@ def defend(form: Form, scene: Scene) -> Action:
     blow = foe_attack(foe, name)
     instead = stand_in(character, foe) if blow.defense == "speed" else None
     pool = form.word("pool", "Defense", POOLS, instead[0] if instead else blow.defense)
-    into = form.word("into", "Hurts", POOLS, blow.into, menu=True, gm_only=True)
     form.new_row()
     spent = _effort(form, scene, character, pool)
+    into = form.word("into", "Hurts", POOLS, blow.into, menu=True, gm_only=True)
     ranged = form.toggle("ranged", "Ranged", blow.ranged, gm_only=True) if _reach_matters(character) else None
     form.new_row()
     aids = _aids(form, scene, character, "defense")
