@@ -10,7 +10,8 @@ NOTICE = "<!-- Made by docs/make.py: change its source, not this page. -->"
 
 
 def table(header, rows):
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+    escaped = [[cell.replace("|", "\\|") for cell in row] for row in rows]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *escaped))
 
 
 def rule(game, one):
