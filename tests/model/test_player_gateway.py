@@ -38,6 +38,11 @@ def test_a_player_answers_only_their_own_card(campaign, show):
     assert waiting(show(desk)) == []
 
 
+def test_a_foe_is_nobodys_to_play(campaign):
+    desk = campaign("cypher", *TABLE)
+    assert PlayerGateway(desk).send(request(desk, "Ogre", page="attack")) == "Pick your character."
+
+
 def test_cards_that_players_cannot_see_do_not_shift_the_one_they_answer(campaign, show):
     unseen = ("check Tor might 9 dice=1", "attack Tor Ogre dice=19", "hide Ogre")
     desk = campaign("cypher", *TABLE, *unseen, "call might 9 who=Tor", "call speed 9 who=Ila", "call speed 9 who=Tor")

@@ -14,7 +14,8 @@ from gmdesk.printing.blocks import as_text
 from rules.core.table import Character, Foe
 from rules.refusal import Refusal
 from rules.shared.editing import Portray
-from rules.views.players import Request, View
+from rules.views.players import Request, View, players_table
+from rules.words import plain
 from tests.player_requests import public_id, request
 
 
@@ -146,6 +147,23 @@ FIGURES = ("set Ogre armor=2", "set Ogre damage=3", "set Ogre max_health=300 hea
 @pytest.mark.parametrize("secret", [*LEVELS, *FIGURES])
 def test_a_cypher_foes_figures_change_nothing_that_players_get(campaign, secret):
     assert_twins(campaign("cypher", *CYPHER), campaign("cypher", *CYPHER, secret), CYPHER_FIGHT)
+
+
+def test_a_blast_that_misses_tells_players_no_figure(campaign):
+    lines = ("rule preset=book", "learn Ila shatter", "arm Ogre Breath damage=9 area=yes miss=5")
+    desk = campaign("cypher", *CYPHER, *lines)
+    desk.run("attack Ila Ogre ability=shatter effort=0 power=1 dice=2")
+    desk.run("defend Tor Ogre attack=Breath effort=0 dice=16")
+    (missed, _), (defended, arithmetic) = PlayerGateway(desk).view().log[-2:]
+    assert plain(missed) == "Ila misses Ogre."
+    assert "takes 2" in defended and "5" not in arithmetic
+
+
+@pytest.mark.parametrize("secret", ["note Tor hush", "note Ogre hush", *LEVELS, "set Ogre armor=2 damage=3"])
+def test_the_table_that_players_forms_run_on_has_no_secret(campaign, secret):
+    twins = campaign("cypher", *CYPHER, "start"), campaign("cypher", *CYPHER, secret, "start")
+    one, other = (players_table(each.game, each.table) for each in twins)
+    assert one == other
 
 
 def test_showing_difficulties_shows_no_other_figure(campaign):

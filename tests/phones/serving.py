@@ -31,13 +31,22 @@ class Served:
     def __init__(self, path, name=""):
         self.path, self._name = path, name
         self._thread, self._jobs = ThreadPoolExecutor(1), []
+        self._held = None
         self.start(port=0)
 
     def call(self, function, *arguments):
         return self._thread.submit(function, *arguments).result(PATIENCE)
 
     def post(self, job):
-        self._jobs.append(self._thread.submit(job))
+        if self._held is None:
+            self._jobs.append(self._thread.submit(job))
+        else:
+            self._held.append(job)
+
+    def hold_jobs(self):
+        """From now on they gather in the list that is returned, as they do while the GM's window is busy."""
+        self._held = []
+        return self._held
 
     def start(self, port=None):
         self.campaign = self.call(open_campaign, self.path)

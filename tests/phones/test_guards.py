@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gmdesk.phones import addresses, limits, pairing
 from gmdesk.phones.addresses import Interface
-from tests.phones.serving import LOOPBACK, PATIENCE
+from tests.phones.serving import LOOPBACK, PATIENCE, until
 
 
 def test_a_wrong_token_gets_nothing(serve):
@@ -48,6 +48,19 @@ def test_a_new_code_puts_everybody_out(serve, wire):
     served.call(served.hosting.make_new_code)
     assert bryn.hear("view") is None
     assert served.fetch(f"/{token}/ready")[0] == 403
+    assert served.seats()["Bryn"] == "free"
+
+
+def test_a_message_that_was_on_its_way_does_not_outlive_a_new_code(serve, wire):
+    served = serve("d4")
+    late, bryn = wire(served, device="late"), served.id_of("Bryn")
+    waiting = served.hold_jobs()
+    late.send(type="hello", device="late".ljust(16, "-"))
+    late.send(type="sit", who=bryn)
+    until(lambda: len(waiting) == 2)
+    served.call(served.hosting.make_new_code)
+    for job in waiting[:2]:
+        served.call(job)
     assert served.seats()["Bryn"] == "free"
 
 

@@ -15,6 +15,7 @@ from gmdesk.games.registry import (
 from gmdesk.model import library
 from gmdesk.storage import backups, log, schema
 from gmdesk.storage.failures import FileTrouble
+from rules.campaign.notebook import pages
 from tests.storage.crashing import takes_an_open_file_away
 
 
@@ -38,6 +39,17 @@ TROUBLES = {
     "damaged": lambda campaign, other: campaign.path.write_bytes(campaign.path.read_bytes()[:9000]),
 }
 TAKEN_AWAY = ("removed", "replaced")
+
+
+@pytest.mark.parametrize("cause", ["read-only", "damaged"])
+def test_typing_that_could_not_be_saved_is_in_the_copy(campaign, tmp_path, cause):
+    playing = campaign("d4", "page Mill")
+    TROUBLES[cause](playing, None)
+    with pytest.raises(FileTrouble, match=cause):
+        playing.keep_typing(pages.named(playing.table, "Mill"), "The wheel")
+    playing.save_copy(tmp_path / "elsewhere.gmdesk")
+    with open_campaign(tmp_path / "elsewhere.gmdesk") as copy:
+        assert pages.named(copy.table, "Mill").text == "The wheel"
 
 
 @pytest.mark.parametrize(
