@@ -27,6 +27,9 @@ from rules.shared.editing import Jot
 from rules.shared.take_back import TakeBack
 from rules.words import dotted, plain
 
+MOST_APPENDED = 500
+"""A document keeps the format of every link that it has held, so after this many entries it is filled anew."""
+
 
 def page_size() -> int:
     """Enough entries to overfill the tallest screen, so that there is always a way to scroll up to earlier ones."""
@@ -87,6 +90,7 @@ class LogText(QTextBrowser):
         super().__init__(openLinks=False)
         self._desk = desk
         self.entries: list[Entry] = []
+        self._appended = 0
         self._search = ""
         self._following = True
         self._loading = False
@@ -153,7 +157,7 @@ class LogText(QTextBrowser):
 
     def _show(self, entries: list[Entry]) -> None:
         self._loading = True
-        self.entries = []
+        self.entries, self._appended = [], 0
         self.clear()
         self._append(entries)
         self.setPlaceholderText("No line matches." if self._search else "Rolls and all that happens are written here.")
@@ -180,10 +184,12 @@ class LogText(QTextBrowser):
             cursor.setBlockFormat(block)
             self.entries.append(entry)
         cursor.endEditBlock()
+        self._appended += len(entries)
 
     def _saved(self, change: Change) -> None:
         campaign, page = self._desk.campaign, page_size()
-        if change.how != "do" or len(change.lines) > page or self._has_stale_lines(change):
+        is_worn = self._following and self._appended > MOST_APPENDED
+        if is_worn or change.how != "do" or len(change.lines) > page or self._has_stale_lines(change):
             self.reload()
             return
         self._append(campaign.log(page, after=self.entries[-1].id if self.entries else 0, search=self._search))

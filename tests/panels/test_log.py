@@ -37,3 +37,14 @@ def test_a_note_is_the_gms_unless_the_players_are_told(window):
     write("The bell tolls")
     click(desk.log.share)
     assert [entry.line.public for entry in desk.desk.campaign.log(2)] == ["", "The bell tolls"]
+
+
+def test_the_formats_of_links_long_gone_do_not_pile_up(window, monkeypatch):
+    monkeypatch.setattr("gmdesk.panels.log.MOST_APPENDED", 40)
+    monkeypatch.setattr("gmdesk.panels.log.page_size", lambda: 8)
+    desk = window("d4", "foe Troll hp=500")
+    for _ in range(100):
+        desk.desk.campaign.run("damage Troll 1")
+    links = [one for one in desk.log.text.document().allFormats() if one.toCharFormat().anchorHref()]
+    assert 0 < len(links) <= 41
+    assert "401 → 400" in desk.log.text.toPlainText()
