@@ -99,10 +99,11 @@ def measure(folder):
 
 def measure_memory(folder):
     def taken(campaign):
-        gc.collect()
-        resident = int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+        # First, as this fills SQLite's page cache, which would otherwise count as growth.
         with campaign.file.reading() as database:
             sizes = dict(database.execute("SELECT name = 'log', sum(pgsize) / 1e6 FROM dbstat GROUP BY 1"))
+        gc.collect()
+        resident = int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
         return resident, sizes[1], sizes[0]
 
     with table_window(fight(folder)) as (window, _):
