@@ -38,12 +38,15 @@ def people(*combatants: Combatant) -> tuple[Person, ...]:
     return tuple(Person(one.id, one.name, one.side, one.hidden) for one in combatants)
 
 
-def changes(before: Table, after: Table, named: Sequence[int]) -> Iterator[Fact]:
-    """Who has come into view or into another state, so that no rule has to report it. `named` are the line's ids."""
-    if before.combatants is after.combatants:
-        return
-    for who, now in after.combatants.items():
-        was = before.combatants.get(who)
+def changes(before: Table, after: Table, touched: set[int], named: Sequence[int]) -> Iterator[Fact]:
+    """Which of those `touched` have come into view or into another state, so that no rule has to report it.
+
+    `named` are the line's ids.
+    """
+    for who in sorted(touched):
+        was, now = before.combatants.get(who), after.combatants.get(who)
+        if now is None:
+            continue
         if not now.hidden and (was is None or was.hidden):
             yield Fact("arrives", people(now))
         if was and was.state != now.state:

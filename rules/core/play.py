@@ -18,7 +18,7 @@ from rules.words import mentioned, mentions_someone_hidden, spaced, without_ids
 
 
 class Play:
-    __slots__ = ("amounts", "before", "dice", "game", "lines", "logged", "rolls", "table")
+    __slots__ = ("amounts", "before", "dice", "game", "lines", "logged", "rolls", "table", "touched")
 
     watched = True
     """False in a forecast, where a rule need not put its result into words."""
@@ -29,6 +29,8 @@ class Play:
         self.table = table
         self.logged = table
         """As it was at the last line."""
+        self.touched: set[int] = set()
+        """The combatants that have been stored since then."""
         self.dice = dice
         self.lines: list[Line] = []
         self.rolls: list[Roll] = []
@@ -49,6 +51,7 @@ class Play:
         """Store a combatant with these fields changed, and return what was stored."""
         combatant = replace(combatant, **fields)
         self.table = replace(self.table, combatants={**self.table.combatants, combatant.id: combatant})
+        self.touched.add(combatant.id)
         return combatant
 
     def new_id(self) -> int:
@@ -102,9 +105,10 @@ class Play:
             typed=self.dice.typed,
             about=mentioned(players.text),
             amounts=tuple(self.amounts),
-            facts=tuple(changes(self.logged, self.table, mentioned(gm.text))),
+            facts=tuple(changes(self.logged, self.table, self.touched, mentioned(gm.text))),
         )
         self.logged = self.table
+        self.touched.clear()
         self.amounts.clear()
         self.lines.append(line)
 
