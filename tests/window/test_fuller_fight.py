@@ -295,7 +295,7 @@ def test_a_bow_is_given_a_short_range_on_its_sheet(window):
 
 
 def test_a_window_that_opens_on_a_foes_turn_lights_its_attack(window):
-    desk = window("cypher", TOR, *SPIDER, "start", "rollall", "turn Spider")
+    desk = window("cypher", TOR, *SPIDER, "start", "answer dice=2")
     assert labelled(desk.stat_block, "Plain attack").isChecked()
 
 
