@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 from gmdesk.model.foe_listing import FoeListing
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.order.combatant_model import tags_of
-from gmdesk.widgets.parts import STRETCH, Box, button, column, label, rich, row
+from gmdesk.panels.stage import StageView
+from gmdesk.widgets.parts import STRETCH, button, column, label, rich, row
 from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, em, font, is_large_text, space
@@ -44,11 +45,11 @@ class MoveButton(QPushButton):
         return QSize(1, 1)
 
 
-class StatBlock(Box):
+class StatBlock(StageView):
     move_chosen = Signal(int, FoeMove)
 
     def __init__(self, desk: Desk, listing: FoeListing[Any]) -> None:
-        super().__init__("panel", "Stat block")
+        super().__init__("Stat block")
         self._desk, self._listing = desk, listing
         self._drawn: object = None
         self._chosen: tuple[int, FoeMove] | None = None
@@ -58,10 +59,8 @@ class StatBlock(Box):
         self.area.setAccessibleName("Attacks, text and note")
         # It has the room that the cards leave, and scrolls if that is too little.
         self.area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        top = row(self.heading)
-        top.addWidget(self.edit, alignment=Qt.AlignmentFlag.AlignTop)
-        top.setStretch(0, 1)
-        box = column(top, self.area, on=self, margin=0.6)
+        row(self.edit, on=self.tools)
+        box = column(self.heading, self.area, on=self)
         box.setStretch(1, 1)
         box.setSpacing(space(0.2))
         desk.changed.connect(self._refresh)

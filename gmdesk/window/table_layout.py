@@ -18,9 +18,10 @@ THREE_COLUMNS_FROM = 76
 class Parts(NamedTuple):
     order: QWidget
     zones: QWidget | None
-    stat_block: QWidget
+    stage: QWidget
     cards: QWidget
     tray: QWidget
+    clocks: SidePanels
     log: QWidget
     side: SidePanels
 
@@ -36,6 +37,7 @@ class Panels(QWidget):
         self._arrangement: QWidget | None = None
         self._tabs: QTabWidget | None = None
         self._built_for = (False, 0)
+        parts.clocks.toggled.connect(self._show_side)
         parts.side.toggled.connect(self._show_side)
         self.arrange(1366)
 
@@ -59,9 +61,9 @@ class Panels(QWidget):
     def _three_columns(self) -> QWidget:
         parts, self._tabs = self._parts, None
         upper, right = QWidget(), QWidget()
-        stack = column(*filter(None, (parts.zones, parts.stat_block, parts.cards)), on=upper)
-        stack.setStretchFactor(parts.stat_block, 1)
-        column(parts.log, parts.side, on=right).setStretch(0, 1)
+        stack = column(*filter(None, (parts.zones, parts.stage, parts.cards)), on=upper)
+        stack.setStretchFactor(parts.stage, 1)
+        column(parts.clocks, parts.log, parts.side, on=right).setStretch(1, 1)
         middle = self._splitter("fight-rows", Qt.Orientation.Vertical, (upper, 25, 1), (parts.tray, 18.1, 0))
         columns = (parts.order, 26.5, 0), (middle, 42.5, 1), (right, 19.5, 0)
         splitter = self._splitter("fight-columns", Qt.Orientation.Horizontal, *columns)
@@ -78,8 +80,8 @@ class Panels(QWidget):
         for panel, title in ((parts.order, "Order"), (zones_tab, "Zones"), (parts.log, "Log"), (parts.side, "More")):
             if panel:
                 self._tabs.addTab(panel, title)
-        column(self._tabs, parts.cards, on=left).setStretch(0, 1)
-        stack = column(parts.stat_block, on=upper)
+        column(parts.clocks, self._tabs, parts.cards, on=left).setStretch(1, 1)
+        stack = column(parts.stage, on=upper)
         stack.setStretch(0, 1)
         if parts.zones and not zones_tab:
             stack.insertWidget(0, parts.zones)
@@ -102,6 +104,7 @@ class Panels(QWidget):
 
     def _show_side(self) -> None:
         side = self._parts.side
+        self._parts.clocks.setVisible(not self._parts.clocks.is_empty)
         if self._tabs:
             self._tabs.setTabVisible(self._tabs.indexOf(side), not side.is_empty)
         else:

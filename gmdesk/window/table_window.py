@@ -19,6 +19,7 @@ from gmdesk.panels.order.initiative import Initiative
 from gmdesk.panels.order.zone_strip import ZoneStrip
 from gmdesk.panels.popover import Popover
 from gmdesk.panels.side_panels import SidePanels
+from gmdesk.panels.stage import FOE, MAP, Stage
 from gmdesk.panels.stat_block import StatBlock
 from gmdesk.panels.tray import Tray
 from gmdesk.storage.backups import Backup
@@ -71,9 +72,15 @@ class TableWindow(QMainWindow):
         self.stat_block.move_chosen.connect(self.tray.set_up)
         self.tray.move_changed.connect(self.stat_block.mark_chosen)
         self.tray.tell_move()
+        self.stage = Stage(desk)
+        self.stage.add(FOE, lambda: self.stat_block, lambda: bool(desk.viewed) and not self._is_in_a_scene())
+        self.initiative.list.clicked.connect(self._show_clicked_foe)
+        self.clocks_place = SidePanels()
         self.bar = CommandBar(desk, settings.lines(f"history/{campaign.game.id}"))
         self.banner = Banner()
-        parts = Parts(self.initiative, self.zones, self.stat_block, self._cards, self.tray, self.log, self._side)
+        parts = Parts(
+            self.initiative, self.zones, self.stage, self._cards, self.tray, self.clocks_place, self.log, self._side
+        )
         self.panels = Panels(settings, parts)
         self.pages = Pages(desk, self.panels)
         self.header = row(self.title, self.clock, self.pages.tabs)
@@ -177,6 +184,14 @@ class TableWindow(QMainWindow):
     ) -> Popover:
         near = near or self.initiative
         return Popover(self.desk, near if near.isVisible() else self.pages, title, form, verb, width)
+
+    def _is_in_a_scene(self) -> bool:
+        return bool(self.desk.table.pinned) and not self.desk.table.fight
+
+    def _show_clicked_foe(self) -> None:
+        """The map stays in front, as the GM is picking a target on it."""
+        if self.desk.selection == (self.desk.viewed,) and self.stage.front != MAP:
+            self.stage.turn_to(FOE)
 
     def _show_clock(self) -> None:
         self.clock.setText(f"{clock.time_of_day(self.desk.table.clock)} · saved")

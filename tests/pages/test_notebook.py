@@ -195,8 +195,8 @@ def test_a_pinned_page_is_live_beside_the_table_and_after_a_restart(window, qtbo
     click_words(pinned.text, "Eel")
     click(labelled(pinned, "To the table: Eel"))
     assert main.desk.table.drawn and named(main.desk.table, "Eel") and main.pages.page is None
-    click(labelled(pinned, "Unpin"))
-    assert not pinned.isVisible()
+    click(labelled(main.stage, "Unpin"))
+    assert not main.desk.table.pinned
 
 
 def test_one_search_finds_pages_foes_notes_items_and_log_lines(window):

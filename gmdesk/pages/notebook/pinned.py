@@ -1,45 +1,40 @@
-"""The page that is pinned beside the table during play."""
+"""The page that is pinned on the stage: the scene."""
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QPaintEvent
 
 from gmdesk.model.search import Found
 from gmdesk.pages.notebook.link_cards import Carded, LinkCard
 from gmdesk.pages.notebook.live_text import LiveText
 from gmdesk.pages.notebook.state import NotebookState, is_same
-from gmdesk.widgets.parts import Box, Elided, Notice, button, column, row
+from gmdesk.panels.stage import StageView
+from gmdesk.widgets.parts import Elided, Notice, button, column, row
 from rules.campaign.notebook.pages import WritePage
 from rules.core.notebook import Page, RandomTable
 
 FILLED_AFTER_MS = 50
-HEIGHT = 260
-"""Pixels. It does not grow with the text, as the window has no more room to give."""
+EMPTY = "No scene is on the table. Open a page in the Notebook, and choose Pin."
 
 
-class _Text(LiveText):
-    def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(1, HEIGHT)
-
-
-class PinnedPage(Box):
+class PinnedPage(StageView):
     def __init__(self, state: NotebookState) -> None:
-        super().__init__("panel", "Pinned page")
+        super().__init__("Scene")
         self._state, self._desk = state, state.desk
         self._card: LinkCard | None = None
         self._is_stale = True
         """Its text is not kept up while it is out of sight."""
-        self.name, self.notice = Elided("", "caption"), Notice()
-        self.text = _Text(state, self.notice, 1)
+        self.name, self.notice = Elided("", "title"), Notice()
+        self.text = LiveText(state, self.notice, 1)
         self.text.document().setDocumentMargin(0)
         opens = button("Open", lambda: state.open(self.page), "quiet", "In the notebook")
-        heading = row(self.name, opens, button("✕", self._unpin, "quiet", "Unpin"))
-        heading.setStretch(0, 1)
-        self._box = column(heading, self.notice, self.text, on=self, margin=0.6)
+        self._tools = opens, button("✕", self._unpin, "quiet", "Unpin")
+        row(*self._tools, on=self.tools)
+        self._box = column(self.name, self.notice, self.text, on=self)
         self.text.followed.connect(self._follow)
         self.text.begun.connect(state.open)
+        self._desk.changed.connect(self.refresh)
+        self._desk.restyled.connect(self.refresh)
+        self.refresh()
 
     @property
     def page(self) -> Page | None:
@@ -47,9 +42,14 @@ class PinnedPage(Box):
 
     def refresh(self) -> None:
         if page := self.page:
-            self.name.setText(page.name.upper())
+            self.name.setText(page.name)
             if not (self._is_stale or self._state.is_closed):
                 self.text.show_page(page)
+        else:
+            self.text.clear()
+            self.text.setPlaceholderText(EMPTY)
+        for part in (self.name, *self._tools):
+            part.setVisible(page is not None)
         self.notice.say()
         if self._card and self._state.latest(self._card.thing) is not self._card.thing:
             self._show_card(self._state.latest(self._card.thing))

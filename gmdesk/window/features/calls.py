@@ -24,7 +24,7 @@ def _call(window: TableWindow) -> None:
     desk, ask = window.desk, window.desk.game.call_form
     if not ask:
         return
-    popover = window.ask("Call for a roll", lambda form: ask(form, desk.scene()), "Call", window.stat_block, 34)
+    popover = window.ask("Call for a roll", lambda form: ask(form, desk.scene()), "Call", window.stage, 34)
     if window.tray.mode.on_foes_turn and desk.target and not desk.lost_target:
         popover.form.picks = {"against": str(desk.target), **window.tray.move_picks()}
         popover.form.refresh()
@@ -44,6 +44,6 @@ def _keep_attack(window: TableWindow, popover: Popover) -> None:
 def _intrude(window: TableWindow) -> None:
     desk, ask = window.desk, window.desk.game.intrude_form
     if ask:
-        popover = window.ask("Intrude", lambda form: ask(form, desk.scene()), "Intrude", window.stat_block, 34)
+        popover = window.ask("Intrude", lambda form: ask(form, desk.scene()), "Intrude", window.stage, 34)
         popover.form.trailing = [draw_button(desk, COMPLICATIONS, popover.form, popover.notice)]
         popover.form.refresh()

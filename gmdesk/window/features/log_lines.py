@@ -15,7 +15,7 @@ LINES_OFFERED = 300
 
 def install(window: TableWindow) -> None:
     def take_back() -> None:
-        window.ask("Take back a line", partial(_take_back, window.desk), "Take back", window.stat_block, 38)
+        window.ask("Take back a line", partial(_take_back, window.desk), "Take back", window.stage, 38)
 
     window.menus["Edit"].addSeparator()
     window.command("take-back", "Edit", "Take &back a line…", take_back, "Ctrl+Backspace")

@@ -7,6 +7,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMessageBox
 
 from gmdesk import __version__
+from gmdesk.panels.stage import FOE
 from gmdesk.widgets import theme
 from gmdesk.window.open_dialog import ask_for_campaign
 from gmdesk.window.table_window import TableWindow
@@ -67,6 +68,10 @@ def _fight(window: TableWindow) -> None:
         window.go_to(panel.list)
         panel.ask_for_foes()
 
+    def go_to_stat_block() -> None:
+        window.stage.turn_to(FOE)
+        window.stat_block.focus_first_move()
+
     def go_to_party() -> None:
         window.go_to(panel.list)
         panel.list.select_party()
@@ -81,7 +86,8 @@ def _fight(window: TableWindow) -> None:
     window.menus["Fight"].addSeparator()
     window.command("go-to-order", "Fight", "Go to the &order", partial(window.go_to, panel.list), "O")
     window.command("go-to-party", "Fight", "Go to the &party", go_to_party, "P")
-    window.command("go-to-stat-block", "Fight", "Go to the stat bloc&k", window.stat_block.focus_first_move, "K")
+    window.command("go-to-stat-block", "Fight", "Go to the stat bloc&k", go_to_stat_block, "K")
+    window.command("turn-stage", "Fight", "Turn the sta&ge", window.stage.turn, "V")
 
 
 def _roll(window: TableWindow) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from gmdesk.model.campaign import Change
+from gmdesk.panels.stage import SCENE
 from gmdesk.window.table_window import TableWindow
 from rules.campaign.notebook.random_tables import Draw
 from rules.core.notebook import Page
@@ -51,12 +52,11 @@ class NotebookFeature(QObject):
     def __init__(self, window: TableWindow) -> None:
         super().__init__(window)
         self._window, self._desk = window, window.desk
-        self.pinned: PinnedPage | None = None
         self.clocks: Clocks | None = None
         self._last_drawn = ""
         self._desk.changed.connect(self._saved)
-        self._desk.restyled.connect(self._show_beside_table)
-        self._show_beside_table()
+        window.stage.add(SCENE, lambda: self.pinned, lambda: bool(self._desk.table.pinned))
+        self._show_clocks()
 
     @cached_property
     def state(self) -> "NotebookState":
@@ -67,6 +67,12 @@ class NotebookFeature(QObject):
         state.table_wanted.connect(self._window.pages.leave)
         self._window.closing.connect(state.close)
         return state
+
+    @cached_property
+    def pinned(self) -> "PinnedPage":
+        from gmdesk.pages.notebook.pinned import PinnedPage
+
+        return PinnedPage(self.state)
 
     @cached_property
     def transfer(self) -> "Transfer":
@@ -88,7 +94,8 @@ class NotebookFeature(QObject):
         return self._window.pages.page
 
     def go_to_pinned(self) -> None:
-        if self.pinned and self.pinned.page:
+        if self._desk.table.pinned:
+            self._window.stage.turn_to(SCENE)
             self._window.go_to(self.pinned.text)
         else:
             self._desk.refused.emit("No page is pinned: open one in the notebook, and choose Pin.")
@@ -109,22 +116,16 @@ class NotebookFeature(QObject):
     def _saved(self, change: Change) -> None:
         if isinstance(change.action, Draw):
             self._last_drawn = change.action.table
-        self._show_beside_table()
+        if self._desk.table.pinned not in (None, change.before.pinned):
+            self._window.stage.turn_to(SCENE)
+        self._show_clocks()
 
-    def _show_beside_table(self) -> None:
+    def _show_clocks(self) -> None:
         table = self._desk.table
         if table.progress and not self.clocks:
             from gmdesk.pages.notebook.clocks import Clocks
 
             self.clocks = Clocks(self._desk, 2.3)
-            self._window.add_beside_table(self.clocks)
-        if table.pinned and not self.pinned:
-            from gmdesk.pages.notebook.pinned import PinnedPage
-
-            self.pinned = PinnedPage(self.state)
-            self._window.add_beside_table(self.pinned)
+            self._window.clocks_place.add(self.clocks)
         if self.clocks:
             self.clocks.setVisible(bool(table.progress))
-        if self.pinned:
-            self.pinned.refresh()
-            self.pinned.setVisible(bool(table.pinned))

@@ -1,0 +1,39 @@
+from gmdesk.panels.stage import MAP, StageView
+from tests.driving import click, click_row, press
+
+SCENE = ('page Ferry text="Rain hammers the shutters."', "page Ferry pinned=yes")
+
+
+def test_the_stage_follows_play(window):
+    main = window("d4", "pc Ann", *SCENE)
+    run = main.desk.campaign.run
+    assert main.stage.front == "scene"
+    run("foe Wolf hp=2")
+    assert main.stage.front == "scene"
+    run("start")
+    assert main.stage.front == "foe" and main.stat_block.isVisible()
+    click(main.stage.tabs["scene"])
+    run("next")
+    assert main.stage.front == "scene" and not main.stat_block.isVisible()
+    click_row(main.initiative.list, "Wolf")
+    assert main.stage.front == "foe"
+    run("end")
+    assert main.stage.front == "scene"
+
+
+def test_one_key_turns_the_stage_through_every_view(window):
+    main, seen = window("d4", "pc Ann", *SCENE), []
+    main.stage.add(MAP, lambda: StageView("Map"), lambda: False)
+    for _ in main.stage.tabs:
+        press("V")
+        seen.append(main.stage.front)
+    assert seen == ["map", "foe", "scene"]
+
+
+def test_a_view_is_made_only_when_it_comes_forward_and_a_map_stays_while_a_foe_is_picked(window):
+    main, made = window("d4", "pc Ann", "foe Wolf hp=2", *SCENE), []
+    main.stage.add(MAP, lambda: made.append(StageView("Map")) or made[0], lambda: True)
+    assert not made
+    main.desk.campaign.run("start")
+    click_row(main.initiative.list, "Wolf")
+    assert main.stage.front == MAP and made[0].isVisible()
