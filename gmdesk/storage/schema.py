@@ -8,8 +8,14 @@ from gmdesk.storage import format_1, revisions
 from gmdesk.storage.failures import Damaged, FileTrouble, not_a_campaign
 
 APPLICATION_ID = int.from_bytes(b"GMDK")
-FORMAT = 2
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: format_1.convert}
+FORMAT = 3
+
+
+def _keep_records(database: sqlite3.Connection) -> None:
+    """Format 3 only adds to format 2. It has a number of its own so that a gmdesk without maps refuses it."""
+
+
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: format_1.convert, 2: _keep_records}
 """From each older format to the next. One that changes records must change the undo images in `steps` too."""
 
 TABLES = f"""

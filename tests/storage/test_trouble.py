@@ -157,11 +157,14 @@ def test_a_backup_that_fails_does_not_stop_play(campaign, data_folder):
 def test_a_migration_is_backed_up_first_and_a_reader_leaves_the_file_alone(campaign_file, monkeypatch):
     path = campaign_file("d4", "wait 5")
     before = path.read_bytes()
-    monkeypatch.setattr(schema, "FORMAT", 3)
-    monkeypatch.setitem(schema.MIGRATIONS, 2, lambda database: database.execute("UPDATE steps SET label = 'nap'"))
+    old_format = schema.FORMAT
+    monkeypatch.setattr(schema, "FORMAT", old_format + 1)
+    monkeypatch.setitem(
+        schema.MIGRATIONS, old_format, lambda database: database.execute("UPDATE steps SET label = 'nap'")
+    )
     for write in (False, True):
         with open_campaign(path, write=write) as campaign:
             assert campaign.would("undo") == "nap"
         assert (path.read_bytes() != before) == write
     with closing(sqlite3.connect(backups.listed(path)[0].path)) as old:
-        assert old.execute("PRAGMA user_version").fetchone() == (2,)
+        assert old.execute("PRAGMA user_version").fetchone() == (old_format,)
