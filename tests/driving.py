@@ -116,6 +116,33 @@ def click_row(view, name, modifier=PLAIN):
     settle()
 
 
+def choose(text):
+    """Click the entry of the open menu whose text starts so."""
+    settle()
+    menu = QApplication.activePopupWidget()
+    entries = {one.text().replace("&", ""): one for one in menu.actions() if one.isVisible()}
+    found = [one for shown, one in entries.items() if shown.startswith(text)]
+    assert len(found) == 1, f"{text!r} among {[*entries]}"
+    QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(found[0]).center())
+    settle()
+    if not QApplication.activeWindow():
+        menu.parentWidget().window().activateWindow()
+        settle()
+
+
+def from_menu(opener, text):
+    click(opener)
+    choose(text)
+
+
+def from_row(view, name, text):
+    """Select someone unless they are selected, and choose from the menu of their row."""
+    if named(view.desk.table, name).id not in view.desk.selection:
+        click_row(view, name)
+    QTest.mouseClick(view.viewport(), LEFT, PLAIN, spot(view, name, "more"))
+    choose(text)
+
+
 def drag_to_zone(strip, name, number):
     settle()
     start = strip.token_of(named(strip.window().desk.table, name).id).rect.center()

@@ -52,7 +52,7 @@ class AdviceRow(QWidget):
         advice = self._advice
         if not (advice and advice.confirm):
             return False
-        self.say(f"{advice.text} Do it anyway?", "Yes, spend it", self._go_ahead)
+        self.say(f"{advice.text} Do it anyway?", advice.anyway, self._go_ahead)
         self._advice = advice
         self.button.setFocus(Qt.FocusReason.TabFocusReason)
         return True

@@ -73,6 +73,11 @@ class Desk(QObject):
             pointed = self.target if self.target in foes else foes[0]
         self.point_at(pointed)
 
+    def select_aside(self, who: int) -> None:
+        """Select someone, and leave the actor and the target as they are."""
+        self.selection = (who,)
+        self.aimed.emit()
+
     def point_at(self, who: int | None) -> None:
         combatant = self.table.combatants.get(who or 0)
         if isinstance(combatant, Foe):
@@ -136,10 +141,12 @@ class Desk(QObject):
                 self.lost_actor = self.lost_actor or before.combatants.get(self.actor or 0)
             self.actor = self._ready_character()
         chosen = self.lost_target or before.combatants.get(self.target or 0)
-        self.target = default_target(self.scene(), chosen.id if chosen else None, self._nearest_foe())
-        is_lost = chosen and self.target and chosen.id != self.target
+        turn = self.table.active.id if self.table.active else None
+        self.target = default_target(self.scene(), chosen.id if chosen else None, turn, self._nearest_foe())
+        # The foe whose turn it is needs no choosing.
+        is_lost = chosen and self.target and self.target not in (chosen.id, turn)
         self.lost_target = chosen if is_lost else None
-        if self.viewed not in self.table.combatants:
+        if self.viewed not in self.table.combatants or (chosen and chosen.id == self.viewed and self.target == turn):
             self.viewed = self.target
         self._remember_character()
 

@@ -3,7 +3,9 @@
 from PySide6.QtCore import Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import (
     QColor,
+    QFocusEvent,
     QGuiApplication,
+    QKeyEvent,
     QMouseEvent,
     QShowEvent,
     QTextBlockFormat,
@@ -18,7 +20,7 @@ from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.popover import Popover
 from gmdesk.storage.log import Entry
-from gmdesk.widgets.parts import Box, Elided, LineEdit, Notice, button, column, row
+from gmdesk.widgets.parts import PASSING_FOCUS_LOSS, Box, Elided, LineEdit, Notice, button, column, row
 from gmdesk.widgets.text import emphasised, html
 from gmdesk.widgets.theme import colors, em, font
 from rules.core.log import Opening
@@ -160,7 +162,7 @@ class LogText(QTextBrowser):
         self.entries, self._appended = [], 0
         self.clear()
         self._append(entries)
-        self.setPlaceholderText("No line matches." if self._search else "Rolls and all that happens are written here.")
+        self.setPlaceholderText("No line matches." if self._search else "All that happens is written here.")
         self._loading = False
         self._keep_to_end()
 
@@ -224,17 +226,35 @@ class LogText(QTextBrowser):
             )
 
 
+class _AskedFor(LineEdit):
+    """A field that is out of sight until it is asked for, and again once it is left empty. Esc empties it."""
+
+    def __init__(self, name: str, placeholder: str) -> None:
+        super().__init__(name, placeholder)
+        self.hide()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.clear()
+        super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if not self.text() and event.reason() not in PASSING_FOCUS_LOSS:
+            self.hide()
+
+
 class Log(Box):
     def __init__(self, desk: Desk) -> None:
         super().__init__("panel", "Combat log")
         self._desk = desk
-        self.search = LineEdit("Search the log", "Search")
+        self.search = _AskedFor("Search the log", "Search")
         # Only once it is needed, as its icon has Qt load every image format.
         self.search.textChanged.connect(lambda: self.search.setClearButtonEnabled(True))
         self.search.setMaximumWidth(em(10))
         self.text = LogText(desk)
         self.search.textChanged.connect(self.text.find_text)
-        self.note, self.notice = LineEdit("Write a note in the log", "Write a note…"), Notice()
+        self.note, self.notice = _AskedFor("Write a note in the log", "Write a note…"), Notice()
         self.text.take_back_wanted.connect(lambda line: desk.do(TakeBack(line=line), self.notice))
         self.text.effect_wanted.connect(self._give_effect)
         desk.changed.connect(self._saved)

@@ -18,7 +18,7 @@ from rules.core.summary import FoeMove
 from rules.core.table import Foe
 from rules.words import dotted
 
-EMPTY = "A foe's figures, attacks and notes are shown here. Add one with + Foe or ally, or from the bestiary."
+EMPTY = "A foe's figures, attacks and notes are shown here. Add one with the + on the left."
 
 
 class MoveButton(QPushButton):

@@ -22,6 +22,8 @@ from gmdesk.widgets.text import caption, tip
 from gmdesk.widgets.theme import em, space
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+PASSING_FOCUS_LOSS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+"""A look at another window or at a menu, after which typing goes on."""
 STRETCH = None
 """In a row or column, takes up the spare room."""
 
@@ -82,11 +84,17 @@ def button(text: str, on_click: Callable[[], object] | None = None, role: str = 
 
 def menu_button(text: str, entries: Mapping[str, Callable[[], object]], role: str = "", hint: str = "") -> QPushButton:
     made = button(text, role=role, hint=hint)
-    menu = QMenu(made)
+    menu = add_menu(made)
     for entry, on_click in entries.items():
         menu.addAction(caption(entry), on_click)
-    made.clicked.connect(lambda: menu.popup(made.mapToGlobal(made.rect().bottomLeft())))
     return made
+
+
+def add_menu(opener: QPushButton) -> QMenu:
+    """An empty menu that a click opens. Qt's own would run an event loop of its own until it closed."""
+    menu = QMenu(opener)
+    opener.clicked.connect(lambda: menu.popup(opener.mapToGlobal(opener.rect().bottomLeft())))
+    return menu
 
 
 def set_role(widget: QWidget, role: str) -> None:

@@ -1,6 +1,6 @@
 """Drawing the parts of a combatant's row. With no painter it only measures, so one routine serves for both."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, QPen
 
 from gmdesk.widgets.theme import colors, em, font
@@ -16,7 +16,7 @@ class RowPainter:
         self.colors = colors()
         self.bold, self.small = font(bold=True), font(0.88)
         self.spots: dict[str, QRect] = {}
-        """Where the things that can be clicked are: a field's key, or 'urgent'."""
+        """Where the things that can be clicked are: a field's key, 'urgent' or 'more'."""
         if painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -57,6 +57,17 @@ class RowPainter:
             self.painter.setPen(QColor(ink))
             self.painter.drawText(taken, LEFT | Qt.TextFlag.TextDontClip, shown)
         return taken
+
+    def more(self, rect: QRect) -> QRect:
+        """A button of three dots, set to the right."""
+        spot = QRect(rect.right() - em(2), rect.top(), em(2), rect.height())
+        self.plate(spot, self.colors.hover, em(0.3))
+        size = em(0.2)
+        for place in (-1, 0, 1):
+            dot = QRectF(0, 0, size, size)
+            dot.moveCenter(QRectF(spot).center() + QPointF(place * em(0.4), 0))
+            self.plate(dot, self.colors.text, size / 2)
+        return spot
 
     def tag_width(self, tag: Tag) -> int:
         return QFontMetrics(self.small).horizontalAdvance(tag.text) + em(0.9) + 2

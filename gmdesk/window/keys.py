@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QGridLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QPushButton, QWidget
 
 from gmdesk.widgets.parts import STRETCH, Elided, LineEdit, Notice, button, column, label, row, scrolling
 from gmdesk.widgets.text import caption
 from gmdesk.widgets.theme import em
-from gmdesk.window.table_window import TableWindow
+from gmdesk.window.table_window import AT_THE_TABLE, TableWindow
 from rules.words import folded
 
 FIXED = {
@@ -32,11 +32,6 @@ def _shown(key: QKeySequence) -> str:
 def _title(command: QAction) -> str:
     name = command.objectName()
     return name.capitalize() if name in ("undo", "redo") else command.text().replace("&", "").split("\t")[0]
-
-
-def _actions(menu: QMenu) -> list[QAction]:
-    nested = (action for inner in menu.findChildren(QMenu) for action in inner.actions())
-    return [action for action in (*menu.actions(), *nested) if action.objectName()]
 
 
 class KeySheet(QDialog):
@@ -80,11 +75,14 @@ class KeySheet(QDialog):
         self._add("", label("ALWAYS", "caption"))
         for purpose, keys in FIXED.items():
             self._add(purpose, Elided(purpose), label(keys, "muted"))
-        for title, menu in self._window.menus.items():
+        topics: dict[str, list[QAction]] = {topic: [] for topic in AT_THE_TABLE}
+        for command in self._window.commands.values():
+            topics.setdefault(command.property("topic"), []).append(command)
+        for title, commands in topics.items():
             heading = label(title.upper(), "caption")
             heading.setContentsMargins(0, em(0.7), 0, 0)
             self._add("", heading)
-            for command in _actions(menu):
+            for command in commands:
                 if command.objectName() != "roll":
                     self.buttons[command.objectName()] = shown = button("", partial(self._await_key, command))
                     shown.setAccessibleName(f"Key for {_title(command)}")

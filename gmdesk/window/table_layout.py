@@ -65,8 +65,8 @@ class Panels(QWidget):
         stack.setStretchFactor(parts.stage, 1)
         column(parts.clocks, parts.log, parts.side, on=right).setStretch(1, 1)
         middle = self._splitter("fight-rows", Qt.Orientation.Vertical, (upper, 25, 1), (parts.tray, 18.1, 0))
-        columns = (parts.order, 26.5, 0), (middle, 42.5, 1), (right, 19.5, 0)
-        splitter = self._splitter("fight-columns", Qt.Orientation.Horizontal, *columns)
+        columns = (parts.order, 21, 0), (middle, 49, 1), (right, 18.5, 0)
+        splitter = self._splitter("columns", Qt.Orientation.Horizontal, *columns)
         if self._arrangement:
             # A tab that was not in front has hidden its panel.
             for panel in filter(None, (parts.order, parts.zones, parts.log)):

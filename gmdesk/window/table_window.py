@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QPushButton, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gmdesk.games.registry import plugin_of
 from gmdesk.model.campaign import Campaign, Change
@@ -26,8 +26,9 @@ from gmdesk.storage.backups import Backup
 from gmdesk.widgets.banner import Banner
 from gmdesk.widgets.double_click_guard import DoubleClickGuard
 from gmdesk.widgets.keyboards import DigitRow, usual_keys
-from gmdesk.widgets.parts import ENTER, Elided, button, column, is_plain, row
+from gmdesk.widgets.parts import ENTER, Elided, column, is_plain, row
 from gmdesk.widgets.text import tip
+from gmdesk.window.menu_bar import MENUS
 from gmdesk.window.page_stack import TABLE, Pages
 from gmdesk.window.settings import Settings
 from gmdesk.window.table_layout import Panels, Parts
@@ -39,7 +40,6 @@ from rules.shared.cards import waiting
 if TYPE_CHECKING:
     from gmdesk.model.player_gateway import PlayerGateway
 
-MENUS = ("&File", "&Edit", "F&ight", "&Selection", "&Party", "&Roll", "P&layers", "&View", "&Help")
 AT_THE_TABLE = ("Fight", "Selection", "Roll")
 
 
@@ -94,7 +94,6 @@ class TableWindow(QMainWindow):
         desk.troubled.connect(self._show_unsaved)
         self._show_clock()
         self.page(TABLE, "View", "&Table", None, "")
-        self.menus["View"].addSeparator()
         self.setFocus()
 
     @property
@@ -127,20 +126,22 @@ class TableWindow(QMainWindow):
         widget.setFocus()
 
     def command(
-        self, name: str, menu: str, text: str, run: Callable[[], object], keys: str = "", *, anywhere: bool = False
+        self, name: str, topic: str, text: str, run: Callable[[], object], keys: str = "", *, anywhere: bool = False
     ) -> QAction:
-        """Declare something that the GM can do, once: its menu entry and its keys. `name` must never change.
+        """Declare something that the GM can do, once. `name` must never change, and `menu_bar` lists it by that.
 
-        One that acts on the fight turns back to the table first, unless it makes sense `anywhere`.
+        `topic` is its heading in the list of keys. One that acts on the fight turns back to the table first,
+        unless it makes sense `anywhere`.
         """
         action = QAction(text, self)
         action.setProperty("keys", usual_keys(keys))
         action.setObjectName(name)
-        if menu in AT_THE_TABLE and not anywhere:
+        if topic in AT_THE_TABLE and not anywhere:
             self._table_commands.append(action)
             action.triggered.connect(self.pages.leave)
         action.triggered.connect(lambda: run())
-        self.menus[menu].addAction(action)
+        action.setProperty("topic", topic)
+        self.addAction(action)
         self.commands[name] = action
         self._show_keys(name)
         return action
@@ -156,12 +157,6 @@ class TableWindow(QMainWindow):
     def _show_keys(self, name: str) -> None:
         keys = self.settings.text(f"keys/{name}", self.commands[name].property("keys"))
         self.commands[name].setShortcuts(QKeySequence.listFromString(keys) if keys else [])
-
-    def header_button(self, command: QAction, text: str) -> QPushButton:
-        made = button(text, command.trigger, hint=command.text().replace("&", ""))
-        self.header.addWidget(made)
-        self.hint_keys(made, command)
-        return made
 
     def hint_keys(self, widget: QWidget, command: QAction) -> None:
         """Keep a command's key in a tooltip."""
@@ -182,7 +177,7 @@ class TableWindow(QMainWindow):
         near: QWidget | None = None,
         width: int = 30,
     ) -> Popover:
-        near = near or self.initiative
+        near = near or self.stage
         return Popover(self.desk, near if near.isVisible() else self.pages, title, form, verb, width)
 
     def _is_in_a_scene(self) -> bool:

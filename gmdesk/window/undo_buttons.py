@@ -8,8 +8,9 @@ from gmdesk.window.table_window import TableWindow
 
 
 def add_undo_and_redo(window: TableWindow) -> None:
-    _add(window, "undo", "↶", "Ctrl+Z")
+    """Redo is there only while it has something to do. It comes first, so that Undo never moves."""
     _add(window, "redo", "↷", "Ctrl+Shift+Z; Ctrl+Y")
+    _add(window, "undo", "↶", "Ctrl+Z")
 
 
 def _add(window: TableWindow, how: Literal["undo", "redo"], arrow: str, keys: str) -> None:
@@ -31,6 +32,8 @@ def _add(window: TableWindow, how: Literal["undo", "redo"], arrow: str, keys: st
         shown.setEnabled(bool(label))
         if how == "undo":
             shown.set_label(f"{arrow} {text}")
+        else:
+            shown.setVisible(bool(label))
 
     window.desk.changed.connect(name_the_action)
     window.desk.typed.connect(name_the_action)

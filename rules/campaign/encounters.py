@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.campaign import bestiary
-from rules.core.action import Action
+from rules.core.action import Action, Advice, Offer
 from rules.core.play import GameRules, Play
 from rules.core.table import Encounter, Foe, Group, Loot, Table
 from rules.refusal import Refusal, within
@@ -14,7 +14,9 @@ from rules.shared import fight, names
 from rules.shared.belongings import loot
 from rules.shared.foes import MAX_AT_ONCE
 from rules.shared.roster import MAX_COMBATANTS
-from rules.words import dotted, folded, one_of, pick
+from rules.words import dotted, folded, listed, one_of, pick
+
+MOST_NAMED = 6
 
 
 class Listed(Struct, frozen=True, kw_only=True):
@@ -197,6 +199,15 @@ class Load(Action, frozen=True, kw_only=True):
         play.change(encounter_loot=loot.together(play.table.encounter_loot, encounter.loot))
         if self.start and not play.table.fight:
             fight.Start().apply(play)
+
+    def advice(self, game: GameRules, table: Table) -> Advice | None:
+        kinds = {folded(names.unnumbered(foe.name)) for foe in foes_of(table, named(table, self.encounter))}
+        here = [foe.name for foe in table.every(Foe) if folded(names.unnumbered(foe.true_name or foe.name)) in kinds]
+        if not here:
+            return None
+        who = listed(here if len(here) <= MOST_NAMED else [*here[:MOST_NAMED], "more"])
+        start = Offer("Start with those", fight.Start()) if self.start and not table.fight else None
+        return Advice(f"Already on the table: {who}.", start, confirm=True, anyway="Add the encounter too")
 
     @property
     def label(self) -> str:

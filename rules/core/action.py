@@ -56,5 +56,7 @@ class Advice(Struct, frozen=True):
     offer: Offer | None = None
     confirm: bool = False
     """It would spend something for nothing, so a screen asks before doing it."""
+    anyway: str = "Yes, spend it"
+    """The answer that goes ahead."""
     secret: bool = False
     """It rests on a difficulty that players may not know."""

@@ -143,7 +143,9 @@ def _tell_players(play: Play, before: Marker, what: Wording) -> None:
     assert fight
     seen = fight.seen
     if seen.turn:
-        told = f"{play.table.combatants[seen.turn].mention} {what.text}."
+        one = play.table.combatants[seen.turn]
+        is_down = what is IS_UP and one.side == "pc" and play.game.is_down(one)
+        told = f"{one.mention} {'has the turn, but is down' if is_down else what.text}."
         text = told if seen == fight.marker else f"For the players, {told}"
         heading = f"Round {seen.round}: " if seen.round != before.round else ""
         kind: LineKind = "turn" if what is IS_UP else "event"

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmdesk.cli.report import report
 from gmdesk.widgets.row_painter import RowPainter
-from tests.driving import LEFT, PLAIN, click, click_row, fill, named, popover, press, spot, write
+from tests.driving import LEFT, PLAIN, click, click_row, fill, from_row, named, popover, press, spot, write
 
 
 def test_a_refresh_steals_neither_the_selection_nor_the_typing(window):
@@ -25,7 +25,8 @@ def test_several_are_damaged_and_marked_as_one_step_each(window):
     desk = window("d4", sample=True)
     click_row(desk.initiative.list, "Goblin 1")
     click_row(desk.initiative.list, "Goblin 3", Qt.KeyboardModifier.ControlModifier)
-    click(desk.initiative.bar.damage)
+    from_row(desk.initiative.list, "Goblin 3", "Damage or heal")
+    click(popover(desk).confirm)
     press("M")
     write("soaked")
     press("Return")

@@ -13,7 +13,7 @@ def place(widget):
 
 
 def test_a_double_click_on_undo_undoes_twice(window):
-    desk = window("d4", "pc Harran", "wait 5", "foe Rat", "start")
+    desk = window("d4", "pc Harran", "wait 5", "foe Rat", "start", "next", "undo")
     undo, redo = (desk.findChild(QAbstractButton, name) for name in ("undo", "redo"))
     before = place(undo), place(redo)
     double_click(undo)
@@ -59,6 +59,6 @@ def test_no_button_of_the_fight_moves_on_its_own_click(window, game):
         for one in (*desk.tray.form.findChildren(QAbstractButton), desk.tray.roll_button):
             check(one)
     panel = desk.initiative
-    for one in (panel.bar.damage, panel.bar.heal, panel.add, panel.add, panel.next, panel.end, panel.start):
+    for one in (panel.next, panel.end, panel.start):
         check(one)
     assert moved == []

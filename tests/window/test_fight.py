@@ -1,7 +1,7 @@
 """Whole fights, by clicks and keys."""
 
 from gmdesk.cli.report import report
-from tests.driving import button, click, click_row, fill, named, pick, press, write
+from tests.driving import button, click, click_row, fill, from_menu, named, pick, popover, press, write
 
 
 def roll(faces):
@@ -21,11 +21,12 @@ def reopened(window, desk):
 def test_a_d4_fight(window):
     desk = window("d4")
     for name in ("Harran", "Bryn"):
-        click(desk.initiative.add_character)
+        from_menu(desk.initiative.add, "Add a character")
         write(name)
         press("Return")
-    fill(desk.initiative.foe_form, "name", "Goblin")
-    fill(desk.initiative.foe_form, "count", "2")
+    from_menu(desk.initiative.add, "Add foes")
+    fill(popover(desk).form, "name", "Goblin")
+    fill(popover(desk).form, "count", "2")
     press("Return")
     click(desk.initiative.start)
     click_row(desk.initiative.list, "Goblin 2")
@@ -65,8 +66,8 @@ def test_a_cypher_fight(window):
         click(desk.pages.page.confirm)
     press("F")
     write("Ogre")
-    fill(desk.initiative.foe_form, "level", "4")
-    click(desk.initiative.add_foes)
+    fill(popover(desk).form, "level", "4")
+    click(popover(desk).confirm)
     press("Ctrl+B", "Alt+0")
     roll("15")
     roll("3")

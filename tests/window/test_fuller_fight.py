@@ -15,6 +15,7 @@ from tests.driving import (
     click_row,
     drag_to_zone,
     fill,
+    from_row,
     labelled,
     link,
     named,
@@ -42,11 +43,7 @@ def test_an_archer_a_poisonous_bite_an_ally_and_flight_by_clicks_alone(window):
     archer = ("foe Archer level=2 health=20 distance=long", "arm Archer Arrow damage=4 ranged=yes")
     desk = window("cypher", TOR, "pc Ila type=adept", "foe Guard level=3", *SPIDER, *archer)
     panel, tray = desk.initiative, desk.tray
-    click_row(panel.list, "Guard")
-    click(panel.bar.more)
-    menu = desk.menus["Selection"]
-    QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(desk.commands["side"]).center())
-    desk.activateWindow()
+    from_row(panel.list, "Guard", "Change sides")
     load_d20(desk, 15)
     click(panel.start)
     click(desk.cards.roll_all)
@@ -86,12 +83,12 @@ def test_an_archer_a_poisonous_bite_an_ally_and_flight_by_clicks_alone(window):
     click_row(panel.list, "Spider")
     click(tray.roll_button)
     click_row(panel.list, "Archer")
-    click(panel.bar.flee)
-    assert (one(desk, "Spider").state, panel.heading.text()) == ("defeated", "NO FOE STANDS")
+    from_row(panel.list, "Archer", "Flee")
+    assert (one(desk, "Spider").state, panel.heading.text()) == ("defeated", "NO FOE LEFT")
     assert desk.zones.token_of(one(desk, "Archer").id) is None
-    click(button(panel.bar, "Return"))
+    from_row(panel.list, "Archer", "Flee or return")
     assert panel.heading.text() == "ROUND 2"
-    click(panel.bar.flee)
+    from_row(panel.list, "Archer", "Flee")
     click(panel.end)
     assert [each.name for each in desk.desk.table.order()] == ["Tor", "Ila", "Guard"]
 
@@ -193,7 +190,7 @@ def test_an_area_attack_takes_the_selected_foes_and_no_other(window):
 def test_a_condition_is_picked_and_the_tray_names_it(window):
     desk = window("cypher", TOR, *SPIDER)
     click_row(desk.initiative.list, "Spider")
-    click(desk.initiative.bar.mark)
+    from_row(desk.initiative.list, "Spider", "Mark")
     pick(popover(desk).form, "usual", "prone")
     click(popover(desk).confirm)
     assert desk.tray.advice.text.text() == "Counts: prone +3"

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from gmdesk.widgets.fields.flow import BREAK, Flow
 from gmdesk.widgets.parts import scrolling
-from gmdesk.window.features.menus import TEXT_SIZES
+from gmdesk.window.menu_bar import TEXT_SIZES
 from tests.driving import popover, press, settle
 
 STEPS = int(os.environ.get("GMDESK_STEPS", "24"))

@@ -1,13 +1,13 @@
 """Painting a combatant's row, and editing one of its fields in place."""
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QSize
 from PySide6.QtGui import QFocusEvent, QPainter, QRegion
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.order.combatant_model import CombatantModel, Index
 from gmdesk.panels.order.combatant_rows import draw_row, status
-from gmdesk.widgets.parts import LineEdit
+from gmdesk.widgets.parts import PASSING_FOCUS_LOSS, LineEdit
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.theme import em
 from rules.core.summary import Edit
@@ -16,7 +16,6 @@ from rules.shared import editing
 
 ROW_GAP = 0.22
 """In lines of text."""
-_PASSING_FOCUS_LOSS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
 def card_rect(row_rect: QRect) -> QRect:
@@ -114,6 +113,6 @@ class CombatantDelegate(QStyledItemDelegate):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A look at another window leaves the editor open."""
-        if isinstance(event, QFocusEvent) and event.reason() in _PASSING_FOCUS_LOSS:
+        if isinstance(event, QFocusEvent) and event.reason() in PASSING_FOCUS_LOSS:
             return False
         return super().eventFilter(watched, event)

@@ -6,10 +6,12 @@ from PySide6.QtGui import QFontMetrics
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.order.combatant_model import tags_of
 from gmdesk.widgets.row_painter import RowPainter
-from gmdesk.widgets.theme import em, is_large_text
+from gmdesk.widgets.theme import em
 from rules.core.summary import Meter, Summary, Tag
 from rules.core.table import Character, Combatant
-from rules.words import dotted
+
+MORE = "more"
+"""The spot of a selected row that opens its menu."""
 
 
 def draw_row(desk: Desk, painter: RowPainter, rect: QRect, combatant: Combatant) -> int:
@@ -17,9 +19,12 @@ def draw_row(desk: Desk, painter: RowPainter, rect: QRect, combatant: Combatant)
     summary, active = desk.game.summary(desk.table, combatant), combatant is desk.table.active
     faded = combatant.absent or combatant.state in ("dead", "defeated", "fled")
     painter.card(rect, active=active, selected=combatant.id in desk.selection, faded=faded)
-    whole = QRect(rect.left() + em(0.7), rect.top() + em(0.2), rect.width() - em(1.25), em(1.35))
+    whole = QRect(rect.left() + em(0.7), rect.top() + em(0.3), rect.width() - em(1.25), em(1.35))
     status_ink = painter.colors.accent_text if active else painter.colors.muted
-    painter.text(whole, status(desk, combatant), painter.small, status_ink, right=True)
+    if combatant.id in desk.selection:
+        painter.spots[MORE] = painter.more(whole)
+    else:
+        painter.text(whole, status(desk, combatant), painter.small, status_ink, right=True)
     first = whole.adjusted(0, 0, -em(2.8), 0)
     if len(summary.meters) == 1:
         first.setRight(_meter_in_line(painter, first, summary.meters[0]) - em(0.4))
@@ -35,7 +40,7 @@ def draw_row(desk: Desk, painter: RowPainter, rect: QRect, combatant: Combatant)
         bottom = _character_lines(painter, left_over, QRect(whole.left(), bottom, whole.width(), em(1.1)), summary)
     else:
         _aside(painter, left_over, summary.subtitle)
-    return bottom + em(0.25) - rect.top()
+    return bottom + em(0.35) - rect.top()
 
 
 def status(desk: Desk, combatant: Combatant) -> str:
@@ -86,19 +91,11 @@ def _aside(painter: RowPainter, room: QRect, text: str) -> None:
 
 def _character_lines(painter: RowPainter, beside_name: QRect, line: QRect, summary: Summary) -> int:
     """Returns the bottom of the last."""
-    has_pools = len(summary.meters) > 1
-    subtitle = "" if is_large_text() else summary.subtitle
-    if not has_pools:
-        texts = [subtitle, summary.figures]
-    elif _fits(painter, beside_name, summary.figures):
+    if len(summary.meters) > 1:
         _aside(painter, beside_name, summary.figures)
-        texts = [subtitle]
-    else:
-        texts = [dotted(summary.figures, subtitle)]
-    for text in filter(None, texts):
-        painter.text(line, text, painter.small, painter.colors.muted)
-        line = line.translated(0, line.height())
-    return _meters(painter, line, summary.meters) if has_pools else line.top()
+        return _meters(painter, line, summary.meters)
+    painter.text(line, summary.figures, painter.small, painter.colors.muted)
+    return line.bottom() if summary.figures else line.top()
 
 
 def _meters(painter: RowPainter, line: QRect, meters: tuple[Meter, ...]) -> int:

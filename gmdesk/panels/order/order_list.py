@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QWidget
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.order.combatant_delegate import CombatantDelegate, card_rect
 from gmdesk.panels.order.combatant_model import CombatantModel, Index
+from gmdesk.panels.order.combatant_rows import MORE
 from gmdesk.widgets.parts import ENTER, Notice
 from gmdesk.widgets.theme import colors, em
 from rules.core.action import Action
@@ -15,7 +16,7 @@ from rules.shared import fight
 from rules.shared.roster import Seat
 
 NAME = "Order of the fight"
-EMPTY = "Add characters and foes, then start the fight."
+EMPTY = "Add characters and foes with the + above."
 
 
 class OrderList(QListView):
@@ -143,17 +144,25 @@ class OrderList(QListView):
             self.scrollTo(self.index_of(active.id))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(event)
-        who, spot = self._spot_at(event.position().toPoint())
-        if who and event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
-            self.desk.select([who], who)
-            urgent = self.desk.urgent(self.desk.table.combatants[who])
-            if spot == "urgent" and urgent:
-                self.desk.do(urgent.action, self._notice)
+        """A right click selects without aiming, so that seeing to someone else leaves the tray as it is."""
+        point = event.position().toPoint()
+        who, spot = self._spot_at(point)
+        if who and event.button() == Qt.MouseButton.RightButton:
+            if who not in self.desk.selection:
+                self.desk.select_aside(who)
+        elif spot == MORE:
+            self.customContextMenuRequested.emit(point)
+        else:
+            super().mousePressEvent(event)
+            if who and event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
+                self.desk.select([who], who)
+                urgent = self.desk.urgent(self.desk.table.combatants[who])
+                if spot == "urgent" and urgent:
+                    self.desk.do(urgent.action, self._notice)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         who, spot = self._spot_at(event.position().toPoint())
-        if spot not in ("", "urgent"):
+        if spot not in ("", "urgent", MORE):
             self.edit_in_place(who, spot)
         elif who:
             self.opened.emit(who)

@@ -11,7 +11,6 @@ from rules.core.table import Foe
 
 def install(window: TableWindow) -> None:
     game, tray = window.desk.game, window.tray
-    window.menus["Players"].addSeparator()
     calling = window.command("call", "Players", "&Call for a roll…", partial(_call, window), "R")
     intruding = window.command("intrude", "Players", "Intr&ude…", partial(_intrude, window), "I")
     for shown, command, form in ((tray.call, calling, game.call_form), (tray.intrude, intruding, game.intrude_form)):

@@ -25,6 +25,5 @@ def install(window: TableWindow) -> None:
 
     window.page("camp", "Party", "Ca&mp", camp, "C", cards=True)
     window.page("journal", "Party", "&Journal", journal, "J")
-    window.menus["Party"].addSeparator()
     window.command("wait", "Party", "&Wait…", lambda: window.ask("Let time pass", table_forms.wait, "Wait"), "W")
     window.command("clock", "Party", "Set the c&lock…", set_clock)

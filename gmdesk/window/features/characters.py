@@ -24,11 +24,9 @@ def install(window: TableWindow) -> None:
     def open_one(who: int) -> None:
         window.commands["sheets" if isinstance(window.desk.table.combatants[who], Character) else "edit"].trigger()
 
-    add = window.command(
+    window.command(
         "add-character", "Party", "Add a &character…", partial(window.pages.turn, "builder", builder), "Ctrl+N"
     )
-    window.hint_keys(window.initiative.add_character, add)
-    window.initiative.add_character.clicked.connect(add.trigger)
     window.page("sheets", "Party", "&Sheets", sheets, "S", cards=True)
     window.initiative.list.opened.connect(open_one)
     if warnings := window.desk.game.warnings:

@@ -1,4 +1,4 @@
-"""What can be done to the selection. The menu bar, a right click and More… all show the same menu."""
+"""What can be done to the selection. A right click, or the ⋯ of a selected row, shows its menu."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,14 +8,23 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gmdesk.games.registry import plugin_of
 from gmdesk.widgets.text import caption
+from gmdesk.window.menu_bar import fill
 from gmdesk.window.table_window import TableWindow
 from rules.campaign import bestiary
-from rules.core.action import Action, Offer
+from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.table import Character, Combatant, Foe
 from rules.shared import editing, fight, foes, roster
 from rules.views import table_forms
 from rules.words import listed
+
+MENU = (
+    ("harm", "mark", "edit", "arm"),
+    ("give-turn", "initiative", "move-up", "move-down", "go"),
+    ("flee", "side", "hide", "hide-until-turn", "absent"),
+    ("foe-loot", "keep", "foe-picture", "foe-picture-away"),
+    ("remove",),
+)
 
 
 def install(window: TableWindow) -> None:
@@ -25,15 +34,12 @@ def install(window: TableWindow) -> None:
 class _SelectionMenu(QObject):
     def __init__(self, window: TableWindow) -> None:
         super().__init__(window)
-        self._window, self._desk, self._menu = window, window.desk, window.menus["Selection"]
+        self._window, self._desk, self._menu = window, window.desk, QMenu(window)
         self._when: dict[str, Callable[[list[Combatant]], bool]] = {}
-        bar = window.initiative.bar
         self._add("edit", "&Edit…", self._edit, "F2", _one)
-        self._add("harm", "&Damage or heal…", bar.ask_amount, "D")
-        self._add("heal", "&Heal by that amount", partial(bar.apply, 1), "Ctrl+H")
+        self._add("harm", "&Damage or heal…", partial(self._harm, False), "D")
+        self._add("heal", "&Heal…", partial(self._harm, True), "Ctrl+H")
         self._add("mark", "&Mark with a condition…", self._mark, "M")
-        self._conditions, self._items = self._menu.addMenu("&Conditions"), self._menu.addMenu("&Items")
-        self._menu.addSeparator()
         self._add("give-turn", "&Give the turn", self._give_turn, "G", self._can_take_turn)
         self._add("initiative", "Set i&nitiative…", self._initiative, "", self._has_initiative)
         self._add("move-up", "Move &up", partial(self._shift, -1), "Alt+Up", _one)
@@ -42,7 +48,6 @@ class _SelectionMenu(QObject):
             self._add("go", "Change &zone…", self._go, "Z", _one)
             self._add("go-left", "One zone to the &left", partial(self._step, -1), "Alt+Left", _one)
             self._add("go-right", "One zone to the righ&t", partial(self._step, 1), "Alt+Right", _one)
-        self._menu.addSeparator()
         self._add("flee", "&Flee or return", self._toggle_fled, "L", partial(_all, Foe))
         self._add("side", "Change &sides", self._change_side, "X", _one_foe)
         self._add("hide", "Hide or re&veal", self._toggle_hidden, "H", partial(_all, Foe))
@@ -52,11 +57,6 @@ class _SelectionMenu(QObject):
             self._add("arm", "Attac&ks…", partial(self._edit_attacks, attacks_form), "", _one_foe)
         self._add("absent", "&Absent or present", self._toggle_absent, "", partial(_all, Character))
         self._add("remove", "&Remove", lambda: self._do(roster.Remove(who=self._desk.selection)), "Del")
-        self._menu.aboutToShow.connect(self._fill)
-        bar.mark.clicked.connect(self._mark)
-        bar.more.clicked.connect(lambda: self._pop_up(bar.more, bar.more.rect().bottomLeft()))
-        bar.flee.clicked.connect(self._toggle_fled)
-        window.hint_keys(bar.flee, window.commands["flee"])
         window.stat_block.edit.clicked.connect(self._edit_viewed)
         for view in filter(None, (window.initiative.list, window.zones)):
             view.customContextMenuRequested.connect(partial(self._pop_up, view))
@@ -80,20 +80,27 @@ class _SelectionMenu(QObject):
         for name, when in self._when.items():
             self._window.commands[name].setEnabled(bool(chosen) and when(chosen))
 
-    def _fill(self) -> None:
-        chosen = self._desk.selected()
-        for menu, offers in ((self._conditions, table_forms.condition_offers), (self._items, table_forms.item_offers)):
-            self._offer(menu, offers(chosen[0]) if len(chosen) == 1 else [])
-
-    def _offer(self, menu: QMenu, offers: list[Offer]) -> None:
-        menu.clear()
-        menu.setEnabled(bool(offers))
-        for offer in offers:
-            menu.addAction(caption(offer.label), partial(self._do, offer.action))
-
     def _pop_up(self, over: QWidget, point: QPoint) -> None:
-        if self._desk.selection:
-            self._menu.popup(over.mapToGlobal(point))
+        """It lists only what can be done to those who are selected."""
+        chosen = self._desk.selected()
+        if not chosen:
+            return
+        self._menu.clear()
+        fill(self._menu, MENU, {name: one for name, one in self._window.commands.items() if one.isEnabled()})
+        if len(chosen) == 1:
+            self._menu.addSeparator()
+            for offer in (*table_forms.condition_offers(chosen[0]), *table_forms.item_offers(chosen[0])):
+                self._menu.addAction(caption(offer.label), partial(self._do, offer.action))
+        self._menu.popup(over.mapToGlobal(point))
+
+    def _harm(self, heals: bool) -> None:
+        from gmdesk.panels.order.harm import HarmForm
+
+        showing = next((one for one in self._window.findChildren(HarmForm) if one.isVisible()), None)
+        if showing and heals:
+            showing.apply(heals)
+        else:
+            HarmForm(self._desk, self._window.stage, heals=heals)
 
     def _do(self, action: Action) -> None:
         self._desk.do(action, self._window.initiative.notice)

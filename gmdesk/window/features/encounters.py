@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gmdesk.widgets.parts import button
 from gmdesk.window.features import printing
 from gmdesk.window.table_window import TableWindow
 
@@ -23,8 +22,4 @@ def install(window: TableWindow) -> None:
         page.encounters.started.connect(window.pages.leave)
         return page
 
-    window.menus["Fight"].addSeparator()
     window.page("bestiary", "Fight", "&Bestiary", bestiary, "B")
-    row, command = window.initiative.foe_form, window.commands["bestiary"]
-    row.trailing = [*row.trailing, button("Bestiary…", command.trigger)]
-    row.refresh()

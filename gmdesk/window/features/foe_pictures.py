@@ -23,7 +23,6 @@ def install(window: TableWindow) -> None:
         give.setEnabled(only_foes)
         remove.setVisible(only_foes and any(one.portrait for one in chosen))
 
-    window.menus["Selection"].addSeparator()
     give = window.command("foe-picture", "Selection", "Choose a &picture…", choose)
     remove = window.command("foe-picture-away", "Selection", "Remove the picture", lambda: desk.do(portray("")))
     desk.aimed.connect(enable)

@@ -16,10 +16,6 @@ def install(window: TableWindow) -> None:
         made[0].setVisible(command.isChecked())
         if command.isChecked():
             window.panels.turn_to(made[0])
-        shown.setChecked(command.isChecked())
 
     command = window.command("forecast", "Fight", "Fore&cast", toggle, "Ctrl+T")
     command.setCheckable(True)
-    shown = window.initiative.forecast
-    shown.clicked.connect(command.trigger)
-    window.hint_keys(shown, command)

@@ -26,17 +26,12 @@ _EXPORTS = {
 
 
 def install(window: TableWindow) -> None:
-    menu = window.menus["File"]
     window.command("import", "File", "&Import…", partial(_choose, window, False), "Ctrl+I")
     window.command("import-folder", "File", "Import a &folder of creature notes…", partial(_choose_folder, window))
     window.command("import-paste", "File", "Paste s&tat blocks", partial(_paste, window))
     window.command("import-campaign", "File", "Take another campaign's &bestiary…", partial(_choose, window, True))
-    exports = menu.addMenu("&Export")
     for name, (text, shelves, kind) in _EXPORTS.items():
-        command = window.command(name, "File", text, partial(_export, window, shelves, kind))
-        menu.removeAction(command)
-        exports.addAction(command)
-    menu.addSeparator()
+        window.command(name, "File", text, partial(_export, window, shelves, kind))
     window.setAcceptDrops(True)
     window.dropped.connect(partial(review, window))
 

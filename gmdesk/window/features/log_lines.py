@@ -17,7 +17,6 @@ def install(window: TableWindow) -> None:
     def take_back() -> None:
         window.ask("Take back a line", partial(_take_back, window.desk), "Take back", window.stage, 38)
 
-    window.menus["Edit"].addSeparator()
     window.command("take-back", "Edit", "Take &back a line…", take_back, "Ctrl+Backspace")
     effect = window.command("effect", "Roll", "Give a defense's &effect…", window.log.give_latest_effect, "E")
 

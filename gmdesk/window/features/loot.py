@@ -27,7 +27,6 @@ def install(window: TableWindow) -> None:
 
     window.page("loot", "Party", "L&oot", page, "U", cards=True)
     command = window.command("foe-loot", "Selection", "L&oot…", place_loot)
-    window.menus["Selection"].insertAction(window.commands["keep"], command)
     desk.aimed.connect(enable)
     desk.changed.connect(enable)
     enable()

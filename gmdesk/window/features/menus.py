@@ -1,21 +1,23 @@
-"""The menus and keys of a fight."""
+"""The commands of the window and of a fight, and the menus that list everyone's."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from gmdesk import __version__
 from gmdesk.panels.stage import FOE
 from gmdesk.widgets import theme
+from gmdesk.widgets.parts import add_menu
+from gmdesk.window.menu_bar import MENUS, TEXT_SIZES, fill
 from gmdesk.window.open_dialog import ask_for_campaign
 from gmdesk.window.table_window import TableWindow
 from gmdesk.window.undo_buttons import add_undo_and_redo
 from rules.core.action import Action
 from rules.shared import cards, fight
 
-TEXT_SIZES = (100, 125, 150, 175, 200)
+ADDING = (("add-foe", "bestiary"), ("add-character",))
 
 
 def install(window: TableWindow) -> None:
@@ -27,12 +29,14 @@ def install(window: TableWindow) -> None:
 
 
 def finish(window: TableWindow) -> None:
-    """The entries that belong at the foot of a menu."""
-    window.menus["File"].addSeparator()
+    """After every other feature has declared its commands."""
     window.command("quit", "File", "&Quit", window.close, "Ctrl+Q")
     window.command("keys", "Help", "&Keys", partial(_show_keys, window), "?")
     about = f"gmdesk {__version__}\nA desktop companion for a tabletop game master."
     window.command("about", "Help", "&About gmdesk", lambda: QMessageBox.about(window, "gmdesk", about))
+    for title, groups in MENUS.items():
+        fill(window.menus[title.removeprefix("&")], groups, window.commands)
+    fill(add_menu(window.initiative.add), ADDING, window.commands)
 
 
 def _show_keys(window: TableWindow) -> None:
@@ -51,11 +55,14 @@ def _file(window: TableWindow) -> None:
 
 
 def _edit(window: TableWindow) -> None:
+    def type_in_log(field: QWidget) -> None:
+        field.show()
+        window.go_to(field)
+
     add_undo_and_redo(window)
-    window.menus["Edit"].addSeparator()
     window.command("command", "Edit", "&Command bar", window.bar.line.setFocus, "Ctrl+K")
-    window.command("search", "Edit", "&Search the log", partial(window.go_to, window.log.search), "Ctrl+F")
-    window.command("note", "Edit", "Write a &note in the log", partial(window.go_to, window.log.note), "Ctrl+L")
+    window.command("search", "Edit", "&Search the log", partial(type_in_log, window.log.search), "Ctrl+F")
+    window.command("note", "Edit", "Write a &note in the log", partial(type_in_log, window.log.note), "Ctrl+L")
 
 
 def _fight(window: TableWindow) -> None:
@@ -65,8 +72,7 @@ def _fight(window: TableWindow) -> None:
         return lambda: desk.do(action, panel.notice)
 
     def add_foes() -> None:
-        window.go_to(panel.list)
-        panel.ask_for_foes()
+        window.ask("Add foes or allies", desk.game.foe_form, "Add", width=27)
 
     def go_to_stat_block() -> None:
         window.stage.turn_to(FOE)
@@ -80,10 +86,9 @@ def _fight(window: TableWindow) -> None:
         (panel.start, window.command("start", "Fight", "&Start fight", doing(fight.Start()), "Ctrl+B")),
         (panel.next, window.command("next", "Fight", "&Next turn", doing(fight.Next()), "N")),
         (panel.end, window.command("end", "Fight", "&End fight", doing(fight.End()), "Ctrl+E")),
-        (panel.add, window.command("add-foe", "Fight", "Add &foes or allies", add_foes, "F")),
     ):
         window.hint_keys(shown, command)
-    window.menus["Fight"].addSeparator()
+    window.command("add-foe", "Fight", "Add &foes or allies…", add_foes, "F")
     window.command("go-to-order", "Fight", "Go to the &order", partial(window.go_to, panel.list), "O")
     window.command("go-to-party", "Fight", "Go to the &party", go_to_party, "P")
     window.command("go-to-stat-block", "Fight", "Go to the stat bloc&k", go_to_stat_block, "K")
@@ -106,16 +111,9 @@ def _roll(window: TableWindow) -> None:
     window.hint_keys(
         tray.advice.button, window.command("accept", "Roll", "Say &yes to the tray", tray.advice.accept, "Y")
     )
-    menu = window.menus["Roll"]
-    menu.addSeparator()
-    options = menu.addMenu("&Answer the first card")
     for place in range(1, 10):
         answer = partial(answer_oldest, place - 1)
-        command = window.command(
-            f"answer-{place}", "Roll", f"Card option {place}", answer, f"Alt+{place}", anywhere=True
-        )
-        menu.removeAction(command)
-        options.addAction(command)
+        window.command(f"answer-{place}", "Roll", f"Card option {place}", answer, f"Alt+{place}", anywhere=True)
     window.command(
         "card-dice", "Roll", "Type real &dice for a card", lambda: window.cards.focus_faces(), "Alt+0", anywhere=True
     )
@@ -129,8 +127,8 @@ def _roll(window: TableWindow) -> None:
 
 
 def _view(window: TableWindow) -> None:
-    settings, menu = window.settings, window.menus["View"]
-    themes = {name: "Follow the system" if name == "system" else name.capitalize() for name in theme.THEMES}
+    settings = window.settings
+    themes = {name: "The system's theme" if name == "system" else f"{name.capitalize()} theme" for name in theme.THEMES}
     _one_of(window, "theme", themes)
     _one_of(window, "text", {str(size): f"Text at {size}%" for size in TEXT_SIZES})
 
@@ -142,7 +140,6 @@ def _view(window: TableWindow) -> None:
     tumble.setCheckable(True)
     tumble.setChecked(bool(settings.number("tumble", 1)))
     window.desk.tumble = tumble.isChecked()
-    menu.addSeparator()
 
 
 def _one_of(window: TableWindow, setting: str, choices: dict[str, str]) -> None:
@@ -156,4 +153,3 @@ def _one_of(window: TableWindow, setting: str, choices: dict[str, str]) -> None:
         command.setCheckable(True)
         command.setChecked(window.settings.choice(setting, choices, next(iter(choices))) == value)
         group.addAction(command)
-    window.menus["View"].addSeparator()

@@ -21,12 +21,10 @@ if TYPE_CHECKING:
 
 def install(window: TableWindow) -> None:
     feature = NotebookFeature(window)
-    window.menus["Edit"].addSeparator()
     window.page("notebook", "Edit", "Note&book", feature.make_page, "Ctrl+M", cards=True)
     window.command("search-everything", "Edit", "Search &everything", lambda: feature.page().search(), "Ctrl+Shift+F")
     window.command("new-page", "Edit", "New &page…", lambda: feature.page().new_page(), "Ctrl+Shift+N")
     window.command("go-to-pinned", "Edit", "Go to the p&inned page", feature.go_to_pinned, "Ctrl+G")
-    window.menus["Roll"].addSeparator()
     window.command("draw", "Roll", "Dra&w from a table…", feature.ask_to_draw, "Ctrl+D")
     window.command("progress", "Party", "New pro&gress clock…", feature.ask_for_clock)
 
@@ -39,7 +37,6 @@ def install_files(window: TableWindow) -> None:
         "import-notes", "File", "Import a &vault into the notebook…", lambda: feature.transfer.choose_vault()
     )
     window.command("export-notes", "File", "Export the &notebook as a vault…", lambda: feature.transfer.export())
-    window.menus["File"].addSeparator()
 
 
 def write_on(window: TableWindow, page: Page) -> None:

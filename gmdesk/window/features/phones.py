@@ -16,5 +16,4 @@ def install(window: TableWindow) -> None:
 
         return PhonesWindow(window)
 
-    window.menus["Players"].addSeparator()
     window.command("phones", "Players", "P&hones…", lambda: phones().invite())

@@ -28,7 +28,6 @@ def install(window: TableWindow) -> None:
     declare("preview", "&Preview", lambda: display().refresh())
     declare("number-pad", "The &number pad is the players'", lambda: display().remember_pad())
     window.commands["number-pad"].setChecked(bool(window.settings.number("number-pad", 1)))
-    window.menus["Players"].addSeparator()
     declare("handout-picture", "Show a p&icture…", lambda: display().show_picture(), checkable=False)
     declare("handout-text", "Show a &text…", lambda: display().ask_for_text(), checkable=False)
     declare("handout-away", "Take the handout &away", lambda: display().take_away(), checkable=False)

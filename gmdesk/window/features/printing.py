@@ -28,7 +28,6 @@ def install(window: TableWindow) -> None:
             turn_to(window, "summary")
 
     window.command("print", "File", "&Print…", print_what_is_open, "Ctrl+P")
-    window.menus["Party"].addSeparator()
     window.command("print-sheet", "Party", "&Print this character…", lambda: turn_to(window, "summary", desk.character))
     window.command("copy-as-text", "Party", "Copy this character as &text", lambda: desk.attempt(copy))
 

@@ -21,7 +21,6 @@ MOST_NOTICES = 3
 def install(window: TableWindow) -> None:
     window.command("save-copy", "File", "&Save a copy…", partial(_save_copy, window, False), "Ctrl+Shift+S")
     window.command("restore", "File", "&Restore a backup…", partial(_show_backups, window))
-    window.menus["File"].addSeparator()
     FileWatch(window)
 
 
