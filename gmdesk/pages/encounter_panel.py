@@ -11,6 +11,7 @@ from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.forecast import ForecastView
 from gmdesk.panels.popover import Popover
+from gmdesk.panels.question import do_or_ask
 from gmdesk.widgets.fields.controls import Picker
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, row
@@ -138,8 +139,7 @@ class EncounterPanel(Box):
         return flow
 
     def _load(self, encounter: Encounter, start: bool) -> None:
-        if self._desk.do(Load(encounter=encounter.name, start=start), self.notice):
-            self.started.emit()
+        do_or_ask(self._desk, self, Load(encounter=encounter.name, start=start), self.notice, self.started.emit)
 
     def _edit_loot(self, encounter: Encounter) -> None:
         def ask(form: Form) -> Action:

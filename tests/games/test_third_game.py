@@ -12,7 +12,20 @@ from gmdesk.pages.builder import Builder
 from gmdesk.pages.print_preview import KINDS, PrintPreview
 from gmdesk.window.player_display import PlayerDisplay
 from rules.core.table import Character
-from tests.driving import button, click, click_row, fill, labelled, named, pick, popover, press, settle, write
+from tests.driving import (
+    button,
+    click,
+    click_row,
+    fill,
+    from_menu,
+    labelled,
+    named,
+    pick,
+    popover,
+    press,
+    settle,
+    write,
+)
 from tests.games.sevens import SevensPlugin
 
 PARTY = ("pc Ann skill=2", "item Ann Rope", "foe Wolf health=3", "keep Wolf")
@@ -37,12 +50,13 @@ def test_an_evening_from_the_welcome_screen_to_reopening(shell, window, qtbot):
     path = shell.window.desk.campaign.path
     main = window(path)
 
-    click(main.initiative.add_character)
+    from_menu(main.initiative.add, "Add a character")
     write("Ann")
     builder = main.findChild(Builder)
     fill(builder.form, "skill", "1")
     click(builder.confirm)
-    fill(main.initiative.foe_form, "name", "Wolf")
+    press("F")
+    fill(popover(main).form, "name", "Wolf")
     press("Return")
     click(main.initiative.start)
     click_row(main.initiative.list, "Wolf")

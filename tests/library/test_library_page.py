@@ -37,7 +37,7 @@ def test_importing_searching_and_giving(window, tmp_path):
 
 def test_a_library_character_reaches_tier_2_by_clicks(library, window):
     shown = window("cypher")
-    click(button(shown, "+ Character"))
+    press("Ctrl+N")
     form = shown.pages.page.form
     fill(form, "name", "Ada")
     pick(form, "descriptor", "Sooty")

@@ -1,11 +1,11 @@
 from gmdesk.panels.forecast import ForecastView
 from rules.views.forecast import Forecaster
-from tests.driving import button, click, press
+from tests.driving import press
 
 
 def test_the_forecast_follows_the_fight_and_can_be_stopped(window, qtbot):
     desk = window("d4", "pc Harran", "foe Rat hp=1")
-    click(button(desk.initiative, "Forecast"))
+    press("Ctrl+T")
     view = desk.findChild(ForecastView)
     qtbot.waitUntil(lambda: view.result is not None, timeout=30_000)
     assert view.result.win.value > 0.8
@@ -24,9 +24,9 @@ def test_an_encounter_with_a_foe_of_no_health_says_so(window):
 
 
 def test_a_fault_in_the_thread_reaches_the_window(window, qtbot, monkeypatch):
-    desk = window("d4", sample=True)
+    window("d4", sample=True)
     monkeypatch.setattr(Forecaster, "play_one", lambda *_: 1 / 0)
     with qtbot.captureExceptions() as caught:
-        click(button(desk.initiative, "Forecast"))
+        press("Ctrl+T")
         qtbot.waitUntil(lambda: bool(caught))
     assert [kind for kind, _, _ in caught] == [ZeroDivisionError]

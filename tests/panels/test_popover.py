@@ -3,8 +3,10 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from gmdesk.games.registry import PLUGINS
 from gmdesk.panels.popover import Popover
+from gmdesk.panels.question import do_or_ask
+from rules.campaign.encounters import Load
 from rules.shared.editing import Note
-from tests.driving import click, popover, press, settle, write
+from tests.driving import button, click, popover, press, settle, write
 
 
 def test_typing_goes_to_the_first_text_field_even_after_a_menu(window):
@@ -38,3 +40,21 @@ def test_every_form_of_the_camp_takes_the_focus_and_fires_no_shortcut(window, ga
         press("Escape")
     assert (fired, forms > 1) == ([], True)
     assert not any(one.isVisible() for one in desk.findChildren(Popover))
+
+
+def test_an_encounter_that_is_on_the_table_is_started_again_only_after_a_question(window):
+    main = window("d4", "pc Ann", "entry Eel hp=3", "encounter Ford foe=Eel count=2")
+
+    def start():
+        do_or_ask(main.desk, main.stage, Load(encounter="Ford", start=True))
+        return len(main.desk.table.standing_foes())
+
+    assert (start(), start()) == (2, 2)
+    assert popover(main).advice.text.text() == "Already on the table: Eel 1 and Eel 2."
+    press("Return")
+    assert start() == 2
+    click(button(popover(main), "Add the encounter too"))
+    main.desk.campaign.run("end")
+    assert start() == 4
+    click(button(popover(main), "Start with those"))
+    assert main.desk.table.fight and len(main.desk.table.standing_foes()) == 4

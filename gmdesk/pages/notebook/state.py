@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from gmdesk.model.search import Found, Search
 from gmdesk.panels.desk import Desk
+from gmdesk.panels.question import do_or_ask
 from gmdesk.widgets.parts import Notice
 from rules.campaign import bestiary
 from rules.campaign.encounters import Load
@@ -115,8 +116,8 @@ class NotebookState(QObject):
         return sorted(filter(leads_here, naming), key=lambda page: links.key(page.name))
 
     def start(self, encounter: Encounter, notice: Notice) -> None:
-        if self.desk.do(Load(encounter=encounter.name, start=True), notice):
-            self.table_wanted.emit()
+        near = notice.parentWidget() or notice
+        do_or_ask(self.desk, near, Load(encounter=encounter.name, start=True), notice, self.table_wanted.emit)
 
 
 def is_same(one: Found, other: Found) -> bool:

@@ -91,11 +91,13 @@ def _aside(painter: RowPainter, room: QRect, text: str) -> None:
 
 def _character_lines(painter: RowPainter, beside_name: QRect, line: QRect, summary: Summary) -> int:
     """Returns the bottom of the last."""
-    if len(summary.meters) > 1:
+    has_pools = len(summary.meters) > 1
+    if has_pools and _fits(painter, beside_name, summary.figures):
         _aside(painter, beside_name, summary.figures)
-        return _meters(painter, line, summary.meters)
-    painter.text(line, summary.figures, painter.small, painter.colors.muted)
-    return line.bottom() if summary.figures else line.top()
+    elif summary.figures:
+        painter.text(line, summary.figures, painter.small, painter.colors.muted)
+        line = line.translated(0, line.height())
+    return _meters(painter, line, summary.meters) if has_pools else line.top()
 
 
 def _meters(painter: RowPainter, line: QRect, meters: tuple[Meter, ...]) -> int:
