@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -96,12 +97,16 @@ def build(action: type[Action], table: Table, typed: dict[str, str]) -> Action:
         if parameter.required and key not in typed:
             raise Refusal(f"{action.verb} needs {key.upper() if key in action.words else f'{key}='}: {usage(action)}.")
     values: dict[str, Any] = {
-        known[key].field: _value(known[key], table, text) for key, text in typed.items() if key in known
+        known[key].field: _value(known[key], table, text, action.readers.get(key))
+        for key, text in typed.items()
+        if key in known
     }
     return action(**values, **{"extras": extras} if takes_any_key(action) else {})
 
 
-def _value(parameter: Parameter, table: Table, text: str) -> object:
+def _value(parameter: Parameter, table: Table, text: str, read: Callable[[str], int] | None = None) -> object:
+    if read and folded(text) != "none":
+        return read(text)
     if not parameter.several:
         return _single(parameter, table, text)
     names_someone = issubclass(parameter.kind, Combatant)

@@ -1,5 +1,6 @@
 """Actions: the one way in. Each is declared once, and its typed line is derived from the declaration."""
 
+from collections.abc import Callable, Mapping
 from typing import Annotated, ClassVar
 
 from msgspec import Struct
@@ -25,6 +26,8 @@ class Action(Struct, frozen=True, kw_only=True):
     """The fields that a line gives by position."""
     prose: ClassVar[bool] = False
     """Whether the last of them takes all the remaining words."""
+    readers: ClassVar[Mapping[str, Callable[[str], int]]] = {}
+    """By key, for a number that a line may also give in the game's own way."""
     makes_headline: ClassVar[bool] = True
     """False for bookkeeping, which must not push the last event off the players' screen."""
 
@@ -36,6 +39,10 @@ class Action(Struct, frozen=True, kw_only=True):
 
     def advice(self, game: GameRules, table: Table) -> "Advice | None":
         """What whoever is about to do it should know first. It never stops a typed line."""
+        return None
+
+    def gm_advice(self, table: Table) -> "Advice | None":
+        """What the GM alone should know first, such as that a foe is too far away for its attack."""
         return None
 
     @property

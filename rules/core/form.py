@@ -32,6 +32,8 @@ class Field(Struct, frozen=True, kw_only=True):
     choices: tuple[Choice, ...] = ()
     low: int = 0
     high: int = 0
+    per_level: int = 0
+    """For a number that is also spoken of as a level, what each level is worth."""
     hint: str = ""
     gm_only: bool = False
     rare: bool = False
@@ -147,6 +149,7 @@ class Form:
         high: int,
         *,
         steps: Iterable[int] = (),
+        per_level: int = 0,
         zero: str = "",
         gm_only: bool = False,
     ) -> int:
@@ -165,6 +168,7 @@ class Form:
                 choices=usual,
                 low=low,
                 high=high,
+                per_level=per_level,
                 hint=zero,
                 gm_only=gm_only,
             )

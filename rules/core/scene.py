@@ -1,11 +1,12 @@
 """What a form is about, and the dice tray's pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core.action import Action
-from rules.core.form import Form
+from rules.core.form import Field, Form
 from rules.core.play import GameRules
 from rules.core.table import C, Foe, Table
 from rules.refusal import Refusal
@@ -41,6 +42,30 @@ class Scene(Struct, frozen=True):
         return self.table.get(self.target, kind)
 
 
+class Sentence(Struct, frozen=True, kw_only=True):
+    """How the GM's tray sets a form out in one line: as menus, with the rare fields last."""
+
+    words: Mapping[str, str] = {}
+    """By key, what stands before a field in place of its label."""
+    chips: tuple[str, ...] = ()
+    """The fields whose choices stay in view, one click each."""
+    rare: tuple[str, ...] = ()
+    """Besides those that the form marks."""
+
+    def of(self, fields: list[Field]) -> list[Field]:
+        worded = [self._worded(field) for field in fields if field.kind != "break"]
+        return sorted(worded, key=lambda field: field.rare)
+
+    def _worded(self, field: Field) -> Field:
+        label, choices = self.words.get(field.key, field.label), field.choices
+        if not label:
+            # With no label before it, 'None' would not say what there is none of.
+            none = f"No {field.label.lower()}"
+            choices = tuple(replace(one, label=none) if one.label == "None" else one for one in choices)
+        kind = "menu" if field.kind == "chips" and field.key not in self.chips else field.kind
+        return replace(field, kind=kind, label=label, choices=choices, rare=field.rare or field.key in self.rare)
+
+
 class Mode(Struct, frozen=True):
     """A page of the dice tray."""
 
@@ -60,3 +85,4 @@ class Mode(Struct, frozen=True):
     """What the players' button says when there is nothing to roll."""
     keeps: tuple[str, ...] = ()
     """The fields that stay as picked after a roll, and for the next character."""
+    sentence: Sentence = Sentence()

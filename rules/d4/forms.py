@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.core.action import Action
 from rules.core.form import Choice, Form
 from rules.core.play import UnwatchedPlay
-from rules.core.scene import Mode, Scene
+from rules.core.scene import Mode, Scene, Sentence
 from rules.core.table import Combatant, Item
 from rules.d4.camp import Use, Watch
 from rules.d4.checks import Check
@@ -140,7 +140,14 @@ def use(form: Form, scene: Scene) -> Action:
 
 
 MODES = (
-    Mode("attack", "Attack", attack, against_foe=True, for_allies=True),
+    Mode(
+        "attack",
+        "Attack",
+        attack,
+        against_foe=True,
+        for_allies=True,
+        sentence=Sentence(words={"with": "with", "ability": ""}, chips=("with",), rare=("stat", "bonus")),
+    ),
     Mode(
         "move",
         "Foe's move",
@@ -150,9 +157,18 @@ MODES = (
         for_allies=True,
         gm_only=True,
         keeps=("move", "stat"),
+        sentence=Sentence(
+            words={"which": "", "move": "", "amount": "", "stat": "of"}, chips=("amount",), rare=("bonus",)
+        ),
     ),
-    Mode("check", "Check", check, keeps=("stat",)),
-    Mode("use", "Item", use, button="Use it"),
+    Mode(
+        "check",
+        "Check",
+        check,
+        keeps=("stat",),
+        sentence=Sentence(words={"stat": ""}, chips=("stat",), rare=("bonus",)),
+    ),
+    Mode("use", "Item", use, button="Use it", sentence=Sentence(words={"item": "", "on": "for"})),
     Mode("help", "Help", Help.ask, button="Help"),
 )
 

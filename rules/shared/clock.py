@@ -50,7 +50,7 @@ class Wait(Action, frozen=True, kw_only=True):
 
 
 class SetClock(Action, frozen=True, kw_only=True):
-    """Set the clock, in minutes since the campaign began."""
+    """Set the time, in minutes since the campaign began."""
 
     verb = "clock"
     words = ("minutes",)
@@ -58,6 +58,6 @@ class SetClock(Action, frozen=True, kw_only=True):
     minutes: int
 
     def apply(self, play: Play) -> None:
-        within(self.minutes, 0, MAX_NUMBER, "The clock")
-        play.announce(f"The clock is set to {time_of_day(self.minutes)}.")
+        within(self.minutes, 0, MAX_NUMBER, "The time")
+        play.announce(f"The time is set to {time_of_day(self.minutes)}.")
         advance(play, self.minutes - play.table.clock)

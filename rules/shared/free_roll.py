@@ -5,7 +5,7 @@ import re
 from rules.core.action import Action, Pc
 from rules.core.form import Choice, Form
 from rules.core.play import Play
-from rules.core.scene import Mode, Scene
+from rules.core.scene import Mode, Scene, Sentence
 from rules.core.table import Character, Roll
 from rules.dice import notation, rolling
 from rules.dice.expression import pools
@@ -78,4 +78,10 @@ def _ask(form: Form, scene: Scene) -> Action:
     return FreeRoll(expression=typed or picked, secret=secret, who=scene.actor if form.for_players else None)
 
 
-FREE_ROLL = Mode("free", "Free roll", _ask, keeps=("die", "count", "plus", "expression", "secret"))
+FREE_ROLL = Mode(
+    "free",
+    "Free roll",
+    _ask,
+    keeps=("die", "count", "plus", "expression", "secret"),
+    sentence=Sentence(words={"die": "", "expression": "or"}, chips=("die",), rare=("secret",)),
+)

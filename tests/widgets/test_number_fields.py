@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from gmdesk.widgets.fields.arithmetic import evaluate
@@ -51,3 +52,23 @@ def test_a_sign_is_the_numbers_own_in_a_field_that_can_be_negative(window):
         fill(desk.tray.form, "bonus", typed)
         press("Tab")
         assert desk.tray.form.picks["bonus"] == desk.tray.form.control("bonus").spin.text() == bonus
+
+
+def test_a_difficulty_shows_its_level_offers_the_levels_and_takes_one_typed(window):
+    desk = window("cypher", sample=True)
+    press("R")
+    form = popover(desk).form
+    levels = form.control("difficulty").levels
+    for typed, difficulty, shown in (("12", 12, "level 4"), ("4", 4, "level 1, +1"), ("L5", 15, "level 5")):
+        fill(form, "difficulty", typed)
+        assert (form.value.difficulty, levels.currentText()) == (difficulty, shown)
+    QTest.keyClick(levels, Qt.Key.Key_Down)
+    assert (form.value.difficulty, form.control("difficulty").spin.text()) == (18, "18")
+
+
+@pytest.mark.parametrize(("typed", "difficulty"), [("4", 4), ("L4", 12), ("l0", 0), ("none", None)])
+def test_a_typed_line_takes_a_level(campaign, typed, difficulty):
+    played = campaign("cypher", "pc Tor type=warrior", f"call speed {typed}")
+    assert played.table.cards[0].difficulty == difficulty
+    with pytest.raises(Refusal, match="such as L4"):
+        played.run("call speed Lx")

@@ -12,7 +12,7 @@ from gmdesk.widgets.fields.picker import Picker as Picker
 from gmdesk.widgets.parts import ENTER, LineEdit, button, label, row, set_role
 from gmdesk.widgets.text import caption, ticked, tip
 from gmdesk.widgets.theme import em, space
-from rules.core.form import Field
+from rules.core.form import Choice, Field
 
 Picked = Callable[[str], None]
 
@@ -132,13 +132,34 @@ class Menu(Control):
         self.picker.offer(field.choices, field.value)
 
 
+def _as_level(number: int, per_level: int) -> str:
+    level, over = divmod(number, per_level)
+    return f"level {level}, +{over}" if over else f"level {level}"
+
+
 class Number(Control):
     def build(self, field: Field) -> None:
         self.spin = NumberBox()
         self.spin.valueChanged.connect(lambda value: self.picked(str(value)))
         self.adopt(self.spin, field)
+        self.spin.per_level = field.per_level
+        self.levels = Picker() if field.per_level else None
+        if self.levels is not None:
+            self.levels.setAccessibleName("Level")
+            self.levels.currentIndexChanged.connect(self._level_picked)
+            self.box.addWidget(self.levels)
+
+    def _level_picked(self) -> None:
+        assert self.levels is not None
+        self.picked(self.levels.currentData())
+
+    def stops(self) -> list[QWidget]:
+        return [self.spin] if self.levels is None else [self.spin, self.levels]
 
     def refresh(self, field: Field) -> None:
+        if self.levels is not None:
+            numbers = sorted({int(field.value), *(int(choice.value) for choice in field.choices)})
+            self.levels.offer(tuple(Choice(str(one), _as_level(one, field.per_level)) for one in numbers), field.value)
         self.spin.usual = tuple(int(choice.value) for choice in field.choices)
         word_for_zero = field.hint if field.low == 0 else ""
         # Setting it would wipe a sum that is being typed.

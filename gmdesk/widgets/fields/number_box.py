@@ -17,6 +17,8 @@ class NumberBox(QSpinBox):
         super().__init__()
         self.usual: tuple[int, ...] = ()
         """The values that the arrows go through."""
+        self.per_level = 0
+        """Unless it is 0, `L4` is four times this."""
         self._before_typing = 0
         """What a leading sign adds to."""
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -35,9 +37,16 @@ class NumberBox(QSpinBox):
             self._settle()
             self.updateGeometry()
 
+    def _as_sum(self, text: str) -> str:
+        is_level = self.per_level and text.strip()[:1] in ("L", "l")
+        return f"{self.per_level}*{text.strip()[1:]}" if is_level else text
+
+    def _evaluate(self, text: str) -> int:
+        return arithmetic.evaluate(self._as_sum(text), self._before_typing, self.minimum())
+
     def valueFromText(self, text: str) -> int:
         try:
-            return min(arithmetic.evaluate(text, self._before_typing, self.minimum()), self.maximum())
+            return min(self._evaluate(text), self.maximum())
         except Refusal:
             return self.value()
 
@@ -47,9 +56,11 @@ class NumberBox(QSpinBox):
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         try:
-            arithmetic.evaluate(text, self._before_typing, self.minimum())
+            self._evaluate(text)
         except Refusal:
-            state = QValidator.State.Intermediate if arithmetic.is_partial(text) else QValidator.State.Invalid
+            state = (
+                QValidator.State.Intermediate if arithmetic.is_partial(self._as_sum(text)) else QValidator.State.Invalid
+            )
             return state, text, position
         return QValidator.State.Acceptable, text, position
 

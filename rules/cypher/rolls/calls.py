@@ -10,6 +10,7 @@ from rules.core.scene import Scene
 from rules.core.table import Combatant, Option, Table
 from rules.cypher.catalogue import POOLS, Pool
 from rules.cypher.character import health, skills
+from rules.cypher.difficulty import ask_difficulty, read_difficulty
 from rules.cypher.foe_attacks import foe_attack
 from rules.cypher.records import Character, Foe
 from rules.cypher.rolls.checks import Check, RollCard
@@ -22,10 +23,6 @@ from rules.words import MAX_NUMBER, listed, whole
 
 def _can_roll(character: Character, defends: bool) -> bool:
     return not character.absent and (defends or character.state != "debilitated")
-
-
-def _ask_difficulty(form: Form) -> int:
-    return form.number("difficulty", "Difficulty", 9, 0, 99, steps=range(0, 31, skills.STEP))
 
 
 def _in_area(table: Table, who: int, attack: str) -> tuple[int, ...]:
@@ -44,6 +41,7 @@ class Call(Action, frozen=True, kw_only=True):
 
     verb = "call"
     words = ("pool", "difficulty")
+    readers = {"difficulty": read_difficulty}
     pool: Pool
     difficulty: int | None = None
     who: tuple[Fighter, ...] = ()
@@ -180,11 +178,11 @@ class DifficultyCard(CardKind, frozen=True, kw_only=True, tag="difficulty"):
         return character.state != "dead" and _can_roll(character, False)
 
     def ask(self, form: Form, scene: Scene) -> Reply:
-        return {"difficulty": str(_ask_difficulty(form))}
+        return {"difficulty": str(ask_difficulty(form))}
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         assert self.target
-        difficulty = whole(reply["difficulty"], "The difficulty") if "difficulty" in reply else None
+        difficulty = read_difficulty(reply["difficulty"]) if "difficulty" in reply else None
         Call(pool=self.pool, difficulty=difficulty, who=(self.target,), skill=self.skill).apply(play)
 
 
@@ -196,7 +194,7 @@ def ask(form: Form, scene: Scene) -> Action:
     foe = standing.get(form.choose_someone("against", "Call for", choices, up))
     if not foe:
         form.new_row()
-        pool, difficulty = form.word("pool", "Pool", POOLS), _ask_difficulty(form)
+        pool, difficulty = form.word("pool", "Pool", POOLS), ask_difficulty(form)
         form.new_row()
         skill = form.text("skill", "Skill", hint="perception, climbing, intellect defense…")
         return Call(pool=pool, difficulty=difficulty, skill=skill, who=form.several(table.present(Character)))

@@ -59,6 +59,13 @@ class Defend(planning.Rolled, frozen=True, kw_only=True):
         plan = self.plan(UnwatchedPlay(game, table, TrialDice(None)))
         return resolving.routine_advice(game.in_force(table), plan, replace(self, routine=True))
 
+    def gm_advice(self, table: Table) -> Advice | None:
+        foe = table.get(self.foe, Foe)
+        attack = foe_attack(foe, self.attack)
+        if self._reach(attack) == "ranged":
+            return None
+        return zones.out_of_reach(foe, table.combatants[self.who], "immediate", attack.name or "a plain attack")
+
     def _reach(self, attack: FoeAttack) -> str:
         return "ranged" if (attack.ranged if self.ranged is None else self.ranged) else "melee"
 

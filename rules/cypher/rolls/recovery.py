@@ -79,7 +79,7 @@ def recover(play: Play, who: int, taken: tuple[Slot, ...]) -> None:
 
 
 class Recover(Action, frozen=True, kw_only=True):
-    """Take a character's next recovery, as points or (track=yes) a step back up the damage track. The clock stays."""
+    """Take a character's next recovery, as points or (track=yes) a step back up the damage track. No time passes."""
 
     verb = "recover"
     words = ("who",)
