@@ -105,7 +105,7 @@ def take(folder):
     first.unlink()
     window = opened("cypher", "dark")
     save(window, "cypher-dark")
-    window.commands["sheets"].trigger()
+    window.commands["party"].trigger()
     save(window, "sheet")
     window.commands["bestiary"].trigger()
     await_forecast(window)

@@ -1,6 +1,6 @@
 """The parts of a sheet that every game has: money, items, the uses of abilities, and notes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import get_args
 
@@ -12,7 +12,7 @@ from rules.core.form import Form
 from rules.core.scene import Scene
 from rules.core.summary import Tag
 from rules.core.table import Character, Item
-from rules.shared.belongings import ability_uses, items, money
+from rules.shared.belongings import ability_uses, holders, items, money
 from rules.shared.belongings.ability_uses import Ability, Per
 from rules.views import loot_forms, table_forms
 from rules.words import counted, dotted
@@ -25,42 +25,73 @@ def editing(label: str, who: int, *keys: str) -> FormButton:
 
 
 def notes(character: Character) -> Section:
-    entries = (
-        Entry("Public", "", character.notes or "None yet.", (editing("Edit", character.id, "notes"),)),
-        Entry("For the GM alone", "", character.note or "None yet.", (editing("Edit", character.id, "note"),)),
-    )
-    return Section("Notes", entries, in_builder=False)
+    written = (("For everyone", character.notes), ("For the GM alone", character.note))
+    entries = tuple(Entry(readers, text=text) for readers, text in written if text)
+    return Section("Notes", entries, (editing("Edit", character.id, "notes", "note"),), "None yet.", in_builder=False)
 
 
-def earning(who: int) -> FormButton:
-    return FormButton("+ Money", partial(loot_forms.earn, who=who), "Add")
+def adding(scene: Scene, who: int) -> tuple[Button, ...]:
+    """The ways to give a holder something new, the usual one first."""
+    buttons = [
+        FormButton("+ Item", partial(loot_forms.item, who=who), "Add"),
+        FormButton("+ Money", partial(loot_forms.earn, who=who), "Add"),
+    ]
+    if scene.game.find_form:
+        buttons.append(FormButton("Find a cypher", partial(scene.game.find_form, who=who), "Find"))
+    return tuple(buttons)
 
 
-def paying(who: int) -> FormButton:
-    return FormButton("Pay", partial(loot_forms.pay, who=who), "Pay")
+def _takers(scene: Scene, giver: int) -> dict[int, str]:
+    return {
+        one.id: f"To {one.name}" if one.is_character else "Into the stash" for one in loot_forms.takers(scene, giver)
+    }
 
 
-def purse(scene: Scene, character: Character) -> Section:
-    who = character.id
-    spending = (paying(who),) if character.money else ()
-    entry = Entry(money.in_words(scene.table, character.money), buttons=(*spending, editing("Set", who, "money")))
-    return Section("Money", (entry,), (earning(who),), in_builder=False)
+def supply_handovers(scene: Scene, who: int, supply: str) -> dict[int, Button]:
+    takers = _takers(scene, who).items()
+    return {to: Offer(label, items.GiveSupply(who=who, supply=supply, to=to)) for to, label in takers}
+
+
+def purse(scene: Scene, who: int) -> Entry:
+    holder = holders.holding(scene.game, scene.table, who)
+    name, setting = money.in_words(scene.table, holder.money), (editing("Set", who, "money"),)
+    if not holder.money:
+        return Entry(name, more=setting)
+    more: tuple[Button, ...] = (FormButton("Pay", partial(loot_forms.pay, who=who), "Pay"),)
+    if holder.is_character:
+        more += setting
+    handovers: dict[int, Button] = {
+        to: FormButton(label, partial(loot_forms.pay, who=who, to=to), "Hand over")
+        for to, label in _takers(scene, who).items()
+    }
+    sharing = (Offer("Share out", money.Share()),) if who == holders.STASH else ()
+    return Entry(name, buttons=sharing, more=more, handovers=handovers)
 
 
 def item_entry(
-    who: int, item: Item, figure: Callable[[Item], str], use: Callable[[Item], Action] | None = None
+    scene: Scene, who: int, item: Item, figure: Callable[[Item], str], use: Callable[[Item], Action] | None = None
 ) -> Entry:
     """For the GM, who reads all of an unidentified item."""
     facts = dotted(figure(replace(item, unidentified=False)), "" if item.uses is None else counted(item.uses, "use"))
-    return Entry(item.name, facts, item.text, _buttons(who, item, use), _tags(item))
+    usual, rare = _usual_buttons(who, item, use), _rare_buttons(who, item)
+    # The stash and the loot have a narrow column.
+    in_view = 1 if who in scene.table.combatants else 0
+    handovers: dict[int, Button] = {
+        to: Offer(label, items.Give(who=who, item=item.name, to=to)) for to, label in _takers(scene, who).items()
+    }
+    return Entry(item.name, facts, item.text, usual[:in_view], _tags(item), (*usual[in_view:], *rare), handovers)
 
 
 def carried(
-    character: Character, figure: Callable[[Item], str], use: Callable[[Item], Action] | None = None
+    scene: Scene,
+    character: Character,
+    figure: Callable[[Item], str],
+    use: Callable[[Item], Action] | None = None,
+    supplies: Iterable[Entry] = (),
 ) -> Section:
-    entries = tuple(item_entry(character.id, item, figure, use) for item in character.items)
-    adding = FormButton("+ Item", partial(loot_forms.item, who=character.id), "Add")
-    return Section("Items", entries, (adding,), "Nothing yet.")
+    who, buttons = character.id, adding(scene, character.id)
+    things = (item_entry(scene, who, item, figure, use) for item in character.items)
+    return Section("Carried", (*things, *supplies, purse(scene, who)), buttons[:1], more=buttons[1:])
 
 
 def _tags(item: Item) -> tuple[Tag, ...]:
@@ -69,7 +100,7 @@ def _tags(item: Item) -> tuple[Tag, ...]:
     return tuple(Tag(text, "bad" if text in trouble else "plain") for text, on in (trouble | facts).items() if on)
 
 
-def _buttons(who: int, item: Item, use: Callable[[Item], Action] | None) -> tuple[Button, ...]:
+def _usual_buttons(who: int, item: Item, use: Callable[[Item], Action] | None) -> tuple[Button, ...]:
     buttons: list[Button] = []
     if item.unidentified:
         buttons.append(Offer("Identify", items.identify(who, item)))
@@ -77,10 +108,11 @@ def _buttons(who: int, item: Item, use: Callable[[Item], Action] | None) -> tupl
         buttons.append(Offer("Repair" if item.broken else "Restock", items.Repair(who=who, item=item.name)))
     elif use and items.can_be_used(item):
         buttons.append(roll_button("Use", use(item)) if item.depletion else Offer("Use", use(item)))
-    buttons += [
-        FormButton("Edit", partial(loot_forms.item, who=who, old=item)),
-        FormButton("Give", partial(loot_forms.give, who=who, item=item.name), "Give"),
-    ]
+    return tuple(buttons)
+
+
+def _rare_buttons(who: int, item: Item) -> tuple[Button, ...]:
+    buttons: list[Button] = [FormButton("Edit", partial(loot_forms.item, who=who, old=item))]
     if not (item.broken or item.unbreakable):
         buttons.append(Offer("Break", items.Break(who=who, item=item.name)))
     return (*buttons, Offer("Drop", items.Drop(who=who, item=item.name)))

@@ -1,7 +1,7 @@
 """A plain sheet and a plain camp, drawn from what the rules of any game can say of a character."""
 
 from gmdesk.games import belongings, party
-from gmdesk.model.sections import Columns, Figure, Section, Sheet
+from gmdesk.model.sections import Camp, Figure, Sheet
 from rules.core.scene import Scene
 from rules.core.table import Character, Item
 
@@ -24,18 +24,11 @@ def sheet(scene: Scene, character: Character) -> Sheet:
             figures.append(Figure(edit.label, str(edit.value), keys=(key,)))
     return Sheet(
         subtitle=summary.subtitle,
-        figures=tuple(figures),
-        builder_figures=(tuple(figures),),
-        columns=(
-            (belongings.carried(character, item_figure),),
-            (belongings.purse(scene, character), belongings.notes(character)),
-        ),
+        figures=(tuple(figures),),
+        columns=((belongings.carried(scene, character, item_figure),), (belongings.notes(character),)),
     )
 
 
-def camp(scene: Scene) -> Columns:
-    members = tuple(party.member(scene, one, "") for one in scene.table.present(Character))
-    return (
-        (Section("The party", members, empty="Nobody is here yet."),),
-        (party.clock_section(scene), party.goals_section(scene, "The player screen shows the current goal.")),
-    )
+def camp(scene: Scene) -> Camp:
+    goals = party.goals_section(scene, "The player screen shows the current goal.")
+    return Camp(sections=(party.time_section(scene), goals))

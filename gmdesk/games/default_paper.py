@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -37,7 +38,7 @@ def _summary(sheet: SheetMaker[C], scene: Scene, character: C, masthead: Masthea
             now, lost = str(meter.value), max(meter.most - meter.value, 0)
         tiles.append(Tile(meter.label, str(meter.most), now=now, ticks=boxes(meter.most, lost), share=2))
     apart = {"money", *(meter.key for meter in meters)}
-    tiles += [Tile(one.label, one.value, one.why) for one in shown.figures if apart.isdisjoint(one.keys)]
+    tiles += [Tile(one.label, one.value, one.why) for one in chain(*shown.figures) if apart.isdisjoint(one.keys)]
     tiles.append(parts.money(scene, character.money if current else None, share=1))
     top = (replace(masthead, subtitle=shown.subtitle), Tiles(tuple(tiles)))
     body = (*parts.items(character, item_figure, current), *parts.remarks(character))
@@ -56,7 +57,7 @@ def _blank(scene: Scene) -> Document:
 
 
 def _party_row(sheet: SheetMaker[C], scene: Scene, character: C) -> tuple[str, ...]:
-    return (dotted(*(f"{figure.label} {figure.value}" for figure in sheet(scene, character).figures)),)
+    return (dotted(*(f"{figure.label} {figure.value}" for figure in chain(*sheet(scene, character).figures))),)
 
 
 def _party_lines(scene: Scene, character: Character) -> tuple[Line, ...]:

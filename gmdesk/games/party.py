@@ -8,10 +8,10 @@ from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.scene import Scene
 from rules.core.summary import Tag
-from rules.core.table import Character, Combatant
+from rules.core.table import Combatant
 from rules.shared import clock
 from rules.views import table_forms
-from rules.words import dotted, folded
+from rules.words import folded
 
 _STARTS = ("Al", "Bre", "Cor", "Da", "Em", "Fen", "Gal", "Hes", "Is", "Jor", "Ke", "Lu", "Mar", "Ni", "Or", "Ru", "Tam")
 _ENDS = ("a", "ba", "dric", "en", "ith", "ka", "low", "mund", "na", "o", "ra", "sel", "ta", "vin", "wen")
@@ -24,14 +24,8 @@ def free_name(scene: Scene, random: Random) -> str:
     )
 
 
-def member(scene: Scene, character: Character, text: str, *buttons: Offer | FormButton) -> Entry:
-    summary = scene.game.summary(scene.table, character)
-    meters = dotted(*(f"{meter.label} {meter.value}/{meter.most}" for meter in summary.meters))
-    return Entry(character.name, meters, text, buttons, summary.tags)
-
-
-def clock_section(scene: Scene, *due: tuple[int, str]) -> Section:
-    """The clock, and all that will happen by it. `due` adds the game's own events."""
+def time_section(scene: Scene, *due: tuple[int, str]) -> Section:
+    """The time of day, and all that is due. `due` adds the game's own events."""
     table = scene.table
     ending = [
         (condition.ends_at, f"{condition.label} ends for {combatant.name}")
@@ -43,8 +37,7 @@ def clock_section(scene: Scene, *due: tuple[int, str]) -> Section:
         Entry(
             event,
             f"in {clock.duration(at - table.clock)}",
-            clock.time_of_day(at),
-            (Offer("Wait for it", clock.Wait(minutes=max(at - table.clock, 1))),),
+            more=(Offer(f"Wait until {clock.time_of_day(at)}", clock.Wait(minutes=max(at - table.clock, 1))),),
         )
         for at, event in sorted([*due, *ending])
     )
@@ -52,7 +45,7 @@ def clock_section(scene: Scene, *due: tuple[int, str]) -> Section:
         FormButton("Wait", lambda form, _: table_forms.wait(form), "Wait"),
         FormButton("Set", table_forms.set_clock),
     )
-    return Section("Clock", (Entry(clock.time_of_day(table.clock)), *coming), buttons)
+    return Section("Time", (Entry(clock.time_of_day(table.clock)), *coming), buttons)
 
 
 def _goal(form: Form, scene: Scene) -> Action:
@@ -65,7 +58,8 @@ def goals_section(scene: Scene, empty: str) -> Section:
         if goal.resolved
         else Entry(
             goal.text,
-            buttons=(Offer("Resolve", goals.Resolve(goal=goal.text)), Offer("Abandon", goals.Abandon(goal=goal.text))),
+            buttons=(Offer("Resolve", goals.Resolve(goal=goal.text)),),
+            more=(Offer("Abandon", goals.Abandon(goal=goal.text)),),
         )
         for goal in sorted(scene.table.goals, key=lambda goal: goal.resolved)
     ]

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from gmdesk.games.resource_files import Sample
     from gmdesk.importing.formats import ImportFormat, JsonReader
     from gmdesk.model.foe_listing import FoeListing
-    from gmdesk.model.library_listing import LibraryListing
+    from gmdesk.model.library_listing import Book
     from gmdesk.model.reference import Topic
-    from gmdesk.model.sections import Columns, Sheet
+    from gmdesk.model.sections import Camp, Sheet
     from gmdesk.printing.layout import PaperLayout
     from rules.core.scene import Scene
     from rules.game import Game
@@ -33,8 +33,6 @@ class GamePlugin(ABC, Generic[C, F]):
     """The same as that of its rules."""
     has_homebrew: ClassVar[bool] = False
     """Whether it reads the GM's homebrew folder."""
-    has_library: ClassVar[bool] = False
-    """Whether it has a page for rules text that the GM has imported."""
 
     @abstractmethod
     def rules(self) -> Game:
@@ -52,20 +50,21 @@ class GamePlugin(ABC, Generic[C, F]):
         return ()
 
     def appendix(self, game: Game) -> list[Topic]:
-        """Further topics of the reference, which are not printed."""
+        """Further topics of the manual's page of its rules."""
         return []
 
-    def library(self, game: Game) -> LibraryListing:
-        from gmdesk.model.library_listing import LibraryListing
+    def book(self, game: Game) -> Book:
+        """Its abilities, items and the like, for the Library page."""
+        from gmdesk.model.library_listing import Book
 
-        return LibraryListing(())
+        return Book()
 
     def sheet(self, scene: Scene, character: C) -> Sheet:
         from gmdesk.games import default_pages
 
         return default_pages.sheet(scene, character)
 
-    def camp(self, scene: Scene) -> Columns:
+    def camp(self, scene: Scene) -> Camp:
         from gmdesk.games import default_pages
 
         return default_pages.camp(scene)

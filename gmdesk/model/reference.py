@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from gmdesk.bundled import resource
 from rules.core.scene import Scene
+from rules.words import dotted
 
 ORIGINS = {"written": "written rule", "parent": "from the parent game", "ruling": "our ruling", "homebrew": "homebrew"}
 
@@ -25,6 +26,10 @@ class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Whether it goes on the printed page of rules."""
     strip: bool = False
     """Whether it goes at the foot of a character's summary."""
+
+
+def source_of(rule: Rule) -> str:
+    return dotted("house rule" if rule.switch or rule.when else "", ORIGINS[rule.origin], rule.id)
 
 
 class Topic(Struct, frozen=True):

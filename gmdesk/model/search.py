@@ -18,8 +18,16 @@ MOST_LOG_LINES = 30
 EXCERPT, LEAD = 110, 20
 """Characters of a hit's text, and how many of them may come before the word that was sought."""
 
+
+class GameNight(NamedTuple):
+    """What stands for a night of the journal, which grows while it is played."""
+
+    id: int
+    name: str
+
+
 Kind = Literal["page", "table", "picture", "clock", "foe", "encounter", "character", "on the table", "item", "log"]
-Found = Linkable | Combatant | ProgressClock | None
+Found = Linkable | Combatant | ProgressClock | GameNight | None
 
 
 class Hit(NamedTuple):

@@ -26,8 +26,11 @@ class Entry(Struct, frozen=True):
     figure: str = ""
     text: str = ""
     buttons: tuple[Button, ...] = ()
-    """The usual one first."""
     tags: tuple[Tag, ...] = ()
+    more: tuple[Button, ...] = ()
+    """The rarer buttons, which go into a menu."""
+    handovers: dict[int, Button] = {}
+    """For a thing that can be given away, by the holder who would take it."""
 
 
 class Section(Struct, frozen=True):
@@ -38,6 +41,7 @@ class Section(Struct, frozen=True):
     """What to do next, while there are no entries."""
     in_builder: bool = True
     """Whether the builder shows it beside the form."""
+    more: tuple[Button, ...] = ()
 
 
 Columns = tuple[tuple[Section, ...], ...]
@@ -57,12 +61,21 @@ class Figure(Struct, frozen=True):
 
 class Sheet(Struct, frozen=True, kw_only=True):
     subtitle: str
-    figures: tuple[Figure, ...]
-    builder_figures: tuple[tuple[Figure, ...], ...]
-    """Those of them that the builder shows, in rows."""
+    figures: tuple[tuple[Figure, ...], ...]
+    """In rows."""
     columns: Columns
     warnings: tuple[str, ...] = ()
     buttons: tuple[Button, ...] = ()
+    more: tuple[Button, ...] = ()
+
+
+class Camp(Struct, frozen=True, kw_only=True):
+    """What the Party page shows of the whole party."""
+
+    sections: tuple[Section, ...]
+    buttons: tuple[Button, ...] = ()
+    remarks: dict[int, str] = {}
+    """A few words beside each character's name, by id."""
 
 
 def roll_button(label: str, action: Action) -> FormButton:

@@ -19,8 +19,8 @@ from gmdesk.printing.paging import Size, typeset
 from gmdesk.storage.writing import write_whole
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.fields.form_view import FormView
+from gmdesk.widgets.file_dialogs import ask_where
 from gmdesk.widgets.parts import Box, Notice, button, column, label, row, scrolling
-from gmdesk.widgets.save_dialog import ask_where
 from gmdesk.widgets.theme import em
 from rules.campaign import encounters
 from rules.core.form import Choice, Form

@@ -7,17 +7,24 @@ from gmdesk.widgets.text import emphasised, html
 from gmdesk.widgets.theme import colors
 from rules.campaign.notebook import markdown
 from rules.campaign.notebook.random_tables import Draw
+from rules.core.log import Line
 from rules.shared.editing import Jot
 from rules.shared.free_roll import FreeRoll
 from rules.words import plain
 
 MOST_SHOWN = 600
 """Characters. The log has all of a longer draw."""
+MOST_LINES = 6
+
+
+def _as_html(line: Line) -> str:
+    detail = f'<span style="color:{colors().muted}">{html(line.detail[:MOST_SHOWN])}</span>'
+    return f"{emphasised(line.text[:MOST_SHOWN], colors())} &nbsp;{detail}"
 
 
 class ResultBar(Box):
     def __init__(self, desk: Desk, *verbs: str) -> None:
-        """It shows the first log line of an action with one of these `verbs`."""
+        """It shows the log lines of an action with one of these `verbs`, or with none given, of any action."""
         super().__init__("waiting", "Latest result")
         self._desk, self._verbs, self._sayable = desk, verbs, ""
         self.text = rich()
@@ -27,7 +34,8 @@ class ResultBar(Box):
         self.hide()
 
     def _saved(self, change: Change) -> None:
-        if not (change.action and change.action.verb in self._verbs and change.lines):
+        is_wanted = change.action and (not self._verbs or change.action.verb in self._verbs)
+        if not (is_wanted and change.lines):
             self.hide()
             return
         line = change.lines[0]
@@ -36,8 +44,7 @@ class ResultBar(Box):
             self._sayable = markdown.without_secrets(self._desk.table.drawn)
         elif isinstance(change.action, FreeRoll) and not line.public:
             self._sayable = plain(line.text)
-        detail = f'<span style="color:{colors().muted}">{html(line.detail[:MOST_SHOWN])}</span>'
-        self.text.setText(f"{emphasised(line.text[:MOST_SHOWN], colors())} &nbsp;{detail}")
+        self.text.setText("<br>".join(map(_as_html, change.lines[:MOST_LINES])))
         self.tell.setVisible(bool(self._sayable))
         self.show()
 

@@ -1,10 +1,11 @@
 """Drawing sections of entries, with their buttons, in as many columns as there is room for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
 
 from gmdesk.model.sections import Button, Entry, FormButton, Section
 from gmdesk.panels.desk import Desk
@@ -45,6 +46,10 @@ def _entry_text(deed: Button) -> str:
     return f"{deed.label}…" if isinstance(deed, FormButton) else deed.label
 
 
+def menu_entries(deeds: Iterable[Button], about: str, act: Act, near: QWidget) -> dict[str, Callable[[], object]]:
+    return {_entry_text(deed): partial(act, deed, about, near) for deed in deeds}
+
+
 def deed_button(deed: Button, about: str, act: Act, role: str = "") -> QPushButton:
     made = button(deed.label if deed.label.startswith("+") else _entry_text(deed), role=role)
     made.setAccessibleName(f"{deed.label} {about}".strip())
@@ -56,19 +61,14 @@ class _ColumnsLayout(WidthLayout):
     def __init__(self, on: QWidget, least: float) -> None:
         super().__init__(on)
         self._least = least
-        self.shares: list[int] = []
 
     def places(self, width: int) -> Places:
         parts, gap = list(filter(None, self.parts)), space(0.55)
         places: Places = []
         if parts and width >= em(self._least) * len(parts):
-            share = (width - gap * (len(parts) - 1)) / sum(self.shares)
-            widths = [int(share * shares) for shares in self.shares]
-            height, left = max(map(height_at, parts, widths)), 0
-            for part, wide in zip(parts, widths, strict=True):
-                places.append((part, QRect(left, 0, wide, height)))
-                left += wide + gap
-            return places
+            wide = (width - gap * (len(parts) - 1)) // len(parts)
+            height = max(height_at(part, wide) for part in parts)
+            return [(part, QRect(place * (wide + gap), 0, wide, height)) for place, part in enumerate(parts)]
         top = 0
         for part in parts:
             height = height_at(part, width)
@@ -84,22 +84,6 @@ class _ColumnsLayout(WidthLayout):
         return QSize(0, 0)
 
 
-class Columns(QWidget):
-    """Side by side, or one above the other where each would have less than `least` lines of text of width."""
-
-    def __init__(self, least: float) -> None:
-        super().__init__()
-        self._layout = _ColumnsLayout(self, least)
-
-    def put(self, part: QLayout, shares: int) -> None:
-        """Side by side, the width is divided by the columns' `shares`."""
-        holder = QWidget(self)
-        holder.setLayout(part)
-        self._layout.parts = [*self._layout.parts, holder]
-        self._layout.shares.append(shares)
-        self._layout.invalidate()
-
-
 def _entry_label(entry: Entry) -> QLabel:
     palette = colors()
     tags = "".join(f' &nbsp;<i style="color:{palette.badge(tag.tone)[0]}">{html(tag.text)}</i>' for tag in entry.tags)
@@ -108,44 +92,84 @@ def _entry_label(entry: Entry) -> QLabel:
     return rich(f"<b>{html(entry.name)}</b> &nbsp;{html(entry.figure)}{tags}{beneath}")
 
 
+class EntryRow(QWidget):
+    """An entry with its buttons. One that can be handed over can also be dragged."""
+
+    dragged = Signal(Entry, QPoint)
+    dropped = Signal(Entry, QPoint)
+    """Both with the pointer's place on the screen."""
+
+    def __init__(self, entry: Entry, section: str, act: Act | None) -> None:
+        super().__init__()
+        self._entry = entry
+        self._pressed_at: QPoint | None = None
+        self._is_dragging = False
+        self.setAccessibleName(f"{entry.name} in {section}")
+        words = _entry_label(entry)
+        words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        line = row(words, on=self)
+        line.setSpacing(0)
+        line.setStretch(0, 1)
+        if not act:
+            return
+        buttons = [deed_button(deed, entry.name, act, "quiet") for deed in entry.buttons]
+        if entry.handovers:
+            self.setCursor(Qt.CursorShape.OpenHandCursor)
+            buttons.append(menu_button("Give", menu_entries(entry.handovers.values(), entry.name, act, self), "quiet"))
+            buttons[-1].setAccessibleName(f"Give {entry.name} from {section}")
+        if entry.more:
+            more = menu_entries(entry.more, entry.name, act, self)
+            buttons.append(menu_button("⋯", more, "quiet", f"More for {entry.name}"))
+        if buttons:
+            # Level with the words of the buttons.
+            words.setAlignment(Qt.AlignmentFlag.AlignTop)
+            words.setContentsMargins(0, space(0.35), 0, 0)
+        for made in buttons:
+            made.setCursor(Qt.CursorShape.ArrowCursor)
+            line.addWidget(made, alignment=Qt.AlignmentFlag.AlignTop)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self._entry.handovers:
+            self._pressed_at, self._is_dragging = event.position().toPoint(), False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed_at is None:
+            return
+        point = event.position().toPoint()
+        if self._is_dragging or (point - self._pressed_at).manhattanLength() >= QApplication.startDragDistance():
+            self._is_dragging = True
+            self.dragged.emit(self._entry, self.mapToGlobal(point))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        was_dragged = self._is_dragging
+        self._pressed_at, self._is_dragging = None, False
+        if was_dragged:
+            self.dropped.emit(self._entry, self.mapToGlobal(event.position().toPoint()))
+
+
 class SectionBox(Box):
-    def __init__(self, section: Section, act: Act | None, buttons: int) -> None:
-        """With no `act` it is only to be read. An entry shows so many `buttons`, and a menu for the rest."""
+    def __init__(self, section: Section, act: Act | None) -> None:
+        """With no `act` it is only to be read."""
         super().__init__("panel", section.title)
-        heading = row(Elided(section.title.upper(), "caption"), STRETCH)
-        box = column(heading, on=self, margin=0.7)
-        for deed in section.buttons if act else ():
-            assert act
-            heading.addWidget(deed_button(deed, "", act))
-        for entry in section.entries:
-            line = row(_entry_label(entry))
-            line.setStretch(0, 1)
-            for made in _buttons(entry, act, buttons) if act else ():
-                line.addWidget(made, alignment=Qt.AlignmentFlag.AlignTop)
-            box.addLayout(line)
-        if not section.entries:
-            box.addWidget(label(section.empty, "muted", wrap=True))
+        heading = row(Elided(section.title.upper(), "caption"))
+        heading.setStretch(0, 1)
+        heading.setSpacing(0)
+        if act:
+            for deed in section.buttons:
+                heading.addWidget(deed_button(deed, "", act, "quiet"))
+            if section.more:
+                more = menu_entries(section.more, "", act, self)
+                heading.addWidget(menu_button("⋯", more, "quiet", f"More for {section.title}"))
+        rows: list[QWidget] = [EntryRow(entry, section.title, act) for entry in section.entries]
+        column(heading, *(rows or [label(section.empty, "muted", wrap=True)]), on=self, margin=0.6)
 
 
-def _buttons(entry: Entry, act: Act, most: int) -> list[QPushButton]:
-    made = [deed_button(deed, entry.name, act, "quiet" if most == 1 else "") for deed in entry.buttons[:most]]
-    if rest := entry.buttons[most:]:
-        deeds = {_entry_text(deed): partial(act, deed, entry.name, made[0]) for deed in rest}
-        more = menu_button("⋯", deeds, "quiet", f"More for {entry.name}")
-        made.append(more)
-    return made
-
-
-def section_columns(
-    columns: Sequence[Sequence[Section]],
-    act: Act | None,
-    buttons: int = 1,
-    least: float = 18,
-    shares: Sequence[int] = (),
-) -> Columns:
-    made = Columns(least)
-    for sections, share in zip(columns, shares or [1] * len(columns), strict=True):
-        stack = column(*(SectionBox(section, act, buttons) for section in sections), STRETCH)
-        stack.setSpacing(space(0.55))
-        made.put(stack, share)
+def section_columns(columns: Sequence[Sequence[Section]], act: Act | None, least: float = 18) -> QWidget:
+    """Side by side, or one above the other where each would have less than `least` lines of text of width."""
+    made = QWidget()
+    layout = _ColumnsLayout(made, least)
+    layout.parts = holders = [QWidget(made) for _ in columns]
+    for holder, sections in zip(holders, columns, strict=True):
+        column(*(SectionBox(section, act) for section in sections), STRETCH, on=holder).setSpacing(space(0.55))
+    layout.invalidate()
     return made

@@ -16,7 +16,7 @@ from gmdesk.games.registry import open_campaign
 from gmdesk.storage import backups, folders
 from gmdesk.storage.failures import FileTrouble
 from gmdesk.storage.savefile import SaveFile
-from gmdesk.widgets import theme
+from gmdesk.widgets import file_dialogs, theme
 from gmdesk.window.application import Application
 from gmdesk.window.first_paint import wait_for_paint
 from gmdesk.window.presence import Presence, examined
@@ -34,6 +34,7 @@ class Shell(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.settings = Settings()
+        file_dialogs.remember_in(self.settings)
         self.window: Welcome | TableWindow | None = None
         self.restyle()
         QApplication.styleHints().colorSchemeChanged.connect(self.restyle)

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmdesk.storage import folders
+from gmdesk.widgets.file_dialogs import ask_for_file
 
 
 def ask_for_campaign(parent: QWidget) -> Path | None:
-    kinds = f"Campaigns (*{folders.SUFFIX});;All files (*)"
-    chosen, _ = QFileDialog.getOpenFileName(parent, "Open a campaign", str(Path.home()), kinds)
-    return Path(chosen) if chosen else None
+    return ask_for_file(parent, "Open a campaign", "Campaigns", [folders.SUFFIX])

@@ -72,17 +72,21 @@ class Pages(QWidget):
         super().__init__()
         self._desk, self._table = desk, table
         self.tabs = Tabs()
-        self.name = TABLE
+        self.name = self.last_tab = TABLE
         self.page: QWidget | None = None
         self.cards: CardStack | None = None
         """The waiting cards, beneath a page that is played on."""
         self._box = column(table, on=self)
         self._box.setStretch(0, 1)
 
-    def turn(self, name: str, make: Callable[[], QWidget] | None = None, cards: bool = False) -> None:
-        if name != self.name:
-            page = make() if make else None
+    def turn(
+        self, name: str, make: Callable[[], QWidget] | None = None, cards: bool = False, anew: bool = False
+    ) -> None:
+        """Unless it is wanted `anew`, a page that is in view stays as it is."""
+        if anew or name != self.name:
+            # First, as an editor saves what it holds when it loses the keyboard.
             self.window().setFocus()
+            page = make() if make else None
             for old in filter(None, (self.page, self.cards)):
                 self._box.removeWidget(old)
                 old.hide()
@@ -96,7 +100,13 @@ class Pages(QWidget):
                 page.setFocus()
             if self.cards:
                 self._box.addWidget(self.cards)
+        if name in self.tabs.buttons:
+            self.last_tab = name
         self.tabs.mark(name)
+
+    def go_back(self) -> None:
+        """From a page that has no tab, to the one where it was asked for."""
+        self.tabs.buttons[self.last_tab].click()
 
     def leave(self) -> None:
         self.turn(TABLE)

@@ -28,10 +28,6 @@ def _choices(among: list[Holding]) -> list[Choice]:
     return [Choice(str(holder.id), holder.name) for holder in among]
 
 
-def give(form: Form, scene: Scene, who: int, item: str) -> Action:
-    return items.Give(who=who, item=item, to=int(form.choose_someone("to", "To", _choices(takers(scene, who)))))
-
-
 def earn(form: Form, scene: Scene, who: int) -> Action:
     return money.Earn(who=who, amount=form.number("amount", scene.table.currency.capitalize(), 10, 1, MAX_NUMBER))
 

@@ -159,7 +159,8 @@ def printing(folder):
 
 
 def bestiary(folder):
-    from gmdesk.pages.foe_list import FoeList
+    from gmdesk.games.library import Library
+    from gmdesk.pages.library.shelves import Shelves
     from gmdesk.panels.desk import Desk
 
     app = application()
@@ -167,8 +168,8 @@ def bestiary(folder):
         stock = campaign.game.stock()
         many = (replace(stock[n % len(stock)], name=f"Beast {n}", text="a long story " * 150) for n in range(5000))
         campaign.do(Import(foes=tuple(many)))
-        view = FoeList(Desk(campaign))
-        view.refresh()
+        view = Shelves(Desk(campaign), Library(campaign, plugin_of(campaign.game)))
+        view.turn_to("foes")
         view.show()
 
         def keystroke(text):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from gmdesk.cli.report import report
 from gmdesk.games.registry import PLUGINS
-from gmdesk.pages.builder import Builder
+from gmdesk.pages.party.builder import Builder
 from gmdesk.pages.print_preview import KINDS, PrintPreview
 from gmdesk.window.player_display import PlayerDisplay
 from rules.core.table import Character
@@ -91,13 +91,13 @@ def test_every_page_opens(window):
     for name, tab in main.pages.tabs.buttons.items():
         click(tab)
         assert main.pages.name == name
-    assert {"sheets", "camp", "journal", "bestiary"} <= main.pages.tabs.buttons.keys()
+    assert [*main.pages.tabs.buttons] == ["table", "party", "notebook", "library"]
 
 
 def test_the_bestiary_takes_an_entry_and_places_it(window):
     main = window("sevens")
-    click(main.pages.tabs.buttons["bestiary"])
-    click(button(main, "+ Entry"))
+    click(main.pages.tabs.buttons["library"])
+    click(button(main, "+ Foe"))
     fill(popover(main).form, "name", "Bear")
     fill(popover(main).form, "max_health", "5")
     click(popover(main).confirm)
@@ -107,7 +107,7 @@ def test_the_bestiary_takes_an_entry_and_places_it(window):
 
 def test_the_plain_sheet_and_the_builder_work_by_clicks(window):
     main = window("sevens", *PARTY)
-    click(main.pages.tabs.buttons["sheets"])
+    click(main.pages.tabs.buttons["party"])
     click(labelled(main, "Skill"))
     fill(popover(main).form, "skill", "3")
     click(popover(main).confirm)

@@ -5,7 +5,6 @@ import copy
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from gmdesk.pages.bestiary import Bestiary
 from gmdesk.pages.import_review import ImportReview
 from rules.core.table import Character
 from tests.driving import button, click, pick, press, settle, ticks
@@ -23,23 +22,25 @@ def test_pasting_into_the_bestiary(window, way):
     shown = window("cypher")
     QApplication.clipboard().setText((INPUTS / "statblocks" / "plain.txt").read_text("utf-8"))
     shown.commands["bestiary"].trigger()
-    foes = shown.findChild(Bestiary).foes
+    foes = shown.pages.page.shelves
     settle()
     if way == "button":
-        click(button(shown, "Paste stat blocks"))
+        click(button(shown, "Import…"))
+        click(button(shown, "Paste"))
     else:
         getattr(foes, way).setFocus()
         press("Ctrl+V")
     assert not shown.desk.table.bestiary
     click(review(shown).confirm)
     assert figures(shown.desk, "level") == [("Toll Keeper", 3), ("Reed Stalker", 5)]
+    assert shown.pages.page.name.text() == "Toll Keeper"
 
 
 def test_a_pasted_name_is_searched_for(window):
     shown = window("cypher")
     QApplication.clipboard().setText("Ogre")
     shown.commands["bestiary"].trigger()
-    search = shown.findChild(Bestiary).foes.search
+    search = shown.pages.page.shelves.search
     search.setFocus()
     press("Ctrl+V")
     assert search.text() == "Ogre"

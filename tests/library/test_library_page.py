@@ -12,10 +12,11 @@ def offered(form, key):
 def test_importing_searching_and_giving(window, tmp_path):
     shown = window("cypher", "pc Ada type=warrior")
     click(shown.pages.tabs.buttons["library"])
-    assert shown.pages.page.name.text() == "There is no library yet"
+    write("rafters")
+    assert not shown.pages.page.shelves.list.rows
     review(shown, [csrd.written(tmp_path)])
-    click(shown.pages.page.confirm)
-    page = shown.pages.page
+    click(shown.pages.page.review.confirm)
+    page = shown.pages.page.book
     write("rafters")
     assert "A <b>peal</b> shakes" in page.text.toPlainText()
     click(page.confirm)
@@ -46,7 +47,7 @@ def test_a_library_character_reaches_tier_2_by_clicks(library, window):
     pick(form, "ability 1", "Over ·")
     click(shown.pages.page.confirm)
     shown.desk.campaign.run("xp 16")
-    click(shown.pages.tabs.buttons["sheets"])
+    click(shown.pages.tabs.buttons["party"])
     for step in range(4):
         click(button(shown.pages.page, "Advance"))
         if step == 3:

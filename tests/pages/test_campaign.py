@@ -45,7 +45,7 @@ def test_a_d4_campaign(window):
     )
     desk.setFocus()
     press("J")
-    assert "Cross the weir" in desk.pages.page.text.toPlainText()
+    assert "Cross the weir" in desk.pages.page.journal.text.toPlainText()
 
 
 def test_a_cypher_campaign(window):
@@ -94,7 +94,7 @@ def test_a_sheet_takes_a_portrait_and_an_item(window, tmp_path, monkeypatch):
     press("S")
     assert "1 light armor + 1 Abides in Stone" in labelled(desk.pages.page, "Armor").accessibleDescription()
     click(labelled(desk.pages.page, "Choose a portrait"))
-    click(button(desk.pages.page, "+ Item"))
+    click(button(desk.pages.page.sheet, "+ Item"))
     write("Grey pill")
     pick(popover(desk).form, "kind", "Cypher")
     ticks(popover(desk).form, "unidentified")
@@ -123,17 +123,17 @@ def test_the_reference_follows_the_switches(window):
     desk = window("cypher")
     press("F1")
     write("effort level")
-    assert "Effort in levels" not in desk.pages.page.text.toPlainText()
-    pick(desk.pages.page.switches, "effort", "Levels")
-    assert "Effort in levels" in desk.pages.page.text.toPlainText()
+    assert "Effort in levels" not in [one.name for one in desk.pages.page.shelves.list.rows]
+    pick(desk.pages.page.house_rules.switches, "effort", "Levels")
+    assert desk.pages.page.shelves.list.rows[0].name == "Effort in levels"
 
 
 def test_the_sheets_show_a_character_while_an_ally_is_the_actor(window):
     main = window("d4", "pc Ann", "foe Hound hp=3 ally=yes")
     hound = named(main.desk.table, "Hound").id
     main.desk.select([hound], hound)
-    click(main.pages.tabs.buttons["sheets"])
-    assert main.pages.name == "sheets" and button(main.pages.page.party, "Ann").isChecked()
+    click(main.pages.tabs.buttons["party"])
+    assert main.pages.name == "party" and labelled(main, "Sheet of Ann").isChecked()
 
 
 TIER_2 = (

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QMenu
 
 from gmdesk.model.player_gateway import PlayerGateway
 from rules.shared.belongings.holders import STASH
@@ -48,10 +48,10 @@ def test_loot_is_prepared_won_and_handed_out(window):
     desk = shown.desk
     press("B")
     write("Quoll")
-    click(button(shown.pages.page.entry, "Loot…"))
+    choose(button(shown.pages.page.entry, "⋯"), "Loot…")
     fill(popover(shown).form, "money", "3")
     click(popover(shown).confirm)
-    click(button(shown.pages.page.encounters, "Loot…"))
+    choose(button(shown.pages.page.encounters, "⋯"), "Loot…")
     pick(popover(shown).form, "change", "Add an item")
     fill(popover(shown).form, "name", "<b>Map")
     click(popover(shown).confirm)
@@ -64,15 +64,17 @@ def test_loot_is_prepared_won_and_handed_out(window):
     press("Ctrl+E", "U")
     page, ann = shown.pages.page, named(desk.table, "Ann").id
 
-    drag(page, "<b>Map of The loot", page.boxes[ann])
+    drag(page, "<b>Map in Loot", page.takers[ann])
     assert named(desk.table, "Ann").items[-1].name == "<b>Map"
     before = desk.table
-    drag(page, "<b>Map of Ann", page.boxes[ann])
-    drag(page, "<b>Map of Ann", shown.pages.tabs)
+    drag(page, "<b>Map in Carried", page.takers[ann])
+    drag(page, "<b>Map in Carried", shown.pages.tabs)
     assert desk.table is before
-    choose(labelled(page, "Give 1 potion of The loot"), "To Bo")
+    drag(page, "<b>Map in Carried", page.takers[STASH])
+    assert [item.name for item in desk.table.stash.items] == ["<b>Map"]
+    choose(labelled(page, "Give 1 potion from Loot"), "To Bo")
     assert named(desk.table, "Bo").potions == 1
-    drag(page, "6 coins of The loot", page.boxes[STASH])
+    drag(page, "6 coins in Loot", page.takers[STASH])
     fill(popover(shown).form, "amount", "5")
     press("Return")
     click(button(page, "Share out"))
@@ -87,11 +89,11 @@ def test_loot_is_prepared_won_and_handed_out(window):
 def test_a_cypher_is_found_and_an_artifact_depletes_with_real_dice(window):
     shown = window("cypher", "pc Tor type=warrior")
     press("U")
-    click(labelled(shown.pages.page, "Find a cypher Tor"))
+    choose(labelled(shown.pages.page, "More for Carried"), "Find a cypher")
     popover(shown).faces.setFocus()
     write("1 1 4")
     press("Return")
-    click(labelled(shown.pages.page, "+ Item Tor"))
+    click(button(shown.pages.page.sheet, "+ Item"))
     write("Rod")
     pick(popover(shown).form, "kind", "Artifact")
     fill(popover(shown).form, "depletion", "1 in d20")
@@ -119,7 +121,7 @@ def test_uses_are_set_on_the_sheet_and_spent_there(window):
 def test_an_item_among_an_encounters_loot_is_edited(window):
     main = window("cypher", "entry Quoll level=1", "encounter Nest foe=Quoll", "loot encounter=Nest item=Map text=Torn")
     press("B")
-    click(button(main.pages.page.encounters, "Loot…"))
+    choose(button(main.pages.page.encounters, "⋯"), "Loot…")
     pick(popover(main).form, "change", "Edit Map")
     fill(popover(main).form, "name", "Chart")
     click(popover(main).confirm)
@@ -131,7 +133,7 @@ def test_the_gms_sheet_tells_what_an_unidentified_cypher_does_and_what_came_of_u
     main = window("cypher", "pc Tor type=warrior", "item Tor Pill kind=cypher level=4 text=Shrinks unidentified=yes")
     press("S")
     page = main.pages.page
-    (entry,) = [one.text() for one in page.area.findChildren(QLabel) if "Pill" in one.text()]
+    (entry,) = [one.text() for one in page.sheet.findChildren(QLabel) if "Pill" in one.text()]
     assert "level 4" in entry and "Shrinks" in entry
     choose(labelled(page, "More for Pill"), "Use")
     assert page.result.isVisible() and "Shrinks" in page.result.text.text()
@@ -151,9 +153,11 @@ def test_the_sheet_shows_an_artifacts_roll(window):
 def test_an_empty_purse_offers_no_payment(window):
     main = window("d4", "pc Ann")
     press("S")
-    assert labelled(main.pages.page, "Set 0 coins")
+    assert [one.text() for one in labelled(main, "More for 0 coins").findChild(QMenu).actions()] == ["Set…"]
     main.desk.campaign.run("earn Ann 2")
-    assert labelled(main.pages.page, "Pay 2 coins")
+    choose(labelled(main, "More for 2 coins"), "Pay")
+    click(popover(main).confirm)
+    assert named(main.desk.table, "Ann").money == 1
 
 
 def test_an_artifact_among_the_loot_has_its_level_rolled(campaign):

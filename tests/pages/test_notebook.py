@@ -1,8 +1,8 @@
 """The notebook by clicks and keys."""
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage, QTextCursor
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
@@ -12,7 +12,21 @@ from gmdesk.model.player_gateway import PlayerGateway
 from gmdesk.pages.notebook.pinned import PinnedPage
 from rules.campaign.notebook import pages
 from rules.refusal import Refusal
-from tests.driving import LEFT, PLAIN, button, click, fill, labelled, named, picture, popover, press, settle, write
+from tests.driving import (
+    LEFT,
+    PLAIN,
+    button,
+    click,
+    fill,
+    labelled,
+    named,
+    picture,
+    popover,
+    press,
+    settle,
+    ticks,
+    write,
+)
 from tests.games.sevens import SevensPlugin
 
 GAMES = {"d4": "hp=3", "cypher": "level=2", "sevens": "health=3"}
@@ -42,7 +56,7 @@ def click_words(reader, words):
 
 
 def listed(notebook):
-    return [row.name for row in notebook.index.model.rows]
+    return [row.name for row in notebook.index.list.rows]
 
 
 def click_listed(notebook, name):
@@ -205,9 +219,9 @@ def test_one_search_finds_pages_foes_notes_items_and_log_lines(window):
     press("Ctrl+Shift+F")
     write("zircon")
     notebook = main.pages.page
-    found = {(row.remark, row.name) for row in notebook.index.model.rows if row.remark != "log"}
+    found = {(row.remark, row.name) for row in notebook.index.list.rows if row.remark != "log"}
     assert found == {("item", "Zircon"), ("page", "Mill"), ("character", "Bo"), ("foe", "Eel"), ("table", "Gems")}
-    assert notebook.index.model.rows[-1].remark == "log"
+    assert notebook.index.list.rows[-1].remark == "log"
     write(" lamp")
     press("Return")
     assert notebook.title.text() == "Mill" and notebook.page.reader.hasFocus()
@@ -284,12 +298,14 @@ def test_a_dropped_folder_is_imported_and_can_replace_what_differs(window, tmp_p
     (vault := tmp_path / "vault").mkdir()
     (vault / "Mill.md").write_text("New")
     main = window("d4", "page Mill text=Old")
-    notebook, dropped = notebook_of(main), QMimeData()
-    dropped.setUrls([QUrl.fromLocalFile(str(vault))])
-    notebook.dropEvent(QDropEvent(QPoint(), Qt.DropAction.CopyAction, dropped, LEFT, PLAIN))
-    assert listed(notebook) == ["Mill", "Mill (2)"]
-    click(button(main.banner, "Replace"))
-    assert (listed(notebook), text_of(main, "Mill")) == (["Mill"], "New")
+    main.dropped.emit([vault])
+    click(main.pages.page.notes.confirm)
+    assert listed(main.pages.page) == ["Mill", "Mill (2)"] and main.pages.page.title.text() == "Mill (2)"
+    press("Ctrl+Z")
+    main.dropped.emit([vault])
+    ticks(main.pages.page.notes.options, "replace")
+    click(main.pages.page.notes.confirm)
+    assert (listed(main.pages.page), text_of(main, "Mill")) == (["Mill"], "New")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     main.commands["export-notes"].trigger()
     assert (tmp_path / "campaign 1 notebook" / "Mill.md").read_text() == "New"
@@ -312,9 +328,9 @@ def test_a_complication_and_an_intrusion_offer_a_draw(window):
 
 def test_the_bestiary_searches_the_gms_notes(window):
     main = window("d4", "entry Eel hp=3 note=Zircon-eater")
-    click(main.pages.tabs.buttons["bestiary"])
+    click(main.pages.tabs.buttons["library"])
     write("zircon")
-    assert [foe.name for foe in main.pages.page.foes.rows.foes] == ["Eel"]
+    assert [foe.name for foe in main.pages.page.shelves.list.rows] == ["Eel"]
 
 
 def test_during_a_fight_a_page_says_that_its_encounter_would_join(window):

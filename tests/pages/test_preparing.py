@@ -18,6 +18,7 @@ from tests.driving import (
     click,
     click_row,
     fill,
+    from_menu,
     labelled,
     named,
     pick,
@@ -46,12 +47,11 @@ def test_import_build_an_encounter_read_its_forecast_and_start_it(window, qtbot,
     desk = window("cypher", "pc Tor type=warrior weapons=Maul:heavy")
     path = written(tmp_path / "foes.csv", "Name;Lvl;HP\n<i>Marsh hound;2;3-10\nBroken;x;1\n")
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
-    press("Ctrl+I")
-    told = desk.pages.page.text.toPlainText()
+    press("Ctrl+I", "Return")
+    told = desk.pages.page.review.text.toPlainText()
     assert "<i>Marsh hound" in told and "“3-10”" in told and "Row 3 (Broken)" in told
     assert not desk.desk.table.bestiary
     press("Return")
-    write("marsh h")
     page = desk.pages.page
     click(button(page, "To the encounter"))
     forecast = page.encounters.forecast
@@ -61,10 +61,14 @@ def test_import_build_an_encounter_read_its_forecast_and_start_it(window, qtbot,
         click(labelled(page, "One more <i>Marsh hound, group 1"))
     qtbot.waitUntil(lambda: forecast.result is not None)
     assert alone > 0.9 > forecast.result.win.value
-    click(button(page, "Start"))
+    for name in ("Tangle Vine", "Granary Rat", "Salt Crab", "Glass Wasp", "Dune Jackal"):
+        desk.desk.campaign.run(f'encounter "<i>Marsh hound" foe="{name}"')
+    start = button(page, "Start")
+    assert start.visibleRegion().boundingRect() == start.rect()
+    click(start)
     assert (desk.pages.name, len(desk.desk.table.every(Foe)), desk.desk.table.cards[0].kind) == (
         "table",
-        8,
+        13,
         "initiative",
     )
 
@@ -76,8 +80,8 @@ def test_a_dropped_character_is_offered_the_book_rules(window, tmp_path):
     click(button(desk.pages.page, "Cancel"))
     assert not desk.desk.table.roster
     drop(desk, path)
-    ticks(desk.pages.page.options, "preset")
-    click(desk.pages.page.confirm)
+    ticks(desk.pages.page.review.options, "preset")
+    click(desk.pages.page.review.confirm)
     assert (named(desk.desk.table, "Wenna").max_might, desk.desk.table.switches["effort"]) == (17, "levels")
     press("Ctrl+Z")
     assert not (desk.desk.table.roster or desk.desk.table.switches or desk.desk.table.bestiary)
@@ -87,19 +91,19 @@ def test_writing_filtering_and_placing_an_entry(window):
     desk = window("cypher")
     press("B")
     page = desk.pages.page
-    pick(page.foes.filters, "tag", "vermin")
-    pick(page.foes.filters, "scale", "Level 1")
-    assert {(foe.level, "vermin" in foe.tags) for foe in page.foes.rows.foes} == {(1, True)}
-    click(button(page, "+ Entry"))
+    pick(page.shelves.filters, "tag", "vermin")
+    pick(page.shelves.filters, "scale", "Level 1")
+    assert {(foe.level, "vermin" in foe.tags) for foe in (one.foe for one in page.shelves.list.rows)} == {(1, True)}
+    click(button(page, "+ Foe"))
     write("Toll troll")
     fill(popover(desk).form, "level", "5")
     click(popover(desk).confirm)
-    click(button(page, "Attacks…"))
+    from_menu(button(page.entry, "⋯"), "Attacks…")
     write("Club")
     press("Return")
-    click(button(page, "Duplicate"))
-    assert (page.foes.current.name, page.foes.current.health) == ("Toll troll (2)", 15)
-    click(page.foes.search)
+    from_menu(button(page.entry, "⋯"), "Duplicate")
+    assert (page.name.text(), page.shelves.list.current.foe.health) == ("Toll troll (2)", 15)
+    click(page.shelves.search)
     write("toll troll")
     press("Return")
     assert named(desk.desk.table, "Toll troll").attacks[0].name == "Club"
@@ -147,6 +151,6 @@ def test_the_print_page(window, tmp_path, monkeypatch):
     pick(page.options, "kind", "An encounter")
     assert (page.notice.text(), page.preview.pages) == ("There is no encounter to print yet.", [])
     press("S")
-    click(button(desk.pages.page, "Copy as text"))
+    from_menu(labelled(desk.pages.page, "More for Harran the Wise"), "Copy as text")
     assert QApplication.clipboard().text().startswith("Harran the Wise\nLevel 1")
     assert "Health: 4/4" in QApplication.clipboard().text()

@@ -4,8 +4,6 @@ import json
 
 import pytest
 from PySide6.QtGui import QImage, QImageReader
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from gmdesk.games.registry import open_campaign
 from gmdesk.importing import own
@@ -13,7 +11,7 @@ from gmdesk.widgets import pictures
 from rules.campaign import bestiary
 from rules.refusal import Refusal
 from rules.shared.editing import Portray
-from tests.driving import LEFT, PLAIN, button, click, click_row, named, press
+from tests.driving import button, click, click_row, from_menu, named, press
 from tests.players.test_screen import opened
 
 
@@ -55,9 +53,7 @@ def test_an_entrys_picture_goes_to_the_table_with_it(window):
     main = window("cypher")
     main.commands["bestiary"].trigger()
     page = main.pages.page
-    click(button(page, "Picture"))
-    menu = QApplication.activePopupWidget()
-    QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(menu.actions()[0]).center())
+    from_menu(button(page.entry, "⋯"), "Choose a picture")
     click(button(page, "To the table"))
     (foe,) = main.player_gateway.view().combatants
     assert QImage.fromData(main.player_gateway.picture(foe.portrait)).size().toTuple() == (300, 400)

@@ -40,11 +40,10 @@ def win(main):
 
 def reach_tier_2(main):
     """The sheet that opens is that of whoever acted last."""
-    click(main.pages.tabs.buttons["camp"])
+    click(main.pages.tabs.buttons["party"])
     click(button(main.pages.page, "Award XP"))
     fill(popover(main).form, "points", "16")
     press("Return")
-    click(main.pages.tabs.buttons["sheets"])
     for step in range(4):
         click(button(main.pages.page, "Advance"))
         if step == 3:
@@ -67,8 +66,9 @@ def test_a_scene_its_fight_its_loot_a_new_tier_and_the_recap(window):
     reach_tier_2(main)
     assert named(main.desk.table, "Ila").tier == 2
 
-    click(main.pages.tabs.buttons["journal"])
-    _, _, *story, rewards = main.pages.page.text.toPlainText().splitlines()
+    click(main.pages.tabs.buttons["notebook"])
+    click(main.pages.page.index.tabs["journal"])
+    *story, rewards = main.pages.page.journal.text.toPlainText().splitlines()
     assert story == [
         "Tor and Ila join the party.",
         "Crossing",

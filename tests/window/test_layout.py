@@ -47,7 +47,7 @@ def test_turning_to_the_camp_and_back_with_a_card_waiting(window):
     desk = window("d4", "pc Ann", "resolve Find")
     for _ in range(12):
         press("C")
-        assert desk.pages.name == "camp"
+        assert desk.pages.name == "party"
         press("Escape")
     assert_comes_to_rest(desk)
     assert not desk.cards.findChild(QScrollArea).verticalScrollBar().isVisible()
@@ -56,7 +56,7 @@ def test_turning_to_the_camp_and_back_with_a_card_waiting(window):
 @pytest.mark.parametrize("game", CARD)
 def test_random_pages_sizes_and_text_sizes_come_to_rest(window, shown_windows, game):
     desk, dice = window(game, ANN[game], CARD[game]), random.Random(STEPS)
-    campaign, pages = desk.desk.campaign, [*desk.pages.tabs.buttons, "table", "camp", "print"]
+    campaign, pages = desk.desk.campaign, [*desk.pages.tabs.buttons, "table", "rules", "journal", "import", "print"]
     for step in range(STEPS):
         waiting = dice.randint(0, 5)
         while len(campaign.table.cards) != waiting:
@@ -69,7 +69,7 @@ def test_random_pages_sizes_and_text_sizes_come_to_rest(window, shown_windows, g
         assert_comes_to_rest(desk)
         desk.resize(dice.randint(700, 1900), dice.randint(480, 1100))
         assert_comes_to_rest(desk)
-        if desk.pages.name in ("table", "sheets", "camp"):
+        if desk.pages.name in ("table", "party"):
             assert desk.cards.isVisible() == bool(waiting)
     assert shown_windows == ["TableWindow"]
 

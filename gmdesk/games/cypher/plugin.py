@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from gmdesk.games.builder_form import BuilderForm
     from gmdesk.importing.formats import ImportFormat, JsonReader
     from gmdesk.model.foe_listing import FoeListing
-    from gmdesk.model.library_listing import LibraryListing
+    from gmdesk.model.library_listing import Book
     from gmdesk.model.reference import Topic
-    from gmdesk.model.sections import Columns, Sheet
+    from gmdesk.model.sections import Camp, Sheet
     from gmdesk.printing.layout import PaperLayout
     from rules.core.scene import Scene
     from rules.cypher.catalogue import Catalogue
@@ -31,7 +31,6 @@ def _read_catalogue() -> tuple[Catalogue, tuple[str, ...]]:
 class CypherPlugin(GamePlugin["Character", "Foe"]):
     id = "cypher"
     has_homebrew = True
-    has_library = True
 
     def rules(self) -> Game:
         from gmdesk.games.cypher import library_file
@@ -45,10 +44,10 @@ class CypherPlugin(GamePlugin["Character", "Foe"]):
         game.stock_cyphers = partial(resource_files.stock_cyphers, self.id)
         return game
 
-    def library(self, game: Game) -> LibraryListing:
-        from gmdesk.games.cypher.library_entries import listing
+    def book(self, game: Game) -> Book:
+        from gmdesk.games.cypher.library_entries import book
 
-        return listing(game)
+        return book(game)
 
     def builder(self) -> BuilderForm:
         from gmdesk.games.cypher.builder import FORM
@@ -68,10 +67,10 @@ class CypherPlugin(GamePlugin["Character", "Foe"]):
 
         return sheet(scene, character)
 
-    def camp(self, scene: Scene) -> Columns:
-        from gmdesk.games.cypher.camp import sections
+    def camp(self, scene: Scene) -> Camp:
+        from gmdesk.games.cypher.camp import camp
 
-        return sections(scene)
+        return camp(scene)
 
     def foe_listing(self) -> FoeListing[Foe]:
         from gmdesk.games.cypher.bestiary import LISTING

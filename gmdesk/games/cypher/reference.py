@@ -11,7 +11,7 @@ from rules.game import Game
 from rules.words import dotted, listed
 
 
-def _facts(entry: Trait) -> str:
+def facts(entry: Trait) -> str:
     if isinstance(entry, Ability):
         return dotted(entry.price or "Always on", listed(entry.types))
     if isinstance(entry, CharacterType):
@@ -37,7 +37,7 @@ def appendix(game: Game) -> list[Topic]:
     for shelf in SHELVES:
         ours = getattr(stock(), shelf)
         rules = tuple(
-            Rule(id=_IDS[shelf], title=entry.name, text=f"{entry.text} ({_facts(entry)})", origin=_origin(entry, ours))
+            Rule(id=_IDS[shelf], title=entry.name, text=f"{entry.text} ({facts(entry)})", origin=_origin(entry, ours))
             for entry in getattr(catalogue_of(game), shelf)
         )
         topics.append(Topic(shelf.capitalize(), rules))

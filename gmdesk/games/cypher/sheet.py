@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from gmdesk.games import belongings
 from gmdesk.games.cypher import changes, figures
-from gmdesk.model.sections import Entry, Figure, FormButton, Section, Sheet
-from rules.core.action import Offer
+from gmdesk.model.sections import Entry, Figure, FormButton, Section, Sheet, roll_button
+from rules.core.action import Action, Offer
+from rules.core.form import Form
 from rules.core.scene import Scene
 from rules.core.summary import Tag
 from rules.core.table import Item
-from rules.cypher import finding
 from rules.cypher.catalogue import POOLS, Ability, Trait
 from rules.cypher.character import effort, traits, weapons
 from rules.cypher.character.creation import Forget, Train
@@ -19,7 +19,7 @@ from rules.cypher.records import Character
 from rules.cypher.rolls import recovery
 from rules.cypher.rolls.abilities import Use
 from rules.cypher.rolls.advancement import STEPS
-from rules.cypher.views import player_sheet
+from rules.cypher.views import player_sheet, quick_forms
 from rules.cypher.views.summary import carried_cyphers
 from rules.words import dotted, listed, spaced
 
@@ -98,12 +98,12 @@ def abilities(character: Character) -> Section:
             ability.name,
             player_sheet.price(ability),
             _text(ability),
-            (
+            tags=(*belongings.uses_tags(ability), *_left_to_the_gm(ability)),
+            more=(
                 FormButton("Edit", partial(changes.rework, who=who, ability=ability)),
                 belongings.limiting(who, ability),
                 Offer("Forget", Forget(who=who, ability=ability.name)),
             ),
-            (*belongings.uses_tags(ability), *_left_to_the_gm(ability)),
         )
         for ability in character.abilities
     )
@@ -122,7 +122,7 @@ def _skills(scene: Scene, character: Character) -> Section:
         Entry(
             spaced(skill).capitalize(),
             figures.explained(parts),
-            buttons=(Offer("Drop", Train(who=who, skill=skill, level="none")),) if skill in own else (),
+            more=(Offer("Drop", Train(who=who, skill=skill, level="none")),) if skill in own else (),
         )
         for skill, parts in figures.trainings(character)
     )
@@ -151,22 +151,25 @@ def _warnings(scene: Scene, character: Character) -> tuple[str, ...]:
     return tuple(warnings)
 
 
+def _intrude(form: Form, scene: Scene, who: int) -> Action:
+    return quick_forms.intrude(form, replace(scene, actor=who))
+
+
 def sheet(scene: Scene, character: Character) -> Sheet:
     who = character.id
-    items = belongings.carried(character, item_figure, lambda item: Use(who=who, ability=item.name))
-    finding_one = FormButton("Find a cypher", partial(finding.ask, who=who), "Find")
-    items = replace(items, buttons=(finding_one, *items.buttons))
+    items = belongings.carried(scene, character, item_figure, lambda item: Use(who=who, ability=item.name))
     attacks = Section("Attacks", figures.attacks(scene, character))
-    pools, armor_and_effort = _pools(character), _armor_and_effort(scene, character)
     return Sheet(
         subtitle=character.sentence,
-        figures=(*pools, *armor_and_effort, *_recoveries_and_xp(character)),
-        builder_figures=(pools, armor_and_effort),
+        figures=(_pools(character), (*_armor_and_effort(scene, character), *_recoveries_and_xp(character))),
         columns=(
-            (attacks, _defenses(scene, character), _skills(scene, character)),
-            (abilities(character), sentence(character)),
-            (items, belongings.purse(scene, character), belongings.notes(character)),
+            (abilities(character), attacks, sentence(character)),
+            (items, _defenses(scene, character), _skills(scene, character), belongings.notes(character)),
         ),
         warnings=_warnings(scene, character),
-        buttons=(FormButton("Advance", partial(changes.advance, who=who), "Advance"),),
+        buttons=(
+            roll_button("Recover", recovery.Recover(who=who)),
+            FormButton("Advance", partial(changes.advance, who=who), "Advance"),
+        ),
+        more=(FormButton("Intrude", partial(_intrude, who=who), "Intrude"),),
     )

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from gmdesk.importing.formats import ImportFormat
     from gmdesk.model.foe_listing import FoeListing
     from gmdesk.model.reference import Topic
-    from gmdesk.model.sections import Columns, Sheet
+    from gmdesk.model.sections import Camp, Sheet
     from gmdesk.printing.layout import PaperLayout
     from rules.core.scene import Scene
     from rules.d4.records import Character, Foe
@@ -49,10 +49,10 @@ class D4Plugin(GamePlugin["Character", "Foe"]):
 
         return sheet(scene, character)
 
-    def camp(self, scene: Scene) -> Columns:
-        from gmdesk.games.d4.camp import sections
+    def camp(self, scene: Scene) -> Camp:
+        from gmdesk.games.d4.camp import camp
 
-        return sections(scene)
+        return camp(scene)
 
     def foe_listing(self) -> FoeListing[Foe]:
         from gmdesk.games.d4.bestiary import LISTING

@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from gmdesk.games import belongings
-from gmdesk.model.sections import Entry, Figure, FormButton, Section, Sheet
+from gmdesk.model.sections import Button, Entry, Figure, FormButton, Section, Sheet
 from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.scene import Scene
@@ -19,7 +19,7 @@ from rules.d4.combat import Attack, weapon_stat, weapons
 from rules.d4.creation import Forget, Learn
 from rules.d4.records import STATS, Ability, Character, Foe, RollKind, Stat
 from rules.views.preview import Preview, percent, preview
-from rules.words import counted, dotted, signed, spaced
+from rules.words import dotted, signed, spaced
 
 _DUMMY = Foe(id=-1, name="a foe", health=99, max_health=99)
 
@@ -63,8 +63,7 @@ def _ability_entry(who: int, ability: Ability) -> Entry:
     dice = f"{signed(ability.extra_dice)} {unit} on {spaced(ability.on)} rolls"
     stats = f"attacks with {' + '.join(stat.capitalize() for stat in ability.attack_with)}"
     using = (Offer("Use", Use(who=who, item=ability.name, ability=True)),) if ability.uses else ()
-    buttons = (
-        *using,
+    more = (
         FormButton("Edit", partial(_ability, who=who, old=ability)),
         belongings.limiting(who, ability),
         Offer("Forget", Forget(who=who, ability=ability.name)),
@@ -73,8 +72,9 @@ def _ability_entry(who: int, ability: Ability) -> Entry:
         ability.name,
         dotted(stats if ability.attack_with else "", dice if ability.extra_dice else ""),
         ability.text,
-        buttons,
+        using,
         (*belongings.uses_tags(ability), Tag("in use", "good")) if ability.readied else belongings.uses_tags(ability),
+        more,
     )
 
 
@@ -107,6 +107,31 @@ def subtitle(character: Character) -> str:
     return dotted(f"Level {character.level}", character.concept)
 
 
+def _potion(form: Form, scene: Scene, who: int) -> Action:
+    return Use(who=who, item="potion", on=form.someone("on", "For", scene.table.every(Character), who).id)
+
+
+def _gear(form: Form, scene: Scene, who: int) -> Action:
+    return Use(who=who, item="gear", for_=form.text("for", "To produce", hint="a rope, a lantern…"))
+
+
+def _supplies(scene: Scene, character: Character) -> tuple[Entry, ...]:
+    who = character.id
+
+    def supply(name: str, key: str, buttons: tuple[Button, ...], given_as: str) -> Entry:
+        count, setting = getattr(character, key), (belongings.editing("Set", who, key),)
+        if not count:
+            return Entry(name, "none", more=setting)
+        handovers = belongings.supply_handovers(scene, who, given_as)
+        return Entry(name, str(count), buttons=buttons, more=setting, handovers=handovers)
+
+    return (
+        supply("Adventuring Gear", "gear", (FormButton("Use", partial(_gear, who=who), "Use"),), "gear use"),
+        supply("Potions", "potions", (FormButton("Use", partial(_potion, who=who), "Roll"),), "potion"),
+        supply("Bandages", "bandages", (), "bandage"),
+    )
+
+
 def sheet(scene: Scene, character: Character) -> Sheet:
     who = character.id
     health = Figure("Health", f"{character.hp}/{character.max_hp}", spaced(character.state), ("hp", "max_hp", "state"))
@@ -115,20 +140,12 @@ def sheet(scene: Scene, character: Character) -> Sheet:
         seen = check_odds(scene, character, stat)
         why = dotted(f"{len(seen.dice)}d4", f"succeeds {percent(seen.chance or Fraction())}")
         stats.append(Figure(stat.capitalize(), str(character.stat(stat)), why, (stat, "next_roll")))
-    supplies = (
-        Entry("Adventuring Gear", counted(character.gear, "use"), buttons=(belongings.editing("Edit", who, "gear"),)),
-        Entry("Potions", str(character.potions), buttons=(belongings.editing("Edit", who, "potions"),)),
-        Entry("Bandages", str(character.bandages), buttons=(belongings.editing("Edit", who, "bandages"),)),
+    items = belongings.carried(
+        scene, character, item_figure, lambda item: Use(who=who, item=item.name), _supplies(scene, character)
     )
-    items = belongings.carried(character, item_figure, lambda item: Use(who=who, item=item.name))
     return Sheet(
         subtitle=subtitle(character),
-        figures=(health, *stats),
-        builder_figures=((health,), tuple(stats)),
-        columns=(
-            (attacks(scene, character), abilities(character)),
-            (items,),
-            (Section("Supplies", supplies), belongings.purse(scene, character), belongings.notes(character)),
-        ),
-        buttons=(belongings.editing("Concept and level", who, "concept", "level"),),
+        figures=((health, *stats),),
+        columns=((abilities(character), attacks(scene, character)), (items, belongings.notes(character))),
+        more=(belongings.editing("Concept and level", who, "concept", "level"),),
     )

@@ -4,22 +4,30 @@ from typing import Literal, get_args
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListView, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from gmdesk.model.search import MOST_HITS, Found, Hit
-from gmdesk.pages.notebook.index_rows import IndexDelegate, IndexModel, IndexRow, folders_above, page_rows
+from gmdesk.model import journal
+from gmdesk.model.search import MOST_HITS, Found, GameNight, Hit
+from gmdesk.pages.notebook.index_rows import IndexRow, folders_above, hit_row, page_rows, record_row
 from gmdesk.pages.notebook.state import NotebookState, is_same
 from gmdesk.widgets.fields.controls import chip
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.fields.picker import Picker
 from gmdesk.widgets.parts import ENTER, LineEdit, column, is_plain, label
+from gmdesk.widgets.row_list import RowList
 from rules.campaign.notebook import gallery, progress, random_tables
 from rules.core.form import Choice
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
 from rules.words import counted
 
-Section = Literal["pages", "tables", "gallery", "clocks"]
-_SECTION_OF: dict[type, Section] = {Page: "pages", RandomTable: "tables", Picture: "gallery", ProgressClock: "clocks"}
+Section = Literal["pages", "tables", "gallery", "clocks", "journal"]
+_SECTION_OF: dict[type, Section] = {
+    Page: "pages",
+    RandomTable: "tables",
+    Picture: "gallery",
+    ProgressClock: "clocks",
+    GameNight: "journal",
+}
 SHOWN = "shown"
 """Among the filters, whose others are tags and start with #."""
 PREVIEW_AFTER_MS = 250
@@ -42,11 +50,7 @@ class NotebookIndex(QWidget):
         self._tab_row, self.filter = Flow(gap=0.1), Picker()
         self._tab_row.set_parts([*self.tabs.values()])
         self.filter.setAccessibleName("Which pages")
-        self.model, self.list = IndexModel(self), QListView(uniformItemSizes=True)
-        self.list.setAccessibleName("Notebook")
-        self.list.setModel(self.model)
-        self.list.setItemDelegate(IndexDelegate(self.model))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list: RowList[IndexRow] = RowList("Notebook")
         self.list.installEventFilter(self)
         column(self.search, self._tab_row, self.filter, self.list, self.count, on=self).setStretch(3, 1)
         self.setFocusProxy(self.search)
@@ -74,10 +78,10 @@ class NotebookIndex(QWidget):
 
     @property
     def current_row(self) -> IndexRow | None:
-        index = self.list.currentIndex()
-        return self.model.rows[index.row()] if index.isValid() else None
+        return self.list.current
 
     def turn_to(self, section: Section) -> None:
+        self.search.clear()
         self.section = section
         self._state.turn_to(self.first_record())
 
@@ -112,11 +116,14 @@ class NotebookIndex(QWidget):
     def _rows_of_section(self) -> list[IndexRow]:
         game, table = self._desk.game, self._desk.table
         if self.section == "tables":
-            return [IndexRow(one.name, one.die, one) for one in random_tables.every(game, table)]
+            return [record_row(one, one.die) for one in random_tables.every(game, table)]
         if self.section == "gallery":
-            return [IndexRow(picture.name, "", picture) for picture in gallery.every(table)]
+            return [record_row(picture) for picture in gallery.every(table)]
         if self.section == "clocks":
-            return [IndexRow(clock.name, progress.standing(clock), clock) for clock in table.progress]
+            return [record_row(clock, progress.standing(clock)) for clock in table.progress]
+        if self.section == "journal":
+            nights = reversed(journal.nights(self._desk.campaign))
+            return [record_row(GameNight(night.number, night.title)) for night in nights]
         picked, pages = self.filter.currentData(), table.pages.values()
         if picked == SHOWN:
             return page_rows((page for page in pages if page.shown), None, table.pinned)
@@ -127,20 +134,20 @@ class NotebookIndex(QWidget):
     def _list_anew(self, *_: object, stay_on: str = "") -> None:
         """`stay_on` is a folder that has just been opened or closed."""
         hits = self._state.search.find(self.search.text())
-        rows = [IndexRow(hit.name, hit.kind, hit.record, hit=hit) for hit in hits]
+        rows = list(map(hit_row, hits))
         if not self.is_searching:
             rows = self._rows_of_section()
         current, place = self._state.current, self.list.verticalScrollBar().value()
         self._is_following = True
-        if rows != self.model.rows:
-            self.model.replace_rows(rows)
+        if rows != self.list.rows:
+            self.list.replace_rows(rows)
             self.list.doItemsLayout()
             self.list.verticalScrollBar().setValue(place)
         if stay_on:
             wanted = (number for number, row in enumerate(rows) if row.folder == stay_on)
         else:
             wanted = (number for number, row in enumerate(rows) if is_same(row.record, current))
-        self.list.setCurrentIndex(self.model.index(next(wanted, -1)))
+        self.list.point_at(next(wanted, -1))
         self._is_following = False
         self._show_around_list(hits)
 
@@ -162,7 +169,7 @@ class NotebookIndex(QWidget):
             return
         self._list_anew()
         self._is_following = True
-        self.list.setCurrentIndex(self.model.index(0))
+        self.list.point_at(0)
         self._is_following = False
         self._preview.start()
 
@@ -205,10 +212,8 @@ class NotebookIndex(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows move through the list while the search is being typed."""
-        step = {int(Qt.Key.Key_Down): 1, int(Qt.Key.Key_Up): -1}.get(event.key())
-        if step and self.search.hasFocus():
-            if (index := self.model.index(self.list.currentIndex().row() + step)).isValid():
-                self.list.setCurrentIndex(index)
+        if self.search.hasFocus() and self.list.follow_arrow(event):
+            event.accept()
         elif event.key() in ENTER and is_plain(event) and self.list.hasFocus():
             self._choose()
         elif event.key() == Qt.Key.Key_Escape and self.search.text():

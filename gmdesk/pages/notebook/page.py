@@ -1,30 +1,32 @@
 """The notebook's page: the list, whatever is open, and its links."""
 
-from pathlib import Path
+from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmdesk.model.campaign import Change
-from gmdesk.model.search import Found, Hit
+from gmdesk.model.search import Found, GameNight, Hit
 from gmdesk.pages.notebook.clocks import Clocks, ask_for_clock
 from gmdesk.pages.notebook.gallery_view import GalleryView
 from gmdesk.pages.notebook.index import NotebookIndex, Section
+from gmdesk.pages.notebook.journal import JournalView
 from gmdesk.pages.notebook.link_cards import Carded, LinkCard
 from gmdesk.pages.notebook.links_panel import LinksPanel
 from gmdesk.pages.notebook.page_view import PageView
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.pages.notebook.table_view import NEW, TableView
-from gmdesk.pages.notebook.transfer import Transfer
 from gmdesk.pages.result_bar import ResultBar
 from gmdesk.panels.popover import Popover
 from gmdesk.widgets.fields.controls import chip
 from gmdesk.widgets.fields.flow import Flow
-from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, menu_button, row, scrolling
+from gmdesk.widgets.file_dialogs import ask_for_files
+from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, row, scrolling
 from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.text import key_names
 from gmdesk.widgets.theme import em
+from rules.campaign.notebook import gallery
 from rules.campaign.notebook.pages import WritePage
 from rules.campaign.notebook.progress import Progress
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
@@ -40,6 +42,7 @@ _EMPTY: dict[Section, str] = {
     "tables": "Write a random table with + Table, or paste one from a list or a spreadsheet.",
     "gallery": "Maps, portraits and handouts are stored in the campaign. Add some with + Picture, or drop them here.",
     "clocks": "A progress clock counts toward something: an alarm, a ritual, a flood. Start one with + Clock.",
+    "journal": "Fights, rests, goals and notes are retold here, once there are some.",
 }
 
 
@@ -48,27 +51,24 @@ def _is_back(key: QKeyEvent) -> bool:
 
 
 class Notebook(QWidget):
-    def __init__(self, state: NotebookState, transfer: Transfer) -> None:
+    files_given = Signal(list)
+    """Paths to be imported."""
+
+    def __init__(self, state: NotebookState, importing: Callable[[], object]) -> None:
         super().__init__()
-        self._state, self._desk, self._transfer = state, state.desk, transfer
+        self._state, self._desk = state, state.desk
         self._log_line: Hit | None = None
         self._is_refreshing = False
         self.index, self._list_panel, self.links = NotebookIndex(state), Box("panel", "Contents"), LinksPanel(state)
         self.add = button("", self._add, "primary")
-        files = {
-            "Import a vault, or any folder of notes…": transfer.choose_vault,
-            "Import pages, pictures or tables…": transfer.choose_files,
-            "Export as a vault…": transfer.export,
-        }
         buttons = Flow()
-        buttons.set_parts([self.add, menu_button("Import or export", files)])
+        buttons.set_parts([self.add, button("Import…", importing)])
         column(self.index, buttons, on=self._list_panel, margin=0.7).setStretch(0, 1)
         middle = self._middle()
         self._columns = row(self._list_panel, middle, self.links, on=self)
         for panel in (self._list_panel, middle, self.links):
             panel.setMinimumWidth(1)
         self.setFocusProxy(self.index)
-        self.setAcceptDrops(True)
         editing = QShortcut(self)
         editing.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         editing.setKeys([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
@@ -77,10 +77,16 @@ class Notebook(QWidget):
         self.index.log_line_pointed.connect(self._show_log_line)
         self.page.reader.followed.connect(self._follow_link)
         self.page.reader.begun.connect(self.write_on)
+        self.journal.page_made.connect(self.write_on)
         state.turned.connect(self._turned)
         self._desk.changed.connect(self._saved)
         self._desk.restyled.connect(self._restyled)
         self._turned()
+
+    @property
+    def open_page(self) -> Page | None:
+        current = self._state.current
+        return current if isinstance(current, Page) else None
 
     def _middle(self) -> QWidget:
         state = self._state
@@ -89,12 +95,13 @@ class Notebook(QWidget):
         self.links_toggle = chip(self._arrange)
         self.links_toggle.setText("Links")
         self.page, self.table, self.gallery = PageView(state), TableView(state), GalleryView(state)
+        self.journal = JournalView(self._desk)
         self.clocks, clock_list = Clocks(self._desk, 4), QWidget()
         column(self.clocks, STRETCH, on=clock_list)
         self._clock_area, self._other = scrolling(clock_list), RebuiltArea(self._draw_other)
         self._stack, middle = QStackedWidget(), Box("panel", "Open")
         self.result = ResultBar(self._desk, "draw", "roll", "foe")
-        for view in (self._other, self.page, self.table, self.gallery, self._clock_area):
+        for view in (self._other, self.page, self.table, self.gallery, self._clock_area, self.journal):
             self._stack.addWidget(view)
         heading = row(self.back, self.title, self.links_toggle)
         heading.setStretch(1, 1)
@@ -131,7 +138,8 @@ class Notebook(QWidget):
                 self._state.settle_on(self.index.first_record())
                 turned = True
             self.index.follow(turned=turned)
-            self.add.setText(_ADD[self.index.section])
+            self.add.setText(_ADD.get(self.index.section, ""))
+            self.add.setVisible(self.index.section in _ADD)
             self.back.setVisible(self._state.can_go_back)
             if not self.table.is_writing_new:
                 self._show(None if self._log_line else self._state.current)
@@ -154,6 +162,9 @@ class Notebook(QWidget):
             case ProgressClock():
                 self.title.setText("Progress clocks")
                 view = self._clock_area
+            case GameNight():
+                self.journal.show_night(current.id)
+                view = self.journal
             case _:
                 self._other.redraw()
         self._stack.setCurrentWidget(view)
@@ -204,9 +215,21 @@ class Notebook(QWidget):
                 self.table.start_editing()
                 self._arrange()
             case "gallery":
-                self._transfer.choose_pictures()
+                self._desk.attempt(self._add_pictures)
             case "clocks":
                 ask_for_clock(self._desk, self._stack)
+
+    def _add_pictures(self) -> None:
+        """At once, unless there is something to review."""
+        from gmdesk.importing.notebook.vault_import import VaultImport
+
+        if chosen := ask_for_files(self, "Add to the gallery", "Pictures", gallery.SUFFIXES):
+            reading = VaultImport(self._desk.table, chosen)
+            if len(reading.pictures) < len(chosen) or reading.differing:
+                self.files_given.emit(chosen)
+            else:
+                reading.carry_out(self._desk.campaign)
+                self._state.turn_to(self._desk.table.pictures[max(self._desk.table.pictures)])
 
     def new_page(self) -> None:
         """In the folder that the list is in."""
@@ -261,11 +284,3 @@ class Notebook(QWidget):
         view = self._stack.currentWidget()
         if isinstance(view, PageView | TableView):
             view.toggle_editing()
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        self._transfer.bring_in([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from gmdesk.model.search import Found, Search
+from gmdesk.model.search import Found, GameNight, Search
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.question import do_or_ask
 from gmdesk.widgets.parts import Notice
@@ -91,8 +91,8 @@ class NotebookState(QObject):
                 return own or shelves.exactly(random_tables.every(game, table), record.name)
             case Foe(id=0):
                 return bestiary.exactly(game, table, record.name)
-            case None:
-                return None
+            case GameNight() | None:
+                return record
         return table.combatants.get(record.id) or table.bestiary.get(record.id)
 
     def targets(self) -> Targets:

@@ -1,70 +1,122 @@
-"""Importing and exporting from the window: by menu, and by dropping files on it."""
+"""The one Import and the one Export. Files can also be dropped on the window."""
 
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gmdesk.games.registry import plugin_of
 from gmdesk.importing import SHELVES
 from gmdesk.storage import folders
-from gmdesk.widgets.save_dialog import ask_where
+from gmdesk.widgets import file_dialogs
+from gmdesk.window.features import library, notebook
 from gmdesk.window.table_window import TableWindow
-from rules.core.table import Character
+from rules.campaign import bestiary
+from rules.core.notebook import Page, Picture, RandomTable
+from rules.core.table import Character, Foe
 
 if TYPE_CHECKING:
     from gmdesk.importing.files import Source
 
+# By command: its name, its button, and what is said beside that.
+_IMPORTS = {
+    "import-files": (
+        "Import files…",
+        "Choose files…",
+        "Characters, foes and spreadsheets, Markdown pages, pictures and tables, an export of gmdesk, or CSRD.json.",
+    ),
+    "import-folder": ("Import a folder…", "Choose a folder…", "A vault of notes, or a folder of creatures."),
+    "import-paste": ("Paste stat blocks", "Paste", "Stat blocks or rows of a spreadsheet that you have copied."),
+    "import-campaign": ("Take another campaign's foes…", "Another campaign…", "Its bestiary and its encounters."),
+}
 _EXPORTS = {
-    "export": ("Export &everything as JSON…", SHELVES, "JSON"),
-    "export-party": ("Export the &party as JSON…", ("characters",), "JSON"),
-    "export-bestiary": ("Export the &bestiary and encounters as JSON…", ("bestiary", "encounters"), "JSON"),
-    "export-csv": ("Export the bestiary as &CSV…", ("bestiary",), "CSV"),
+    "export-all": ("Export everything…", "Everything…", "The party, the stash, the foes and the notebook, as JSON."),
+    "export-party": ("Export the party…", "The party…", "The characters, as JSON."),
+    "export-bestiary": ("Export the foes…", "Foes and encounters…", "Your own bestiary and encounters, as JSON."),
+    "export-csv": ("Export the foes as CSV…", "Foes as a spreadsheet…", "Your own bestiary, as CSV."),
+    "export-notes": ("Export the notebook…", "The notebook…", "A folder of Markdown files and pictures."),
 }
 
 
 def install(window: TableWindow) -> None:
-    window.command("import", "File", "&Import…", partial(_choose, window, False), "Ctrl+I")
-    window.command("import-folder", "File", "Import a &folder of creature notes…", partial(_choose_folder, window))
-    window.command("import-paste", "File", "Paste s&tat blocks", partial(_paste, window))
-    window.command("import-campaign", "File", "Take another campaign's &bestiary…", partial(_choose, window, True))
-    for name, (text, shelves, kind) in _EXPORTS.items():
-        window.command(name, "File", text, partial(_export, window, shelves, kind))
+    runs = {
+        "import-files": partial(_choose_files, window),
+        "import-folder": partial(_choose_folder, window),
+        "import-paste": partial(_paste, window),
+        "import-campaign": partial(_choose_campaign, window),
+        "export-all": partial(_export, window, SHELVES, "JSON"),
+        "export-party": partial(_export, window, ("characters",), "JSON"),
+        "export-bestiary": partial(_export, window, ("bestiary", "encounters"), "JSON"),
+        "export-csv": partial(_export, window, ("bestiary",), "CSV"),
+        "export-notes": partial(_export_notebook, window),
+    }
+    about = "You see what was read before anything changes. You can also drop files on the window."
+    window.command("import", "File", "&Import…", partial(_offer, window, "Import", about, _IMPORTS), "Ctrl+I")
+    about = "Any of these can be imported again, here or on another computer."
+    window.command("export", "File", "&Export…", partial(_offer, window, "Export", about, _EXPORTS))
+    for name, (text, _, _) in (_IMPORTS | _EXPORTS).items():
+        window.command(name, "File", text, runs[name])
+    window.command("import-notes", "File", "Import a vault into the notebook…", partial(_choose_vault, window))
     window.setAcceptDrops(True)
     window.dropped.connect(partial(review, window))
 
 
-def review(window: TableWindow, paths: "Sequence[Source]") -> None:
-    from gmdesk.pages.import_review import ImportReview
+def _offer(window: TableWindow, title: str, about: str, commands: dict[str, tuple[str, str, str]]) -> None:
+    from gmdesk.pages.chooser import Chooser, Way
 
-    back = window.pages.name if window.pages.name in window.pages.tabs.buttons else "table"
-
-    def leave(imported: Sequence[object]) -> None:
-        page = back
-        if any(isinstance(record, Character) for record in imported):
-            page = "table"
-        elif imported:
-            page = "bestiary"
-        window.commands[page].trigger()
-
-    window.pages.leave()
-    window.pages.turn("import", lambda: ImportReview(window.desk, paths, leave))
+    ways = [Way(text, said, window.commands[name].trigger) for name, (_, text, said) in commands.items()]
+    window.pages.turn(title.lower(), lambda: Chooser(title, about, ways, window.pages.go_back))
 
 
-def _choose(window: TableWindow, campaign: bool) -> None:
+def review(window: TableWindow, given: "Sequence[Source]") -> None:
+    from gmdesk.pages.importing import ImportPage
+
+    def make() -> QWidget:
+        from_notebook = window.pages.last_tab == "notebook"
+        return ImportPage(window.desk, given, partial(_show_imported, window), from_notebook=from_notebook)
+
+    window.pages.turn("review", make, anew=True)
+
+
+def _show_imported(window: TableWindow, imported: Sequence[object]) -> None:
+    table = window.desk.table
+    foe = next((one for one in imported if isinstance(one, Foe)), None)
+    written = next((one for one in imported if isinstance(one, Page | Picture | RandomTable)), None)
+    if any(isinstance(one, Character) for one in imported):
+        window.pages.leave()
+    elif foe:
+        library.turn_to(window).show_foe(bestiary.exactly(window.desk.game, table, foe.name) or foe)
+    elif written:
+        kept = (*table.pages.values(), *table.pictures.values(), *table.random_tables.values())
+        same = (one for one in kept if type(one) is type(written) and one.name == written.name)
+        notebook.feature_of(window).state.open(next(same, None))
+    else:
+        window.pages.go_back()
+
+
+def _choose_files(window: TableWindow) -> None:
     from gmdesk.importing.files import SUFFIXES
+    from gmdesk.pages.importing import NOTEBOOK_SUFFIXES
 
-    start, suffixes = (folders.data_folder(), (folders.SUFFIX,)) if campaign else (Path.home(), SUFFIXES)
-    kinds = f"{'Campaigns' if campaign else 'Characters and foes'} (*{' *'.join(suffixes)});;All files (*)"
-    if chosen := QFileDialog.getOpenFileNames(window, "Import", str(start), kinds)[0]:
-        review(window, list(map(Path, chosen)))
+    if chosen := file_dialogs.ask_for_files(window, "Import", "What gmdesk reads", (*SUFFIXES, *NOTEBOOK_SUFFIXES)):
+        review(window, chosen)
 
 
 def _choose_folder(window: TableWindow) -> None:
-    if chosen := QFileDialog.getExistingDirectory(window, "Import a folder of notes", str(Path.home())):
-        review(window, [Path(chosen)])
+    if chosen := file_dialogs.ask_for_folder(window, "Import a folder"):
+        review(window, [chosen])
+
+
+def _choose_vault(window: TableWindow) -> None:
+    window.commands["notebook"].trigger()
+    _choose_folder(window)
+
+
+def _choose_campaign(window: TableWindow) -> None:
+    if chosen := file_dialogs.ask_for_files(window, "Import", "Campaigns", [folders.SUFFIX], folders.data_folder()):
+        review(window, chosen)
 
 
 def _paste(window: TableWindow) -> None:
@@ -85,5 +137,17 @@ def _export(window: TableWindow, shelves: tuple[str, ...], kind: str) -> None:
 
     campaign = window.desk.campaign
     game_format = plugin_of(campaign.game).import_format(campaign.game)
-    if path := ask_where(window, "Export", campaign.title, kind, f".{kind.lower()}"):
+    if path := file_dialogs.ask_where(window, "Export", campaign.title, kind, f".{kind.lower()}"):
         window.desk.attempt(lambda: window.banner.say(export(campaign, game_format, path, shelves)))
+
+
+def _export_notebook(window: TableWindow) -> None:
+    """Into a new folder inside the one that is chosen."""
+    from gmdesk.importing.notebook import vault_export
+
+    if chosen := file_dialogs.ask_for_folder(window, "Export the notebook into"):
+        campaign = window.desk.campaign
+        notebook.feature_of(window).state.leaving.emit()
+        names = bestiary.renamings(folders.file_name(f"{campaign.title[:40]} notebook", ""))
+        folder = next(chosen / name for name in names if not (chosen / name).exists())
+        window.desk.attempt(lambda: window.banner.say(vault_export.export(campaign, folder)))

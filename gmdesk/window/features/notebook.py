@@ -1,27 +1,27 @@
 """The notebook, random tables and progress clocks. None of it is loaded until it is used."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
 from gmdesk.model.campaign import Change
 from gmdesk.panels.stage import SCENE
+from gmdesk.window.features import printing
 from gmdesk.window.table_window import TableWindow
 from rules.campaign.notebook.random_tables import Draw
-from rules.core.notebook import Page
 
 if TYPE_CHECKING:
     from gmdesk.pages.notebook.clocks import Clocks
     from gmdesk.pages.notebook.page import Notebook
     from gmdesk.pages.notebook.pinned import PinnedPage
     from gmdesk.pages.notebook.state import NotebookState
-    from gmdesk.pages.notebook.transfer import Transfer
 
 
 def install(window: TableWindow) -> None:
     feature = NotebookFeature(window)
-    window.page("notebook", "Edit", "Note&book", feature.make_page, "Ctrl+M", cards=True)
+    window.page("notebook", "View", "Note&book", feature.make_page, "Ctrl+M", cards=True)
+    window.command("journal", "View", "&Journal", lambda: feature.page().index.turn_to("journal"), "J")
     window.command("search-everything", "Edit", "Search &everything", lambda: feature.page().search(), "Ctrl+Shift+F")
     window.command("new-page", "Edit", "New &page…", lambda: feature.page().new_page(), "Ctrl+Shift+N")
     window.command("go-to-pinned", "Edit", "Go to the p&inned page", feature.go_to_pinned, "Ctrl+G")
@@ -29,20 +29,10 @@ def install(window: TableWindow) -> None:
     window.command("progress", "Party", "New pro&gress clock…", feature.ask_for_clock)
 
 
-def install_files(window: TableWindow) -> None:
-    """These entries follow the other imports."""
+def feature_of(window: TableWindow) -> "NotebookFeature":
     feature = window.findChild(NotebookFeature)
     assert feature
-    window.command(
-        "import-notes", "File", "Import a &vault into the notebook…", lambda: feature.transfer.choose_vault()
-    )
-    window.command("export-notes", "File", "Export the &notebook as a vault…", lambda: feature.transfer.export())
-
-
-def write_on(window: TableWindow, page: Page) -> None:
-    feature = window.findChild(NotebookFeature)
-    assert feature
-    feature.page().write_on(page)
+    return feature
 
 
 class NotebookFeature(QObject):
@@ -71,16 +61,14 @@ class NotebookFeature(QObject):
 
         return PinnedPage(self.state)
 
-    @cached_property
-    def transfer(self) -> "Transfer":
-        from gmdesk.pages.notebook.transfer import Transfer
-
-        return Transfer(self.state, self._window.banner)
-
     def make_page(self) -> "Notebook":
         from gmdesk.pages.notebook.page import Notebook
 
-        return Notebook(self.state, self.transfer)
+        window = self._window
+        page = Notebook(self.state, window.commands["import"].trigger)
+        page.files_given.connect(window.dropped)
+        page.journal.print_wanted.connect(partial(printing.turn_to, window, "journal"))
+        return page
 
     def page(self) -> "Notebook":
         """Turn to it."""

@@ -3,9 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.games.registry import plugin_of
-from gmdesk.window.features.notebook import NotebookFeature
 from gmdesk.window.table_window import TableWindow
-from rules.core.notebook import Page
 from rules.core.table import Character
 
 
@@ -21,8 +19,9 @@ def install(window: TableWindow) -> None:
         window.banner.say(f"The summary of {character.name} is copied, and ready to paste.")
 
     def print_what_is_open() -> None:
-        notebook = window.findChild(NotebookFeature)
-        if notebook and window.pages.name == "notebook" and isinstance(page := notebook.state.current, Page):
+        from gmdesk.pages.notebook.page import Notebook
+
+        if isinstance(notebook := window.pages.page, Notebook) and (page := notebook.open_page):
             turn_to(window, "notebook", page.id)
         else:
             turn_to(window, "summary")
@@ -41,5 +40,4 @@ def turn_to(window: TableWindow, kind: str, which: int | None = None) -> None:
         page.options.changed.connect(lambda: window.settings.setValue("paper", page.paper))
         return page
 
-    window.pages.leave()
-    window.pages.turn("print", make)
+    window.pages.turn("print", make, anew=True)

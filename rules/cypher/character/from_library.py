@@ -70,14 +70,14 @@ class TakeFromLibrary(Action, frozen=True, kw_only=True):
             self._give(play, play.table.get(self.to, Character), entry)
 
     def _entry(self, game: GameRules) -> Entry:
-        if library_of(game) == Library():
-            raise Refusal("There is no library yet: import your CSRD.json first.")
         among = [(kind, entry) for kind, entry in entries(game) if self.kind in (None, kind)]
         kinds = [f"kind={kind}" for kind, entry in among if slug(entry.name) == slug(self.title)]
         if len(kinds) > 1:
             raise Refusal(f"Several entries are called “{self.title}”: add {listed(kinds, 'or')}.")
         if found := find(self.title, ((entry.name, entry) for _, entry in among)):
             return found
+        if library_of(game) == Library():
+            raise Refusal("There is no library yet: import your CSRD.json first.")
         raise Refusal(f"The library has no {self.kind or 'entry'} called “{self.title}”: search for it on its page.")
 
     def _give(self, play: Play, character: Character, thing: LibraryItem) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gmdesk.games.registry import plugin_of
 from gmdesk.model.drafts import drafted
 from gmdesk.model.sections import Sheet
-from gmdesk.pages.sheet_parts import tiles
+from gmdesk.pages.party.tiles import tiles
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.sections import section_columns
 from gmdesk.storage import folders
@@ -85,7 +85,7 @@ class Builder(QWidget):
         column(
             label(sheet.subtitle, "title", wrap=True),
             *warnings,
-            *(tiles(figures, 0, None) for figures in sheet.builder_figures),
+            tiles(sheet.figures, 0, None),
             lists,
             STRETCH,
             on=content,

@@ -14,7 +14,7 @@ from gmdesk.panels.popover import Popover
 from gmdesk.panels.question import do_or_ask
 from gmdesk.widgets.fields.controls import Picker
 from gmdesk.widgets.fields.flow import Flow
-from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, row
+from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, menu_button, row
 from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.text import ticked
 from rules.campaign import encounters
@@ -38,7 +38,8 @@ class EncounterPanel(Box):
         self.picker.setAccessibleName("Encounter")
         self.forecast = ForecastView(desk)
         heading = row(Elided("ENCOUNTERS", "caption"), STRETCH, button("+ Encounter", partial(self._edit, None)))
-        column(heading, self.picker, self.notice, self.area, on=self, margin=0.7).setStretch(3, 1)
+        self._buttons = Flow()
+        column(heading, self.picker, self._buttons, self.notice, self.area, on=self, margin=0.7).setStretch(4, 1)
         self.picker.activated.connect(self._turn)
         desk.changed.connect(self._saved)
         self._refresh()
@@ -52,9 +53,12 @@ class EncounterPanel(Box):
         name = self.current.name if self.current else bestiary_forms.free_title(self._desk.scene(), entry.name)
         self._desk.do(Prepare(encounter=name, foe=entry.name, count=count, hidden=hidden, ally=ally), self.notice)
 
-    def _turn(self, place: int) -> None:
-        self._shown = encounters.every(self._desk.table)[place].id
+    def show_encounter(self, encounter: Encounter) -> None:
+        self._shown = encounter.id
         self._refresh()
+
+    def _turn(self, place: int) -> None:
+        self.show_encounter(encounters.every(self._desk.table)[place])
 
     def _saved(self, change: Change) -> None:
         known = self._desk.table.encounters
@@ -68,6 +72,7 @@ class EncounterPanel(Box):
         table = self._desk.table
         self.picker.offer(tuple(Choice(str(one.id), one.name) for one in encounters.every(table)), str(self._shown))
         self.picker.setHidden(not table.encounters)
+        self._offer_buttons()
         self.area.redraw()
         self.forecast.set_foes(encounters.foes_of(table, self.current) if self.current else ())
 
@@ -83,7 +88,6 @@ class EncounterPanel(Box):
                 box.addWidget(label(f"Loot: {loot.in_words(self._desk.table, encounter.loot)}", wrap=True))
             if encounter.note:
                 box.addWidget(label(encounter.note, "muted", wrap=True))
-            box.addWidget(self._buttons(encounter))
         box.addStretch()
         return content
 
@@ -117,26 +121,23 @@ class EncounterPanel(Box):
         picker.activated.connect(lambda: self._desk.do(replace(unchanged, distance=picker.currentData()), self.notice))
         return picker
 
-    def _buttons(self, encounter: Encounter) -> Flow:
-        fighting = bool(self._desk.table.fight)
-        loading = []
-        if encounter.groups:
-            start = "Join the fight" if fighting else "Start"
-            loading.append(button(start, partial(self._load, encounter, True), "primary"))
-            if not fighting:
-                hint = "On the table, with no fight yet"
-                loading.append(button("Set out", partial(self._load, encounter, False), hint=hint))
-            loading.append(button("Print…", partial(self._print, encounter.id)))
-        flow = Flow()
-        flow.set_parts(
-            [
-                *loading,
-                button("Loot…", partial(self._edit_loot, encounter)),
-                button("Name and note…", partial(self._edit, encounter)),
-                button("Remove", partial(self._desk.do, Prepare(encounter=encounter.name, remove=True), self.notice)),
-            ]
-        )
-        return flow
+    def _offer_buttons(self) -> None:
+        """Above the groups, so that no number of those can push Start out of view."""
+        encounter, parts = self.current, []
+        if encounter:
+            more: dict[str, Callable[[], object]] = {
+                "Name and note…": partial(self._edit, encounter),
+                "Loot…": partial(self._edit_loot, encounter),
+                "Print…": partial(self._print, encounter.id),
+                "Remove": partial(self._desk.do, Prepare(encounter=encounter.name, remove=True), self.notice),
+            }
+            if encounter.groups:
+                start = "Join the fight" if self._desk.table.fight else "Start"
+                parts.append(button(start, partial(self._load, encounter, True), "primary"))
+            if encounter.groups and not self._desk.table.fight:
+                parts.append(button("Set out", partial(self._load, encounter, False), hint="With no fight yet"))
+            parts.append(menu_button("⋯", more, hint="More for this encounter"))
+        self._buttons.set_parts(parts)
 
     def _load(self, encounter: Encounter, start: bool) -> None:
         do_or_ask(self._desk, self, Load(encounter=encounter.name, start=start), self.notice, self.started.emit)

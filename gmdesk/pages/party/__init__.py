@@ -1,0 +1,1 @@
+"""The Party page: the sheets, the stash and the loot, rests and goals."""
