@@ -23,6 +23,10 @@ class RuleEntry(Listed, frozen=True, kw_only=True):
     rule: Rule
     topic: Topic
 
+    @property
+    def text(self) -> str:
+        return self.rule.text
+
 
 class BookEntry(Listed, frozen=True, kw_only=True):
     """An ability, an item or the like, of the game's own or from the GM's import."""

@@ -1,6 +1,6 @@
 """A row of a list, and finding rows by their words."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -15,10 +15,16 @@ class Listed(Struct, frozen=True, kw_only=True):
     remark: str = ""
     """A few words at the right."""
     excerpt: str | None = None
-    """A second line. Either every row of a list has one, or none has."""
+    """A second line."""
     depth: int = 0
     is_bold: bool = False
     is_faulty: bool = False
+
+
+class Finding(Listed, frozen=True, kw_only=True):
+    """Something that the command bar has found."""
+
+    open: Callable[[], object]
 
 
 class Indexed(NamedTuple, Generic[T]):
@@ -32,11 +38,11 @@ def indexed(thing: T, name: str, *texts: str) -> Indexed[T]:
     return Indexed(folded(name), folded("\n".join((name, *texts))), thing)
 
 
-def matching(among: Iterable[Indexed[T]], typed: str) -> list[Indexed[T]]:
+def matching(among: Iterable[Indexed[T]], typed: str, *, only_names: bool = False) -> list[Indexed[T]]:
     """What has every word: first that very name, then names that start so, other names, and last the texts."""
     words, found = folded(typed).split(), list(among)
     for word in dict.fromkeys(words):
-        found = [one for one in found if word in one.everything]
+        found = [one for one in found if word in (one.name if only_names else one.everything)]
     phrase = " ".join(words)
 
     def remoteness(one: Indexed[T]) -> int:

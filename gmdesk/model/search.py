@@ -1,15 +1,17 @@
-"""One search over all that the GM has written: pages, tables, foes, notes, items and the log."""
+"""One search over pages, tables, foes, notes, items, abilities, rules and the log."""
 
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from gmdesk.model.campaign import Campaign
+from gmdesk.model.library_listing import BookEntry, LibraryEntry, RuleEntry
+from gmdesk.model.listed import Indexed, indexed, matching
 from rules.campaign import bestiary, encounters
 from rules.campaign.notebook import gallery, random_tables
 from rules.core.notebook import Page, ProgressClock
 from rules.core.table import Character, Combatant, Foe, Table
 from rules.game import Game
+from rules.shared.belongings import ability_uses
 from rules.shared.links import Linkable
 from rules.words import folded, plain, shortened
 
@@ -26,7 +28,22 @@ class GameNight(NamedTuple):
     name: str
 
 
-Kind = Literal["page", "table", "picture", "clock", "foe", "encounter", "character", "on the table", "item", "log"]
+Kind = Literal[
+    "page",
+    "table",
+    "picture",
+    "clock",
+    "foe",
+    "encounter",
+    "character",
+    "on the table",
+    "item",
+    "ability",
+    "rule",
+    "in the book",
+    "command",
+    "log",
+]
 Found = Linkable | Combatant | ProgressClock | GameNight | None
 
 
@@ -37,6 +54,7 @@ class Hit(NamedTuple):
     """From `Search.find`, only the part around the first word that it holds."""
     record: Found
     """An item's is its holder, and a log line has none."""
+    entry: LibraryEntry | None = None
 
 
 def _foe_text(foe: Foe) -> str:
@@ -52,6 +70,8 @@ def _beyond_pages(game: Game, table: Table) -> Iterator[Hit]:
         yield Hit("character", one.name, "\n".join((one.note, one.notes, one.player)), one)
         for item in one.items:
             yield Hit("item", item.name, f"Carried by {one.name}. {item.text}", one)
+        for ability in ability_uses.abilities_of(one):
+            yield Hit("ability", ability.name, f"Known by {one.name}. {ability.text}", one)
     for foe in table.every(Foe):
         yield Hit("on the table", foe.name, _foe_text(foe), foe)
     for foe in bestiary.entries(game, table):
@@ -67,15 +87,17 @@ def _beyond_pages(game: Game, table: Table) -> Iterator[Hit]:
         yield Hit("clock", clock.name, "", clock)
 
 
-class _Entry(NamedTuple):
-    name: str
-    everything: str
-    """Both are folded."""
-    hit: Hit
+def _indexed(hit: Hit) -> Indexed[Hit]:
+    return indexed(hit, hit.name, hit.text)
 
 
-def _entry(hit: Hit) -> _Entry:
-    return _Entry(folded(hit.name), folded(f"{hit.name}\n{hit.text}"), hit)
+def _from_library(one: Indexed[LibraryEntry]) -> Indexed[Hit]:
+    entry = one.thing
+    if isinstance(entry, RuleEntry):
+        hit = Hit("rule", entry.name, entry.rule.text, None, entry)
+    else:
+        hit = Hit("in the book", entry.name, entry.text if isinstance(entry, BookEntry) else "", None, entry)
+    return Indexed(one.name, one.everything, hit)
 
 
 def _excerpt(hit: Hit, words: list[str]) -> Hit:
@@ -90,39 +112,39 @@ def _excerpt(hit: Hit, words: list[str]) -> Hit:
 class Search:
     """A plain scan. Folding the pages is the slow part, so each is folded once and kept until it changes."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+    def __init__(self, campaign: Campaign, library: Callable[[], Iterable[Indexed[LibraryEntry]]] = tuple) -> None:
+        """`library` gives the rules and the book, if they are to be searched too."""
+        self._campaign, self._library = campaign, library
         self._table: Table | None = None
-        self._pages: dict[int, _Entry] = {}
-        self._entries: list[_Entry] = []
+        self._pages: dict[int, Indexed[Hit]] = {}
+        self._entries: list[Indexed[Hit]] = []
 
     def prepare(self) -> None:
-        """`find` does this itself; doing it beforehand keeps the first keystroke quick."""
+        """A search does this itself; doing it beforehand keeps the first keystroke quick."""
         table = self._campaign.table
         if table is self._table:
             return
         known, self._pages = self._pages, {}
         for page in table.pages.values():
-            is_current = page.id in known and known[page.id].hit.record is page
-            self._pages[page.id] = known[page.id] if is_current else _entry(_page(page))
-        self._entries = [*self._pages.values(), *map(_entry, _beyond_pages(self._campaign.game, table))]
+            is_current = page.id in known and known[page.id].thing.record is page
+            self._pages[page.id] = known[page.id] if is_current else _indexed(_page(page))
+        others = map(_indexed, _beyond_pages(self._campaign.game, table))
+        self._entries = [*self._pages.values(), *others, *map(_from_library, self._library())]
         self._table = table
 
-    def find(self, typed: str) -> list[Hit]:
-        """What has every word: first by its name, then by its text, and last the log, newest first."""
-        words = list(dict.fromkeys(folded(typed).split()))
+    def written(self, typed: str, most: int, more: Iterable[Indexed[Hit]] = (), only_names: bool = False) -> list[Hit]:
+        """What has every word, first by its name and then by its text. `more` is searched with the rest."""
+        words = folded(typed).split()
         if not words:
             return []
         self.prepare()
-        by_text = by_name = self._entries
-        for word in words:
-            by_text = [entry for entry in by_text if word in entry.everything]
-            by_name = [entry for entry in by_name if word in entry.name]
-        phrase = " ".join(words)
-        by_name.sort(key=lambda entry: (entry.name != phrase, not entry.name.startswith(phrase)))
-        others = (entry for entry in by_text if not all(word in entry.name for word in words))
-        hits = [_excerpt(entry.hit, words) for entry in islice(chain(by_name, others), MOST_HITS)]
-        for logged in reversed(self._campaign.log(MOST_LOG_LINES, search=typed)):
+        found = matching([*self._entries, *more], typed, only_names=only_names)
+        return [_excerpt(one.thing, words) for one in found[:most]]
+
+    def find(self, typed: str) -> list[Hit]:
+        """That, and last the log, newest first."""
+        hits = self.written(typed, MOST_HITS)
+        for logged in reversed(self._campaign.log(MOST_LOG_LINES, search=typed) if typed.strip() else []):
             if not logged.undone:
                 hits.append(Hit("log", plain(logged.line.text), plain(logged.line.detail), None))
         return hits

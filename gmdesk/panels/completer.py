@@ -1,54 +1,75 @@
-"""The list of completions under the command bar."""
+"""The list above the command bar: ways to go on with the line, and what a search for it finds."""
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QCompleter, QLineEdit, QListView
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QLineEdit
 
 from gmdesk.commands.completion import complete
+from gmdesk.model.listed import Finding, Listed
 from gmdesk.panels.desk import Desk
-from gmdesk.widgets.theme import em
+from gmdesk.widgets.row_list import RowList
+from gmdesk.widgets.theme import em, space
 
 
-class Completer(QCompleter):
-    """It filters nothing itself, as the grammar chooses the completions."""
+class Completing(Listed, frozen=True, kw_only=True):
+    line: str
+    """The whole line once it is taken."""
 
-    def __init__(self, desk: Desk, line: QLineEdit) -> None:
-        super().__init__(line)
+
+class Completer:
+    """Its list never takes the keyboard, which stays in the line."""
+
+    def __init__(self, desk: Desk, line: QLineEdit, take: Callable[[Completing | Finding], object]) -> None:
         self._desk, self._line = desk, line
-        self._items = QStandardItemModel(self)
-        self.setModel(self._items)
-        self.setCompletionRole(Qt.ItemDataRole.UserRole)
-        self.setWidget(line)
-        self.choices = QListView()
+        self.completions: list[Completing] = []
+        self.choices: RowList[Completing | Finding] = RowList("Completions and what was found")
+        self.choices.setParent(line.window())
         self.choices.setProperty("role", "choices")
-        self.choices.setAccessibleName("Completions")
-        self.choices.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        self.choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setPopup(self.choices)
+        self.choices.setUniformItemSizes(False)
+        self.choices.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.choices.clicked.connect(lambda index: take(self.choices.rows[index.row()]))
+        self.choices.hide()
 
-    def offer(self) -> None:
+    @property
+    def finding(self) -> Finding | None:
+        """The one that Enter would open."""
+        current = self.choices.current
+        return current if self.choices.isVisible() and isinstance(current, Finding) else None
+
+    def offer(self, findings: Sequence[Finding]) -> None:
         text = self._line.text()
-        completions = complete(self._desk.game, self._desk.table, text) if text.strip() else []
-        self._items.clear()
-        for one in completions:
-            item = QStandardItem(f"{one.label}   —   {one.hint}" if one.hint else one.label)
-            item.setData(one.line, Qt.ItemDataRole.UserRole)
-            self._items.appendRow(item)
-        if completions:
-            width = max(self.choices.sizeHintForColumn(0) + em(2), em(12))
-            self.complete(QRect(0, 0, min(width, self._line.window().width()), self._line.height()))
-        else:
-            self.choices.hide()
+        offered = complete(self._desk.game, self._desk.table, text) if text.strip() else []
+        self.completions = [Completing(name=one.label, remark=one.hint, line=one.line) for one in offered]
+        self.choices.replace_rows([*self.completions, *findings])
+        self.choices.setVisible(bool(self.choices.rows))
+        self._place(is_wide=bool(findings) or any(one.hint for one in offered))
 
-    def step(self, steps: int) -> str:
-        """Highlight the next completion or the one before, and return its whole line."""
-        row = (self.choices.currentIndex().row() + steps) % self.completionCount()
-        self.choices.setCurrentIndex(self.completionModel().index(row, 0))
-        return str(self.choices.currentIndex().data(Qt.ItemDataRole.UserRole))
+    def _place(self, is_wide: bool) -> None:
+        window, choices = self._line.window(), self.choices
+        corner = self._line.mapTo(window, QPoint(0, -space(0.5)))
+        needed = sum(map(choices.sizeHintForRow, range(min(len(choices.rows), 20)))) + 2 * choices.frameWidth()
+        width, height = min(em(52 if is_wide else 22), window.width() - corner.x()), min(needed, em(25), corner.y())
+        choices.setGeometry(corner.x(), corner.y() - height, width, height)
+        choices.raise_()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrows recall earlier lines even while the list is open."""
-        is_key = event.type() == QEvent.Type.KeyPress
-        if is_key and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            return self._line.event(event)
-        return super().eventFilter(watched, event)
+    def next_completion(self, step: int) -> str:
+        """Highlight the next one or the one before, and return its whole line."""
+        place = self.choices.currentIndex().row()
+        if not 0 <= place < len(self.completions):
+            place = -1 if step > 0 else 0
+        place = (place + step) % len(self.completions)
+        self.choices.point_at(place)
+        return self.completions[place].line
+
+    def next_finding(self, step: int) -> bool:
+        """Highlight the next one or the one before. Returns whether the arrow was the list's to take."""
+        first, end = len(self.completions), len(self.choices.rows)
+        if self.finding:
+            place = min(self.choices.currentIndex().row() + step, end - 1)
+            self.choices.point_at(place if place >= first else -1)
+            return True
+        if step > 0 and self.choices.isVisible() and first < end:
+            self.choices.point_at(first)
+            return True
+        return False

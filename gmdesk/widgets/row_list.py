@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gmdesk.model.listed import Listed
@@ -47,10 +47,10 @@ class _Delegate(QStyledItemDelegate):
             drawn.plate(rect, drawn.colors.glow, em(0.4), outline)
         left = rect.left() + em(0.5 + 0.9 * min(row.depth, MOST_INDENTS))
         line = QRect(left, rect.top(), rect.right() - em(0.5) - left, em(1.8))
-        right_half = line.adjusted(line.width() // 2, 0, 0, 0)
-        ink = drawn.colors.bad if row.is_faulty else drawn.colors.muted
-        remark = drawn.text(right_half, row.remark, drawn.small, ink, right=True)
-        face = drawn.bold if row.is_bold else font()
+        face, ink = drawn.bold if row.is_bold else font(), drawn.colors.bad if row.is_faulty else drawn.colors.muted
+        # The name has all that it needs, up to three fifths of the row.
+        kept = min(QFontMetrics(face).horizontalAdvance(row.name) + em(1), line.width() * 3 // 5)
+        remark = drawn.text(line.adjusted(kept, 0, 0, 0), row.remark, drawn.small, ink, right=True)
         drawn.text(line.adjusted(0, 0, -remark.width() - em(0.3), 0), row.name, face, drawn.colors.text)
         if row.excerpt:
             drawn.text(line.translated(0, em(1.25)), row.excerpt, drawn.small, drawn.colors.muted)

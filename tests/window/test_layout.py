@@ -35,7 +35,7 @@ def assert_comes_to_rest(window):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     settle()
     resizes = Resizes()
-    for area in window.findChildren(QScrollArea):
+    for area in filter(QScrollArea.widget, window.findChildren(QScrollArea)):
         area.widget().installEventFilter(resizes)
     settle()
     assert resizes.count == 0
@@ -123,7 +123,7 @@ def test_a_scroll_bar_does_not_keep_itself_by_making_the_content_wrap(qtbot):
 def test_a_sheet_keeps_its_place_when_it_is_drawn_anew(window):
     desk = window("cypher", CARD["cypher"], sample=True)
     press("S")
-    bar = desk.pages.page.area.verticalScrollBar()
+    bar = desk.pages.page.sheet.verticalScrollBar()
     bar.setValue(120)
     desk.desk.campaign.run("damage Tor 3")
     assert_comes_to_rest(desk)

@@ -36,7 +36,7 @@ PREVIEW_AFTER_MS = 250
 class NotebookIndex(QWidget):
     chosen = Signal()
     """By Enter or a double click."""
-    log_line_pointed = Signal(object)
+    loose_hit_pointed = Signal(object)
 
     def __init__(self, state: NotebookState) -> None:
         super().__init__()
@@ -181,7 +181,7 @@ class NotebookIndex(QWidget):
         if row.record is not None:
             self._state.turn_to(row.record)
         elif row.hit:
-            self.log_line_pointed.emit(row.hit)
+            self.loose_hit_pointed.emit(row.hit)
 
     def _choose(self) -> None:
         row = self.current_row

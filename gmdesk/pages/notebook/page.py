@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gmdesk.model.campaign import Change
+from gmdesk.model.library_listing import BookEntry, RuleEntry
 from gmdesk.model.search import Found, GameNight, Hit
 from gmdesk.pages.notebook.clocks import Clocks, ask_for_clock
 from gmdesk.pages.notebook.gallery_view import GalleryView
@@ -57,7 +58,8 @@ class Notebook(QWidget):
     def __init__(self, state: NotebookState, importing: Callable[[], object]) -> None:
         super().__init__()
         self._state, self._desk = state, state.desk
-        self._log_line: Hit | None = None
+        self._loose_hit: Hit | None = None
+        """A line of the log or an entry of the library, which the notebook shows without turning to it."""
         self._is_refreshing = False
         self.index, self._list_panel, self.links = NotebookIndex(state), Box("panel", "Contents"), LinksPanel(state)
         self.add = button("", self._add, "primary")
@@ -74,7 +76,7 @@ class Notebook(QWidget):
         editing.setKeys([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
         editing.activated.connect(self._toggle_editing)
         self.index.chosen.connect(self._go_to_open_one)
-        self.index.log_line_pointed.connect(self._show_log_line)
+        self.index.loose_hit_pointed.connect(self._show_loose_hit)
         self.page.reader.followed.connect(self._follow_link)
         self.page.reader.begun.connect(self.write_on)
         self.journal.page_made.connect(self.write_on)
@@ -109,7 +111,7 @@ class Notebook(QWidget):
         return middle
 
     def _turned(self) -> None:
-        self._log_line = None
+        self._loose_hit = None
         self.result.hide()
         self._refresh(turned=True)
 
@@ -142,7 +144,7 @@ class Notebook(QWidget):
             self.add.setVisible(self.index.section in _ADD)
             self.back.setVisible(self._state.can_go_back)
             if not self.table.is_writing_new:
-                self._show(None if self._log_line else self._state.current)
+                self._show(None if self._loose_hit else self._state.current)
         finally:
             self._is_refreshing = False
 
@@ -174,17 +176,20 @@ class Notebook(QWidget):
     def _draw_other(self) -> QWidget:
         current, content = self._state.current, QWidget()
         parts: list[QWidget] = [label(_EMPTY[self.index.section], "muted", wrap=True)]
-        if self._log_line:
-            self.title.setText("From the log")
-            parts = [label(self._log_line.name, wrap=True), label(self._log_line.text, "muted", wrap=True)]
+        if self._loose_hit:
+            hit = self._loose_hit
+            self.title.setText(hit.name if hit.entry else "From the log")
+            parts = [label(hit.name, wrap=True), label(hit.text, "muted", wrap=True)]
+            if isinstance(hit.entry, RuleEntry | BookEntry):
+                parts = [label(hit.entry.text, wrap=True)]
         elif isinstance(current, Carded):
             parts = [LinkCard(self._state, current, whole=True)]
         column(*parts, STRETCH, on=content)
         return content
 
-    def _show_log_line(self, hit: Hit) -> None:
+    def _show_loose_hit(self, hit: Hit) -> None:
         self._state.leaving.emit()
-        self._log_line = hit
+        self._loose_hit = hit
         self._show(None)
 
     def _go_to_open_one(self) -> None:

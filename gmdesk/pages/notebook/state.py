@@ -2,6 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from gmdesk.games.library import Library
+from gmdesk.games.registry import plugin_of
 from gmdesk.model.search import Found, GameNight, Search
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.question import do_or_ask
@@ -29,7 +31,8 @@ class NotebookState(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.desk = desk
-        self.search = Search(desk.campaign)
+        library = Library(desk.campaign, plugin_of(desk.game))
+        self.search = Search(desk.campaign, lambda: (*library.shelf("rules"), *library.shelf("book")))
         self.open_folders: set[str] = set()
         self.unsaved_tables: dict[str, tuple[str, str, str]] = {}
         """Name, dice and rows that were typed but would be refused, by the name of the table that they are for."""

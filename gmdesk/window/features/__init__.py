@@ -17,6 +17,7 @@ from gmdesk.window.features import (
     players,
     printing,
     safety,
+    search,
 )
 from gmdesk.window.table_window import TableWindow
 
@@ -35,5 +36,6 @@ FEATURES: tuple[Callable[[TableWindow], None], ...] = (
     players.install,
     phones.install,
     calls.install,
+    search.install,
     menus.finish,
 )

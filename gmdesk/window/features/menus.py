@@ -60,7 +60,7 @@ def _edit(window: TableWindow) -> None:
         window.go_to(field)
 
     add_undo_and_redo(window)
-    window.command("command", "Edit", "&Command bar", window.bar.line.setFocus, "Ctrl+K")
+    window.command("command", "Edit", "Search, or type a &command", window.bar.line.setFocus, "Ctrl+K")
     window.command("search", "Edit", "&Search the log", partial(type_in_log, window.log.search), "Ctrl+F")
     window.command("note", "Edit", "Write a &note in the log", partial(type_in_log, window.log.note), "Ctrl+L")
 

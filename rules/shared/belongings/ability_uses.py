@@ -30,12 +30,12 @@ class Ability(Protocol):
 A = TypeVar("A", bound=Struct)
 
 
-def _abilities(character: Character) -> tuple[Any, ...]:
+def abilities_of(character: Character) -> tuple[Any, ...]:
     return getattr(character, "abilities", ())
 
 
-def _named(character: Character, name: str) -> Any:
-    known = ((ability.name, ability) for ability in _abilities(character))
+def named(character: Character, name: str) -> Any:
+    known = ((ability.name, ability) for ability in abilities_of(character))
     return pick(name, known, f"ability on the sheet of {character.name} called")
 
 
@@ -67,7 +67,7 @@ def limited(ability: A, uses: int | None, per: Per | None) -> A:
 
 def change(play: Play, who: int, name: str, **fields: Any) -> None:
     character = play.table.get(who, Character)
-    abilities = (replace(one, **fields) if one.name == name else one for one in _abilities(character))
+    abilities = (replace(one, **fields) if one.name == name else one for one in abilities_of(character))
     play.put(character, abilities=tuple(abilities))
 
 
@@ -84,7 +84,7 @@ def spend(play: Play, who: int, ability: Ability) -> str:
 
 def spent(character: Character, per: Per) -> list[str]:
     """The names of the abilities that would get uses back."""
-    return [ability.name for ability in _abilities(character) if ability.uses and ability.used and ability.per == per]
+    return [ability.name for ability in abilities_of(character) if ability.uses and ability.used and ability.per == per]
 
 
 def restore(play: Play, per: Per, characters: Iterable[Character]) -> None:
@@ -112,7 +112,7 @@ class SetUses(Action, frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         character = play.table.get(self.who, Character)
-        ability = _named(character, self.ability)
+        ability = named(character, self.ability)
         if self.left is None and self.of is None and self.per is None:
             raise Refusal("Say what to set, with left=, of= or per=.")
         if self.of == 0:
@@ -143,10 +143,10 @@ class ForgetAbility(Action, frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         character = play.table.get(self.who, Character)
-        ability = _named(character, self.ability)
+        ability = named(character, self.ability)
         self.remove(play, ability)
         play.announce(f"{character.mention} loses the ability {ability.name}.", kind="story")
 
     def remove(self, play: Play, ability: Any) -> None:
         character = play.table.get(self.who, Character)
-        play.put(character, abilities=tuple(known for known in _abilities(character) if known is not ability))
+        play.put(character, abilities=tuple(known for known in abilities_of(character) if known is not ability))
