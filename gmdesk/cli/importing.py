@@ -19,7 +19,9 @@ def declare(commands: Commands) -> None:
         type=Path,
         help="JSON, CSV, TSV, xlsx, stat blocks in .md or .txt, a folder of them, or another campaign",
     )
-    parser.add_argument("--update", action="store_true", help="replace a character or page of the same name")
+    parser.add_argument(
+        "--update", action="store_true", help="update a character of the same name; with --notebook, what has changed"
+    )
     parser.add_argument(
         "--notebook", action="store_true", help="read Markdown as pages, pictures into the gallery, and CSV as tables"
     )

@@ -8,6 +8,7 @@ from rules.refusal import Refusal
 
 WINDOWS = "windows-1252"
 """Other code pages cannot be told from it in a short file, so it is the only one that is read."""
+READ_AS_WINDOWS = "It is read as Windows-1252. If its letters look wrong, save it as UTF-8 instead."
 _READ = ("utf-8", "utf-16le", "utf-16be", WINDOWS)
 
 # Its warning about undecodable bytes would only repeat the refusal.

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.importing import cells, creature_notes, decoding, json_files, notes, own, spreadsheet
+from gmdesk.importing import cells, creature_notes, decoding, folder_files, json_files, notes, own, spreadsheet
 from gmdesk.importing.findings import Columns, EntryWarnings, Found, Reading, check_count, cleaned, quoted
 from gmdesk.importing.formats import AnyFormat, Readers
 from gmdesk.model.campaign import Campaign
@@ -48,7 +48,7 @@ def sources(given: Iterable[Source]) -> list[Source]:
         # A folder that is past the limit, or cannot be opened, is refused when it is read.
         with suppress(Refusal, OSError):
             if isinstance(source, Path) and source.is_dir():
-                inside = notes.walk(source)
+                inside = folder_files.walk(source)
         data = [path for path in inside if path.suffix.lower() in DATA_SUFFIXES]
         found += data if data and not any(map(notes.is_note, inside)) else [source]
     return found
@@ -99,7 +99,7 @@ def _content(path: Path) -> bytes:
 
 
 def _read_folder(folder: Path, game_format: AnyFormat, reading: Reading) -> None:
-    paths = notes.walk(folder)
+    paths = folder_files.walk(folder)
     written = [path for path in paths if notes.is_note(path)]
     if not written:
         raise Refusal("it has no notes (.md or .txt), spreadsheets or JSON files in it")
@@ -160,7 +160,7 @@ def _text(content: bytes, reading: Reading) -> str:
             raise Refusal(cause)
     text, encoding = decoding.decoded(content)
     if encoding == decoding.WINDOWS:
-        reading.remarks.append("It is read as Windows-1252. If its letters look wrong, save it as UTF-8 instead.")
+        reading.remarks.append(decoding.READ_AS_WINDOWS)
     return text
 
 

@@ -64,6 +64,9 @@ def is_blank(value: object) -> bool:
 class EntryWarnings(list[str]):
     """The sentences about one entry. Its methods read a value, and add one whenever they have to choose."""
 
+    stated: frozenset[str] | None = None
+    """The fields of a character that its file speaks of, if that is not all of them."""
+
     def name(self, value: object) -> str:
         if not cleaned(value):
             raise Refusal("It has no name.")
@@ -117,6 +120,9 @@ class Found(Struct, frozen=True):
     """A foe without the figures from its prose. It is known again by this, however well prose is understood."""
     exact: bool = False
     """It comes from gmdesk, so its prose adds nothing to its figures."""
+    stated: frozenset[str] | None = None
+    changes: tuple[str, ...] = ()
+    """What it would change on the sheet that it updates."""
 
 
 class Columns(Struct, frozen=True):
@@ -179,7 +185,7 @@ class Reading(Struct):
         except Refusal as refusal:
             self.skipped.append((label, str(refusal)))
         else:
-            self.found.append(Found(record, tuple(dict.fromkeys(warnings)), exact=exact))
+            self.found.append(Found(record, tuple(dict.fromkeys(warnings)), exact=exact, stated=warnings.stated))
 
     def take_each(self, entries: Iterable[object], read: Callable[[dict[str, object], EntryWarnings], Record]) -> None:
         """For a list in JSON."""

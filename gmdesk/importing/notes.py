@@ -1,16 +1,13 @@
-"""Markdown notes, as Obsidian keeps them: the walk over a folder, and a note's front matter."""
+"""Markdown notes, as Obsidian keeps them."""
 
-import os
 import re
 from pathlib import Path
 
-import yaml
 from msgspec import Struct
 
-from gmdesk.importing.findings import check_count
+from rules.text import front_matter
 
 SUFFIXES = (".md", ".markdown", ".txt")
-MOST_FRONT_MATTER = 20_000
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 
@@ -28,16 +25,6 @@ class Note(Struct, frozen=True):
         return next((value for key in keys for value in self.properties.get(key, ()) if value.strip()), "")
 
 
-def walk(folder: Path) -> list[Path]:
-    """Every file, in order. Hidden ones, such as Obsidian's settings and its trash, are passed over."""
-    found: list[Path] = []
-    for place, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
-        found += [Path(place, name) for name in sorted(names) if not name.startswith(".")]
-        check_count(len(found), "files")
-    return found
-
-
 def is_note(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
@@ -45,19 +32,7 @@ def is_note(path: Path) -> bool:
 def parsed(title: str, text: str) -> Note:
     """Front matter that is not a YAML mapping stays in the body, where its lines can still be read."""
     text = "\n".join(text.splitlines())
-    if not (front := _FRONT_MATTER.match(text[:MOST_FRONT_MATTER])):
+    front = _FRONT_MATTER.match(text[: front_matter.MAX_LENGTH])
+    if not front or (properties := front_matter.fields(front[1] or "")) is None:
         return Note(title, {}, text)
-    try:
-        # This loader builds nothing but text, lists and mappings.
-        fields = yaml.load(front[1] or "{}", yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError, ValueError):
-        fields = None
-    if not isinstance(fields, dict):
-        return Note(title, {}, text)
-    properties = {}
-    for key, held in fields.items():
-        # Figures may be gathered under a key such as "stats".
-        for name, value in held.items() if isinstance(held, dict) else [(key, held)]:
-            values = value if isinstance(value, list) else [value]
-            properties[name.lower()] = [one for one in values if isinstance(one, str)]
     return Note(title, properties, text[front.end() :], front[0].count("\n") + 1)

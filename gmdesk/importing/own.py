@@ -15,6 +15,7 @@ from gmdesk.importing.findings import EntryWarnings, Reading, Record, quoted
 from gmdesk.importing.formats import AnyFormat
 from gmdesk.importing.notebook import own_json
 from gmdesk.importing.own_loot import checked_items, checked_loot
+from gmdesk.model import pictures
 from gmdesk.model.campaign import Campaign
 from gmdesk.model.letter_case import lowered
 from gmdesk.storage.savefile import picture_key
@@ -200,7 +201,8 @@ def _portrait(portrayed: Character | Foe, warnings: EntryWarnings, whole: dict[s
         return ""
     try:
         image = base64.b64decode(whole["pictures"][portrayed.portrait], validate=True)
-    except (LookupError, TypeError, ValueError):
+        pictures.check(image)
+    except (LookupError, TypeError, ValueError, Refusal):
         warnings.append("Its portrait is missing or damaged, and is left out.")
         return ""
     reading.pictures[key := picture_key(image)] = image

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.importing import files
+from gmdesk.importing import files, sheet_changes
 from gmdesk.importing.findings import Found, FoundLibrary, Reading, Record
 from gmdesk.importing.formats import Readers
 from gmdesk.importing.notebook.own_json import NotebookPlan
@@ -14,13 +14,15 @@ from gmdesk.importing.own import fingerprint
 from gmdesk.model.campaign import Campaign
 from rules.campaign import bestiary, encounters
 from rules.campaign.encounters import Prepared
-from rules.campaign.importing import Import, Stash, tallied
+from rules.campaign.importing import Import, Stash, tallied, updated
 from rules.campaign.notebook.importing import Additions
 from rules.core.scene import Scene
 from rules.core.table import Character, Foe
 from rules.refusal import Refusal
 from rules.shared import names, roster
 from rules.words import dotted, folded
+
+WITHHELD = "Not shown to the players until you show it"
 
 
 def is_update(record: Record) -> bool:
@@ -42,6 +44,8 @@ class Report(Struct, frozen=True):
     """The characters of the party that it has another sheet for."""
     notebook: Additions = Additions()
     """What it has for the notebook that is new."""
+    withheld: list[str] = []
+    """The pages and clocks that were in the players' sight in the file, and come in as the GM's."""
     stash: Stash | None = None
 
     @property
@@ -52,13 +56,13 @@ class Report(Struct, frozen=True):
     def tally(self) -> str:
         added = [found.record for found in self.new if not is_update(found.record)]
         party, foes, prepared = (sum(isinstance(one, kind) for one in added) for kind in (Character, Foe, Prepared))
-        updated = len(self.new) - len(added)
+        updates = len(self.new) - len(added)
         library, has_stash = self.reading.library, self.stash is not None
         return dotted(
             tallied(party, foes, prepared, self.notebook) or ("" if library or has_stash else "nothing new"),
             "the stash" if has_stash else "",
             f"a library of {library.tally}" if library else "",
-            f"{updated:,} updated" if updated else "",
+            f"{updates:,} updated" if updates else "",
             f"{len(self.known):,} already here" if self.known else "",
             f"{len(self.skipped):,} skipped" if self.skipped else "",
             f"{len(self.doubtful):,} doubtful" if self.doubtful else "",
@@ -126,8 +130,6 @@ class Plan:
         records = self.records
         if not (records or self.notebook.counts or self.stash is not None):
             return
-        if images := [image for report in self.reports for image in report.reading.pictures.values()]:
-            campaign.file.add_pictures(images)
         campaign.do(
             Import(
                 characters=tuple(one for one in records if isinstance(one, Character) and not is_update(one)),
@@ -137,7 +139,8 @@ class Plan:
                 notebook=self.notebook,
                 stash=self.stash,
                 preset=self.preset if with_preset else "",
-            )
+            ),
+            pictures=(image for report in self.reports for image in report.reading.pictures.values()),
         )
 
     def _sort(self, reading: Reading) -> Report:
@@ -162,12 +165,14 @@ class Plan:
             warnings = []
             if isinstance(new, Foe) and self._stock.get(folded(new.name), old) != old:
                 warnings.append("It takes the place of the foe of this name that comes with gmdesk.")
-            report.new.append(Found(new, (*found.warnings, *warnings)))
-        return replace(
-            report,
-            stash=self._sort_stash(reading.stash, report),
-            notebook=self._notebook.sort(reading.notebook, report.known, report.renamed),
-        )
+            changes = []
+            if isinstance(new, Character) and is_update(new):
+                seated = self._scene.table.get(new.id, Character)
+                new = updated(seated, new, found.stated)
+                changes = sheet_changes.changes(seated, new)
+            report.new.append(Found(new, (*found.warnings, *warnings), changes=tuple(changes)))
+        notebook = self._notebook.sort(reading.notebook, report.known, report.renamed, report.withheld)
+        return replace(report, stash=self._sort_stash(reading.stash, report), notebook=notebook)
 
     def _sort_stash(self, stash: Stash | None, report: Report) -> Stash | None:
         """It is never added to another, or a file that was read twice would double the party's money."""
@@ -239,5 +244,8 @@ def report_lines(report: Report) -> Iterator[str]:
         yield f"  Already here: {'; '.join(report.known)}"
     if report.renamed:
         yield f"  Kept under a new name, as another has the same: {'; '.join(report.renamed)}"
+    if report.withheld:
+        yield f"  {WITHHELD}: {'; '.join(report.withheld)}"
+    yield from (f"  Changed {found.record.name}: {change}" for found in report.new for change in found.changes)
     yield from (f"  Skipped {label}: {cause}" for label, cause in report.skipped)
     yield from (f"  Check {found.record.name}: {warning}" for found in report.new for warning in found.warnings)

@@ -1,7 +1,7 @@
 """The open campaign: the only writer. Memory changes only after the file has."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
@@ -111,18 +111,20 @@ class Campaign:
     def scene(self, actor: int | None = None, target: int | None = None, selection: tuple[int, ...] = ()) -> Scene:
         return Scene(self.game, self.table, actor, target, selection)
 
-    def do(self, action: Action, faces: Sequence[int] | None = None) -> Change:
-        """Apply and save an action, with real dice if `faces` are given."""
+    def do(self, action: Action, faces: Sequence[int] | None = None, *, pictures: Iterable[bytes] = ()) -> Change:
+        """Apply and save an action, with real dice if `faces` are given, and with the pictures that it brings."""
         dice = ProgramDice(self.random.random) if faces is None else RealDice(faces)
         play = engine.apply(self.game, self.table, self._with_the_log(action), dice)
         before, after = self._records.changes(self.table, play.table)
         if self._drafts.keys() & after.keys():
             self.finish_typing()
-            return self.do(action, faces)
-        return self._commit(action, play, before, after)
+            return self.do(action, faces, pictures=pictures)
+        return self._commit(action, play, before, after, pictures)
 
-    def _commit(self, action: Action, play: Play, before: Images, after: Images) -> Change:
-        self.file.commit(action.label, before, after, play.lines)
+    def _commit(
+        self, action: Action, play: Play, before: Images, after: Images, pictures: Iterable[bytes] = ()
+    ) -> Change:
+        self.file.commit(action.label, before, after, play.lines, pictures)
         self._drafts = {key: text for key, text in self._drafts.items() if key not in after}
         change = Change(
             how="do", label=action.label, before=self.table, action=action, lines=play.lines, rolls=play.rolls

@@ -1,12 +1,14 @@
 """The one opening between a campaign and its players: a view goes out, and requests come in."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.failures import FileTrouble
 from gmdesk.storage.savefile import picture_key
+from rules.campaign.notebook import gallery
 from rules.core.action import Action
 from rules.core.table import Combatant, Table
 from rules.dice.faces import Die, RealDice, faces_of, read_faces
@@ -19,6 +21,7 @@ from rules.views.preview import preview
 from rules.words import counted
 
 RECENT_LINES = 8
+KEPT_PICTURES = 32
 LOCKED = "The GM has locked this screen."
 
 
@@ -29,6 +32,7 @@ class PlayerGateway:
         self._showing = Showing()
         self._invitation: Invitation | None = None
         self.handout = b""
+        self._copy = lru_cache(KEPT_PICTURES)(self._players_copy)
         self.listeners: list[Callable[[], None]] = []
         """They hear when `showing` or `invitation` changes. Changes of the table are the campaign's to tell."""
 
@@ -82,13 +86,24 @@ class PlayerGateway:
 
     def picture(self, key: str) -> bytes:
         """The handout, the portrait of someone in sight, or a picture on a shown page. None while it is blank."""
-        if self.showing.blank:
+        if self.showing.blank or not key:
             return b""
         if key == self.showing.picture:
-            return self.handout
+            return self._copy(key)
         in_sight = {one.portrait for one in self._table.every(Combatant)}
         in_sight.update(picture for page in handouts.handouts(self._campaign.table) for picture in page.pictures)
-        return self._campaign.file.picture(key) if key in in_sight else b""
+        return self._copy(key) if key in in_sight else b""
+
+    def _players_copy(self, key: str) -> bytes:
+        """Never the stored bytes, whose metadata may tell a secret (T27)."""
+        # Not at the top, as Pillow is slow to load.
+        from gmdesk.model import pictures
+
+        stored = self.handout if key == self.showing.picture else self._campaign.file.picture(key)
+        try:
+            return pictures.fitted(stored, gallery.HANDOUT)
+        except Refusal:
+            return b""
 
     def prompt(self, request: Request) -> Prompt:
         if self._is_shut:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTextBrowser
 from gmdesk.games.registry import plugin_of, readers
 from gmdesk.importing import files, headings
 from gmdesk.importing.findings import Columns, Record
-from gmdesk.importing.plan import Plan, Report, is_update
+from gmdesk.importing.plan import WITHHELD, Plan, Report, is_update
 from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.fields.form_view import FormView
@@ -76,7 +76,7 @@ class ImportReview(Box):
         if names := self.plan.updatable:
             if form.toggle("update", f"Update the sheet of {first_few(names, 3)}", True):
                 self.plan = Plan(self._desk.scene(), self._readings, update=True)
-                form.say("Its figures, skills and items are replaced. Untick this to add a second one.", beside=True)
+                form.say("What changes is listed above. Untick this to add a second one.", beside=True)
             else:
                 form.say("A second character of that name will join the party.", beside=True)
         if not (preset := self.plan.preset):
@@ -104,7 +104,13 @@ class ImportReview(Box):
             for one in report.new
             if not is_update(one.record)
         ]
-        updated = [(one.name, self._figures(one)) for one in self.plan.records if is_update(one)]
+        updated = [
+            (one.record.name, change)
+            for report in reports
+            for one in report.new
+            if is_update(one.record)
+            for change in one.changes or ("Nothing changes.",)
+        ]
         known = [(name, "") for report in reports for name in report.known]
         lists = _listed("To be updated", colors().good, updated) + _listed("To be imported", colors().good, read)
         lists += _listed("Already here", colors().muted, known)
@@ -159,4 +165,5 @@ def _report_html(report: Report) -> str:
     page += _listed(
         "Doubtful", palette.accent_text, [(one.record.name, " ".join(one.warnings)) for one in report.doubtful]
     )
+    page += _listed(WITHHELD, palette.muted, [(name, "") for name in report.withheld])
     return page + _listed("Renamed, as another has the name", palette.muted, [(name, "") for name in report.renamed])

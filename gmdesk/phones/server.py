@@ -27,7 +27,8 @@ class _TurnedAway(asyncio.Protocol):
 class Server:
     def __init__(self, listening: socket.socket, routes: Routes, guards: Guards) -> None:
         self._listening, self._routes, self._guards = listening, routes, guards
-        self._loop = asyncio.new_event_loop()
+        # Windows' default loop closes the listening socket after one failed accept.
+        self._loop = asyncio.SelectorEventLoop()
         self._stopping = asyncio.Event()
         self._yet_to_ask: set[web.RequestHandler] = set()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)

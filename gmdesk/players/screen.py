@@ -20,8 +20,8 @@ from gmdesk.players.stage import Stage
 from gmdesk.players.zones import ZoneStrip
 from gmdesk.printing.stored_picture import decoded
 from gmdesk.widgets.double_click_guard import DoubleClickGuard
-from gmdesk.widgets.pictures import HANDOUT
 from gmdesk.widgets.theme import colors
+from rules.campaign.notebook.gallery import HANDOUT
 from rules.views.players import Invitation, Prompt, Request, Seen, View
 
 WIDTH, HEIGHT = 1280, 720

@@ -192,7 +192,10 @@ class SaveFile:
         with self.reading() as database:
             return {key: Raw(image) for key, image in database.execute("SELECT key, json FROM records")}
 
-    def commit(self, label: str, before: Images, after: Images, lines: Sequence[Line]) -> None:
+    def commit(
+        self, label: str, before: Images, after: Images, lines: Sequence[Line], pictures: Iterable[bytes] = ()
+    ) -> None:
+        """Pictures are named by their content and never change, so undo only has to restore a key."""
         step = self._position + 1
         with self._writing(step) as database:
             database.execute("DELETE FROM steps WHERE id >= ?", (step,))
@@ -201,6 +204,8 @@ class SaveFile:
             images = msgspec.json.encode(before), msgspec.json.encode(after)
             database.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", (step, label, *span, *images))
             _write(database, after)
+            keyed = ((picture_key(picture), picture) for picture in pictures)
+            database.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", keyed)
 
     def step(self, *, back: bool) -> Step | None:
         """The step that undo (`back`) or redo would take."""
@@ -231,16 +236,6 @@ class SaveFile:
             database.execute("DELETE FROM drafts WHERE key = ?", (key,))
             if text is not None:
                 database.execute("INSERT INTO drafts VALUES (?, ?)", (key, text))
-
-    def add_picture(self, image: bytes) -> str:
-        """Pictures are named by their content and never change, so undo only has to restore a key."""
-        self.add_pictures([image])
-        return picture_key(image)
-
-    def add_pictures(self, images: Iterable[bytes]) -> None:
-        with self._writing(self._position) as database:
-            rows = ((picture_key(image), image) for image in images)
-            database.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", rows)
 
     def picture(self, key: str) -> bytes:
         with self.reading() as database:

@@ -182,8 +182,11 @@ class PlayerDisplay(QObject):
         self._window.go_to(self.preview.text)
 
     def show_picture(self) -> None:
+        # Not at the top, as Pillow is slow to load.
+        from gmdesk.model.pictures import read
+
         if path := pictures.ask_for_picture(self._window, "Show a picture"):
-            self._window.desk.attempt(lambda: self._hand_out(picture=pictures.read_picture(path, pictures.HANDOUT)))
+            self._window.desk.attempt(lambda: self._hand_out(picture=read(path)))
 
     def take_away(self) -> None:
         self._hand_out()

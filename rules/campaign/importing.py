@@ -1,6 +1,8 @@
 """Taking in what was read from files, as one action."""
 
-from msgspec.structs import asdict
+from collections.abc import Container
+
+from msgspec.structs import asdict, replace
 
 from rules.campaign import bestiary, encounters
 from rules.campaign.encounters import Prepared
@@ -29,16 +31,21 @@ def tallied(characters: int = 0, foes: int = 0, prepared: int = 0, notebook: Add
     return listed(counts + notebook.counts if notebook else counts)
 
 
-def _update(play: Play, sheet: Character) -> None:
-    """The sheet is replaced. Its place at the table stays, and so does what only this campaign knows of it."""
-    old = play.table.get(sheet.id, Character)
+def updated(old: Character, sheet: Character, stated: Container[str] | None = None) -> Character:
+    """What the file does not speak of stays, and so does what only this campaign knows of the character."""
     labels = {condition.label for condition in old.conditions}
     new_lines = [line for line in sheet.note.splitlines() if line not in old.note.splitlines()]
-    kept = {key: getattr(old, key) for key in ("name", "public_id", "absent", "zone", "last_target")}
-    kept |= {key: getattr(sheet, key) or getattr(old, key) for key in ("player", "portrait", "notes")}
+    kept = {key: value for key, value in asdict(old).items() if stated is not None and key not in stated}
+    kept |= {key: getattr(old, key) for key in ("id", "name", "public_id", "absent", "zone", "last_target")}
+    kept |= {key: getattr(sheet, key) or getattr(old, key) for key in ("player", "portrait", "notes", "origin")}
     kept["note"] = "\n".join([old.note, *new_lines]).strip()
     kept["conditions"] = (*old.conditions, *(one for one in sheet.conditions if one.label not in labels))
-    play.put(old, **asdict(sheet) | kept)
+    return replace(sheet, **kept)
+
+
+def _update(play: Play, sheet: Character) -> None:
+    old = play.table.get(sheet.id, Character)
+    play.put(old, **asdict(updated(old, sheet)))
     play.game.recount(play, old.id)
     play.announce(f"{old.mention} has an updated sheet.")
 

@@ -28,8 +28,11 @@ def _party_zones(table: Table) -> set[int]:
 
 
 def zone_at(table: Table, how_far: str) -> int:
-    """So far beyond the foremost character."""
-    return max(_party_zones(table)) + [*map(str, DISTANCES)].index(how_far)
+    """So far beyond the foremost character, or behind the hindmost where the zones end first."""
+    party, apart = _party_zones(table), [*map(str, DISTANCES)].index(how_far)
+    if max(party) + apart <= FARTHEST:
+        return max(party) + apart
+    return max(min(party) - apart, -FARTHEST)
 
 
 def update_distances(play: Play) -> None:
@@ -60,6 +63,9 @@ def push(play: Play, who: int, away_from: int) -> None:
         play.confide(f"{pushed.mention} is pinned, and stays put.")
         return
     zone = pushed.zone + 1 if pushed.zone >= pusher.zone else pushed.zone - 1
+    if abs(zone) > FARTHEST:
+        play.confide(f"{pushed.mention} is in the last zone, and stays put.")
+        return
     play.put(pushed, zone=zone)
     play.announce(f"{pushed.mention} is driven back.", f"zone {pushed.zone} → {zone}")
 
@@ -92,7 +98,8 @@ class Go(Action, frozen=True, kw_only=True):
             raise Refusal(f"{mover.name} is pinned, and cannot change zone.")
         if self.zone is None:
             other = play.table.get(self.toward or self.away, Combatant)
-            zone = mover.zone + self._step(mover, other)
+            # An older save may have someone past the last zone, who must be able to come back.
+            zone = max(-FARTHEST, min(mover.zone, FARTHEST)) + self._step(mover, other)
             whither = f" {'toward' if self.toward else 'away from'} {other.mention}"
             public_whither = "" if other.hidden else whither
         else:

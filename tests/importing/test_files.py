@@ -20,6 +20,7 @@ from rules.dice.faces import RealDice
 from rules.refusal import Refusal
 from rules.shared import engine
 from rules.shared.editing import Portray
+from tests import images
 from tests.driving import named
 from tests.importing.samples import (
     CHARACTER,
@@ -43,12 +44,12 @@ PLAYED = {
 def test_our_json_round_trips(campaign, tmp_path, game):
     source, target = campaign(game, "wait 90", *PLAYED[game], sample=True), campaign(game, "wait 7")
     source.run(f'encounter Ambush foe="{source.game.stock()[0].name}" count=3 hidden=yes note="At dusk"')
-    source.do(Portray(who=source.table.roster[0], key=source.file.add_picture(b"a picture")))
+    source.do(Portray(who=source.table.roster[0], key=images.stored(source, images.png())))
     export_to(source, tmp_path / "all.json")
     report = imported(target, tmp_path / "all.json")
     assert (report.skipped, report.doubtful) == ([], [])
     assert own.document(target) == own.document(source)
-    assert target.file.picture(target.table.combatants[target.table.roster[0]].portrait) == b"a picture"
+    assert target.file.picture(target.table.combatants[target.table.roster[0]].portrait) == images.png()
     assert [imported(one, tmp_path / "all.json").new for one in (source, target)] == [[], []]
 
 

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from gmdesk.importing import folder_files
 from gmdesk.importing.notebook import vault_export, vault_import
 from gmdesk.importing.notebook.vault_import import VaultImport
 from rules.campaign.notebook import pages
@@ -12,8 +13,9 @@ from rules.campaign.notebook.importing import Additions, AddToNotebook
 from rules.core.notebook import Page
 from rules.refusal import Refusal
 from rules.shared import links
+from tests import images
 
-PNG = b"\x89PNG and so on"
+PNG = images.png()
 LINK_MARK = "#" if sys.platform == "win32" else "|"
 """Either means something in a link. Windows allows no | in a file's name."""
 VAULT = {
@@ -24,7 +26,7 @@ VAULT = {
     f"People/[draft] a{LINK_MARK}b.md": b"---\n: not: [yaml\n---\n",
     "Empty.md": b"",
     "art/map.png": PNG,
-    "old/map.png": PNG + b"2",
+    "old/map.png": images.png("blue"),
 }
 
 
@@ -67,13 +69,13 @@ def test_its_links_tags_and_aliases_work(campaign, tmp_path):
 
 
 def test_what_cannot_be_read_is_named_and_the_rest_comes_in(campaign, tmp_path):
-    files = {"a.md": b"fine", "b.md": b"caf\xe9", "c.pdf": b"%PDF", "d.png": b"text", "e.md": b"x" * 200_001}
+    files = {"a.md": b"fine", "b.md": b"\x81\x8d\x00", "c.pdf": b"%PDF", "d.png": b"text", "e.md": b"x" * 200_001}
     told = bring_in(campaign("d4"), written(tmp_path / "in", files))
     for words in (
         "1 page. Left out: 4 files",
-        "b.md: It is not UTF-8",
+        "b.md: it is neither",
         "c.pdf: It",
-        "d.png: It is not a PNG",
+        "d.png is not a PNG",
         "200,000",
     ):
         assert words in told
@@ -85,7 +87,7 @@ def test_an_import_past_a_limit_is_refused_before_anything_is_read(campaign, tmp
         sparse.truncate(vault_import.MAX_TEXT_BYTES)
     with pytest.raises(Refusal, match="at most 100 MB of pages"):
         bring_in(played, vault)
-    monkeypatch.setattr(vault_import, "MAX_FILES", 3)
+    monkeypatch.setattr(folder_files, "MAX_FILES", 3)
     with pytest.raises(Refusal, match="at most 3 files"):
         bring_in(played, vault)
     with pytest.raises(Refusal, match="Cannot read"):

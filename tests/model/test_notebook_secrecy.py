@@ -11,6 +11,7 @@ from gmdesk.model.player_gateway import PlayerGateway
 from rules.campaign.notebook import gallery, pages
 from rules.campaign.notebook.importing import Additions, AddToNotebook
 from rules.core.notebook import Picture
+from tests import images
 from tests.model.test_secrecy import outcome
 
 
@@ -112,12 +113,13 @@ def test_players_never_see_a_page_half_typed(campaign):
 
 def test_players_can_fetch_only_the_pictures_of_shown_pages(campaign):
     played = campaign("d4")
-    keys = {name: played.file.add_picture(name.encode()) for name in ("map.png", "lich.png", "inn.png")}
+    drawn = {"map.png": images.png("red"), "lich.png": images.png("green"), "inn.png": images.png("blue")}
+    keys = {name: images.stored(played, image) for name, image in drawn.items()}
     played.do(AddToNotebook(additions=Additions(pictures=tuple(Picture(name=n, key=k) for n, k in keys.items()))))
     played.run('page Road text="![[map.png|300]] %%![[lich.png]]%%" shown=yes')
     gateway = PlayerGateway(played)
-    assert [gateway.picture(key) for key in keys.values()] == [b"map.png", b"", b""]
+    assert [gateway.picture(key) for key in keys.values()] == [drawn["map.png"], b"", b""]
     assert "map.png" not in str(all_that_players_get(played))
     played.do(gallery.ChangePicture(picture="inn", shown=True))
     played.run("page Road shown=no")
-    assert [gateway.picture(key) for key in keys.values()] == [b"", b"", b"inn.png"]
+    assert [gateway.picture(key) for key in keys.values()] == [b"", b"", drawn["inn.png"]]

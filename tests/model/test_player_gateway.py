@@ -8,6 +8,7 @@ from gmdesk.model.player_gateway import PlayerGateway
 from rules.core.table import Character
 from rules.views.players import Showing, View
 from rules.words import plain
+from tests import images
 from tests.player_requests import public_id, request
 
 TABLE = (
@@ -140,9 +141,9 @@ def test_a_refusal_that_rests_on_a_secret_gives_no_reason(campaign, show):
 
 def test_only_the_handout_and_the_partys_portraits_are_given_out(campaign):
     desk = campaign("cypher", *TABLE)
-    gateway, key = PlayerGateway(desk), desk.file.add_picture(b"the villain")
-    gateway.handout, gateway.showing = b"the map", Showing(picture="map")
-    assert (gateway.picture("map"), gateway.picture(key)) == (b"the map", b"")
+    gateway, key = PlayerGateway(desk), images.stored(desk, b"the villain")
+    gateway.handout, gateway.showing = images.png(), Showing(picture="map")
+    assert (gateway.picture("map"), gateway.picture(key)) == (images.png(), b"")
     gateway.showing = Showing()
     assert gateway.picture("map") == b""
 
@@ -253,6 +254,6 @@ def test_the_sheet_has_abilities_with_their_text_items_and_money(campaign):
 def test_listeners_hear_of_a_change_in_what_is_shown(campaign):
     gateway, heard = PlayerGateway(campaign("d4")), []
     gateway.listeners.append(lambda: heard.append(gateway.picture(gateway.showing.picture)))
-    for picture in (b"a map", b"a map", b""):
+    for picture in (images.png(), images.png(), b""):
         gateway.hand_out(picture=picture)
-    assert heard == [b"a map", b""]
+    assert heard == [images.png(), b""]

@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 from rules.shared.editing import Portray
 from rules.views.players import Request, View, players_table
 from rules.words import plain
+from tests import images
 from tests.player_requests import public_id, request
 
 
@@ -403,7 +404,7 @@ def test_where_the_hidden_stand_and_flee_leaves_no_trace(campaign):
 
 def test_a_hidden_foes_picture_and_an_allys_card_leave_no_trace(campaign):
     plain, secret = campaign("cypher", *CYPHER), campaign("cypher", *CYPHER, "foe Spy level=2 ally=yes hidden=yes")
-    key = secret.file.add_picture(b"the spy")
+    key = images.stored(secret, b"the spy")
     secret.do(Portray(who=secret.table.roster[-1], key=key))
     assert_twins(plain, secret, ("attack Tor Ogre dice=12", *gm_only("go Spy zone=7", "condition Spy dazed")))
     assert PlayerGateway(secret).picture(key) == b""

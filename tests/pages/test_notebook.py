@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from gmdesk.games.registry import PLUGINS, open_campaign
-from gmdesk.importing.notebook import pictures
+from gmdesk.importing.notebook import gallery_files
 from gmdesk.model.player_gateway import PlayerGateway
 from gmdesk.pages.notebook.pinned import PinnedPage
 from rules.campaign.notebook import pages
@@ -356,7 +356,7 @@ def test_loot_is_on_the_linked_cards_and_is_taken_without_leaving_the_notebook(w
 
 def test_a_line_makes_a_picture_of_the_gallery_a_portrait(campaign, tmp_path):
     desk = campaign("d4", "pc Ann", "entry Eel hp=1")
-    key = pictures.add(desk, "face.png", picture(tmp_path / "face.png").read_bytes()).key
+    key = gallery_files.add(desk, "face.png", picture(tmp_path / "face.png").read_bytes()).key
     for line in ("portrait Ann face", "portrait entry=Eel picture=face", "foe Eel"):
         desk.run(line)
     assert [named(desk.table, name).portrait for name in ("Ann", "Eel")] == [key, key]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from gmdesk.phones import addresses, limits, pairing
 from gmdesk.phones.addresses import Interface
+from tests import images
 from tests.phones.serving import LOOPBACK, PATIENCE, until
 
 
@@ -70,9 +71,9 @@ def test_only_the_pages_files_and_the_pictures_on_show_are_served(serve):
     assert status == 200 and "default-src 'none'" in headers["Content-Security-Policy"]
     for path in ("/page/..%2Fstyle.qss", "/page/../samples/d4.toml", "/page/"):
         assert served.fetch(path)[0] == 404
-    served.call(served.gateway.hand_out, "", b"\x89PNG map")
+    served.call(served.gateway.hand_out, "", images.png())
     path = f"/{served.token}/pictures/{served.gateway.showing.picture}"
-    assert served.fetch(path)[:2] == (200, b"\x89PNG map")
+    assert served.fetch(path)[:2] == (200, images.png())
     served.call(setattr, served.gateway, "showing", replace(served.gateway.showing, blank=True))
     assert served.fetch(path)[0] == 404
 

@@ -3,14 +3,15 @@
 import json
 
 import pytest
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QImage
 
 from gmdesk.games.registry import open_campaign
 from gmdesk.importing import own
 from gmdesk.widgets import pictures
 from rules.campaign import bestiary
-from rules.refusal import Refusal
+from rules.campaign.notebook import gallery
 from rules.shared.editing import Portray
+from tests import images
 from tests.driving import button, click, click_row, from_menu, named, press
 from tests.players.test_screen import opened
 
@@ -62,37 +63,18 @@ def test_an_entrys_picture_goes_to_the_table_with_it(window):
 def test_a_large_portrait_from_the_gallery_is_decoded_small(window, tmp_path):
     main = window("d4", "pc Ann", "foe Ogre", "start", "next")
     screen, campaign = opened(main), main.desk.campaign
-    key = campaign.file.add_picture(photograph(tmp_path / "wide.jpg", 2 * pictures.HANDOUT, 100).read_bytes())
+    key = images.stored(campaign, photograph(tmp_path / "wide.jpg", 2 * gallery.HANDOUT, 100).read_bytes())
     campaign.do(Portray(who=named(campaign.table, "Ogre").id, key=key))
     assert screen.foe_picture.isVisible()
-    assert screen._image(key).size().toTuple() == (pictures.HANDOUT, 50)
+    assert screen._image(key).size().toTuple() == (gallery.HANDOUT, 50)
 
 
 def test_an_entrys_picture_survives_an_export(campaign, campaign_file, gmdesk, tmp_path):
     first, second = campaign("d4", "entry Grue hp=3"), campaign_file("d4")
-    key = first.file.add_picture(b"a grue")
+    key = images.stored(first, images.png())
     first.do(bestiary.Write(entry="Grue", change=Portray(who=bestiary.ALONE, key=key)))
     exported = tmp_path / "export.json"
     exported.write_text(json.dumps(own.document(first)))
     assert gmdesk("import", second, exported)[0] == 0
     with open_campaign(second) as other:
-        assert other.file.picture(bestiary.named(other.game, other.table, "Grue").portrait) == b"a grue"
-
-
-@pytest.mark.usefixtures("qapp")
-def test_a_photograph_too_large_to_decode_whole_is_read_small(tmp_path):
-    path, limit = photograph(tmp_path / "large.jpg", 2000, 1500), QImageReader.allocationLimit()
-    QImageReader.setAllocationLimit(4)
-    try:
-        stored = pictures.read_picture(path, 400)
-    finally:
-        QImageReader.setAllocationLimit(limit)
-    assert QImage.fromData(stored).size().toTuple() == (400, 300)
-
-
-@pytest.mark.usefixtures("qapp")
-@pytest.mark.parametrize(("name", "advice"), [("IMG_1.HEIC", "Export it as a JPEG"), ("map.jpg", "Save it as a JPEG")])
-def test_a_picture_that_cannot_be_read_says_what_to_do(tmp_path, name, advice):
-    (tmp_path / name).write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic")
-    with pytest.raises(Refusal, match=advice):
-        pictures.read_picture(tmp_path / name, 400)
+        assert other.file.picture(bestiary.named(other.game, other.table, "Grue").portrait) == images.png()

@@ -5,13 +5,14 @@ import random
 import pytest
 from PySide6.QtGui import QImage, QImageIOHandler, QImageWriter
 
-from gmdesk.importing.notebook import pictures
+from gmdesk.importing.notebook import gallery_files
 from gmdesk.printing import notebook, output
 from gmdesk.printing.blocks import Grid, Heading, Paragraph
 from gmdesk.printing.look import PLAIN
 from gmdesk.printing.paging import typeset
 from rules.campaign.notebook.importing import Additions, AddToNotebook
 from rules.core.notebook import Page, Picture
+from tests import images
 from tests.driving import picture
 from tests.printing.reading import read, squashed, text, text_of_file
 
@@ -51,7 +52,7 @@ def test_secrets_leave_no_trace_unless_they_are_asked_for(campaign):
 
 def test_a_picture_is_printed_unless_it_is_a_secret(campaign, tmp_path):
     desk = campaign("d4")
-    key = desk.file.add_picture(picture(tmp_path / "map.png").read_bytes())
+    key = images.stored(desk, picture(tmp_path / "map.png").read_bytes())
     desk.do(AddToNotebook(additions=Additions(pictures=(Picture(name="map.png", key=key),))))
     for markdown, secrets, count in (
         ("![[map.png]]", False, 1),
@@ -118,6 +119,6 @@ def test_a_photograph_taken_on_its_side_is_printed_upright(campaign, tmp_path):
     assert writer.write(stored)
     writer.device().close()
     desk = campaign("d4")
-    pictures.add(desk, "map.jpg", (tmp_path / "map.jpg").read_bytes())
+    gallery_files.add(desk, "map.jpg", (tmp_path / "map.jpg").read_bytes())
     (image,) = read(printed(desk, "![[map.jpg]]"))[0]["/Resources"]["/XObject"].values()
     assert (image["/Width"], image["/Height"]) == (40, 60)

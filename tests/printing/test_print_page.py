@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from gmdesk.window.features.notebook import NotebookFeature
 from rules.campaign.notebook import pages
 from rules.shared.editing import Portray
+from tests import images
 from tests.driving import button, click, named, pick, picture, press
 
 
@@ -25,7 +26,7 @@ def test_cards_for_every_item_or_only_cyphers(window):
 
 def test_portraits_can_be_left_off(window, tmp_path):
     main = window("d4", "pc Ann")
-    key = main.desk.campaign.file.add_picture(picture(tmp_path / "ann.png").read_bytes())
+    key = images.stored(main.desk.campaign, picture(tmp_path / "ann.png").read_bytes())
     main.desk.do(Portray(who=named(main.desk.table, "Ann").id, key=key))
     press("Ctrl+P")
     options = main.pages.page.options

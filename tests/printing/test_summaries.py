@@ -24,6 +24,7 @@ from rules.core.table import Character, Item
 from rules.cypher.rolls.checks import Check
 from rules.shared.editing import Portray, Set
 from rules.views.preview import percent, preview
+from tests import images
 from tests.driving import named, picture
 from tests.printing.reading import read, squashed, text
 from tests.sheets import section
@@ -65,7 +66,7 @@ def test_a_cypher_summary_has_every_field_and_no_secret(campaign, tmp_path):
         "item Tor MARKER kind=cypher level=MARKER text=MARKER unidentified=yes",
     )
     desk = campaign("cypher", *lines, *secrets, "condition Tor dazed", sample=True)
-    key = desk.file.add_picture(picture(tmp_path / "tor.png").read_bytes())
+    key = images.stored(desk, picture(tmp_path / "tor.png").read_bytes())
     desk.do(Portray(who=named(desk.table, "Tor").id, key=key))
     printed = text(summary(desk, "Tor"))
     for words in (

@@ -50,13 +50,6 @@ def test_redo_brings_its_lines_back(campaign):
     assert [entry.undone for entry in campaign("d4", "wait 1", "undo", "redo").log(9)] == [False]
 
 
-def test_a_picture_is_no_undo_step(campaign):
-    playing = campaign("d4", "wait 1")
-    playing.file.add_picture(b"portrait")
-    playing.undo()
-    assert playing.table.clock == 0
-
-
 def test_a_reader_neither_writes_nor_sees_a_write(campaign_file):
     path = campaign_file("d4", "wait 1")
     with open_campaign(path, write=False) as reader:

@@ -9,7 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmdesk.importing.findings import Reading, cleaned
-from gmdesk.importing.notebook import pictures
+from gmdesk.importing.notebook import gallery_files
+from gmdesk.model import pictures
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.savefile import picture_key
 from rules.campaign import bestiary
@@ -116,7 +117,7 @@ def _picture(given: _Picture, whole: dict[str, Any], reading: Reading) -> Pictur
     pictures.check(image)
     key = picture_key(image)
     reading.pictures[key] = image
-    return Picture(name=pictures.free_name(given.name, ()), key=key, file=given.file)
+    return Picture(name=gallery_files.free_name(given.name, ()), key=key, file=given.file)
 
 
 def _table(given: _Table) -> RandomTable:
@@ -152,10 +153,11 @@ class NotebookPlan:
         records: tuple[Page | Picture | RandomTable | ProgressClock, ...]
         records = (*held.pages, *held.pictures, *held.tables, *held.clocks)
         self._held = {(type(one), links.key(one.name)): _content(one) for one in records}
+        self._has_pages, self._has_clocks = bool(table.pages), bool(table.progress)
         self._untried: dict[tuple[type, str], Iterator[str]] = {}
         self._passed: set[tuple[type, str, object]] = set()
 
-    def sort(self, found: Additions, known: list[str], renamed: list[str]) -> Additions:
+    def sort(self, found: Additions, known: list[str], renamed: list[str], withheld: list[str]) -> Additions:
         """Returns what is new, and adds the names of the others to `known`."""
 
         def new_ones(records: Iterable[Named]) -> Iterator[Named]:
@@ -168,12 +170,16 @@ class NotebookPlan:
                     renamed.append(name)
                 yield replace(record, name=name)
 
-        return Additions(
-            pages=tuple(new_ones(found.pages)),
-            pictures=tuple(new_ones(found.pictures)),
-            tables=tuple(new_ones(found.tables)),
-            clocks=tuple(new_ones(found.clocks)),
-        )
+        new_pages, clocks = tuple(new_ones(found.pages)), tuple(new_ones(found.clocks))
+        # Since the export, the GM may have withdrawn any of them and given it another name.
+        if self._has_pages:
+            withheld += [page.name for page in new_pages if page.shown]
+            new_pages = tuple(replace(page, shown=0) for page in new_pages)
+        if self._has_clocks:
+            withheld += [clock.name for clock in clocks if not clock.hidden]
+            clocks = tuple(replace(clock, hidden=True) for clock in clocks)
+        new_pictures, tables = tuple(new_ones(found.pictures)), tuple(new_ones(found.tables))
+        return Additions(pages=new_pages, pictures=new_pictures, tables=tables, clocks=clocks)
 
     def _free_name(self, record: Named) -> str | None:
         """None if the campaign has it under its name, or under a numbered one from an earlier import."""

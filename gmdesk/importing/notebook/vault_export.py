@@ -1,6 +1,7 @@
 """The notebook as a folder of Markdown files and pictures. What came from a vault goes back with the same bytes."""
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 from gmdesk.model.campaign import Campaign
@@ -59,6 +60,20 @@ def _content(campaign: Campaign, record: Page | Picture) -> bytes:
     return campaign.text_of(record).encode() if isinstance(record, Page) else campaign.file.picture(record.key)
 
 
+def _write_all(campaign: Campaign, folder: Path) -> None:
+    """Or nothing: a part of a vault would pass for the whole."""
+    with ExitStack() as taking_back:
+        for path, record in exported_paths(campaign.table).items():
+            for above in reversed((folder / path).parents):
+                if not above.is_dir():
+                    above.mkdir()
+                    taking_back.callback(above.rmdir)
+            with (folder / path).open("xb") as file:
+                taking_back.callback((folder / path).unlink)
+                file.write(_content(campaign, record))
+        taking_back.pop_all()
+
+
 def export(campaign: Campaign, folder: Path) -> str:
     """Into a new or empty folder, so that no file of the GM's is written over. Returns what happened."""
     table = campaign.table
@@ -68,10 +83,7 @@ def export(campaign: Campaign, folder: Path) -> str:
         with in_words(folder, "write to"):
             if folder.exists() and any(folder.iterdir()):
                 raise Refusal(f"{folder} is not empty, and an export never writes over a file: choose a new folder.")
-            for path, record in exported_paths(table).items():
-                (folder / path).parent.mkdir(parents=True, exist_ok=True)
-                with (folder / path).open("xb") as file:
-                    file.write(_content(campaign, record))
+            _write_all(campaign, folder)
     except FileTrouble as trouble:
         # The campaign's own file is not at fault.
         raise Refusal(str(trouble)) from trouble

@@ -1,19 +1,19 @@
 """A folder of Markdown files and pictures, such as an Obsidian vault: into the notebook."""
 
 import csv
-import os
-from collections.abc import Iterator, Sequence
+from codecs import BOM_UTF8
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from gmdesk.importing.decoding import decoded
-from gmdesk.importing.notebook import pictures
+from gmdesk.importing import decoding, folder_files
+from gmdesk.importing.notebook import gallery_files
 from gmdesk.importing.notebook.vault_export import exported_paths
+from gmdesk.model import pictures
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage import folders
 from gmdesk.storage.savefile import picture_key
@@ -27,10 +27,9 @@ from rules.refusal import Refusal
 from rules.shared import links, names
 from rules.words import counted, first_few, folded, listed
 
-MAX_FILES = 25_000
 MAX_TEXT_BYTES = 100_000_000
 MAX_PICTURES_BYTES = 1_000_000_000
-"""These three are for one import."""
+"""These two are for one import."""
 PAGE_SUFFIXES = (".md", ".markdown")
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 
@@ -48,30 +47,36 @@ class File(NamedTuple):
         return self.path.suffix.lower()
 
 
-def _files(given: Path) -> Iterator[File]:
-    """Hidden files, such as an editor's settings, are passed over. So are links, which may lead out of the vault."""
+def _files(given: Path) -> list[File]:
     if not given.is_dir():
-        yield File(given, given.name, given.stat().st_size, chosen=True)
-        return
-    for folder, below, found in os.walk(given, onerror=_fail):
-        below[:] = sorted(name for name in below if not name.startswith("."))
-        for path in (Path(folder, name) for name in sorted(found) if not name.startswith(".")):
-            if path.is_file() and not path.is_symlink():
-                yield File(path, path.relative_to(given).as_posix(), path.stat().st_size, chosen=False)
+        return [File(given, given.name, given.stat().st_size, chosen=True)]
+    inside = folder_files.walk(given)
+    return [File(path, path.relative_to(given).as_posix(), path.stat().st_size, chosen=False) for path in inside]
 
 
-def _fail(error: OSError) -> None:
-    raise error
+def _kept_apart(files: list[File], folder: str, earlier: Container[str], held: Container[str]) -> list[File]:
+    """Under the name of their folder, if their paths are another folder's: of this import, or of the notebook."""
+    within = [file._replace(inside=f"{folder}/{file.inside}") for file in files]
+    plain, named = ([file for file in these if folded(file.inside) in held] for these in (files, within))
+    has_pages, shares_pages = (any(file.suffix in PAGE_SUFFIXES for file in these) for these in (files, plain))
+    shares_only_pictures = bool(plain) and has_pages and not shares_pages
+    is_taken = shares_only_pictures or any(folded(file.inside) in earlier for file in files)
+    return within if folder and (is_taken or (named and len(named) >= len(plain))) else files
 
 
-def _listed_files(paths: Sequence[Path]) -> list[File]:
-    """The limits are checked before anything is read."""
+def _listed_files(paths: Sequence[Path], held: Container[str]) -> list[File]:
+    """The limits are checked before anything is read. `held` has the paths of what the notebook has."""
+    files: list[File] = []
+    earlier: set[str] = set()
     try:
-        files = list(islice((file for path in paths for file in _files(path)), MAX_FILES + 1))
+        for path in dict.fromkeys(paths):
+            folder = (path if path.is_dir() else path.parent).resolve().name
+            found = _kept_apart(_files(path), folder, earlier, held)
+            earlier.update(folded(file.inside) for file in found)
+            files += found
+            folder_files.check_count(len(files))
     except OSError as error:
         raise Refusal(f"Cannot read {error.filename}: {str(error.strerror).lower()}.") from error
-    if len(files) > MAX_FILES:
-        raise Refusal(f"One import can have at most {MAX_FILES:,} files.")
     limits = (("pages", PAGE_SUFFIXES, MAX_TEXT_BYTES), ("pictures", gallery.SUFFIXES, MAX_PICTURES_BYTES))
     for what, suffixes, most in limits:
         if sum(file.size for file in files if file.suffix in suffixes) > most:
@@ -94,7 +99,7 @@ def table_from(path: Path) -> RandomTable:
     """A CSV or TSV file, or a text file with a list or a Markdown table."""
     if path.stat().st_size > random_tables.MAX_PASTED:
         raise Refusal(f"It is over the limit of {random_tables.MAX_PASTED // 1000} kB for a table.")
-    text, _ = decoded(path.read_bytes())
+    text, _ = decoding.decoded(path.read_bytes())
     if path.suffix.lower() not in (".csv", ".tsv"):
         return random_tables.made(_name_of(path.stem), text)
     lines = [line for line in text.splitlines(keepends=True) if not line.startswith("sep=")]
@@ -118,12 +123,16 @@ class VaultImport:
         self.differing: list[str] = []
         """Files that differ from what the notebook has under their path, and are added beside it."""
         self.left_out: list[str] = []
-        self._at_path = {folded(path): record for path, record in exported_paths(table).items()}
+        self.guessed: list[str] = []
+        """Files that were read as Windows-1252."""
+        self._at_path = exported_paths(table)
+        self._at_folded_path = {folded(path): record for path, record in self._at_path.items()}
+        self._met: set[int] = set()
         self._same_pages = {(page.folder, page.text) for page in table.pages.values()}
         self._page_names = {links.key(page.name) for page in table.pages.values()}
         self._picture_names = {links.key(picture.name) for picture in table.pictures.values()}
         self._table_names = {links.key(one.name) for one in table.random_tables.values()}
-        for file in _listed_files(paths):
+        for file in _listed_files(paths, self._at_folded_path):
             try:
                 self._read(file)
             except Refusal as refusal:
@@ -144,14 +153,27 @@ class VaultImport:
         else:
             raise Refusal("It is neither a Markdown page nor a picture.")
 
+    def _old(self, file: File) -> Page | Picture | None:
+        """What the notebook has under its path. Only one file can stand for that."""
+        old = self._at_path.get(file.inside) or self._at_folded_path.get(folded(file.inside))
+        return old if old and self._is_first_for(old) else None
+
+    def _is_first_for(self, old: Page | Picture | RandomTable) -> bool:
+        is_first = old.id not in self._met
+        self._met.add(old.id)
+        return is_first
+
     def _read_page(self, file: File) -> None:
         if file.size > 4 * pages.MAX_PAGE:
             raise Refusal(f"A page can have at most {pages.MAX_PAGE:,} characters.")
-        try:
-            text = file.path.read_bytes().decode()
-        except UnicodeDecodeError as error:
-            raise Refusal("It is not UTF-8: save it as that, and import it again.") from error
-        inside, old = PurePosixPath(file.inside), self._at_path.get(folded(file.inside))
+        content = file.path.read_bytes()
+        text, encoding = decoding.decoded(content)
+        if encoding == decoding.WINDOWS:
+            self.guessed.append(file.inside)
+        if content.startswith(BOM_UTF8):
+            # It is kept, so that the page is exported with the same bytes.
+            text = "\ufeff" + text
+        inside, old = PurePosixPath(file.inside), self._old(file)
         folder = pages.tidy_folder("/".join(map(_name_of, inside.parent.parts)))
         if isinstance(old, Page) and (old.text == text or (not self._replace and (folder, text) in self._same_pages)):
             self.unchanged += 1
@@ -166,19 +188,23 @@ class VaultImport:
             self.pages.append(replace(page, file=self._own_path(file)))
 
     def _read_picture(self, file: File) -> None:
-        key, old = picture_key(pictures.read(file.path)), self._at_path.get(folded(file.inside))
-        if isinstance(old, Picture) and any(picture.key == key for picture in self._table.pictures.values()):
+        key, old = picture_key(pictures.read(file.path)), self._old(file)
+        if isinstance(old, Picture) and (old.key == key or (not self._replace and self._is_beside(old, key))):
             self.unchanged += 1
         elif isinstance(old, Picture) and self._replace:
             self.pictures[replace(old, key=key)] = file.path
         else:
-            name = pictures.free_name(_name_of(file.path.stem) + file.path.suffix, self._picture_names)
+            name = gallery_files.free_name(_name_of(file.path.stem) + file.path.suffix, self._picture_names)
             self._picture_names.add(links.key(name))
             self.pictures[Picture(name=name, key=key, file=self._own_path(file))] = file.path
 
+    def _is_beside(self, old: Picture, key: str) -> bool:
+        """Whether an earlier import has added it already, beside the one that has its path."""
+        return any(one.key == key and not one.file and one is not old for one in self._table.pictures.values())
+
     def _own_path(self, file: File) -> str:
         """Empty if the notebook has something else there."""
-        if folded(file.inside) in self._at_path:
+        if folded(file.inside) in self._at_folded_path:
             self.differing.append(file.inside)
             return ""
         return file.inside
@@ -188,7 +214,7 @@ class VaultImport:
         old = shelves.exactly(self._table.random_tables.values(), read.name)
         if old and (old.die, old.rows) == (read.die, read.rows):
             self.unchanged += 1
-        elif old and self._replace:
+        elif old and self._replace and self._is_first_for(old):
             self.tables.append(replace(read, id=old.id))
         else:
             if old:
@@ -196,13 +222,19 @@ class VaultImport:
             self.tables.append(replace(read, name=bestiary.apart(read.name, self._table_names)))
             self._table_names.add(links.key(self.tables[-1].name))
 
+    def _images(self) -> Iterator[bytes]:
+        """Read again one by one, as together they may not fit in memory."""
+        for picture, path in self.pictures.items():
+            image = pictures.read(path)
+            if picture_key(image) != picture.key:
+                raise Refusal(f"{path.name} has changed since it was read: import it again.")
+            yield image
+
     def carry_out(self, campaign: Campaign) -> str:
         """One undo step. Returns what happened, and refuses an import that has nothing to bring."""
         additions = Additions(pages=tuple(self.pages), pictures=tuple(self.pictures), tables=tuple(self.tables))
         if additions.counts:
-            if self.pictures:
-                campaign.file.add_pictures(path.read_bytes() for path in self.pictures.values())
-            campaign.do(AddToNotebook(additions=additions))
+            campaign.do(AddToNotebook(additions=additions), pictures=self._images())
         elif not self.unchanged:
             raise Refusal(" ".join(["Nothing was imported.", *(self.left_out[:3] or ["There are no files in it."])]))
         sentences = [f"Imported {listed(additions.counts) or 'nothing'}."]
@@ -210,6 +242,8 @@ class VaultImport:
             sentences.append(f"Already in the notebook: {counted(self.unchanged, 'file')}.")
         if self.differing:
             sentences.append(f"Added beside a different one of the same name: {first_few(self.differing, 3)}.")
+        if self.guessed:
+            sentences.append(f"{first_few(self.guessed, 3)}: {decoding.READ_AS_WINDOWS}")
         if self.left_out:
             sentences.append(f"Left out: {counted(len(self.left_out), 'file')}.")
         return " ".join(sentences)

@@ -7,7 +7,8 @@ from PySide6.QtCore import QBuffer, QEvent, QMimeData, QStringListModel, Qt, QTi
 from PySide6.QtGui import QFocusEvent, QHideEvent, QImage, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QCompleter, QListView, QPlainTextEdit
 
-from gmdesk.importing.notebook import pictures
+from gmdesk.importing.notebook import gallery_files
+from gmdesk.model import pictures
 from gmdesk.pages.notebook.highlighter import Highlighter
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.widgets.parts import ENTER, Notice
@@ -230,6 +231,6 @@ class Editor(QPlainTextEdit):
 
     def _embed(self, name: str, image: bytes) -> None:
         self._keep()
-        embed = gallery.embed(pictures.add(self._desk.campaign, name, image))
+        embed = gallery.embed(gallery_files.add(self._desk.campaign, name, image))
         if self._has_room_for(embed):
             self.insertPlainText(embed)

@@ -11,12 +11,14 @@ from gmdesk.games.belongings import editing
 from gmdesk.games.registry import plugin_of
 from gmdesk.model.sections import Sheet
 from gmdesk.pages.party.tiles import tiles
+from gmdesk.panels import foe_picture
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.sections import carry_out, deed_button, menu_entries, section_columns
 from gmdesk.printing.stored_picture import decoded
 from gmdesk.widgets import pictures
 from gmdesk.widgets.parts import STRETCH, Box, Elided, column, label, menu_button, row
 from gmdesk.widgets.theme import em, is_large_text, space
+from rules.campaign.notebook import gallery
 from rules.core.table import Character
 from rules.shared.editing import Portray
 from rules.words import dotted
@@ -49,7 +51,7 @@ class SheetView(QWidget):
     def _heading(self, sheet: Sheet, more: Mapping[str, Callable[[], object]]) -> Box:
         desk, character = self._desk, self._character
         box = Box("panel", character.name)
-        portrait = _Portrait(decoded(desk.campaign.file.picture(character.portrait), pictures.PORTRAIT), character.name)
+        portrait = _Portrait(decoded(desk.campaign.file.picture(character.portrait), gallery.PORTRAIT), character.name)
         portrait.clicked.connect(self._choose_portrait)
         about = dotted(sheet.subtitle, character.player and f"played by {character.player}")
         words = column(Elided(character.name, "figure"), label(about, "muted", wrap=True))
@@ -71,7 +73,5 @@ class SheetView(QWidget):
         return box
 
     def _choose_portrait(self) -> None:
-        campaign, who = self._desk.campaign, self._character.id
-        if path := pictures.ask_for_picture(self, "Choose a portrait"):
-            read = partial(pictures.read_picture, path, pictures.PORTRAIT)
-            self._desk.attempt(lambda: campaign.do(Portray(who=who, key=campaign.file.add_picture(read()))))
+        who = self._character.id
+        foe_picture.choose(self._desk, self, lambda key: Portray(who=who, key=key), most=gallery.PORTRAIT)

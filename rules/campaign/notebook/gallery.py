@@ -14,7 +14,11 @@ from rules.shared.editing import Portray
 from rules.words import mark
 
 MAX_PICTURES = 2000
-MAX_PICTURE_BYTES = 20_000_000
+MAX_BYTES = 50_000_000
+MAX_PIXELS = 150_000_000
+"""These two hold for every picture that a campaign takes in."""
+PORTRAIT, FOE, HANDOUT = 512, 1024, 2560
+"""The most pixels along a side that each is shown with."""
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 HANDOUTS = "Handouts"
 """The folder of the pages that are made to show a picture."""

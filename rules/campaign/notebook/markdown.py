@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 
 from rules.core.limits import UNPRINTABLE
+from rules.text import front_matter
 from rules.words import folded
 
 SECRET_MARK = "%%"
 SECRET = re.compile(r"%%.*?(?:%%|\Z)", re.DOTALL)
 PICTURE_OR_LINK = re.compile(r"(?P<picture>!?)\[(?P<label>[^\[\]\n]*)\]\((?P<address>(?:[^()\n]|\([^()\n]*\))*)\)")
 """Markdown's own kind: [label](address)."""
-MAX_FRONT_MATTER = 5000
-"""Characters. A longer one stays in the page, but is not read for tags."""
 
 _FRONT_MATTER = re.compile(r"\ufeff?---[ \t]*\r?\n(|.*?\n)(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL)
 _TAG = re.compile(r"#(?<!\S#)([^\W\d][\w/-]*)")
@@ -55,29 +53,6 @@ def closed_up(text: str) -> str:
     return "\n".join(lines).strip()
 
 
-def _front_matter(text: str) -> dict[str, object]:
-    """Empty if it is not YAML that gives names and values; the page is still kept as it is."""
-    found = _FRONT_MATTER.match(text)
-    if not found or len(found[1]) > MAX_FRONT_MATTER:
-        return {}
-    import yaml
-
-    with suppress(yaml.YAMLError):
-        # This loader makes only text, lists and dicts, so an alias such as 'No' stays a word.
-        fields = yaml.load(found[1], yaml.CBaseLoader)
-        if isinstance(fields, dict):
-            return {folded(name): value for name, value in fields.items()}
-    return {}
-
-
-def _listed(value: object, separator: str) -> list[str]:
-    if isinstance(value, str):
-        return re.split(separator, value)
-    if isinstance(value, list):
-        return [one for one in value if isinstance(one, str)]
-    return []
-
-
 def _distinct(words: Iterable[str]) -> tuple[str, ...]:
     tidied = (" ".join(UNPRINTABLE.sub("", word).split()) for word in words)
     return tuple(dict.fromkeys(word for word in tidied if word))
@@ -85,8 +60,11 @@ def _distinct(words: Iterable[str]) -> tuple[str, ...]:
 
 def tags_and_aliases(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Tags are those of the front matter and each #word of the text."""
-    fields = _front_matter(text)
-    declared = _listed(fields.get("tags", fields.get("tag")), r"[,\s]+")
+    found = _FRONT_MATTER.match(text)
+    fields = (front_matter.fields(found[1]) if found else None) or {}
+    declared = re.split(r"[,\s]+", ",".join(fields.get("tags", fields.get("tag", []))))
     written = _TAG.findall(text)
-    aliases = _listed(fields.get("aliases", fields.get("alias")), ",")
+    aliases = fields.get("aliases", fields.get("alias", []))
+    if len(aliases) == 1:
+        aliases = aliases[0].split(",")
     return _distinct(folded(tag).lstrip("#") for tag in declared + written), _distinct(aliases)

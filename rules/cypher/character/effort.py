@@ -30,8 +30,13 @@ def cap(character: Character, switches: Mapping[str, str]) -> int:
     return character.effort_steps * POINTS_A_STEP + character.effort_spare
 
 
+def most_on_roll(character: Character, switches: Mapping[str, str], power: int = 0) -> int:
+    most = cap(character, switches) - power
+    return min(most, MOST_LEVELS_ON_A_ROLL) if by_levels(switches) else most
+
+
 def on_roll(effort: int, switches: Mapping[str, str]) -> int:
-    return min(effort, MOST_LEVELS_ON_A_ROLL) * POINTS_A_STEP if by_levels(switches) else effort
+    return effort * POINTS_A_STEP if by_levels(switches) else effort
 
 
 def on_damage(power: int, switches: Mapping[str, str], area: bool) -> int:
@@ -87,7 +92,7 @@ class Spending(Struct, frozen=True, kw_only=True):
     def free_effort(self) -> int:
         """The most that adds nothing to the cost (C6)."""
         base = self.cost(0)
-        effort, most = 0, min(cap(self.character, self.switches) - self.power, self.character.edge(self.pool))
+        effort, most = 0, min(most_on_roll(self.character, self.switches, self.power), self.character.edge(self.pool))
         while effort < most and self.cost(effort + 1) == base:
             effort += 1
         return effort
@@ -101,6 +106,8 @@ class Spending(Struct, frozen=True, kw_only=True):
             unit = counted(most, "level" if by_levels(self.switches) else "point")
             what = "effort and power together" if self.power else "effort"
             raise Refusal(f"{character.name} can put at most {unit} into {what}, not {(effort or 0) + self.power}.")
+        if (effort or 0) > most_on_roll(character, self.switches):
+            raise Refusal(f"At most {MOST_LEVELS_ON_A_ROLL} levels of effort count on one roll, not {effort}.")
         effort = self.free_effort() if effort is None else effort
         cost = self.cost(effort)
         for pool, due in cost.items():

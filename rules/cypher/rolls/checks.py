@@ -72,7 +72,7 @@ def call_for_initiative(play: Play) -> int:
 
 def ask_effort(form: Form, spending: effort.Spending, menu: bool = False) -> int:
     """The free amount unless another is picked."""
-    free, most = spending.free_effort(), effort.cap(spending.character, spending.switches) - spending.power
+    free, most = spending.free_effort(), effort.most_on_roll(spending.character, spending.switches, spending.power)
     choices = [
         Choice(
             str(units), f"{units} free" if units and units == free else str(units), effort.price(spending.cost(units))

@@ -186,7 +186,9 @@ def _second_weapon(form: Form, scene: Scene, character: Character, weapon: Item,
     foes = [other for other in scene.table.standing_foes() if other.id == foe.id or not other.hidden]
     keys = {"second": light[0].name, "second_foe": form.someone("second_foe", "Second on", foes, foe.id).id}
     if character.tier > 1:
-        keys["second_effort"] = form.number("second_effort", "Its effort", 0, 0, effort.cap(character, scene.switches))
+        keys["second_effort"] = form.number(
+            "second_effort", "Its effort", 0, 0, effort.most_on_roll(character, scene.switches)
+        )
     return keys
 
 
@@ -291,7 +293,9 @@ def use(form: Form, scene: Scene) -> Action:
     if ability.scales:
         action = replace(action, extra=form.number("extra", "Extra points", 0, 0, 30))
     if ability.max_level and effort.by_levels(scene.switches):
-        action = replace(action, effort=form.number("effort", "Effort", 0, 0, effort.cap(character, scene.switches)))
+        action = replace(
+            action, effort=form.number("effort", "Effort", 0, 0, effort.most_on_roll(character, scene.switches))
+        )
     if ability.task:
         if ability.task.heals:
             missing = scene.table.get(action.on, Character).missing()

@@ -23,6 +23,9 @@ ITEM_TYPES = ("cypher", "artifact", "equipment", "ammo", "oddity", "material")
 """Those that have a level, as an actor does."""
 
 _STEPS = {"stats": "pools", "effort": "effort", "edge": "edge", "skill": "training", "other": "other"}
+_MAY_BE_UNSAID = {key: f"basic.{key}" for key in ("xp", "tier", "descriptor", "focus")} | {
+    "effort_steps": "basic.effort"
+}
 
 
 def _pools(fields: object, warnings: EntryWarnings) -> dict[str, Any]:
@@ -149,7 +152,7 @@ def character(name: str, fields: object, held: list[dict[str, Any]], warnings: E
     money, other_money = _money(fields, warnings)
     notes = paragraphs(*_asides(fields, warnings), *other_money, *belongings.asides(), *(public for public, _ in texts))
     secrets = (*markup.split(dig(fields, "gmNotes", "basic.gmNotes")), *(secret for _, secret in texts))
-    return Character(
+    sheet: dict[str, Any] = dict(
         name=name,
         type=CharacterType(
             name=warnings.name(kind or "Character"),
@@ -174,3 +177,11 @@ def character(name: str, fields: object, held: list[dict[str, Any]], warnings: E
         **pools,
         **_recoveries(fields, warnings),
     )
+    # Every sheet in Foundry has an empty purse, whether or not its table counts money there.
+    unsaid = {
+        "money": not money,
+        **dict.fromkeys(("abilities", "skills", "skill_bonuses", "items"), not held),
+        **{key: dig(fields, path) in (None, "") for key, path in _MAY_BE_UNSAID.items()},
+    }
+    warnings.stated = frozenset(key for key in sheet if not unsaid.get(key))
+    return Character(**sheet)
