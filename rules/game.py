@@ -25,6 +25,8 @@ class Game(GameRules):
     """Every kind of card that it can leave, so that a save can be read."""
     modes: ClassVar[tuple[Mode, ...]]
     """Its own pages of the dice tray. The first is offered on a character's turn."""
+    public_fields: ClassVar[tuple[str, ...]]
+    """Those of its character's own fields that players may know. Any other is left out of their copy."""
     call_form: Callable[[Form, Scene], Action] | None = None
     """How the GM calls for a roll, if the game has that."""
     move_form: Callable[[Form, Scene], Action] | None = None
@@ -87,7 +89,7 @@ class Game(GameRules):
         return self.new_foe(foe.name, {})
 
     def sheet(self, table: Table, character: Character) -> tuple[SheetSection, ...]:
-        """The game's own part of the sheet that a player reads. Items, money and notes follow it."""
+        """The game's own part of the sheet that a player reads. Items and money follow it."""
         return ()
 
     def item_figure(self, item: Item) -> str:

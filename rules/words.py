@@ -12,6 +12,7 @@ T = TypeVar("T")
 Tone = Literal["plain", "name", "secret", "good", "bad", "accent"]
 
 MAX_NUMBER = 1_000_000
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufdd0-\ufdef]")
 
 # Emphasis is marked with Unicode noncharacters, which actions may not contain, so users' text can never pose as markup.
 MARKS: dict[Tone, str] = {"name": "\ufdd0", "secret": "\ufdd1", "good": "\ufdd2", "bad": "\ufdd3", "accent": "\ufdd4"}

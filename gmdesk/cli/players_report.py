@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from gmdesk.model.player_gateway import PlayerGateway
+from rules.text import writing
 from rules.views.players import Seen, View
 from rules.words import dotted, plain
 
@@ -13,7 +15,12 @@ def _combatant(one: Seen) -> dict[str, Any]:
     return told if one.zone is None else {**told, "zone": one.zone}
 
 
-def report(view: View) -> dict[str, Any]:
+def _page(gateway: PlayerGateway, name: str) -> dict[str, Any]:
+    text = writing.markdown(gateway.page(name), lambda key: f"![](picture:{key})")
+    return {"name": name, "text": text, "shown": True}
+
+
+def report(view: View, gateway: PlayerGateway) -> dict[str, Any]:
     roll = view.roll
     return {
         **{key: getattr(view, key) for key in ("game", "clock", "goal", "round")},
@@ -28,7 +35,7 @@ def report(view: View) -> dict[str, Any]:
         "log": [{"text": plain(text), "detail": plain(detail), "undone": False} for text, detail in view.log],
         "combatants": [_combatant(one) for one in view.combatants],
         "stash": view.stash,
-        "pages": [{"name": page.name, "text": page.text, "shown": True} for page in view.handouts],
+        "pages": [_page(gateway, page.name) for page in view.handouts],
         "progress": [{"name": clock.name, "filled": clock.filled, "of": clock.of} for clock in view.progress],
     }
 

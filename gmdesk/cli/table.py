@@ -58,8 +58,9 @@ def show(options: Namespace) -> None:
             from gmdesk.cli import players_report
             from gmdesk.model import player_gateway
 
-            view = player_gateway.PlayerGateway(campaign).view(report.LOG_LINES)
-            shown = players_report.report(view) if options.json else players_report.describe(view)
+            gateway = player_gateway.PlayerGateway(campaign)
+            view = gateway.view(report.LOG_LINES)
+            shown = players_report.report(view, gateway) if options.json else players_report.describe(view)
         else:
             shown = report.report(campaign) if options.json else report.describe(campaign)
     if options.json:

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from gmdesk.storage import backups, log
 from gmdesk.storage.savefile import SaveFile
-from rules.campaign.notebook.markdown import SECRET_MARK
 from rules.campaign.notebook.recaps import Draft
 from rules.core.table import Table
 from rules.refusal import Refusal
+from rules.text.secrets import MARK
 from rules.views.recap import telling
 from rules.views.recap.telling import Paragraph
 from rules.words import counted, mark, spans
@@ -75,7 +75,7 @@ def marked(paragraph: Paragraph) -> str:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>#|~&$%])", r"\\\1", " ".join(text.splitlines()))
+    return re.sub(r"([\\`*_\[\]<>#|~&$%=])", r"\\\1", " ".join(text.splitlines()))
 
 
 def _block(paragraph: Paragraph, heading: str) -> str:
@@ -87,7 +87,7 @@ def _block(paragraph: Paragraph, heading: str) -> str:
     )
     # At the start of a line these would make a list or a rule.
     block = re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", "".join(parts))
-    return f"{SECRET_MARK} {block} {SECRET_MARK}" if paragraph.secret else block
+    return f"{MARK} {block} {MARK}" if paragraph.secret else block
 
 
 def markdown(title: str, stories: Iterable[tuple[Night, list[Paragraph]]]) -> str:

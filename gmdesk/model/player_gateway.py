@@ -9,13 +9,16 @@ from gmdesk.model.campaign import Campaign
 from gmdesk.storage.failures import FileTrouble
 from gmdesk.storage.savefile import picture_key
 from rules.campaign.notebook import gallery
+from rules.campaign.notebook.handouts import Handout, Handouts
 from rules.core.action import Action
-from rules.core.table import Combatant, Table
+from rules.core.table import Character, Combatant, Table
 from rules.dice.faces import Die, RealDice, faces_of, read_faces
 from rules.refusal import Refusal
 from rules.shared import engine
 from rules.shared.fight import Done
-from rules.views import handouts, player_requests, players
+from rules.text import secrets
+from rules.text.tree import Blocks
+from rules.views import player_requests, players
 from rules.views.players import Invitation, Prompt, Request, Showing, View
 from rules.views.preview import preview
 from rules.words import counted
@@ -29,6 +32,8 @@ class PlayerGateway:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._known: tuple[Table, Table] | None = None
+        self._handouts: dict[int | None, Handouts] = {}
+        self._handouts_of: tuple[object, ...] = ()
         self._showing = Showing()
         self._invitation: Invitation | None = None
         self.handout = b""
@@ -81,18 +86,44 @@ class PlayerGateway:
             return View(showing=Showing(blank=True))
         campaign = self._campaign
         logged = [entry.line for entry in campaign.log(lines, public=True)]
-        view, table = players.view(campaign.game, self._table, logged, sheets), campaign.table
-        return replace(view, showing=self.showing, handouts=handouts.handouts(table), progress=handouts.clocks(table))
+        view = players.view(campaign.game, self._table, logged, sheets)
+        return replace(view, showing=self.showing, handouts=self.pages())
 
-    def picture(self, key: str) -> bytes:
+    def _character(self, who: int | None) -> Character | None:
+        return next((one for one in self._campaign.table.every(Character) if one.public_id == who), None)
+
+    def _shown_to(self, who: int | None) -> Handouts:
+        """Kept until the notebook changes, so that no roll pays for the pages."""
+        table, character = self._campaign.table, self._character(who)
+        # A tuple compares its parts by identity first.
+        if (table.pages, table.pictures, table.on_screen) != self._handouts_of:
+            self._handouts = {}
+        self._handouts_of = table.pages, table.pictures, table.on_screen
+        reader = character.id if character else None
+        if reader not in self._handouts:
+            self._handouts[reader] = Handouts(table, reader)
+        return self._handouts[reader]
+
+    def pages(self, who: int | None = None) -> tuple[Handout, ...]:
+        """Those that are shown to everyone, and to the character with this public id (T32)."""
+        return () if self.showing.blank else self._shown_to(who).listed
+
+    def page(self, name: str, who: int | None = None) -> Blocks:
+        return () if self.showing.blank else self._shown_to(who).read(name)
+
+    def notes(self, who: int) -> str:
+        """A character's own, for their seat alone."""
+        character = self._character(who)
+        return secrets.for_players(character.notes) if character and not self.showing.blank else ""
+
+    def picture(self, key: str, who: int | None = None) -> bytes:
         """The handout, the portrait of someone in sight, or a picture on a shown page. None while it is blank."""
         if self.showing.blank or not key:
             return b""
         if key == self.showing.picture:
             return self._copy(key)
-        in_sight = {one.portrait for one in self._table.every(Combatant)}
-        in_sight.update(picture for page in handouts.handouts(self._campaign.table) for picture in page.pictures)
-        return self._copy(key) if key in in_sight else b""
+        is_a_portrait = any(one.portrait == key for one in self._table.every(Combatant))
+        return self._copy(key) if is_a_portrait or self._shown_to(who).has_picture(key) else b""
 
     def _players_copy(self, key: str) -> bytes:
         """Never the stored bytes, whose metadata may tell a secret (T27)."""

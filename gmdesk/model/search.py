@@ -8,7 +8,7 @@ from gmdesk.model.library_listing import BookEntry, LibraryEntry, RuleEntry
 from gmdesk.model.listed import Indexed, indexed, matching
 from rules.campaign import bestiary, encounters
 from rules.campaign.notebook import gallery, random_tables
-from rules.core.notebook import Page, ProgressClock
+from rules.core.notebook import Page
 from rules.core.table import Character, Combatant, Foe, Table
 from rules.game import Game
 from rules.shared.belongings import ability_uses
@@ -44,7 +44,7 @@ Kind = Literal[
     "command",
     "log",
 ]
-Found = Linkable | Combatant | ProgressClock | GameNight | None
+Found = Linkable | Combatant | GameNight | None
 
 
 class Hit(NamedTuple):

@@ -5,7 +5,6 @@ from gmdesk.panels.desk import Desk
 from gmdesk.widgets.parts import Box, button, rich, row
 from gmdesk.widgets.text import emphasised, html
 from gmdesk.widgets.theme import colors
-from rules.campaign.notebook import markdown
 from rules.campaign.notebook.random_tables import Draw
 from rules.core.log import Line
 from rules.shared.editing import Jot
@@ -41,7 +40,7 @@ class ResultBar(Box):
         line = change.lines[0]
         self._sayable = ""
         if isinstance(change.action, Draw) and not line.public:
-            self._sayable = markdown.without_secrets(self._desk.table.drawn)
+            self._sayable = self._desk.table.drawn_for_players
         elif isinstance(change.action, FreeRoll) and not line.public:
             self._sayable = plain(line.text)
         self.text.setText("<br>".join(map(_as_html, change.lines[:MOST_LINES])))

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QPushButton
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import Notice, button
-from rules.campaign.notebook import markdown
 from rules.campaign.notebook.random_tables import Draw
 
 
@@ -16,6 +15,6 @@ def draw_button(desk: Desk, table: str, form: FormView[Any], notice: Notice) -> 
 
     def draw() -> None:
         if desk.do(Draw(table=table), notice) and form.control("text"):
-            form.pick("text", markdown.without_secrets(desk.table.drawn))
+            form.pick("text", desk.table.drawn_for_players)
 
     return button("Draw one", draw, hint=f"From the table {table}, which the notebook can edit")

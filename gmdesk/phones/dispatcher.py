@@ -9,6 +9,7 @@ from msgspec import Struct
 from gmdesk.phones import limits, messages, terms
 from gmdesk.phones.messages import Act, Ask, Hello, Incoming, Leave, Sit
 from gmdesk.phones.pairing import Pairing
+from rules.text.tree import Blocks
 from rules.views.players import Prompt, Request, View
 
 LOG_LINES = 30
@@ -23,6 +24,7 @@ class Gateway(Protocol):
     def view(self, lines: int) -> View: ...
     def prompt(self, request: Request) -> Prompt: ...
     def send(self, request: Request) -> str: ...
+    def page(self, name: str) -> Blocks: ...
     def picture(self, key: str) -> bytes: ...
 
 
@@ -66,14 +68,14 @@ class Dispatcher:
 
     def refresh(self) -> None:
         """After any change at all. If the players' view is the same as before, nothing is sent."""
-        old, view = self._view, self._gateway.view(LOG_LINES)
-        self._view = view
+        self._view = view = self._gateway.view(LOG_LINES)
         if (drawn := messages.drawn(view)) != self._drawn:
             self._drawn = drawn
             self._changes += 1
             self._tell_all("view", messages.view(self.revision, drawn))
-        if view.handouts != old.handouts or "handouts" not in self._latest:
-            self._tell_all("handouts", messages.handouts(view))
+        pages = messages.handouts(view, self._gateway.page)
+        if pages != self._latest.get("handouts"):
+            self._tell_all("handouts", pages)
         party = {one.id: one.name for one in view.party}
         if party != self._party and not view.showing.blank:
             self._party = party

@@ -1,12 +1,14 @@
 """All that a phone can say, and what it is told. The page and the server ship together, so this is no public format."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
-from gmdesk.phones import markup
+from rules.text.tree import Blocks
 from rules.views.players import Prompt, Request, View
+from rules.words import spans
 
 PING, PONG = "ping", "pong"
 Name = Annotated[str, Meta(min_length=1, max_length=64)]
@@ -50,6 +52,11 @@ def _encoded(kind: str, **parts: Any) -> str:
     return msgspec.json.encode({"type": kind, **parts}).decode()
 
 
+def _runs(marked: str) -> list[tuple[str, str]]:
+    """Runs of text with their tones. The ids that a line's marks carry stay behind."""
+    return list(spans(marked))
+
+
 def drawn(view: View) -> dict[str, Any]:
     """The view for the page, which reads no marks. Handouts are long and seldom change, so they travel apart."""
     parts: dict[str, Any] = msgspec.to_builtins(msgspec.structs.replace(view, handouts=(), roll=None))
@@ -57,8 +64,8 @@ def drawn(view: View) -> dict[str, Any]:
         del seen["sheet"]
     parts["time"] = view.time
     news = view.headline
-    parts["headline"] = {"text": markup.line(news.text), "detail": markup.line(news.detail), "roll": news.roll}
-    parts["log"] = [(markup.line(text), markup.line(detail)) for text, detail in view.log]
+    parts["headline"] = {"text": _runs(news.text), "detail": _runs(news.detail), "roll": news.roll}
+    parts["log"] = [(_runs(text), _runs(detail)) for text, detail in view.log]
     return parts
 
 
@@ -66,8 +73,8 @@ def view(revision: str, parts: dict[str, Any]) -> str:
     return _encoded("view", revision=revision, view=parts)
 
 
-def handouts(view: View) -> str:
-    pages = [{"name": one.name, "body": markup.page(one.text), "on_screen": one.on_screen} for one in view.handouts]
+def handouts(view: View, read: Callable[[str], Blocks]) -> str:
+    pages = [{"name": one.name, "body": read(one.name), "on_screen": one.on_screen} for one in view.handouts]
     return _encoded("handouts", handouts=pages)
 
 

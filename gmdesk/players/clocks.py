@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gmdesk.players.region import LEFT, Brush, Region
 from gmdesk.widgets.clock_face import paint_clock
 from gmdesk.widgets.theme import colors
-from rules.views.handouts import SeenClock
+from rules.views.players import SeenClock
 
 HEIGHT, GAP, LEAST_WIDTH, MOST_WIDTH, MOST_ROWS = 60, 8, 200, 380, 2
 

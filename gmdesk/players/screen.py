@@ -22,6 +22,7 @@ from gmdesk.printing.stored_picture import decoded
 from gmdesk.widgets.double_click_guard import DoubleClickGuard
 from gmdesk.widgets.theme import colors
 from rules.campaign.notebook.gallery import HANDOUT
+from rules.text.tree import Blocks
 from rules.views.players import Invitation, Prompt, Request, Seen, View
 
 WIDTH, HEIGHT = 1280, 720
@@ -42,6 +43,7 @@ class PlayerScreen(QWidget):
         send: Callable[[Request], str],
         picture: Callable[[str], bytes],
         with_sheet: Callable[[int], Seen | None],
+        page: Callable[[str], Blocks],
     ) -> None:
         super().__init__()
         self.setWindowTitle("Players – gmdesk")
@@ -59,7 +61,7 @@ class PlayerScreen(QWidget):
         self.zones, self.stage, self.board = ZoneStrip(self), Stage(self), Board(self)
         self.handout, self.foe_picture = Frame(self, "The handout"), Frame(self, "The foe's picture")
         self.sheet = Sheet(self)
-        self.clocks, self.pages = ClockStrip(self), ShownPages(self, picture, self._lay_out)
+        self.clocks, self.pages = ClockStrip(self), ShownPages(self, page, picture, self._lay_out)
         self.picks = Picks(prompt, send, self._lay_out)
         for strip in (self.order, self.party, self.zones):
             strip.tapped.connect(self.picks.tap)

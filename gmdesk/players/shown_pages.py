@@ -9,24 +9,31 @@ from PySide6.QtWidgets import QScroller, QWidget
 
 from gmdesk.players.board import Key
 from gmdesk.players.region import LEFT, Brush, Region, scaled
-from gmdesk.widgets.page_reader import PageReader, QtPageHtml
+from gmdesk.widgets.page_html import PAGE, PageHtml
+from gmdesk.widgets.page_reader import PageReader
 from gmdesk.widgets.theme import colors
-from rules.views.handouts import PICTURE, Handout
-from rules.views.page_html import PAGE
+from rules.campaign.notebook.handouts import Handout
+from rules.text.tree import Blocks, Paragraph, Picture
 from rules.words import shortened
 
 TITLE, MARGIN = 62, 20
 TEXT_SIZES = (34, 28, 23, 20)
 """The largest at which the page fits is used. At the last it scrolls."""
-MOST_THAT_FITS = 2000
-"""Characters."""
+MOST_THAT_FITS = 4000
+"""Characters of HTML."""
 NAMES_AT_ONCE = 12
 
 
 class ShownPages(Region):
-    def __init__(self, parent: QWidget, picture: Callable[[str], bytes], changed: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        read: Callable[[str], Blocks],
+        picture: Callable[[str], bytes],
+        changed: Callable[[], None],
+    ) -> None:
         super().__init__(parent, "The page")
-        self._changed = changed
+        self._read, self._changed = read, changed
         self._pages: tuple[Handout, ...] = ()
         self._open = ""
         self.is_browsing = False
@@ -108,25 +115,27 @@ class ShownPages(Region):
     def place(self, box: QRectF, scale: float) -> None:
         super().place(box, scale)
         page, inner = self.page, self.room.adjusted(MARGIN, TITLE, -MARGIN / 2, -MARGIN / 2)
-        drawn = (page and page.name, page and page.text, inner, scale, colors())
+        blocks = self._read(page.name) if page else ()
+        drawn = (page and page.name, blocks, inner, scale, colors())
         if page is None or box.isEmpty() or drawn == self._drawn:
             return
         is_same_page, self._drawn = drawn[:1] == self._drawn[:1], drawn
         place = self.reader.verticalScrollBar().value() if is_same_page else 0
         self.reader.setGeometry(scaled(inner, scale))
-        self._fit(page, scale)
+        self._fit(blocks, scale)
         self.reader.verticalScrollBar().setValue(place)
         self.setAccessibleDescription(page.name)
         self.update()
 
-    def _fit(self, page: Handout, scale: float) -> None:
+    def _fit(self, blocks: Blocks, scale: float) -> None:
         reader = self.reader
         reader.room_for_pictures = reader.size() * 0.94
-        html = QtPageHtml().render(page.text)
-        if page.pictures and page.text == f"![]({PICTURE}{page.pictures[0]})":
-            html = f"<center>{html}</center>"
+        html = PageHtml().blocks(blocks)
+        match blocks:
+            case (Paragraph((Picture(),)),):
+                html = f"<center>{html}</center>"
         # A long page cannot fit at any size, and is not laid out again for each.
-        for size in TEXT_SIZES if len(page.text) < MOST_THAT_FITS else TEXT_SIZES[-1:]:
+        for size in TEXT_SIZES if len(html) < MOST_THAT_FITS else TEXT_SIZES[-1:]:
             reader.show_html(html, size * scale * 72 / self.logicalDpiY())
             reader.document().setTextWidth(reader.width() - MARGIN / 2)
             if reader.document().size().height() <= reader.height():

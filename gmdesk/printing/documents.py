@@ -30,12 +30,13 @@ from rules.campaign import encounters
 from rules.core.table import Encounter, Foe, Item, Table
 from rules.refusal import Refusal
 from rules.shared.belongings import loot
+from rules.views.public_copy import public_copy
 from rules.words import dotted, shortened, spans
 
 
 def _as_players_know_it(item: Item) -> Item:
     if not item.unidentified:
-        return item
+        return public_copy(item)
     # A cypher counts against the limit, so that much is known of it.
     return Item(name=item.told, kind="cypher" if item.kind == "cypher" else "gear")
 
@@ -45,15 +46,12 @@ def summary(
 ) -> Document:
     """With `current`, wounds, spent points and conditions are filled in."""
     # The layouts are never given a secret.
-    shown = replace(
-        character,
-        note="",
-        conditions=tuple(one for one in character.conditions if current and not one.hidden),
-        items=tuple(_as_players_know_it(item) for item in character.items),
-    )
-    aside = dotted(character.player and f"Played by {character.player}", campaign.title)
+    conditions = tuple(one for one in character.conditions if current and not one.hidden)
+    known = replace(character, conditions=conditions, items=tuple(map(_as_players_know_it, character.items)))
+    shown = public_copy(known, (*campaign.game.public_fields, "notes"))
+    aside = dotted(shown.player and f"Played by {shown.player}", campaign.title)
     image = campaign.file.picture(character.portrait) if portrait else b""
-    masthead = Masthead(character.name, aside=aside, portrait=image)
+    masthead = Masthead(shown.name, aside=aside, portrait=image)
     return replace(layout.summary(campaign.scene(), shown, masthead, current), look=layout.look)
 
 
@@ -97,7 +95,7 @@ def _pictogram(item: Item) -> Pictogram:
 def _card(layout: PaperLayout[C], item: Item, holder: str) -> Card:
     known = _as_players_know_it(item)
     return Card(
-        "Unidentified" if item.unidentified else item.name,
+        "Unidentified" if item.unidentified else known.name,
         _pictogram(item),
         parts.item_facts(known, layout.item_figure(known)),
         known.text,

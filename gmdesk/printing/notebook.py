@@ -1,9 +1,7 @@
-"""A page of the notebook on paper. It is read from the same HTML that the screens show."""
+"""A page of the notebook on paper, drawn from the same tree as on the screens."""
 
-from collections.abc import Callable
-from html.parser import HTMLParser
-
-from msgspec.structs import replace
+from collections.abc import Callable, Iterator
+from itertools import groupby
 
 from gmdesk.model.campaign import Campaign
 from gmdesk.printing.blocks import (
@@ -21,11 +19,11 @@ from gmdesk.printing.blocks import (
     Style,
 )
 from gmdesk.printing.look import Look
-from rules.campaign.notebook import gallery
-from rules.core.notebook import Page, Picture
-from rules.shared.links import Link, Targets
-from rules.views.handouts import PICTURE, handouts
-from rules.views.page_html import PageHtml
+from rules.campaign.notebook import handouts
+from rules.core.notebook import Page
+from rules.shared import links
+from rules.text import tree
+from rules.views.gm_version import gm_version
 from rules.words import dotted
 
 SIZE = 11
@@ -33,121 +31,98 @@ MOST_COLUMNS = 8
 LONGEST_CELL = 200
 """Characters. A heading or a row cannot be divided between pages, so a longer one is set as running text."""
 
-_STYLES: dict[str, Style] = {"strong": "bold", "em": "italic", "s": "struck", "code": "code", "pre": "code"}
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_INLINE = ("strong", "em", "s", "code", "mark", "br")
+_STYLES: dict[tree.Style, Style] = {
+    "secret": "secret",
+    "code": "code",
+    "struck": "struck",
+    "bold": "bold",
+    "highlighted": "bold",
+    "italic": "italic",
+}
+"""A span on paper has one style: the first of these that applies."""
 
 
 def page(campaign: Campaign, which: Page, look: Look, *, secrets: bool = False) -> Document:
     """Without `secrets`, it has what the players would read if it were shown."""
-    text = which.text
-    if not secrets:
-        (handout,) = handouts(replace(campaign.table, pages={which.id: replace(which, shown=1)}))
-        text = handout.text
-    reader = _Reader(campaign.file.picture)
-    reader.feed(_PaperHtml(Targets(campaign.table.pictures.values())).render(text))
-    reader.close()
-    blocks = reader.blocks
-    if blocks and blocks[0] == Heading(which.name):
+    if secrets:
+        name, read = which.name, gm_version(which, links.targets(campaign.game, campaign.table))
+    else:
+        name, read = handouts.preview(campaign.table, which)
+    blocks = list(_Setter(campaign.file.picture).blocks(read))
+    if blocks and blocks[0] == Heading(name):
         blocks = blocks[1:]
-    masthead = Masthead(which.name, aside=dotted(campaign.title, "for the GM alone" if secrets else ""), slim=True)
-    return Document(which.name, (Band((masthead, *blocks), size=SIZE, whole=0),), look=look)
+    masthead = Masthead(name, aside=dotted(campaign.title, "for the GM alone" if secrets else ""), slim=True)
+    return Document(name, (Band((masthead, *blocks), size=SIZE, whole=0),), look=look)
 
 
 def empty_page(campaign: Campaign, look: Look) -> Document:
     return Document("Notes", (Band((Masthead(campaign.title, slim=True),), size=SIZE),), notes=True, look=look)
 
 
-class _PaperHtml(PageHtml):
-    def __init__(self, pictures: Targets) -> None:
-        super().__init__()
-        self._pictures = pictures
-
-    def link(self, link: Link) -> str:
-        return self.words(link.words)
-
-    def secret(self, html: str) -> str:
-        return f"<mark>{html}</mark>"
-
-    def picture(self, link: Link) -> str:
-        if isinstance(found := self._pictures.first(link.target), Picture):
-            return super().picture(link._replace(target=PICTURE + found.key))
-        if link.target.startswith(PICTURE) or gallery.split_suffix(link.target)[1]:
-            return super().picture(link)
-        return self.link(link)
+def _unlinked(inlines: tree.Inlines) -> Iterator[tree.Inline]:
+    for inline in inlines:
+        yield from _unlinked(inline.words) if isinstance(inline, tree.Link) else (inline,)
 
 
-class _Reader(HTMLParser):
-    """Gathers text until a tag begins or ends a block."""
+def _span(inline: tree.Inline) -> Span:
+    if isinstance(inline, tree.TypedLine):
+        return f"/{inline.line}", "code"
+    if isinstance(inline, tree.Text):
+        return inline.text, next((printed for style, printed in _STYLES.items() if style in inline.styles), "plain")
+    return "\n" if isinstance(inline, tree.Break) else "", "plain"
 
-    def __init__(self, picture: Callable[[str], bytes]) -> None:
-        super().__init__()
-        self.blocks: list[Block] = []
-        self._picture = picture
-        self._open: list[str] = []
-        self._spans: list[Span] = []
-        self._bullet = ""
-        self._numbers: list[int | None] = []
-        """The next number of each list that is open, or None if it has bullets."""
-        self._rows: list[list[str]] = []
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag not in _INLINE and not self._rows:
-            self._end_block()
-        match tag:
-            case "br":
-                self.handle_data("\n")
-            case "hr":
-                self.blocks.append(Divider())
-            case "img":
-                self.blocks.append(Illustration(self._picture((dict(attrs)["src"] or "").removeprefix(PICTURE))))
-            case "ul":
-                self._numbers.append(None)
-            case "ol":
-                self._numbers.append(int(dict(attrs).get("start") or 1))
-            case "li":
-                self._begin_item()
-            case "tr":
-                self._rows.append([])
-        if tag not in ("br", "hr", "img"):
-            self._open.append(tag)
+def _words(inlines: tree.Inlines) -> str:
+    return "".join(text for text, _ in map(_span, _unlinked(inlines)))
 
-    def handle_endtag(self, tag: str) -> None:
-        if tag in ("th", "td"):
-            self._rows[-1].append("".join(text for text, _ in self._spans))
-            self._spans = []
-        elif tag == "table":
-            self.blocks += _table(self._rows)
-            self._rows = []
-        elif tag not in _INLINE:
-            self._end_block()
-        if tag in ("ul", "ol"):
-            self._numbers.pop()
-        self._open.pop()
 
-    def handle_data(self, data: str) -> None:
-        style: Style = "plain"
-        for tag in self._open:
-            style = _STYLES.get(tag, style)
-        self._spans.append((data, "secret" if "mark" in self._open else style))
+class _Setter:
+    """For the blocks at one depth of lists and boxes."""
 
-    def _begin_item(self) -> None:
-        number = self._numbers[-1]
-        self._bullet = "•"
-        if number is not None:
-            self._bullet, self._numbers[-1] = f"{number}.", number + 1
+    def __init__(self, picture: Callable[[str], bytes], depth: int = 0, boxes: tuple[str, ...] = ()) -> None:
+        self._picture, self._depth, self._boxes = picture, depth, boxes
+        self.bullet = ""
+        """For the next paragraph."""
 
-    def _end_block(self) -> None:
-        spans, self._spans = tuple(self._spans), []
-        text = "".join(words for words, _ in spans)
-        if not text.strip():
-            return
-        if self._open and self._open[-1] in _HEADINGS and len(text) <= LONGEST_CELL:
-            self.blocks.append(Heading(text, lesser=self._open[-1] not in ("h1", "h2")))
-        else:
-            quotations = self._open.count("blockquote")
-            self.blocks.append(Paragraph(spans, len(self._numbers) + quotations, self._bullet, quotations > 0))
-        self._bullet = ""
+    def blocks(self, blocks: tree.Blocks) -> Iterator[Block]:
+        for block in blocks:
+            yield from self._block(block)
+
+    def _block(self, block: tree.Block) -> Iterator[Block]:
+        match block:
+            case tree.Heading() if len(words := _words(block.inlines)) <= LONGEST_CELL:
+                yield Heading(words, lesser=block.level > 2)
+            case tree.Paragraph() | tree.Heading() | tree.Code():
+                yield from self._paragraphs(block.inlines)
+            case tree.List():
+                for number, item in enumerate(block.items, block.start or 0):
+                    inner = _Setter(self._picture, self._depth + 1, self._boxes)
+                    inner.bullet = "•" if block.start is None else f"{number}."
+                    if item.ticked is not None:
+                        inner.bullet = "☑" if item.ticked else "☐"
+                    yield from inner.blocks(item.blocks)
+            case tree.Box():
+                inner = _Setter(self._picture, self._depth + 1, (*self._boxes, block.kind))
+                if block.kind not in (tree.READ_ALOUD, tree.SECRET):
+                    title = _words(block.title) or block.kind.capitalize()
+                    yield from inner._paragraphs((tree.Text(title, ("bold",)),))
+                yield from inner.blocks(block.blocks)
+            case tree.Grid():
+                yield from _table([[_words(cell) for cell in row] for row in block.rows])
+            case tree.Rule():
+                yield Divider()
+
+    def _paragraphs(self, inlines: tree.Inlines) -> Iterator[Block]:
+        """A picture has a line to itself."""
+        for key, run in groupby(_unlinked(inlines), lambda one: one.key if isinstance(one, tree.Picture) else ""):
+            spans = tuple(map(_span, run))
+            if key:
+                yield Illustration(self._picture(key))
+            elif "".join(text for text, _ in spans).strip():
+                if tree.SECRET in self._boxes:
+                    spans = tuple((text, "secret") for text, _ in spans)
+                yield Paragraph(spans, self._depth, self.bullet, bool(self._boxes))
+                self.bullet = ""
 
 
 def _table(rows: list[list[str]]) -> list[Block]:

@@ -1,50 +1,17 @@
 """Reading a page of the notebook, in the GM's window or on the shared screen."""
 
 from collections.abc import Callable
-from html import escape
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QImage, QKeyEvent, QResizeEvent, QShowEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from gmdesk.printing.stored_picture import decoded
+from gmdesk.widgets.page_html import PICTURE
 from gmdesk.widgets.theme import colors
-from rules.shared.links import Link
-from rules.views.handouts import PICTURE
-from rules.views.page_html import PageHtml
-
-if TYPE_CHECKING:
-    from markdown_it.token import Token
 
 MOST_PIXELS = 1600
 BAR = 12
-
-
-class QtPageHtml(PageHtml):
-    """Qt's text knows little CSS, so quotations and tables are drawn by attributes."""
-
-    def picture(self, link: Link) -> str:
-        if not link.target.startswith(PICTURE):
-            return ""
-        return f'<img src="{escape(link.target)}" style="max-width:100%">'
-
-    def block(self, token: "Token") -> str:
-        match token.type:
-            case "blockquote_open":
-                return (
-                    '<table width="100%" cellspacing="0" cellpadding="0" class="quotation"><tr>'
-                    f'<td width="3" bgcolor="{colors().accent}"></td><td bgcolor="{colors().card}" class="quoted">'
-                )
-            case "blockquote_close":
-                return "</td></tr></table>"
-            case "table_open":
-                return '<table cellspacing="0" cellpadding="5" class="grid">'
-            case "th_open":
-                return f'<th align="left" bgcolor="{colors().card}" class="cell">'
-            case "td_open":
-                return '<td class="cell">'
-        return super().block(token)
 
 
 class PageReader(QTextBrowser):
@@ -73,6 +40,7 @@ class PageReader(QTextBrowser):
             a {{ color: {palette.accent_text}; }}
             .quotation, .grid {{ margin-top: {points * 0.6:.0f}px; margin-bottom: {points * 0.8:.0f}px; }}
             .quoted {{ padding: {points * 0.7:.0f}px; }}
+            .opened {{ border: 1px solid {palette.accent_text}; margin-bottom: {points * 1.2:.0f}px; }}
             .grid {{ border-collapse: collapse; }}
             .cell {{ border: 1px solid {palette.line}; }}
             """

@@ -47,7 +47,7 @@ class PlayerDisplay(QObject):
         window.bar.completer.choices.installEventFilter(self)
 
     def _new_screen(self) -> PlayerScreen:
-        return PlayerScreen(self.gateway.prompt, self._send, self.gateway.picture, self._with_sheet)
+        return PlayerScreen(self.gateway.prompt, self._send, self.gateway.picture, self._with_sheet, self.gateway.page)
 
     def _with_sheet(self, who: int) -> Seen | None:
         return self.gateway.view().find(who)

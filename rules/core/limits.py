@@ -1,17 +1,17 @@
 """The limits on text and numbers."""
 
-import re
-
 import msgspec
 from msgspec import Struct
 
 from rules.core.table import Combatant
 from rules.refusal import Refusal
 from rules.words import MAX_NUMBER, spaced
+from rules.words import UNPRINTABLE as UNPRINTABLE
 
 MAX_TEXT = 20_000
 MAX_LINE = 2 * MAX_TEXT
-UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufdd0-\ufdef]")
+MAX_PAGE, MAX_ROW = 200_000, 2000
+"""Characters of a page, and of a random table's row."""
 
 
 def check_values(value: object, most_text: int = MAX_TEXT, most_number: int = MAX_NUMBER) -> None:

@@ -17,6 +17,10 @@ class Page(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """These two are read from the text whenever it is stored, as reading thousands of pages for them is slow."""
     file: str = ""
     """Its path in the vault that it came from, until it is renamed or moved."""
+    to: tuple[int, ...] = ()
+    """The characters to whom it is shown, if not to everyone (T32)."""
+    untitled: bool = False
+    """It was made to show a picture or a box, whose name is the GM's until the page is given one (T27)."""
 
 
 class Picture(Struct, frozen=True, kw_only=True, omit_defaults=True):

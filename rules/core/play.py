@@ -14,6 +14,7 @@ from rules.core.summary import Edit, Meter, Summary, UsualCondition
 from rules.core.switch import Switch
 from rules.core.table import C, Card, Character, Combatant, Condition, Foe, Item, Roll, Table
 from rules.dice.faces import Dice
+from rules.text import secrets
 from rules.words import mentioned, mentions_someone_hidden, spaced, without_ids
 
 
@@ -98,8 +99,8 @@ class Play:
         line = Line(
             text=without_ids(gm.text),
             detail=gm.detail,
-            public=without_ids(players.text),
-            public_detail=players.detail,
+            public=secrets.line_for_players(without_ids(players.text)),
+            public_detail=secrets.line_for_players(players.detail),
             kind=kind,
             faces=self.dice.unlogged(),
             typed=self.dice.typed,

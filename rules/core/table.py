@@ -8,6 +8,7 @@ from rules.core.effects import Effect
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
 from rules.dice.faces import Die
 from rules.refusal import Refusal
+from rules.text import secrets
 from rules.words import Tone, mention
 
 ItemKind = Literal["gear", "weapon", "armor", "shield", "cypher", "artifact"]
@@ -87,7 +88,7 @@ class Item(Struct, frozen=True, kw_only=True):
     @property
     def told(self) -> str:
         """Its name where players can read it."""
-        return "something unidentified" if self.unidentified else self.true_name or self.name
+        return "something unidentified" if self.unidentified else secrets.for_players(self.true_name or self.name)
 
     @property
     def in_use(self) -> bool:
@@ -306,6 +307,10 @@ class Table(Struct, frozen=True, kw_only=True):
     """The shown page that is up on the shared screen."""
     drawn: str = ""
     """What last came of a random table."""
+    drawn_for_players: str = ""
+    """The same without the secrets of its rows (T27)."""
+    withdrawn: tuple[int, ...] = ()
+    """The ids of the foes and clocks that were removed while hidden, whose lines stay withdrawn (T16)."""
     currency: str = COINS
     stash: Loot = Loot()
     loot: Loot = Loot()
@@ -354,7 +359,7 @@ class Table(Struct, frozen=True, kw_only=True):
     def hidden_ids(self) -> set[int]:
         """What players were told of these while they were in sight is withdrawn with them."""
         hidden = {who for who, combatant in self.combatants.items() if combatant.hidden}
-        return hidden | {clock.id for clock in self.progress if clock.hidden}
+        return hidden | {clock.id for clock in self.progress if clock.hidden} | set(self.withdrawn)
 
     def order(self) -> list[Combatant]:
         """The fight's order, the fallen too. Before round 1, the party, its allies and then the foes."""

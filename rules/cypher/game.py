@@ -36,6 +36,13 @@ class Cypher(Game):
     blurb = "Three pools, effort bought point by point, and one d20."
     character = Character
     foe = Foe
+    public_fields = (
+        *("type", "descriptor", "focus", "abilities", "skills", "skill_bonuses", "armor", "track", "tier", "steps"),
+        *("might", "max_might", "might_edge", "speed", "max_speed", "speed_edge"),
+        *("intellect", "max_intellect", "intellect_edge", "effort_steps", "effort_spare", "xp"),
+        *("recoveries_used", "one_action_recoveries", "ten_minute_recoveries"),
+        *("knack_used", "daily_skill", "treated", "attempt", "helped_by"),
+    )
     verbs = (
         *(Attack, Defend, checks.Check, health.Damage, health.Heal, foes.AddFoe, foes.Arm),
         *(creation.AddCharacter, creation.Choose, creation.Learn, creation.Forget, creation.Train),

@@ -41,6 +41,10 @@ class D4(Game):
     blurb = "Light fantasy. Roll a few four-sided dice and keep the highest."
     character = Character
     foe = Foe
+    public_fields = (
+        *("concept", "hp", "max_hp", "level", "forceful", "agile", "insightful", "charming", "next_roll"),
+        *("gear", "potions", "bandages", "abilities", "knocked_out_at", "out_for_hours", "wakes_at"),
+    )
     verbs = (
         *(combat.Attack, checks.Check, health.Damage, health.Heal, foes.AddFoe, creation.AddCharacter),
         *(camp.Use, camp.Watch, camp.Rest, creation.Learn, creation.Forget, health.Reopen, calls.Call),

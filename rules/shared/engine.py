@@ -9,7 +9,7 @@ from rules.core.limits import check_growth
 from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Table
 from rules.dice.faces import Dice
-from rules.shared import cards, fight, headline, links, turns
+from rules.shared import cards, fight, headline, renames, turns
 
 
 def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
@@ -26,9 +26,10 @@ def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
         if before is not after:
             check_growth(before, after)
     _give_public_ids(play)
+    _keep_withdrawn(play)
     if action.makes_headline:
         headline.update(play)
-    links.follow_renames(play)
+    renames.follow(play)
     return play
 
 
@@ -43,6 +44,16 @@ def _give_public_ids(play: Play) -> None:
         is_new = card.subject is not None and not card.public_id
         numbered.append(replace(card, public_id=next(free)) if is_new else card)
     play.change(cards=tuple(numbered), next_public_id=next(free))
+
+
+def _keep_withdrawn(play: Play) -> None:
+    """Removing something hidden must not give players back the lines that went with it."""
+    before, table = play.before, play.table
+    clocks = {clock.id for clock in table.progress}
+    gone = [clock.id for clock in before.progress if clock.hidden and clock.id not in clocks]
+    gone += [who for who, one in before.combatants.items() if one.hidden and who not in table.combatants]
+    if gone:
+        play.change(withdrawn=(*table.withdrawn, *gone))
 
 
 def settle(play: Play) -> None:

@@ -1,12 +1,20 @@
 """The notebook's small forms."""
 
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
 from rules.campaign.notebook import gallery, progress, random_tables, shelves
 from rules.campaign.notebook.pages import WritePage
 from rules.core.action import Action
 from rules.core.form import Choice, Form
 from rules.core.notebook import Page, Picture, ProgressClock
 from rules.core.scene import Scene
+from rules.core.table import Character
+from rules.game import Game
 from rules.refusal import Refusal
+from rules.views import table_forms
 
 
 def _name_and_folder(form: Form, name: str, folder: str) -> tuple[str, str]:
@@ -26,6 +34,33 @@ def rename_page(form: Form, page: Page) -> Action:
     name, folder = _name_and_folder(form, page.name, page.folder)
     form.say("Links to this page follow a new name.")
     return WritePage(page=page.name, name=name, folder=folder)
+
+
+def show(form: Form, scene: Scene, page: Page) -> Action:
+    party = scene.table.every(Character)
+    if party and form.toggle("some", "Only to some, on their phones", bool(page.to)):
+        return WritePage(page=page.name, to=form.several(party, page.to))
+    form.say("It goes on the shared screen and on every phone.", beside=True)
+    return WritePage(page=page.name, shown=True)
+
+
+def page_buttons(game: Game, scene: Scene) -> dict[str, Callable[[Form, Scene], Action]]:
+    """What a button in a page usually does, each with its form."""
+    calls = {"Call for a roll": partial(_call, game.call_form)} if game.call_form else {}
+    fills = {"Fill a clock": _fill} if scene.table.progress else {}
+    return {**calls, **fills, "Let time pass": lambda form, _: table_forms.wait(form)}
+
+
+def _call(ask: Callable[[Form, Scene], Action], form: Form, scene: Scene) -> Action:
+    """A call on everyone names nobody, so that it still holds when the party has changed."""
+    call = ask(form, scene)
+    everyone = tuple(one.id for one in scene.table.present(Character))
+    return replace(call, who=()) if getattr(call, "who", None) == everyone else call
+
+
+def _fill(form: Form, scene: Scene) -> Action:
+    name = form.choose("clock", "Clock", [Choice(one.name, one.name) for one in scene.table.progress], menu=True)
+    return progress.Progress(clock=name, by=form.number("by", "By", 1, -progress.MOST_SEGMENTS, progress.MOST_SEGMENTS))
 
 
 def rename_picture(form: Form, picture: Picture) -> Action:

@@ -25,12 +25,10 @@ def _stash(game: Game, table: Table) -> tuple[SheetEntry, ...]:
 
 def sections(game: Game, table: Table, character: Character) -> tuple[SheetSection, ...]:
     """Of a character on the players' table, who carries nothing unidentified. Empty sections are left out."""
-    notes = (SheetEntry("", text=character.notes),) if character.notes else ()
     purse = SheetEntry("Money", money.in_words(table, character.money))
     found = (
         *game.sheet(table, character),
         SheetSection("Items and money", (*(item_entry(game, item) for item in character.items), purse)),
         SheetSection("The party's stash", _stash(game, table)),
-        SheetSection("Notes", notes),
     )
     return tuple(section for section in found if section.entries)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.campaign.notebook.handouts import Handout
 from rules.core.form import Choice, Field
 from rules.core.log import Line
 from rules.core.summary import Meter, SheetSection, Tag
@@ -15,7 +16,7 @@ from rules.game import Game
 from rules.shared import cards, clock, conditions, turns
 from rules.shared.belongings import loot
 from rules.views import player_pages, player_sheet
-from rules.views.handouts import Handout, SeenClock
+from rules.views.public_copy import public_copy
 from rules.words import plain
 
 _HEALTH = {"unhurt": 4, "hurt": 3, "badly hurt": 2, "defeated": 0, "fled": 4}
@@ -52,6 +53,12 @@ class SeenCard(Struct, frozen=True):
     who: int
     prompt: str
     options: tuple[str, ...]
+
+
+class SeenClock(Struct, frozen=True):
+    name: str
+    filled: int
+    of: int
 
 
 class Showing(Struct, frozen=True, kw_only=True):
@@ -110,7 +117,7 @@ class View(Struct, frozen=True, kw_only=True):
     """The one that suits this turn."""
     showing: Showing = Showing()
     handouts: tuple[Handout, ...] = ()
-    """The notebook's shown pages, the latest first."""
+    """The pages that are shown to everyone, the latest first."""
     progress: tuple[SeenClock, ...] = ()
     stash: dict[str, Any] = {}
     """By the keys of `show --json`."""
@@ -165,7 +172,7 @@ def _veiled(game: Game, table: Table, combatant: Combatant) -> Combatant:
     shown = tuple(condition for condition in combatant.conditions if not condition.hidden)
     if isinstance(combatant, Foe):
         health = _HEALTH[combatant.looks]
-        stand_in = game.veiled(table, combatant)
+        stand_in = public_copy(game.veiled(table, combatant))
         return replace(
             stand_in,
             id=combatant.id,
@@ -174,12 +181,12 @@ def _veiled(game: Game, table: Table, combatant: Combatant) -> Combatant:
             state=combatant.state,
             zone=combatant.zone,
             portrait=combatant.portrait,
-            conditions=shown,
+            conditions=public_copy(shown),
             health=health,
             max_health=_HEALTH["unhurt"],
         )
     assert isinstance(combatant, Character)
-    return replace(combatant, note="", conditions=shown, items=_identified(combatant.items))
+    return public_copy(replace(combatant, conditions=shown, items=_identified(combatant.items)), game.public_fields)
 
 
 def _identified(items: tuple[Item, ...]) -> tuple[Item, ...]:
@@ -188,7 +195,7 @@ def _identified(items: tuple[Item, ...]) -> tuple[Item, ...]:
 
 def _public_roll(table: Table) -> Roll | None:
     roll = table.public_roll
-    return replace(roll, about=()) if roll and table.hidden_ids().isdisjoint(roll.about) else None
+    return public_copy(replace(roll, about=())) if roll and table.hidden_ids().isdisjoint(roll.about) else None
 
 
 def _public_headline(table: Table) -> Headline | None:
@@ -213,15 +220,16 @@ def players_table(game: Game, table: Table) -> Table:
         roster=tuple(combatants),
         fight=fight,
         cards=tuple(
-            card
+            public_copy(card)
             for card in table.cards
             if card.subject in combatants and (not card.target or card.target in combatants)
         ),
         clock=table.clock,
         switches=table.switches,
-        goals=table.goals,
+        goals=public_copy(table.goals),
+        progress=public_copy(tuple(clock for clock in table.progress if not clock.hidden)),
         currency=table.currency,
-        stash=replace(table.stash, items=_identified(table.stash.items)),
+        stash=public_copy(replace(table.stash, items=_identified(table.stash.items))),
         public_roll=_public_roll(table),
         headline=_public_headline(table),
         next_id=table.next_id,
@@ -311,5 +319,6 @@ def view(game: Game, table: Table, lines: Sequence[Line], sheets: bool = True) -
         log=tuple((line.public, line.public_detail) for line in lines),
         pages=tuple(Choice(mode.id, mode.label) for mode in pages),
         page=usual.id,
+        progress=tuple(SeenClock(one.name, one.filled, one.of) for one in table.progress),
         stash=loot.report(table.stash),
     )

@@ -107,6 +107,7 @@ def hero_form(form, scene):
 class Sevens(Game):
     id = "sevens"
     title = "Sevens"
+    public_fields = ("health", "max_health", "skill")
     blurb = "Roll two dice, and reach seven."
     character = Hero
     verbs = (AddHero, AddFoe, Attack, ChangeHealth)

@@ -60,7 +60,7 @@ def test_its_links_tags_and_aliases_work(campaign, tmp_path):
     played = campaign("d4")
     bring_in(played, written(tmp_path / "in", VAULT))
     known = links.targets(played.game, played.table)
-    led_to = [known.first(link.target).file for link in links.links_in(pages.named(played.table, "Index").text)]
+    led_to = [known.first(target).file for target in links.targets_in(pages.named(played.table, "Index").text)]
     assert led_to == ["Places/Index.md", "People/Oswin  100%.md", "art/map.png", "Places/Marsh/Mill.MD"]
     assert pages.named(played.table, "Places/Index").tags == ("a", "b", "c")
     for line in ("page Places/Index name=Atlas", "page Oswin name=Reed", "picture map.png name=Chart"):

@@ -11,15 +11,20 @@ from gmdesk.model.player_gateway import PlayerGateway
 from rules.campaign.notebook import gallery, pages
 from rules.campaign.notebook.importing import Additions, AddToNotebook
 from rules.core.notebook import Picture
+from rules.core.table import Character, Item
+from rules.refusal import Refusal
+from rules.text import writing
+from rules.views.public_copy import PUBLIC, public_copy
 from tests import images
 from tests.model.test_secrecy import outcome
 
 
 def all_that_players_get(campaign):
-    view = PlayerGateway(campaign).view(200)
+    gateway = PlayerGateway(campaign)
+    view = gateway.view(200)
     story = [journal.recap(campaign, night, everything=True) for night in journal.nights(campaign)]
     story += [journal.recap(campaign, night) for night in journal.nights(campaign)]
-    return msgspec.to_builtins([view, players_report.report(view), players_report.describe(view), story])
+    return msgspec.to_builtins([view, players_report.report(view, gateway), players_report.describe(view), story])
 
 
 def public_line(dice):
@@ -58,42 +63,81 @@ def test_a_notebook_with_secrets_looks_like_its_twin(campaign, game, seed):
         assert all_that_players_get(secret) == all_that_players_get(plain), line
 
 
-@pytest.mark.parametrize(
-    ("with_secrets", "without"),
-    [
-        ("It turns. %%Oswin turns it.%% Ask.", "It turns. Ask."),
-        ("It turns %%by itself%%.", "It turns."),
-        ("%%First.%% It turns.", "It turns."),
-        ("One\n%%Two\n\nThree%%\nFour", "One\nFour"),
-        ("One\n\n%%Two%%\n\nThree", "One\n\nThree"),
-        ("- One\n- %%Two%%\n1. %%Three%%\n## %%Four%%\n- Five", "- One\n- Five"),
-        ("| a | b |\n|-|-|\n| %%c%% | %%d%% |\n| e | f |", "| a | b |\n|-|-|\n| e | f |"),
-        ("Open %%and never closed\n\nMore", "Open"),
-        ("```\nA %%in code%%\n```", "```\nA\n```"),
-        ("---\ntags: [villain]\n---\nA miller.", "A miller."),
-        ("\ufeff---\r\nrole: spy\r\n---\r\nA miller.\r\n", "A miller."),
-        ("---\nnote: %%\n---\nStill secret%% A miller.", "A miller."),
-        ("Ask [[Crypt|the sexton]] or [[Crypt]].", "Ask the sexton or Crypt."),
-        ("Ask [[Crypt#Third tomb|him]], ![[Crypt|it]].", "Ask him, it."),
-        ("Ask [the sexton](Secret%20crypt.md).", "Ask the sexton."),
-        ("Ask [him][1].\n\n[1]: Secret-crypt.md", "Ask him."),
-        ("[[Cr%%x%%ypt|Here]] [[Wolf|a beast]] [[Loot|a chest]]", "Here a beast a chest"),
-        ("A door. ![[the-lich.png]] ![a lich](art/lich.png)", "A door."),
-    ],
-)
-def test_a_shown_page_reads_like_one_that_never_had_the_secret(campaign, with_secrets, without):
-    one, other = campaign("d4", "page Crypt text=Bones"), campaign("d4")
-    one.do(pages.WritePage(page="Mill", text=with_secrets, shown=True))
-    other.do(pages.WritePage(page="Mill", text=without, shown=True))
-    assert all_that_players_get(one) == all_that_players_get(other)
-    assert PlayerGateway(one).view().handouts[0].text == without
+def texts(campaign, who=None):
+    gateway = PlayerGateway(campaign)
+    return {one.name: writing.markdown(gateway.page(one.name, who), str) for one in gateway.pages(who)}
 
 
 def test_a_link_leads_on_only_while_its_page_is_shown(campaign):
-    played = campaign("d4", "page Weir text=Wet shown=yes", 'page Mill text="See [[weir|the dam]]." shown=yes')
-    assert PlayerGateway(played).view().handouts[0].text == "See [[Weir|the dam]]."
+    played = campaign("d4", "page Weir text=Wet shown=yes", 'page Mill text="See [[Weir]]." shown=yes')
+    assert texts(played)["Mill"] == "See [[Weir]]."
     played.run("page Weir shown=no")
-    assert [one.text for one in PlayerGateway(played).view().handouts] == ["See the dam."]
+    assert texts(played) == {"Mill": "See Weir."}
+
+
+def test_a_page_for_some_characters_reaches_them_alone(campaign):
+    lines = ("pc Ann", "pc Bo", "pc Cy", 'page Inn text="[[Dream]] ![[Dream]]" shown=yes')
+    played, twin = campaign("d4", *lines, "page Dream text=Falling", "page Dream to=Ann,Cy"), campaign("d4", *lines)
+    assert all_that_players_get(played) == all_that_players_get(twin)
+    ann, bo, cy = (one.id for one in PlayerGateway(played).view().party)
+    assert texts(played, ann)["Dream"] == texts(played, cy)["Dream"] == "Falling"
+    assert texts(played, bo) == texts(twin, bo) and not PlayerGateway(played).page("Dream", bo)
+    with pytest.raises(Refusal, match="never goes on the shared screen"):
+        played.run("page Dream screen=yes")
+    played.run("page Dream shown=yes")
+    assert "Dream" in texts(played)
+    played.run("page Dream to=Bo")
+    assert "Dream" not in texts(played) | texts(played, ann) and played.table.on_screen is None
+
+
+def test_a_box_is_shown_without_the_rest_of_its_page(campaign):
+    played = campaign("d4")
+    text = "The miller lies.\n\n> [!secret] Run\n\n> Rain %%of frogs%% on [[Crypt|a door]].\n\n> [!tip] Look\n> Up"
+    played.do(pages.WritePage(page="Murder at the mill", text=text))
+    for _ in range(2):
+        played.run("page Murder box=1")
+    assert texts(played) == {"Rain on a door.": "Rain on a door."}
+    assert "Murder" not in str(all_that_players_get(played)) + str(texts(played))
+    with pytest.raises(Refusal, match="has 2 boxes"):
+        played.run("page Murder box=3")
+    played.run("page Murder box=1 shown=no")
+    assert not texts(played)
+
+
+@pytest.mark.parametrize("game", ["d4", "cypher"])
+def test_secret_words_in_what_a_character_carries_reach_no_player(campaign, game):
+    def played(words):
+        return campaign(
+            game,
+            "pc Ann" + (" type=warrior" if game == "cypher" else ""),
+            f'item Ann "Lamp %%{words}%%" uses=2 text="Bright. %%{words}%% <!-- {words} -->"',
+            f'item stash Rope text="Long. %%{words}"',
+            f'learn Ann Hum text="A tune. %%{words}%%" uses=2 per=day',
+            f'set Ann notes="{words}"',
+            f'goal "Go home %%{words}%%"',
+            *("use Ann Lamp", "use Ann Hum", "give Ann Lamp to=stash", f'log "Dusk. %%{words}%%" public=yes'),
+        )
+
+    one = played("HUSH")
+    assert all_that_players_get(one) == all_that_players_get(played("other words"))
+    assert "A tune." in str(all_that_players_get(one))
+
+
+@pytest.mark.parametrize("game", ["d4", "cypher"])
+def test_a_characters_field_is_the_gms_until_it_is_listed_as_public(campaign, game):
+    played = campaign(game, sample=True)
+    listed = {*PUBLIC[Character], *played.game.public_fields}
+    assert set(played.game.character.__struct_fields__) - listed == {"note", "notes", "hidden", "origin"}
+    assert set(Item.__struct_fields__) - set(PUBLIC[Item]) == {"unidentified"}
+    first = played.table.every(Character)[0]
+    marked = msgspec.structs.replace(first, note="HUSH", notes="HUSH", origin="HUSH")
+    assert "HUSH" not in repr(public_copy(marked, played.game.public_fields))
+
+
+def test_removing_a_hidden_clock_leaves_its_lines_withdrawn(campaign):
+    played = campaign("d4", "progress Doom of=4", "progress Doom by=1", "progress Doom hidden=yes")
+    played.run("progress Doom remove=yes")
+    assert "Doom" not in str(all_that_players_get(played))
 
 
 def test_a_revealed_clock_looks_like_a_new_one(campaign):

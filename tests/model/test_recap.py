@@ -9,9 +9,9 @@ import pytest
 
 from gmdesk.games.registry import open_campaign
 from gmdesk.model import journal
-from rules.campaign.notebook import markdown, pages
+from rules.campaign.notebook import handouts, pages
 from rules.refusal import Refusal
-from rules.views.page_html import PageHtml
+from rules.text import secrets, tree
 from rules.words import plain
 
 
@@ -151,13 +151,13 @@ def test_the_first_release_s_lines_are_told_in_their_own_words(game, tmp_path):
 
 
 def test_a_recap_becomes_a_page_in_one_step_and_replaces_none(campaign):
-    desk = campaign("d4", 'pc "5%% [[Ann]]"', 'log "MARKER 9%% MARKER%"', 'log "#fine ![[x]]" public=yes')
+    desk = campaign("d4", 'pc "*5%* Ann"', 'log "MARKER 9%% MARKER%"', 'log "#fine ==x==" public=yes')
     play(desk, "recap", "recap secrets=yes")
     public, whole = (pages.named(desk.table, name) for name in ("Recap of night 1", "Recap of night 1 (2)"))
-    assert "MARKER" in whole.text and markdown.without_secrets(whole.text) == public.text
+    assert "MARKER" in whole.text and secrets.for_players(whole.text) == public.text
     assert (public.folder, public.tags, public.shown) == ("Recaps", (), 0)
-    html = PageHtml().render(public.text)
-    assert "5%% [[Ann]]" in html and "#fine ![[x]]" in html
+    read = tree.words_of(handouts.preview(desk.table, public)[1])
+    assert "*5%* Ann" in read and "#fine ==x==" in read
     desk.undo()
     assert list(desk.table.pages.values()) == [public]
     before = told(desk)
@@ -210,7 +210,7 @@ def test_twins_with_and_without_secrets_have_one_recap(campaign, game, seed):
     assert told(secretive) == told(bare)
     assert "MARKER" in " ".join(told(secretive, secrets=True))
     with_secrets, without = journal.draft(secretive, None, secrets=True), journal.draft(bare, None, secrets=False)
-    assert markdown.without_secrets(with_secrets.text) == without.text
+    assert secrets.for_players(with_secrets.text) == without.text
 
 
 def test_a_foe_that_is_hidden_again_leaves_the_players_copy(campaign):

@@ -17,12 +17,12 @@ def text_of(campaign, name):
     return pages.named(campaign.table, name).text
 
 
-def test_many_keys_are_one_step_and_one_line(campaign):
+def test_many_keys_are_one_step_and_no_line(campaign):
     played = campaign("d4", "page Mill text=Old")
     type_in(played, "Mill", "The wheel")
     assert (text_of(played, "Mill"), len(played.log(9))) == ("Old", 1)
     played.finish_typing()
-    assert (text_of(played, "Mill"), len(played.log(9)), played.file.drafts()) == ("The wheel", 2, {})
+    assert (text_of(played, "Mill"), len(played.log(9)), played.file.drafts()) == ("The wheel", 1, {})
     played.undo()
     assert text_of(played, "Mill") == "Old"
 

@@ -2,7 +2,7 @@
 
 from gmdesk.model.player_gateway import PlayerGateway
 from rules.campaign.notebook import pages
-from tests.driving import button, click, from_menu, press, ticks, write
+from tests.driving import button, click, from_menu, popover, press, ticks, write
 
 
 def test_a_recap_with_secrets_is_exported_edited_as_a_page_and_shown(window, tmp_path, monkeypatch):
@@ -24,7 +24,8 @@ def test_a_recap_with_secrets_is_exported_edited_as_a_page_and_shown(window, tmp
     press("Escape")
     assert pages.named(main.desk.table, "Recap of night 1").text.endswith("%% MARKER. %% What a night.")
     click(button(main.pages.page, "Show"))
-    handouts = repr(PlayerGateway(main.desk.campaign).view().handouts)
+    click(popover(main).confirm)
+    handouts = repr(PlayerGateway(main.desk.campaign).page("Recap of night 1"))
     assert "What a night." in handouts and "MARKER" not in handouts
     press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert [page.name for page in main.desk.table.pages.values()] == ["Mill"]

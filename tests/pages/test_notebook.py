@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 from gmdesk.games.registry import PLUGINS, open_campaign
 from gmdesk.importing.notebook import gallery_files
 from gmdesk.model.player_gateway import PlayerGateway
-from gmdesk.pages.notebook.pinned import PinnedPage
 from rules.campaign.notebook import pages
 from rules.refusal import Refusal
 from tests.driving import (
@@ -85,7 +84,7 @@ def test_a_scene_is_written_and_its_encounter_started_from_the_page(window, game
     QTest.keyClick(notebook.page.editor.popup, Qt.Key.Key_Return)
     press("Escape")
     assert text_of(main, "Crossing") == "Wait 2d6 hours. [[Tide]] [[The ford]]"
-    assert len(main.desk.campaign.log(99)) == lines + 2
+    assert len(main.desk.campaign.log(99)) == lines + 1
 
     click_words(notebook.page.reader, "2d6")
     assert notebook.result.isVisible() and not main.desk.table.public_roll
@@ -188,29 +187,14 @@ def test_html_stays_text_and_nothing_is_loaded_from_outside(window, tmp_path):
 def test_a_page_is_shown_taken_off_the_screen_and_withdrawn(window):
     main = window("d4", 'page Mill text="It turns. %%Oswin.%%"')
     page, gateway = notebook_of(main).page, PlayerGateway(main.desk.campaign)
-    click(page.preview)
-    assert page.reader.toPlainText() == "It turns." and not gateway.view().handouts
     click(button(page, "Show"))
-    assert [(one.text, one.on_screen) for one in gateway.view().handouts] == [("It turns.", True)]
+    assert labelled(popover(main), "The players' version").toPlainText() == "It turns." and not gateway.pages()
+    click(popover(main).confirm)
+    assert [(one.name, one.on_screen) for one in gateway.pages()] == [("Mill", True)]
     click(button(page, "Take off"))
     assert [one.on_screen for one in gateway.view().handouts] == [False]
     click(page.withdraw)
     assert not gateway.view().handouts
-
-
-def test_a_pinned_page_is_live_beside_the_table_and_after_a_restart(window, qtbot):
-    main = window("d4", 'entry Eel hp=3 note="Blind."', 'page Mill text="An [[Eel]] in the [[Weather]]."')
-    click(notebook_of(main).page.pin)
-    main.close()
-    main = window(main.desk.campaign.path)
-    pinned = main.findChild(PinnedPage)
-    qtbot.waitUntil(lambda: bool(pinned.text.toPlainText()))
-    click_words(pinned.text, "Draw")
-    click_words(pinned.text, "Eel")
-    click(labelled(pinned, "To the table: Eel"))
-    assert main.desk.table.drawn and named(main.desk.table, "Eel") and main.pages.page is None
-    click(labelled(main.stage, "Unpin"))
-    assert not main.desk.table.pinned
 
 
 def test_one_search_finds_pages_foes_notes_items_and_log_lines(window):
@@ -283,7 +267,7 @@ def test_pictures_are_added_shown_renamed_and_pasted(window, tmp_path, monkeypat
     press("Return")
     click(button(notebook.gallery, "Show"))
     (handout,) = PlayerGateway(main.desk.campaign).view().handouts
-    assert (handout.name, len(handout.pictures), notebook.title.text()) == ("Marsh", 1, "Marsh.png")
+    assert (handout.name, handout.on_screen, notebook.title.text()) == ("Picture", True, "Marsh.png")
     click(notebook.index.tabs["pages"])
     click(notebook.page.edit)
     write(" and ")

@@ -183,7 +183,7 @@ def test_names_and_notes_stay_text_and_every_tab_fits(table, phone):
 
 def test_open_clocks_and_links_between_shown_pages(table, phone):
     clocks = ("progress Alarm of=6 by=2", "progress Betrayal of=4 hidden=yes")
-    pages = ("page Weir text=Wet. shown=yes", 'page Mill text="See [[Weir|the dam]]." shown=yes')
+    pages = ("page Weir text=Wet. shown=yes", 'page Mill text="See [[Weir]]." shown=yes')
     page = phone(table("d4", *clocks, *pages), "Bryn")
     tap(page, "Table")
     expect(page.locator("main")).to_contain_text("Alarm")

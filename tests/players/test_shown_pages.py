@@ -11,15 +11,15 @@ def test_a_shown_page_goes_up_and_players_find_it_again(window):
     desk = window("d4", 'page "Weir & 100%" text="Wet." shown=yes screen=no', "page Crypt text=Bones", sample=True)
     screen, run = opened(desk), desk.desk.campaign.run
     assert not screen.pages.isVisible()
-    run('page Mill text="<b>See</b> [[Weir & 100%|the dam]] and [[Crypt|a door]]. %%Oswin%%" shown=yes')
-    assert screen.pages.reader.toPlainText() == "<b>See</b> the dam and a door."
+    run('page Mill text="<b>See</b> [[Weir & 100%]] and [[Crypt|a door]]. %%Oswin%%" shown=yes')
+    assert screen.pages.reader.toPlainText() == "<b>See</b> Weir & 100% and a door."
     assert "Crypt" not in screen.pages.reader.toHtml() + words(screen)
     tap(screen, "Roll")
     assert screen.pages.isVisible() and desk.desk.table.public_roll
     run("page Mill screen=no")
     assert not screen.pages.isVisible()
     tap(screen, "Pages")
-    click_words(screen.pages.reader, "the dam")
+    click_words(screen.pages.reader, "Weir")
     assert screen.pages.reader.toPlainText() == "Wet."
     tap(screen, "Mill")
     run("page Mill shown=no")

@@ -78,6 +78,7 @@ class Editor(QPlainTextEdit):
             place = self.textCursor().position() if page.id == self._page_id else len(text)
             self._page_id, self._saved = page.id, text
             self.setPlainText(text.removeprefix("\ufeff"))
+            self._highlighter.find_secrets()
             self._timer.stop()
             cursor = self.textCursor()
             cursor.setPosition(min(place, self.document().characterCount() - 1))
@@ -221,6 +222,10 @@ class Editor(QPlainTextEdit):
             self._desk.attempt(lambda: self._embed("Pasted picture.png", bytes(stored.data().data())), self._notice)
         elif self._has_room_for(source.text()):
             super().insertFromMimeData(source)
+
+    def insert(self, text: str) -> None:
+        if self._has_room_for(text):
+            self.insertPlainText(text)
 
     def add_pictures(self, paths: list[Path]) -> None:
         def add() -> None:

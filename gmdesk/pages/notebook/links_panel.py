@@ -21,8 +21,8 @@ from rules.shared import links
 from rules.shared.links import Linkable
 
 MOST_CARDS = 12
-MOST_BACKLINKS = 30
-NO_LINKS = "Type [[ to link a foe, a character, an encounter or a table. After Done it is here, ready to use."
+MOST_PAGES = 30
+NO_LINKS = "Type [[ to link a page, a foe, an encounter, a table or a clock. After Done it is here, ready to use."
 
 
 class LinksPanel(Box):
@@ -33,6 +33,7 @@ class LinksPanel(Box):
         self._asked_for: Found = None
         """What the GM last clicked, whose card is whole and has the forecast."""
         self._cards: list[Carded] = []
+        self._pages: list[Page] = []
         self._backlinks: list[Page] = []
         self._drawn: tuple[object, ...] = ()
         self.forecast, self.area = ForecastView(state.desk), RebuiltArea(self._draw)
@@ -49,10 +50,13 @@ class LinksPanel(Box):
             self._asked_for = None
             self.area.verticalScrollBar().setValue(0)
         self._about = about
-        self._cards = self._linked()
+        linked = self._linked()
+        self._cards = [thing for thing in linked[:MOST_CARDS] if type(thing) is not Page]
+        self._pages = [thing for thing in linked if isinstance(thing, Page) and thing is not about]
         self._backlinks = self._state.backlinks(about) if isinstance(about, Linkable) else []
         table = self._desk.table
-        drawn = (type(about), self._cards, self._backlinks, self._asked_for, table.bestiary, bool(table.fight))
+        linking = self._cards, self._pages, self._backlinks
+        drawn = (type(about), linking, self._asked_for, table.bestiary, bool(table.fight))
         if (drawn, colors(), em()) != self._drawn:
             self._drawn = drawn, colors(), em()
             self.area.redraw()
@@ -73,16 +77,18 @@ class LinksPanel(Box):
         about, known = self._about, self._state.targets()
         things: list[Found] = []
         if isinstance(about, Page):
-            things = [thing for link in links.links_in(about.text) for thing in known.all(link.target)]
+            things = [
+                thing for target in links.targets_in(about.text) for thing in known.all(target, links.folder_of(about))
+            ]
         elif isinstance(about, RandomTable):
-            linked = (link for row in about.rows for link in links.links_in(row.text))
-            things = [thing for link in linked for thing in known.all(link.target)]
+            linked = (target for row in about.rows for target in links.targets_in(row.text))
+            things = [thing for target in linked for thing in known.all(target)]
         elif isinstance(about, Encounter):
             things = [about, *encounters.foes_of(self._desk.table, about)]
         distinct = {(type(one), one.name): one for one in things if isinstance(one, Carded)}
-        ordered = sorted(distinct.values(), key=lambda thing: not isinstance(thing, Encounter))
-        kept = [one for place, one in enumerate(ordered) if place < MOST_CARDS or is_same(one, self._asked_for)]
-        return [latest for latest in map(self._state.latest, kept) if isinstance(latest, Carded)]
+        ordered = sorted(distinct.values(), key=lambda one: (isinstance(one, Page), not isinstance(one, Encounter)))
+        ordered[MOST_CARDS - 1 :] = sorted(ordered[MOST_CARDS - 1 :], key=lambda one: not is_same(one, self._asked_for))
+        return [latest for latest in map(self._state.latest, ordered) if isinstance(latest, Carded)]
 
     def _draw(self) -> QWidget:
         # The forecast outlives the cards, one of which holds it.
@@ -92,10 +98,12 @@ class LinksPanel(Box):
         if self._cards or isinstance(self._about, Page):
             parts.append(label("IT LINKS TO", "caption"))
             parts += map(self._card, self._cards)
-            if not self._cards:
+            if self._pages:
+                parts.append(self._page_buttons(self._pages))
+            elif not self._cards:
                 parts.append(label(NO_LINKS, "muted", wrap=True))
         if isinstance(self._about, Linkable):
-            parts += [label("PAGES THAT LINK TO IT", "caption"), self._backlink_buttons()]
+            parts += [label("PAGES THAT LINK TO IT", "caption"), self._page_buttons(self._backlinks)]
         content = QWidget()
         column(*parts, STRETCH, on=content)
         return content
@@ -114,16 +122,16 @@ class LinksPanel(Box):
                 card.offer("Forecast", partial(self.bring_forward, thing))
         return card
 
-    def _backlink_buttons(self) -> QWidget:
-        if not self._backlinks:
+    def _page_buttons(self, pages: list[Page]) -> QWidget:
+        if not pages:
             return label("None yet.", "muted")
         parts: list[QWidget] = []
-        for page in self._backlinks[:MOST_BACKLINKS]:
+        for page in pages[:MOST_PAGES]:
             made = button("", partial(self._state.turn_to, page), hint=page.name)
             made.setText(caption(page.name, 28))
             parts.append(made)
-        if len(self._backlinks) > MOST_BACKLINKS:
-            parts.append(label(f"and {len(self._backlinks) - MOST_BACKLINKS:,} more", "muted"))
+        if len(pages) > MOST_PAGES:
+            parts.append(label(f"and {len(pages) - MOST_PAGES:,} more", "muted"))
         flow = Flow()
         flow.set_parts(parts)
         return flow

@@ -1,135 +1,136 @@
-"""The GM's reading view, in which dice roll, tables draw and encounters start."""
+"""The GM's reading view of a page, in the notebook and on the stage."""
 
-from collections.abc import Callable
-from functools import partial
-from html import escape
+from collections.abc import Iterator
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import QPoint, QRectF, Qt, QUrl, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QTextBlock
 
+from gmdesk.commands import lines
+from gmdesk.model.library_listing import BookEntry
+from gmdesk.pages.notebook.link_cards import Carded
+from gmdesk.pages.notebook.live_html import BUTTON, Click, LiveHtml, Opened
 from gmdesk.pages.notebook.state import NotebookState
-from gmdesk.widgets.page_reader import PageReader, QtPageHtml
+from gmdesk.panels.question import do_or_ask
+from gmdesk.widgets.page_reader import PageReader
 from gmdesk.widgets.parts import Notice
 from gmdesk.widgets.text import tip
 from gmdesk.widgets.theme import colors, em, font
-from rules.campaign.notebook import gallery
 from rules.campaign.notebook.pages import WritePage
-from rules.campaign.notebook.random_tables import Draw
-from rules.core.notebook import Page, Picture, RandomTable
-from rules.core.table import Encounter
-from rules.shared.free_roll import FreeRoll
-from rules.shared.links import Link, Linkable
-from rules.views import handouts
+from rules.core.action import Action
+from rules.core.notebook import Page
 
 EMPTY = "This page is empty. Choose Edit to write on it."
 
 
-class _LiveHtml(QtPageHtml):
-    """Each anchor is only a number, which stands for what a click on it does."""
-
-    def __init__(self, reader: "LiveText", state: NotebookState, page: Page) -> None:
-        super().__init__()
-        self._reader, self._state, self._page = reader, state, page
-        self.clicks: list[tuple[Callable[[], object], str]] = []
-
-    def _anchor(self, html: str, on_click: Callable[[], object], hint: str, style: str = "") -> str:
-        self.clicks.append((on_click, hint))
-        return f'<a href="#{len(self.clicks) - 1}" style="{style}">{html}</a>'
-
-    def _button(self, text: str, on_click: Callable[[], object], hint: str) -> str:
-        style = f"color:{colors().text}; background-color:{colors().button}; text-decoration:none; font-weight:600"
-        return self._anchor(f"&nbsp;{escape(text).replace(' ', '&nbsp;')}&nbsp;", on_click, hint, style)
-
-    def dice(self, expression: str) -> str:
-        roll = partial(self._reader.do, FreeRoll(expression=expression, secret=True))
-        return self._button(expression, roll, f"Roll {expression} in secret")
-
-    def secret(self, html: str) -> str:
-        return f'<span style="background-color:{colors().mark_fill}">{html}</span>'
-
-    def link(self, link: Link) -> str:
-        words, found = self.words(link.words), self._state.targets().all(link.target)
-        if link.target.startswith("#"):
-            return words
-        if not found:
-            name = link.target.partition("#")[0]
-            hint = f"There is no page called {name} yet. Click to begin it."
-            return self._anchor(words, partial(self._reader.begin, name), hint, f"color:{colors().muted}")
-        # A scene and its encounter often have one name.
-        first = next((thing for thing in found if thing is not self._page), found[0])
-        html = self._anchor(words, partial(self._reader.followed.emit, first), f"Open {first.name}")
-        return " ".join([html, *filter(None, map(self._offer, found))])
-
-    def _offer(self, thing: Linkable) -> str:
-        if isinstance(thing, RandomTable):
-            draw = partial(self._reader.do, Draw(table=thing.name))
-            return self._button("Draw", draw, f"Draw from {thing.name} in secret")
-        if isinstance(thing, Encounter):
-            start = partial(self._state.start, thing, self._reader.notice)
-            text = "▶ Join the fight" if self._state.desk.table.fight else "▶ Start"
-            return self._button(text, start, f"Put the foes of {thing.name} on the table and fight")
-        return ""
-
-    def picture(self, link: Link) -> str:
-        found = self._state.targets().all(link.target)
-        picture = next((thing for thing in found if isinstance(thing, Picture)), None)
-        if picture:
-            image = super().picture(link._replace(target=handouts.PICTURE + picture.key))
-            return self._anchor(image, partial(self._state.open, picture), f"{picture.name}, in the gallery")
-        if gallery.split_suffix(link.target)[1]:
-            return f'<i style="color:{colors().muted}">{self.words(link.target)} is not in the gallery.</i>'
-        return self.link(link)
-
-
-class _PlayersHtml(QtPageHtml):
-    def link(self, link: Link) -> str:
-        return f"<u>{self.words(link.words)}</u>"
-
-
 class LiveText(PageReader):
     followed = Signal(object)
-    """What a link that was clicked leads to."""
+    """What a link leads to, unless it has opened in place."""
     begun = Signal(Page)
     """A page that a click on a loose link has made."""
 
-    def __init__(self, state: NotebookState, notice: Notice, scale: float) -> None:
+    def __init__(self, state: NotebookState, notice: Notice, scale: float, *, is_scene: bool = False) -> None:
+        """In the scene, links open in place, so that the table stays in view."""
         super().__init__("Page", state.desk.campaign.file.picture)
-        self._state, self.notice, self._scale = state, notice, scale
-        self._clicks: list[tuple[Callable[[], object], str]] = []
+        self.state, self.notice, self.is_scene, self._scale = state, notice, is_scene, scale
+        self._clicks: list[Click] = []
         self._drawn: tuple[object, ...] = ()
-        self._page_id = 0
+        self._page = Page(name="")
+        self._opened: Opened | None = None
         self.anchorClicked.connect(self._clicked)
         self.highlighted.connect(self._pointed_at)
 
-    def show_page(self, page: Page, *, as_players: bool = False) -> None:
+    def show_page(self, page: Page) -> None:
         """It keeps its place, and does nothing unless something that it shows may have changed."""
-        drawn = (page, self._state.targets(), bool(self._state.desk.table.fight), as_players, colors(), em())
+        table, is_same_page = self.state.desk.table, page.id == self._page.id
+        self._page, self._opened = page, self._still_open() if is_same_page else None
+        drawn = (page, self.state.targets(), self._opened, bool(table.fight), table.on_screen, colors(), em())
         if drawn == self._drawn:
             return
-        place = self.verticalScrollBar().value() if page.id == self._page_id else 0
-        self._drawn, self._page_id = drawn, page.id
-        if as_players:
-            self._clicks = []
-            html = _PlayersHtml().render(handouts.preview(self._state.desk.table, page))
-            self.show_html(html or "<p>Players would read nothing but its name.</p>", font(self._scale).pointSizeF())
-        else:
-            live = _LiveHtml(self, self._state, page)
-            html, self._clicks = live.render(page.text), live.clicks
-            self.show_html(html or f'<p style="color:{colors().muted}">{EMPTY}</p>', font(self._scale).pointSizeF())
+        place, self._drawn = self.verticalScrollBar().value() if is_same_page else 0, drawn
+        live = LiveHtml(self, page, self._opened)
+        html, self._clicks = live.whole(), live.clicks
+        self.show_html(html or f'<p style="color:{colors().muted}">{EMPTY}</p>', font(self._scale).pointSizeF())
         self.verticalScrollBar().setValue(place)
 
-    def do(self, action: FreeRoll | Draw) -> None:
-        self._state.desk.do(action, self.notice)
+    def clear(self) -> None:
+        self._drawn, self._clicks = (), []
+        super().clear()
+
+    def _still_open(self) -> Opened | None:
+        if not self._opened or isinstance(self._opened[1], BookEntry):
+            return self._opened
+        latest = self.state.latest(self._opened[1])
+        return (self._opened[0], latest) if isinstance(latest, Carded) else None
+
+    def follow(self, thing: object, place: int) -> None:
+        """A second click closes what the first has opened."""
+        if isinstance(thing, BookEntry) or (self.is_scene and isinstance(thing, Carded)):
+            was = self._opened and (self._opened[0], type(self._opened[1]), self._opened[1].name)
+            self._opened = None if was == (place, type(thing), thing.name) else (place, thing)
+            self.show_page(self._page)
+            self._bring_card_into_view()
+        else:
+            self.followed.emit(thing)
+
+    def _bring_card_into_view(self) -> None:
+        frames = self.document().rootFrame().childFrames()
+        card = next((frame for frame in frames if frame.frameFormat().border()), None)
+        if card and self._opened:
+            box, bar = self.document().documentLayout().frameBoundingRect(card), self.verticalScrollBar()
+            bar.setValue(max(bar.value(), round(min(box.bottom() - self.viewport().height(), box.top() - em(3)))))
 
     def begin(self, name: str) -> None:
-        desk = self._state.desk
-        folder = desk.table.pages[self._page_id].folder
-        if desk.do(WritePage(page=name, folder=folder), self.notice):
+        desk = self.state.desk
+        if desk.do(WritePage(page=name, folder=self._page.folder), self.notice):
             self.begun.emit(desk.table.pages[max(desk.table.pages)])
 
+    def run(self, line: str) -> None:
+        desk = self.state.desk
+
+        def carry_out() -> None:
+            command = lines.parse(desk.game, desk.table, line)
+            if isinstance(command.action, Action) and command.faces is None:
+                do_or_ask(desk, self, command.action, self.notice)
+            else:
+                desk.campaign.run(line)
+
+        desk.attempt(carry_out, self.notice)
+
     def _clicked(self, address: QUrl) -> None:
-        on_click, _ = self._clicks[int(address.fragment())]
-        on_click()
+        self.notice.say()
+        self._clicks[int(address.path())].do()
 
     def _pointed_at(self, address: QUrl) -> None:
-        place = int(address.fragment() or len(self._clicks))
-        self.setToolTip(tip(self._clicks[place][1]) if place < len(self._clicks) else "")
+        place = int(address.path() or len(self._clicks))
+        hint = self._clicks[place].hint if place < len(self._clicks) else ""
+        self.setToolTip(tip(hint() if callable(hint) else hint))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's text has no round corners, so each button is given an outline in its own colour."""
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(colors().button), 3))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.translate(-self.horizontalScrollBar().value(), -self.verticalScrollBar().value())
+            for box in self.buttons_in_view():
+                painter.drawRoundedRect(box, 4, 4)
+
+    def buttons_in_view(self) -> Iterator[QRectF]:
+        block, layout = self.cursorForPosition(QPoint()).block(), self.document().documentLayout()
+        # The top left corner may lie in any cell of a table's row.
+        if table := self.cursorForPosition(QPoint()).currentTable():
+            block = table.firstCursorPosition().block()
+        bottom = self.verticalScrollBar().value() + 2 * self.viewport().height()
+        while block.isValid() and (corner := layout.blockBoundingRect(block).topLeft()).y() < bottom:
+            yield from (box.translated(corner) for box in _buttons_in(block))
+            block = block.next()
+
+
+def _buttons_in(block: QTextBlock) -> Iterator[QRectF]:
+    for run in block.textFormats():
+        line = block.layout().lineForTextPosition(run.start)
+        if run.format.anchorHref().startswith(BUTTON) and line.isValid():
+            left, right = (line.cursorToX(place)[0] for place in (run.start, run.start + run.length))  # type: ignore[index]
+            height = min(line.height(), em(1.3))
+            yield QRectF(left, line.y() + line.height() - height, right - left, height)

@@ -1,11 +1,17 @@
 """What the notebook's widgets share, and what lasts while its page is closed."""
 
+from collections.abc import Sequence
+from itertools import chain
+
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from gmdesk.games.library import Library
 from gmdesk.games.registry import plugin_of
+from gmdesk.model.library_listing import BookEntry
 from gmdesk.model.search import Found, GameNight, Search
 from gmdesk.panels.desk import Desk
+from gmdesk.panels.popover import Popover
 from gmdesk.panels.question import do_or_ask
 from gmdesk.widgets.parts import Notice
 from rules.campaign import bestiary
@@ -25,13 +31,14 @@ class NotebookState(QObject):
     wanted = Signal()
     """The notebook's page should be in view."""
     table_wanted = Signal()
+    new_page_wanted = Signal()
     leaving = Signal()
     """An editor should save what it holds."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.desk = desk
-        library = Library(desk.campaign, plugin_of(desk.game))
+        self._library = library = Library(desk.campaign, plugin_of(desk.game))
         self.search = Search(desk.campaign, lambda: (*library.shelf("rules"), *library.shelf("book")))
         self.open_folders: set[str] = set()
         self.unsaved_tables: dict[str, tuple[str, str, str]] = {}
@@ -102,20 +109,38 @@ class NotebookState(QObject):
         """The same object until a name may have changed, so that no roll pays for thousands of pages."""
         table = self.desk.table
         shelves_now = (table.pages, table.bestiary, table.encounters, table.random_tables, table.pictures)
-        party = [(one.id, one.name) for one in table.every(Character)]
+        party = [(one.id, one.name) for one in table.every(Character)], table.progress
         # A tuple compares its parts by identity first.
         if (*shelves_now, party) != self._targets_of:
             self._targets = links.targets(self.desk.game, table)
         self._targets_of = (*shelves_now, party)
         return self._targets
 
+    def led_to(self, target: str, folder: str) -> Sequence[Linkable | BookEntry]:
+        """The library is read only for a name that the campaign lacks."""
+        if found := self.targets().all(target, folder):
+            return found
+        entries = self._library.book.entries
+        return [entry for entry in entries if links.key(entry.name) == links.key(target)][:1]
+
+    def copy_from_library(self, entry: BookEntry, near: QWidget) -> None:
+        if ask := entry.form:
+            Popover(
+                self.desk,
+                near.parentWidget() or near,
+                entry.name,
+                lambda form: ask(form, self.desk.scene()),
+                entry.button,
+            )
+
     def backlinks(self, thing: Linkable) -> list[Page]:
         known = self.targets()
 
         def leads_here(page: Page) -> bool:
-            return any(is_same(one, thing) for link in links.links_in(page.text) for one in known.all(link.target))
+            found = (known.all(target, links.folder_of(page)) for target in links.targets_in(page.text))
+            return any(is_same(one, thing) for one in chain.from_iterable(found))
 
-        naming = (page for page in links.pages_naming(self.desk.table, [thing]) if page is not thing)
+        naming = (page for page in links.pages_naming(self.desk.table.pages.values(), [thing]) if page is not thing)
         return sorted(filter(leads_here, naming), key=lambda page: links.key(page.name))
 
     def start(self, encounter: Encounter, notice: Notice) -> None:

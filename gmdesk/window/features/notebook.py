@@ -14,7 +14,7 @@ from rules.campaign.notebook.random_tables import Draw
 if TYPE_CHECKING:
     from gmdesk.pages.notebook.clocks import Clocks
     from gmdesk.pages.notebook.page import Notebook
-    from gmdesk.pages.notebook.pinned import PinnedPage
+    from gmdesk.pages.notebook.scene import SceneView
     from gmdesk.pages.notebook.state import NotebookState
 
 
@@ -42,7 +42,7 @@ class NotebookFeature(QObject):
         self.clocks: Clocks | None = None
         self._last_drawn = ""
         self._desk.changed.connect(self._saved)
-        window.stage.add(SCENE, lambda: self.pinned, lambda: bool(self._desk.table.pinned))
+        window.stage.add(SCENE, lambda: self.scene, lambda: bool(self._desk.table.pinned))
         self._show_clocks()
 
     @cached_property
@@ -51,15 +51,16 @@ class NotebookFeature(QObject):
 
         state = NotebookState(self._desk)
         state.wanted.connect(self.page)
+        state.new_page_wanted.connect(lambda: self.page().new_page())
         state.table_wanted.connect(self._window.pages.leave)
         self._window.closing.connect(state.close)
         return state
 
     @cached_property
-    def pinned(self) -> "PinnedPage":
-        from gmdesk.pages.notebook.pinned import PinnedPage
+    def scene(self) -> "SceneView":
+        from gmdesk.pages.notebook.scene import SceneView
 
-        return PinnedPage(self.state)
+        return SceneView(self.state)
 
     def make_page(self) -> "Notebook":
         from gmdesk.pages.notebook.page import Notebook
@@ -81,9 +82,9 @@ class NotebookFeature(QObject):
     def go_to_pinned(self) -> None:
         if self._desk.table.pinned:
             self._window.stage.turn_to(SCENE)
-            self._window.go_to(self.pinned.text)
+            self._window.go_to(self.scene.text)
         else:
-            self._desk.refused.emit("No page is pinned: open one in the notebook, and choose Pin.")
+            self._desk.refused.emit("There is no scene yet: choose one under Scenes.")
 
     def ask_to_draw(self) -> None:
         from rules.views import notebook_forms

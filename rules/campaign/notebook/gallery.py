@@ -9,7 +9,6 @@ from rules.core.notebook import Page, Picture
 from rules.core.play import Play
 from rules.core.table import Table
 from rules.refusal import Refusal
-from rules.shared import links
 from rules.shared.editing import Portray
 from rules.words import mark
 
@@ -20,8 +19,6 @@ MAX_PIXELS = 150_000_000
 PORTRAIT, FOE, HANDOUT = 512, 1024, 2560
 """The most pixels along a side that each is shown with."""
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
-HANDOUTS = "Handouts"
-"""The folder of the pages that are made to show a picture."""
 
 
 def every(table: Table) -> list[Picture]:
@@ -40,8 +37,7 @@ def embed(picture: Picture) -> str:
 
 def handout_of(table: Table, picture: Picture) -> Page | None:
     """The page that holds it and nothing else."""
-    alone = embed(picture)
-    return next((page for page in table.pages.values() if page.text == alone), None)
+    return pages.holding(table, embed(picture))
 
 
 def split_suffix(name: str) -> tuple[str, str]:
@@ -70,7 +66,8 @@ class ChangePicture(Action, frozen=True, kw_only=True):
         elif self.name is not None:
             _rename(play, picture, self.name)
         elif self.shown is not None:
-            _show(play, picture, self.shown)
+            name = split_suffix(picture.name)[0]
+            pages.show_alone(play, embed(picture), name, pages.WritePage(page=name, shown=self.shown))
         else:
             raise Refusal(f"Say what to do with {picture.name}: shown=, name= or remove=yes.")
 
@@ -105,15 +102,3 @@ def _rename(play: Play, picture: Picture, typed: str) -> None:
     name = split_suffix(shelves.linkable_name(typed))[0] + split_suffix(picture.name)[1]
     store(play, replace(picture, name=name, file=""))
     play.confide(f"The picture {picture.name} is now called {mark(name, 'name')}.")
-
-
-def _show(play: Play, picture: Picture, shown: bool) -> None:
-    handout = handout_of(play.table, picture)
-    if handout:
-        pages.WritePage(page=handout.name, shown=shown).apply(play)
-    elif shown:
-        taken = {links.key(page.name) for page in play.table.pages.values()}
-        name = bestiary.apart(split_suffix(picture.name)[0], taken)
-        pages.WritePage(page=name, text=embed(picture), folder=HANDOUTS, shown=True).apply(play)
-    else:
-        raise Refusal(f"{picture.name} has no page of its own that players can see.")

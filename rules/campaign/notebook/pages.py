@@ -4,20 +4,26 @@ import re
 
 from msgspec.structs import replace
 
-from rules.campaign.notebook import markdown, shelves
-from rules.core.action import Action
+from rules.campaign import bestiary
+from rules.campaign.notebook import shelves
+from rules.campaign.notebook.handouts import Handouts, PlayersVersion
+from rules.core.action import Action, Pc
 from rules.core.facts import Fact
+from rules.core.limits import MAX_PAGE as MAX_PAGE
 from rules.core.limits import check_values
 from rules.core.notebook import Page
 from rules.core.play import Play
-from rules.core.table import Table
+from rules.core.table import Character, Table
 from rules.refusal import Refusal
-from rules.words import counted, mark
+from rules.shared import links
+from rules.text import tags, writing
+from rules.text.tree import Box
+from rules.words import counted, listed, mark
 
 MAX_PAGES = 20_000
-MAX_PAGE = 200_000
-"""Characters."""
 MAX_FOLDER = 200
+HANDOUTS = "Handouts"
+"""The folder of the pages that are made to show a picture or a box."""
 WRITING = "writing"
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -49,8 +55,8 @@ def shown(table: Table) -> list[Page]:
 
 def with_text(page: Page, text: str) -> Page:
     check_text(text)
-    tags, aliases = markdown.tags_and_aliases(text)
-    return replace(page, text=text, tags=tags, aliases=aliases)
+    found, aliases = tags.tags_and_aliases(text)
+    return replace(page, text=text, tags=found, aliases=aliases)
 
 
 def store(play: Play, *kept: Page) -> None:
@@ -58,7 +64,7 @@ def store(play: Play, *kept: Page) -> None:
 
 
 class WritePage(Action, frozen=True, kw_only=True):
-    """Write a page of the notebook, add a paragraph to it, show it to the players, or pin it beside the table."""
+    """Write a page of the notebook, add a paragraph to it, show it to the players, or make it the scene."""
 
     verb = "page"
     words = ("page",)
@@ -69,13 +75,17 @@ class WritePage(Action, frozen=True, kw_only=True):
     shown: bool | None = None
     screen: bool | None = None
     """Showing a page puts it on the shared screen; this takes it down again, and leaves it shown."""
+    to: tuple[Pc, ...] = ()
+    """Shows it to these characters alone (T32)."""
+    box: int | None = None
+    """Shows only this one of its read-aloud boxes."""
     pinned: bool | None = None
     name: str | None = None
     folder: str | None = None
     remove: bool = False
 
     def check_limits(self) -> None:
-        check_values((self.page, self.name, self.folder))
+        check_values((self.page, self.name, self.folder, self.box))
 
     def apply(self, play: Play) -> None:
         if self.remove:
@@ -87,8 +97,15 @@ class WritePage(Action, frozen=True, kw_only=True):
             store(play, page)
             page = named(play.table, page.name)
             _tell(play, old, page)
-        if self.shown or (self.screen and self.shown is None):
-            _show(play, page, on_screen=self.screen is not False)
+        if self.screen and (self.to or (page.to and not self.shown)):
+            raise Refusal("A page for some characters never goes on the shared screen: show it to everyone instead.")
+        if self.to and self.shown is False:
+            raise Refusal("Write to= with all who may still read it, or shown=no alone to withdraw it.")
+        if self.box is not None:
+            excerpt = replace(self, text=None, add=None, box=None, pinned=None, name=None, folder=None)
+            show_alone(play, box_text(play.table, page, self.box), f"Box {self.box} of {page.name}", excerpt)
+        elif self.to or self.shown or (self.screen and self.shown is None):
+            _show(play, page, self.to, on_screen=self.screen is not False and not self.to)
         elif self.shown is False:
             _withdraw(play, page)
         elif self.screen is False and play.table.on_screen == page.id:
@@ -101,7 +118,7 @@ class WritePage(Action, frozen=True, kw_only=True):
 
     def _meant(self, table: Table) -> Page | None:
         """Writing needs the whole name, so that a new page never replaces one whose name starts alike."""
-        about_a_page = (self.shown, self.screen, self.pinned, self.name)
+        about_a_page = (self.shown, self.screen, self.to or None, self.box, self.pinned, self.name)
         exact = shelves.exactly(table.pages.values(), self.page)
         if self.text is not None or self.add is not None:
             return exact
@@ -117,7 +134,7 @@ class WritePage(Action, frozen=True, kw_only=True):
         if self.add:
             page = with_text(page, f"{page.text.rstrip()}\n\n{self.add}" if page.text.strip() else self.add)
         if self.name is not None and self.name != page.name:
-            page = replace(page, name=shelves.linkable_name(self.name), file="")
+            page = replace(page, name=shelves.linkable_name(self.name), file="", untitled=False)
         if self.folder is not None and tidy_folder(self.folder) != page.folder:
             page = replace(page, folder=tidy_folder(self.folder), file="")
         return page
@@ -128,7 +145,7 @@ class WritePage(Action, frozen=True, kw_only=True):
             return "removing a page"
         if self.text is not None or self.add is not None:
             return WRITING
-        if self.shown is not None or self.screen is not None:
+        if self.shown is not None or self.screen is not None or self.to or self.box:
             return "showing a page"
         return "page"
 
@@ -141,26 +158,58 @@ def _tell(play: Play, old: Page | None, page: Page) -> None:
         play.confide(f"The page {old.name} is now called {name}.")
     elif old.text == page.text:
         play.confide(f"The page {name} is moved.", page.folder)
-    else:
-        play.confide(f"The page {name} is edited.", counted(len(page.text.split()), "word"))
 
 
-def _show(play: Play, page: Page, on_screen: bool) -> None:
+def box_text(table: Table, page: Page, number: int) -> str:
+    """What players may read of one of its boxes, as Markdown."""
+    from rules.text.reading import read
+
+    boxes = [block for block in read(page.text) if isinstance(block, Box) and block.number]
+    if not 1 <= number <= len(boxes):
+        raise Refusal(f"There is no box {number}: {page.name} has {counted(len(boxes), 'box', 'boxes')}.")
+    box, names = boxes[number - 1], {picture.key: picture.name for picture in table.pictures.values()}
+    blocks = PlayersVersion(Handouts(table), page).blocks((box,) if box.title else box.blocks)
+    if not blocks:
+        raise Refusal("Players would read nothing of that box.")
+    return writing.markdown(blocks, lambda key: f"![[{names[key]}]]")
+
+
+def holding(table: Table, text: str) -> Page | None:
+    """The page that was made to show this and nothing else."""
+    return next((page for page in table.pages.values() if page.folder == HANDOUTS and page.text == text), None)
+
+
+def show_alone(play: Play, text: str, name: str, how: WritePage) -> None:
+    """A picture or a box gets a page of its own, so that players can find it again and the GM can withdraw it."""
+    page = holding(play.table, text)
+    if page is None:
+        if how.shown is False or (how.screen is False and not how.shown):
+            raise Refusal(f"Players have not been shown {name}.")
+        name = bestiary.apart(name, {links.key(other.name) for other in play.table.pages.values()})
+        page = with_text(Page(name=name, folder=HANDOUTS, untitled=True), text)
+        store(play, page)
+    shown = True if how.shown is None and how.screen is None else how.shown
+    replace(how, page=page.name, shown=shown).apply(play)
+
+
+def _show(play: Play, page: Page, to: tuple[int, ...], on_screen: bool) -> None:
     """The line is the GM's alone, so that nothing of a page that is withdrawn again stays with the players."""
     latest = max(other.shown for other in play.table.pages.values())
-    store(play, replace(page, shown=latest + 1))
+    readers = [play.table.get(who, Character) for who in dict.fromkeys(to)]
+    store(play, replace(page, shown=latest + 1, to=tuple(reader.id for reader in readers)))
     if on_screen:
         play.change(on_screen=page.id)
     elif play.table.on_screen == page.id:
         play.change(on_screen=None)
-    play.confide(f"The page {mark(page.name, 'name')} is shown to the players.")
+    whom = f"{listed(reader.name for reader in readers)} alone" if readers else "the players"
+    play.confide(f"The page {mark(page.name, 'name')} is shown to {whom}.")
     play.add_fact(Fact("page", number=page.id))
 
 
 def _withdraw(play: Play, page: Page) -> None:
     if not page.shown:
         return
-    store(play, replace(page, shown=0))
+    store(play, replace(page, shown=0, to=()))
     if play.table.on_screen == page.id:
         play.change(on_screen=None)
     play.confide(f"The page {mark(page.name, 'name')} is the GM's alone again.")

@@ -1,10 +1,11 @@
 """Random tables: the campaign's own, over those that come with the game, and drawing from them (T23)."""
 
 import re
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.campaign.notebook import markdown, shelves, table_rows
+from rules.campaign.notebook import shelves, table_rows
 from rules.core.action import Action
 from rules.core.limits import MAX_TEXT, check_values
 from rules.core.log import Wording
@@ -15,6 +16,7 @@ from rules.dice import notation, rolling
 from rules.dice.faces import MAX_DICE, Die, told
 from rules.refusal import Refusal
 from rules.shared import links
+from rules.text import link_marks, secrets
 from rules.words import counted, dotted, mark, shortened
 
 MAX_TABLES = 2000
@@ -24,7 +26,8 @@ MAX_PASTED = 500_000
 COMPLICATIONS = "Complications"
 """The table that a complication or an intrusion offers to draw from."""
 
-_ROLL_OR_LINK = re.compile(f"{table_rows.ROLL.pattern}|{links.LINK.pattern}")
+_ROLL_OR_LINK = re.compile(f"{table_rows.ROLL.pattern}|{link_marks.WIKI.pattern}")
+_FILLED = re.compile("\ufde0([0-9]+)\ufde1")
 
 
 def every(game: GameRules, table: Table) -> list[RandomTable]:
@@ -93,6 +96,11 @@ def _remove(play: Play, gone: RandomTable) -> None:
     play.confide(f"The table {mark(gone.name, 'name')} is removed.")
 
 
+class Drawn(NamedTuple):
+    text: str
+    for_players: str
+
+
 class Drawing:
     """One draw, with all the rolls and further draws that its rows ask for."""
 
@@ -102,23 +110,34 @@ class Drawing:
         self._rolls = 0
         self.dice: list[Die] = []
 
-    def draw(self, table: RandomTable, depth: int = 1) -> str:
+    def draw(self, table: RandomTable, depth: int = 1) -> Drawn:
         if depth > MAX_DEPTH:
             raise Refusal(f"A draw can go at most {MAX_DEPTH} tables deep, and {table.name} leads on past that.")
         total = self._roll(table.die)
         row = next(row for row in table.rows if row.low <= total <= row.high)
-        text = _ROLL_OR_LINK.sub(lambda found: self._filled_in(found, depth), row.text)
+        filled: list[Drawn] = []
+
+        def stand_in(found: re.Match[str]) -> str:
+            drawn = self._filled_in(found, depth)
+            filled.extend([drawn] if drawn else [])
+            return f"\ufde0{len(filled) - 1}\ufde1" if drawn else found[0]
+
+        # Each row's secrets are read on their own, before another's words are put into it (T27).
+        frame = _ROLL_OR_LINK.sub(stand_in, row.text)
+        worded = link_marks.WIKI.sub(lambda link: link["words"] or link["target"], frame)
+        text = _FILLED.sub(lambda place: filled[int(place[1])].text, worded)
         if len(text) > MAX_TEXT:
             raise Refusal(f"A draw can come to at most {MAX_TEXT:,} characters, and {table.name} goes past that.")
-        return text
+        public = _FILLED.sub(lambda place: filled[int(place[1])].for_players, secrets.for_players(frame))
+        return Drawn(text, re.sub(r" +(?=[ .,](?: |$))|(?<= ) +", "", public).strip())
 
-    def _filled_in(self, found: re.Match[str], depth: int) -> str:
-        """A link to anything but a table is its words."""
+    def _filled_in(self, found: re.Match[str], depth: int) -> Drawn | None:
+        """None for a link to anything but a table."""
         if found["roll"]:
-            return str(self._roll(found["roll"]))
-        link = links.link_at(found)
-        further = self._tables.get(links.key(link.target))
-        return self.draw(further, depth + 1) if further else link.words
+            total = str(self._roll(found["roll"]))
+            return Drawn(total, total)
+        further = self._tables.get(links.key(found["target"]))
+        return self.draw(further, depth + 1) if further and secrets.MARK not in found[0] else None
 
     def _roll(self, expression: str) -> int:
         total, dice = rolling.roll(notation.parse(expression), self._play.dice)
@@ -141,13 +160,12 @@ class Draw(Action, frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         table, drawing = named(play.game, play.table, self.table), Drawing(play)
-        drawn = drawing.draw(table)
-        play.change(drawn=drawn)
+        drawn, readable = drawing.draw(table)
+        play.change(drawn=drawn, drawn_for_players=readable)
         roll = Roll(title=f"Draw from {table.name}", dice=tuple(drawing.dice), meaning=shortened(drawn, 30))
         play.show(roll, None, test=False)
         text = f"{mark(table.name, 'name')}: {mark(drawn, 'accent')}"
         detail = shortened(told(drawing.dice, play.dice.typed), 200)
-        readable = markdown.without_secrets(drawn)
         if self.public and readable:
             # The table's name and dice stay the GM's: they would tell what else might have come.
             play.announce(text, detail, public=Wording(f"Drawn: {mark(readable, 'accent')}"))

@@ -15,6 +15,7 @@ from rules.refusal import Refusal, within
 from rules.shared import names
 from rules.shared.belongings import depletion, holders
 from rules.shared.belongings.holders import Holder, Holding
+from rules.text import secrets
 from rules.words import MAX_NUMBER, counted, dotted, find, folded, listed, mark, pick
 
 MAX_ITEMS = 1000
@@ -139,9 +140,9 @@ def spend(play: Play, character: Character, item: Item) -> None:
         left = "used up"
     # A cypher is off the sheet by the time that the GM applies it.
     does = item.text if item.kind == "cypher" else ""
-    text, detail = f"{character.mention} uses {item.name}.", dotted(item.level and f"level {item.level}", left, does)
-    public = Wording(f"{character.mention} uses {item.told}.") if item.unidentified else None
-    play.announce(text, detail, public=public)
+    text, figures = f"{character.mention} uses {item.name}.", dotted(item.level and f"level {item.level}", left)
+    told = "" if item.unidentified else dotted(figures, secrets.for_players(does))
+    play.announce(text, dotted(figures, does), public=Wording(f"{character.mention} uses {item.told}.", told))
 
 
 def smash(play: Play, who: int, item: Item) -> None:

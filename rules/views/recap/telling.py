@@ -6,10 +6,12 @@ from math import ceil
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.campaign.notebook.handouts import Handouts
 from rules.campaign.notebook.recaps import FOLDER
 from rules.core.facts import Fact
 from rules.core.log import Line
 from rules.core.table import Table
+from rules.text import secrets
 from rules.views.recap.passages import Passage, rewards
 from rules.words import mark
 
@@ -45,6 +47,7 @@ class _Teller:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._hidden = table.hidden_ids()
+        self._page_names = Handouts(table).names
         self._story: list[Paragraph] = []
         self._passage, self._unseen = Passage(table), Passage(table)
         self._rewards: list[Fact] = []
@@ -70,7 +73,8 @@ class _Teller:
     def finish(self) -> list[Paragraph]:
         self._close()
         self._close_scene()
-        return [*self._story, *_paragraphs(list(rewards(self._rewards)))]
+        story = [*self._story, *_paragraphs(list(rewards(self._rewards)))]
+        return [one if one.secret else replace(one, text=secrets.line_for_players(one.text)) for one in story]
 
     def _as_players_know(self, fact: Fact) -> Fact | None:
         """What they do not know goes among the secrets."""
@@ -80,7 +84,7 @@ class _Teller:
             return None
         if fact.kind == "page":
             page = self._table.pages.get(fact.number)
-            return fact if page and page.shown and page.folder != FOLDER else None
+            return fact if page and page.id in self._page_names and page.folder != FOLDER else None
         if fact.by and (fact.by.hidden or fact.by.id in self._hidden):
             fact = replace(fact, by=None)
         return replace(fact, who=seen)
@@ -113,7 +117,7 @@ class _Teller:
                 self._passage.add(fact)
 
     def _show_page(self, page: int) -> None:
-        name = self._table.pages[page].name
+        name = self._page_names[page]
         if page == self._page:
             return
         self._page = page

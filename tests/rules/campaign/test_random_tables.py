@@ -123,7 +123,7 @@ def test_every_stock_table_draws_and_its_links_lead_to_tables(campaign, game):
     names = {one.name for one in tables}
     assert {"Names", "Weather", "What approaches the camp", "Loot", random_tables.COMPLICATIONS} <= names
     for one in tables:
-        assert {link.target for row in one.rows for link in links.links_in(row.text)} <= names
+        assert {target for row in one.rows for target in links.targets_in(row.text)} <= names
         played.do(random_tables.Draw(table=one.name))
         assert played.table.drawn and not set("{}[]") & set(played.table.drawn)
 
