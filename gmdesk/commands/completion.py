@@ -10,11 +10,11 @@ from rules.campaign import bestiary
 from rules.campaign.notebook import random_tables
 from rules.core.action import Action
 from rules.core.limits import MAX_LINE
-from rules.core.table import Combatant, Table
+from rules.core.table import Character, Combatant, Table
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.shared import cards, editing
-from rules.shared.belongings import holders
+from rules.shared.belongings import ability_uses, active, holders
 from rules.shared.cards import Answer
 from rules.shared.house_rules import Rule
 from rules.verbs import verbs
@@ -83,6 +83,10 @@ def _values(game: Game, table: Table, action: type[Action], key: str, subject: C
         return ["yes", "no"]
     if key == "option" and table.cards:
         return [option.id for option in cards.waiting(table)[0].open_options(game, table)]
+    if key == "lasts":
+        return [*active.USUAL_SPANS]
+    if key == "ability" and action.verb in ("activate", "standing") and isinstance(subject, Character):
+        return [ability.name for ability in ability_uses.abilities_of(subject)]
     if key == "condition" and subject:
         return [condition.label for condition in subject.conditions]
     if key in ("entry", "foe") or (action.verb, key) == ("foe", "name"):

@@ -12,9 +12,10 @@ from rules.core.form import Form
 from rules.core.scene import Scene
 from rules.core.summary import Tag
 from rules.core.table import Character, Item
-from rules.shared.belongings import ability_uses, holders, items, money
+from rules.shared import conditions
+from rules.shared.belongings import ability_uses, active, holders, items, money, standing
 from rules.shared.belongings.ability_uses import Ability, Per
-from rules.views import loot_forms, table_forms
+from rules.views import ability_forms, loot_forms, table_forms
 from rules.words import counted, dotted
 
 MOST_USES = 99
@@ -72,8 +73,12 @@ def item_entry(
     scene: Scene, who: int, item: Item, figure: Callable[[Item], str], use: Callable[[Item], Action] | None = None
 ) -> Entry:
     """For the GM, who reads all of an unidentified item."""
-    facts = dotted(figure(replace(item, unidentified=False)), "" if item.uses is None else counted(item.uses, "use"))
-    usual, rare = _usual_buttons(who, item, use), _rare_buttons(who, item)
+    facts = dotted(
+        figure(replace(item, unidentified=False)),
+        "" if item.uses is None else counted(item.uses, "use"),
+        standing.in_words(item.standing),
+    )
+    usual, rare = _usual_buttons(who, item, use), _rare_buttons(scene, who, item)
     # The stash and the loot have a narrow column.
     in_view = 1 if who in scene.table.combatants else 0
     handovers: dict[int, Button] = {
@@ -111,11 +116,41 @@ def _usual_buttons(who: int, item: Item, use: Callable[[Item], Action] | None) -
     return tuple(buttons)
 
 
-def _rare_buttons(who: int, item: Item) -> tuple[Button, ...]:
-    buttons: list[Button] = [FormButton("Edit", partial(loot_forms.item, who=who, old=item))]
+def _rare_buttons(scene: Scene, who: int, item: Item) -> tuple[Button, ...]:
+    buttons: list[Button] = [
+        FormButton("Edit", partial(loot_forms.item, who=who, old=item)),
+        *lasting(scene, who, item),
+    ]
     if not (item.broken or item.unbreakable):
         buttons.append(Offer("Break", items.Break(who=who, item=item.name)))
     return (*buttons, Offer("Drop", items.Drop(who=who, item=item.name)))
+
+
+def lasting(scene: Scene, who: int, source: active.Source) -> tuple[Button, ...]:
+    """For an ability or an item: keeping it active, and its standing effect."""
+    if not ability_forms.standing_verb(scene):
+        return ()
+    effect = FormButton("Standing effect", partial(ability_forms.standing_effect_of, who=who, source=source), "Save")
+    if who not in scene.table.combatants:
+        return (effect,)
+    return FormButton("Keep active", partial(ability_forms.keep_active, who=who, source=source), "Keep active"), effect
+
+
+def effects(scene: Scene, character: Character) -> Section:
+    """What is active on the character, and the standing effects that come from no ability or item."""
+    who, entries = character.id, []
+    for condition, told in zip(active.on(character), active.at_hand(scene.table, character), strict=True):
+        ending = Offer("End", conditions.Clear(who=who, condition=condition.label))
+        tag = Tag("active, in secret" if condition.hidden else "active", "accent")
+        entries.append(Entry(told.name, told.figure, told.text, (ending,), (tag,)))
+    verb = ability_forms.standing_verb(scene)
+    for one in character.standing if verb else ():
+        assert verb
+        edit = FormButton("Edit", partial(ability_forms.standing_effect, who=who, old=one), "Save")
+        removal = Offer("Remove", verb(who=who, name=one.name, remove=True))
+        entries.append(Entry(one.name[:1].upper() + one.name[1:], standing.in_words(one), more=(edit, removal)))
+    adding = FormButton("+ Standing effect", partial(ability_forms.standing_effect, who=who), "Add")
+    return Section("Effects", tuple(entries), (adding,), in_builder=False)
 
 
 def uses_tags(ability: Ability) -> tuple[Tag, ...]:

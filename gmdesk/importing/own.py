@@ -26,7 +26,7 @@ from rules.core.limits import UNPRINTABLE, check_values
 from rules.core.scene import Scene
 from rules.core.table import Character, Foe
 from rules.refusal import Refusal, within
-from rules.shared import editing, names
+from rules.shared import editing, names, zone_names
 from rules.shared.belongings import money
 from rules.words import first_few, folded, listed
 
@@ -233,7 +233,8 @@ def _encounter(given: dict[str, Any], warnings: EntryWarnings, scene: Scene) -> 
     encounter = _converted(lowered(given), Prepared, warnings)
     encounters.check_counts([group.count for group in encounter.groups])
     groups = tuple(replace(one, foe=names.tidy(one.foe)) for one in encounter.groups)
-    return replace(encounter, groups=groups, loot=checked_loot(scene.game, encounter.loot))
+    loot, zones = checked_loot(scene.game, encounter.loot), zone_names.changed((), encounter.zone_names)
+    return replace(encounter, groups=groups, loot=loot, zone_names=zones)
 
 
 def _stash(given: object, scene: Scene) -> Stash:

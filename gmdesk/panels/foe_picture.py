@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmdesk.panels.desk import Desk
 from gmdesk.storage.savefile import picture_key
-from gmdesk.widgets import pictures
+from gmdesk.widgets import file_dialogs
 from gmdesk.widgets.parts import Notice
 from rules.campaign.notebook import gallery
 from rules.core.action import Action
@@ -24,5 +24,5 @@ def choose(
         image = fitted(read(path), most)
         desk.campaign.do(portray(picture_key(image)), pictures=[image])
 
-    if path := pictures.ask_for_picture(parent, "Choose a picture"):
+    if path := file_dialogs.ask_for_picture(parent, "Choose a picture"):
         desk.attempt(lambda: store(path), notice)

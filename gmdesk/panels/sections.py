@@ -161,7 +161,9 @@ class SectionBox(Box):
                 more = menu_entries(section.more, "", act, self)
                 heading.addWidget(menu_button("⋯", more, "quiet", f"More for {section.title}"))
         rows: list[QWidget] = [EntryRow(entry, section.title, act) for entry in section.entries]
-        column(heading, *(rows or [label(section.empty, "muted", wrap=True)]), on=self, margin=0.6)
+        if section.empty and not rows:
+            rows.append(label(section.empty, "muted", wrap=True))
+        column(heading, *rows, on=self, margin=0.6)
 
 
 def section_columns(columns: Sequence[Sequence[Section]], act: Act | None, least: float = 18) -> QWidget:

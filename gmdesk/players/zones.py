@@ -32,6 +32,7 @@ class ZoneStrip(Strip):
         present = (one for one in self.view.combatants if not one.absent)
         here = [one for one in present if one.side == "pc" or not one.out][:MOST_TOKENS]
         near = {one.zone + step for one in here if one.zone is not None for step in (-1, 0, 1)}
+        near |= {one.number for one in self.view.zone_names}
         return {zone: [one for one in here if one.zone == zone] for zone in self.view.zones if zone in near}
 
     def arrange(self, width: float) -> float:
@@ -49,11 +50,12 @@ class ZoneStrip(Strip):
         """Returns the height needed. It gives up once that is too much, unless there is no smaller size to try."""
         self._tokens, self._size = [], size
         wanted = {zone: sum(self._wide(one) + GAP for one in there) for zone, there in standing.items()}
-        least = min(EMPTY, width / len(standing) / 2)
-        spare = width + GAP - len(standing) * (least + GAP)
+        most = width / len(standing) * 0.7
+        least = {zone: min(max(EMPTY, width_of(self._name(zone), 16, True) + 24), most) for zone in standing}
+        spare = width + GAP - sum(least.values()) - len(standing) * GAP
         left, tall, bottom = 0.0, size * 1.6, 0.0
         for zone, there in standing.items():
-            box = self.boxes[zone] = QRectF(left, 0, least + spare * wanted[zone] / sum(wanted.values()), 0)
+            box = self.boxes[zone] = QRectF(left, 0, least[zone] + spare * wanted[zone] / sum(wanted.values()), 0)
             corner = QPointF(left + GAP, CAPTION)
             for one in there:
                 wide = min(self._wide(one), box.width() - 2 * GAP)
@@ -72,6 +74,9 @@ class ZoneStrip(Strip):
     def tiles(self) -> list[tuple[Seen, QRectF]]:
         return self._tokens
 
+    def _name(self, zone: int) -> str:
+        return next((one.name for one in self.view.zone_names if one.number == zone), "")
+
     def _caption(self, zone: int) -> str:
         """How far it is from whoever acts."""
         actor, distances = self.view.find(self.actor or self.view.turn), self.view.distances
@@ -81,7 +86,7 @@ class ZoneStrip(Strip):
 
     def words(self) -> list[str]:
         return [
-            dotted(f"Zone {zone}", self._caption(zone), listed(one.name for one in there))
+            dotted(self._name(zone) or f"Zone {zone}", self._caption(zone), listed(one.name for one in there))
             for zone, there in self._standing().items()
         ]
 
@@ -113,7 +118,11 @@ class ZoneStrip(Strip):
         for zone, box in self.boxes.items():
             brush.plate(box, palette.glow if zone == over else palette.panel, 10)
             caption = QRectF(box.left() + 9, 2, box.width() - 12, CAPTION - 4)
-            brush.text(caption, self._caption(zone), 16, palette.muted)
+            if name := self._name(zone):
+                brush.text(caption, name, 16, palette.text, bold=True)
+                caption.setLeft(caption.left() + width_of(name, 16, True) + 8)
+            if caption.width() >= width_of(self._caption(zone), 16) or not name:
+                brush.text(caption, self._caption(zone), 16, palette.muted)
         for one, box in self._tokens:
             if self.is_stale(box):
                 self._token(brush, one, box)

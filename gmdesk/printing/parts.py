@@ -7,6 +7,7 @@ from gmdesk.model.sections import Entry
 from gmdesk.printing.blocks import Band, Blanks, Block, Heading, Ladder, Line, Paragraph, Ruled, Tick, Tile, boxes
 from rules.core.scene import Scene
 from rules.core.table import Character, Item
+from rules.shared.belongings import standing
 from rules.shared.belongings.ability_uses import Ability
 from rules.words import counted, dotted, shortened
 
@@ -85,7 +86,10 @@ def items(character: Character, about: Callable[[Item], str], current: bool, lim
 def remarks(character: Character) -> list[Block]:
     conditions = [Line(condition.label) for condition in character.conditions]
     notes = [Paragraph(((paragraph, "plain"),)) for paragraph in character.notes.splitlines() if paragraph]
-    return [*section("Conditions", conditions), *section("About", notes)]
+    effects = [(one.name, one) for one in character.standing]
+    effects += [(item.name, item.standing) for item in character.items if item.standing and not item.unidentified]
+    lasting = section("Standing effects", (Line(source, standing.in_words(one)) for source, one in effects))
+    return [*lasting, *section("Conditions", conditions), *section("About", notes)]
 
 
 def rule_block(rule: reference.Rule) -> Block:

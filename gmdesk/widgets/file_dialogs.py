@@ -7,6 +7,7 @@ from typing import Protocol
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmdesk.storage import folders
+from rules.campaign.notebook.gallery import SUFFIXES
 
 KEY = "last-folder"
 
@@ -55,6 +56,11 @@ def ask_for_files(
 def ask_for_folder(parent: QWidget, title: str) -> Path | None:
     chosen = QFileDialog.getExistingDirectory(parent, title, str(last_folder()))
     return remembered(chosen) if chosen else None
+
+
+def ask_for_picture(parent: QWidget, title: str) -> Path | None:
+    # A phone's own kinds are listed so that choosing one can explain what to do.
+    return ask_for_file(parent, title, "Pictures", (*SUFFIXES, ".heic", ".heif"))
 
 
 def ask_where(parent: QWidget, title: str, name: str, kind: str, suffix: str) -> Path | None:

@@ -1,20 +1,9 @@
-"""Portraits and handouts: choosing a picture, and drawing one."""
-
-from pathlib import Path
+"""Drawing a portrait."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
-from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmdesk.widgets.theme import colors, font
-from rules.campaign.notebook.gallery import SUFFIXES
-
-
-def ask_for_picture(parent: QWidget, title: str) -> Path | None:
-    # A phone's own kinds are listed so that choosing one can explain what to do.
-    kinds = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, ".heic", ".heif"))
-    chosen, _ = QFileDialog.getOpenFileName(parent, title, str(Path.home()), f"Pictures ({kinds});;All files (*)")
-    return Path(chosen) if chosen else None
 
 
 def paint_portrait(painter: QPainter, box: QRectF, image: QImage | None, name: str) -> None:

@@ -10,7 +10,7 @@ from gmdesk.panels.players_preview import PlayersPreview
 from gmdesk.players import stay_awake
 from gmdesk.players.hold_button import HoldButton
 from gmdesk.players.screen import PlayerScreen
-from gmdesk.widgets import pictures
+from gmdesk.widgets import file_dialogs
 from gmdesk.window.table_window import TableWindow
 from rules.views.player_requests import NOT_NOW
 from rules.views.players import Request, Seen
@@ -185,7 +185,7 @@ class PlayerDisplay(QObject):
         # Not at the top, as Pillow is slow to load.
         from gmdesk.model.pictures import read
 
-        if path := pictures.ask_for_picture(self._window, "Show a picture"):
+        if path := file_dialogs.ask_for_picture(self._window, "Show a picture"):
             self._window.desk.attempt(lambda: self._hand_out(picture=read(path)))
 
     def take_away(self) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.campaign import bestiary
 from rules.core.action import Action, Advice, Offer
 from rules.core.play import GameRules, Play
-from rules.core.table import Encounter, Foe, Group, Loot, Table
+from rules.core.table import Encounter, Foe, Group, Loot, Table, ZoneName
 from rules.refusal import Refusal, within
 from rules.shared import fight, names
 from rules.shared.belongings import loot
@@ -34,6 +34,7 @@ class Prepared(Struct, frozen=True, kw_only=True):
     note: str = ""
     groups: tuple[Listed, ...] = ()
     loot: Loot = Loot()
+    zone_names: tuple[ZoneName, ...] = ()
 
 
 def every(table: Table) -> list[Encounter]:
@@ -51,7 +52,13 @@ def prepared(table: Table, encounter: Encounter) -> Prepared:
         )
         for one in encounter.groups
     )
-    return Prepared(name=encounter.name, note=encounter.note, groups=tuple(groups), loot=encounter.loot)
+    return Prepared(
+        name=encounter.name,
+        note=encounter.note,
+        groups=tuple(groups),
+        loot=encounter.loot,
+        zone_names=encounter.zone_names,
+    )
 
 
 def foes_of(table: Table, encounter: Encounter) -> list[Foe]:
@@ -116,7 +123,15 @@ def store_prepared(play: Play, prepared: Sequence[Prepared]) -> None:
             groups.append(
                 Group(entry=entry, count=group.count, hidden=group.hidden, ally=group.ally, distance=distance)
             )
-        kept.append(Encounter(name=encounter.name, note=encounter.note, groups=tuple(groups), loot=encounter.loot))
+        kept.append(
+            Encounter(
+                name=encounter.name,
+                note=encounter.note,
+                groups=tuple(groups),
+                loot=encounter.loot,
+                zone_names=encounter.zone_names,
+            )
+        )
     store(play, *kept)
 
 
@@ -191,12 +206,16 @@ class Load(Action, frozen=True, kw_only=True):
         encounter = named(play.table, self.encounter)
         if not encounter.groups:
             raise Refusal(f"{encounter.name} has no foes yet.")
+        # Foes who join others come to their place. New names would also give away those who join unseen (T16).
+        sets_the_scene = not (play.table.fight or any(not foe.hidden for foe in play.table.standing_foes()))
         play.confide(f"Encounter: {encounter.name}. {encounter.note}".strip(), kind="note")
         for group in encounter.groups:
             bestiary.place(
                 play, play.table.bestiary[group.entry], group.count, group.hidden, group.ally, group.distance
             )
         play.change(encounter_loot=loot.together(play.table.encounter_loot, encounter.loot))
+        if sets_the_scene:
+            play.change(zone_names=encounter.zone_names or play.table.zone_names, loaded=encounter.id)
         if self.start and not play.table.fight:
             fight.Start().apply(play)
 

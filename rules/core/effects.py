@@ -18,3 +18,17 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
 
     def holds(self, circumstances: Set[str]) -> bool:
         return not self.when or all(not circumstances.isdisjoint(need.split("|")) for need in self.when)
+
+
+class Standing(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the GM says that a character, an ability or an item adds, in any game."""
+
+    name: str = ""
+    """What a character's own comes from. Any other goes by the name of its ability or item."""
+    armor: int = 0
+    recovery: int = 0
+    damage: int = 0
+    bonus: int = 0
+    on: str = ""
+    """The kind of roll that has the bonus. Empty for every roll."""
+    while_active: bool = False

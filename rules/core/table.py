@@ -4,7 +4,7 @@ from typing import Literal, TypeVar, get_args
 
 from msgspec import Struct
 
-from rules.core.effects import Effect
+from rules.core.effects import Effect, Standing
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
 from rules.dice.faces import Die
 from rules.refusal import Refusal
@@ -46,6 +46,11 @@ class Condition(Struct, frozen=True, kw_only=True):
     pins: bool = False
     by_label: bool = False
     """Whether a label that the game knows works by itself. Those from before format 2 do not."""
+    ability: bool = False
+    """It is an ability or an item that is kept active."""
+    text: str = ""
+    standing: Standing | None = None
+    """Both are copied from that, which may have been used up since."""
 
     @property
     def source(self) -> str:
@@ -78,6 +83,7 @@ class Item(Struct, frozen=True, kw_only=True):
     unbreakable: bool = False
     broken: bool = False
     out_of_ammo: bool = False
+    standing: Standing | None = None
     true_name: str = ""
     """Set while it carries a number among the loot, which would tell players of the rest (T16)."""
 
@@ -147,6 +153,8 @@ class Character(Combatant, frozen=True, kw_only=True, tag="character"):
     money: int = 0
     last_weapon: str = ""
     last_target: int | None = None
+    standing: tuple[Standing, ...] = ()
+    """Those of the character's own, beside those of abilities and items."""
 
 
 class Foe(Combatant, frozen=True, kw_only=True, tag="foe"):
@@ -280,12 +288,18 @@ class Group(Struct, frozen=True, kw_only=True):
     """In place of the entry's own."""
 
 
+class ZoneName(Struct, frozen=True):
+    number: int
+    name: str
+
+
 class Encounter(Struct, frozen=True, kw_only=True):
     id: int = 0
     name: str
     note: str = ""
     groups: tuple[Group, ...] = ()
     loot: Loot = Loot()
+    zone_names: tuple[ZoneName, ...] = ()
 
 
 C = TypeVar("C", bound=Combatant)
@@ -317,6 +331,9 @@ class Table(Struct, frozen=True, kw_only=True):
     """What is on offer, and a secret until it is taken."""
     encounter_loot: Loot = Loot()
     """That of the encounters which were loaded, until the fight ends."""
+    zone_names: tuple[ZoneName, ...] = ()
+    loaded: int | None = None
+    """The encounter that set the scene. It and the names last until the fight ends."""
     roster: tuple[int, ...] = ()
     """Every combatant's id, in the order that the party and the foes are listed."""
     fight: Fight | None = None

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.effects import Effect
+from rules.core.effects import Effect, Standing
 from rules.core.table import Range
 from rules.words import listed
 
@@ -208,12 +208,14 @@ class Ability(Trait, frozen=True, kw_only=True):
     """How often it can be used in each fight, rest or day. None is no limit."""
     per: Literal["fight", "rest", "day"] | None = None
     used: int = 0
+    standing: Standing | None = None
 
     @property
     def gm_applies(self) -> bool:
         """The program pays its cost, and leaves its effect to the GM."""
         lasting_effects = self.lasting and self.lasting.effects
-        return not (self.effects or self.attack or self.task or lasting_effects or self.scans or self.pushes)
+        has_effects = self.effects or self.standing or lasting_effects
+        return not (has_effects or self.attack or self.task or self.scans or self.pushes)
 
     @property
     def active(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from rules.campaign import zone_names
 from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.log import Amount, Opening
@@ -26,7 +27,7 @@ from rules.cypher.rolls.new_tier import NewTierCard
 from rules.cypher.switches import PRESETS, SWITCHES
 from rules.cypher.views import player_sheet, quick_forms, summary, tray
 from rules.game import Game
-from rules.shared.belongings import ability_uses, loot
+from rules.shared.belongings import ability_uses, active, loot
 from rules.words import slug, whole
 
 
@@ -49,7 +50,7 @@ class Cypher(Game):
         *(abilities.Use, recovery.Recover, recovery.Rest, recovery.Daily, calls.Call, calls.Attempt),
         *(advancement.Award, advancement.Reroll, advancement.Intrude, advancement.Advance),
         *(zones.Go, helping.Help, high_faces.GiveEffect, from_library.TakeFromLibrary),
-        *(finding.FindCypher, ability_uses.SetUses),
+        *(finding.FindCypher, ability_uses.SetUses, abilities.SetStanding, active.Activate, zone_names.NameZone),
     )
     cards = (
         *(checks.InitiativeCard, high_faces.MinorEffectCard, high_faces.MajorEffectCard, high_faces.ComplicationCard),
@@ -172,6 +173,8 @@ class Cypher(Game):
     def suggestions(self, table: Table, key: str, who: int | None) -> Iterable[str]:
         if key == "title":
             return [entry.name for _, entry in from_library.entries(self)]
+        if key == "to":
+            return [one.name for one in table.zone_names]
         if key == "cypher":
             return [cypher.name for cypher in self.cyphers()]
         if shelf := {"type": "types", "descriptor": "descriptors", "focus": "foci", "abilities": "abilities"}.get(key):

@@ -9,6 +9,7 @@ from rules.core import table
 from rules.core.effects import Effect
 from rules.core.log import Amount
 from rules.cypher.catalogue import POOLS, Ability, CharacterType, Focus, Lasting, Pool, Trait
+from rules.shared.belongings import standing
 from rules.shared.conditions import counting
 
 Distance = Literal["immediate", "short", "long"]
@@ -156,7 +157,18 @@ class Character(table.Character, frozen=True, kw_only=True, dict=True):
     @cached_property
     def _effects(self) -> tuple[tuple[str, Effect], ...]:
         lasting = [(condition.source, effect) for condition in counting(self) for effect in condition.effects]
-        return (*[(trait.name, effect) for trait in self.traits() for effect in trait.in_force()], *lasting)
+        return (*self.own_effects, *lasting)
+
+    @cached_property
+    def own_effects(self) -> tuple[tuple[str, Effect], ...]:
+        """Those of the traits, and the standing effects that the GM has given."""
+        found = [(trait.name, effect) for trait in self.traits() for effect in trait.in_force()]
+        for source, one in standing.in_force(self):
+            figures = {"armor": one.armor, "recovery": one.recovery, "damage": one.damage}
+            found += [(source, Effect(kind=kind, amount=amount)) for kind, amount in figures.items() if amount]
+            if one.bonus:
+                found.append((source, Effect(kind="bonus", amount=one.bonus, when=(one.on,) if one.on else ())))
+        return tuple(found)
 
     def having(self, kind: str) -> list[tuple[str, Effect]]:
         return [(source, effect) for source, effect in self.effects() if effect.kind == kind]

@@ -9,10 +9,11 @@ from rules.core.table import Combatant, Table
 from rules.cypher import labels
 from rules.cypher.records import Character, Distance, Foe
 from rules.refusal import Refusal, within
-from rules.shared import turns
+from rules.shared import turns, zone_names
+from rules.shared.zone_names import FARTHEST
+from rules.words import mark
 
 DISTANCES: tuple[Distance, ...] = get_args(Distance)
-FARTHEST = 99
 
 
 def distance(zones_apart: int) -> Distance:
@@ -67,7 +68,7 @@ def push(play: Play, who: int, away_from: int) -> None:
         play.confide(f"{pushed.mention} is in the last zone, and stays put.")
         return
     play.put(pushed, zone=zone)
-    play.announce(f"{pushed.mention} is driven back.", f"zone {pushed.zone} → {zone}")
+    play.announce(f"{pushed.mention} is driven back.", zone_names.way(play.table, pushed.zone, zone))
 
 
 def out_of_reach(attacker: Combatant, foe: Combatant, reach: Distance, means: str) -> Advice | None:
@@ -79,7 +80,7 @@ def out_of_reach(attacker: Combatant, foe: Combatant, reach: Distance, means: st
 
 
 class Go(Action, frozen=True, kw_only=True):
-    """Move one zone toward= or away= from someone, or to a zone=N."""
+    """Move one zone toward= or away= from someone, or to a zone=N, or to= one by its name."""
 
     verb = "go"
     words = ("who",)
@@ -87,28 +88,31 @@ class Go(Action, frozen=True, kw_only=True):
     toward: Anyone | None = None
     away: Anyone | None = None
     zone: int | None = None
+    to: str | None = None
 
     def apply(self, play: Play) -> None:
         mover = play.table.get(self.who, Combatant)
-        if [self.toward, self.away, self.zone].count(None) != 2:
-            raise Refusal("Say where to, with one of toward=NAME, away=NAME or zone=N.")
+        if [self.toward, self.away, self.zone, self.to].count(None) != 3:
+            raise Refusal("Say where to, with one of toward=NAME, away=NAME, zone=N or to=ZONE.")
         if mover.absent or mover.state == "fled":
             raise Refusal(f"{mover.name} {'is absent' if mover.absent else 'has fled'}.")
         if labels.is_pinned(play.game, play.table, mover):
             raise Refusal(f"{mover.name} is pinned, and cannot change zone.")
-        if self.zone is None:
+        zone = self.zone if self.to is None else zone_names.called(play.table, self.to)
+        if zone is None:
             other = play.table.get(self.toward or self.away, Combatant)
             # An older save may have someone past the last zone, who must be able to come back.
             zone = max(-FARTHEST, min(mover.zone, FARTHEST)) + self._step(mover, other)
             whither = f" {'toward' if self.toward else 'away from'} {other.mention}"
             public_whither = "" if other.hidden else whither
         else:
-            zone, whither, public_whither = self.zone, "", ""
+            name = zone_names.name_of(play.table, zone)
+            whither = public_whither = f" to {mark(name, 'name')}" if name else ""
         if zone == mover.zone:
             raise Refusal(f"{mover.name} is already in that zone.")
         play.put(mover, zone=within(zone, -FARTHEST, FARTHEST, "A zone"))
         turns.mark_acted(play, self.who)
-        detail = f"zone {mover.zone} → {zone}"
+        detail = zone_names.way(play.table, mover.zone, zone)
         public = Wording(f"{mover.mention} moves{public_whither}.", detail)
         play.announce(f"{mover.mention} moves{whither}.", detail, public=public)
 

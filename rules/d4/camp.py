@@ -1,16 +1,18 @@
 """Gear, potions, the watch and rest (D7, D9, D21, D22)."""
 
+from typing import get_args
+
 from rules.core.action import Action, Advice, Pc
 from rules.core.facts import Fact
 from rules.core.play import GameRules, Play
 from rules.core.table import Item, Option, Roll, Table
 from rules.d4.checks import able, roll_pool, use_ability, verdict
 from rules.d4.health import gain, heal, wake
-from rules.d4.records import Ability, Character
+from rules.d4.records import Ability, Character, RollKind
 from rules.dice.faces import told
 from rules.refusal import Refusal, within
 from rules.shared import clock, roster
-from rules.shared.belongings import ability_uses, items
+from rules.shared.belongings import ability_uses, active, items, standing
 from rules.shared.cards import CardKind, Reply
 from rules.words import counted, dotted, find, mark, pick, signed, terms
 
@@ -24,7 +26,7 @@ WATCH = {
 
 
 class Use(Action, frozen=True, kw_only=True):
-    """Use gear (for=WHAT), a potion (on=NAME), another item or an ability."""
+    """Use gear (for=WHAT), a potion (on=NAME), another item or an ability. With lasts="1 hour" that stays active."""
 
     verb = "use"
     words = ("who", "item")
@@ -36,6 +38,7 @@ class Use(Action, frozen=True, kw_only=True):
     for_: str = ""
     ability: bool = False
     """It is the ability that is meant, where an item has the same name."""
+    lasts: str = ""
 
     def apply(self, play: Play) -> None:
         character = able(play.table, self.who)
@@ -44,10 +47,14 @@ class Use(Action, frozen=True, kw_only=True):
             items.spend(play, character, used)
         elif isinstance(used, Ability):
             self._ability(play, character, used)
+        elif self.lasts:
+            raise Refusal(f"Only an ability or an item can stay active, and {used} is a supply.")
         elif used == "gear":
             self._gear(play, character)
         else:
             self._potion(play, character)
+        if not isinstance(used, str):
+            active.keep_after_use(play, self.on or self.who, used, self.lasts)
 
     def advice(self, game: GameRules, table: Table) -> Advice | None:
         patient = table.get(self.on or self.who, Character)
@@ -89,6 +96,13 @@ class Use(Action, frozen=True, kw_only=True):
         meaning = f"Heals {gain(play.table.get(self.on or self.who, Character), amount)}"
         play.show(Roll(title=title, dice=dice, meaning=meaning, tone="good", total=amount), "", test=False)
         heal(play, self.on or self.who, amount, f"{character.mention} uses a potion. ", told(dice, play.dice.typed))
+
+
+class SetStanding(standing.SetStanding, frozen=True, kw_only=True):
+    """Give a character (name=WHY), an ability= or an item= a standing effect. A bonus is dice, on= a kind of roll."""
+
+    rolls = tuple(kind for kind in get_args(RollKind) if kind != "any")
+    bonus_unit = "Extra dice"
 
 
 class Watch(Action, frozen=True, kw_only=True):
@@ -170,9 +184,10 @@ class RestCard(CardKind, frozen=True, kw_only=True, tag="rest"):
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         character = play.table.get(self.who, Character)
         face, dice = play.dice.keep_one(self.dice, 4)
-        amount = face + self.plus
+        more = standing.adding_to(character, "recovery")
+        amount = max(face + self.plus + sum(points for points, _ in more), 0)
         meaning = f"Heals {gain(character, amount)}"
         roll = Roll(title=f"{character.name} rests", dice=dice, meaning=meaning, tone="good", total=amount)
         play.show(roll, "", test=False)
-        working = told(dice, play.dice.typed) + terms([(self.plus, "Forceful")])
+        working = told(dice, play.dice.typed) + terms([(self.plus, "Forceful"), *more])
         heal(play, character.id, amount, working=dotted(working, "bandage" if self.bandaged else ""))

@@ -9,7 +9,7 @@ from rules.d4.records import Ability, Character, Stat
 from rules.dice.faces import told
 from rules.refusal import Refusal
 from rules.shared import conditions, fight
-from rules.shared.belongings import ability_uses
+from rules.shared.belongings import ability_uses, standing
 from rules.shared.cards import CardKind, Reply
 from rules.words import Tone, dotted, mark, signed, terms, whole
 
@@ -58,6 +58,7 @@ def roll_pool(
             parts.append((ability.extra_dice, ability.name))
             if ability.readied:
                 ability_uses.change(play, character.id, ability.name, readied=False)
+    parts += [(one.bonus, source) for source, one in standing.in_force(character) if one.on in ("", *kinds, *stats)]
     parts.append((bonus, "bonus"))
     if character.next_roll and fight.INITIATIVE not in kinds:
         parts.append((character.next_roll, "forward" if character.next_roll > 0 else "worse position"))

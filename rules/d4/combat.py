@@ -7,13 +7,13 @@ from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Item, Option, Table
 from rules.core.table import Foe as AnyFoe
 from rules.d4.checks import able, roll_dice, roll_pool, use_ability, verdict
-from rules.d4.health import hurt
+from rules.d4.health import hurt, past_armor
 from rules.d4.records import Character, Foe, Stat
 from rules.refusal import Refusal
 from rules.shared import conditions, foe_health, foes, roster, turns
-from rules.shared.belongings import items
+from rules.shared.belongings import items, standing
 from rules.shared.cards import CardKind, Reply
-from rules.words import dotted, find, mark, pick
+from rules.words import dotted, find, mark, pick, terms
 
 BARE_HANDS = Item(name="bare hands", kind="weapon", unbreakable=True)
 DAMAGE = {3: 1, 4: 2}
@@ -108,10 +108,13 @@ def resolve(play: Play, character: Character, foe: AnyFoe, weapon: Item, result:
 
 
 def _hit(play: Play, attacker: Combatant, foe: AnyFoe, result: int, working: str) -> None:
-    fell = foe_health.set_health(play, foe, foe.health - DAMAGE[result]).out
+    more = standing.adding_to(attacker, "damage") if isinstance(attacker, Character) else []
+    damage = max(DAMAGE[result] + sum(amount for amount, _ in more), 0)
+    fell = foe_health.set_health(play, foe, foe.health - damage).out
     if not play.watched:
         return
-    blow = f"{mark('fells', 'good')} {foe.mention}" if fell else f"hits {foe.mention} for {DAMAGE[result]}"
+    blow = f"{mark('fells', 'good')} {foe.mention}" if fell else f"hits {foe.mention} for {damage}"
+    working = dotted(working, f"damage {DAMAGE[result]}{terms(more)}" if more else "")
     play.announce(f"{attacker.mention} {blow}: {verdict(result)}.", working, kind="story" if fell else "event")
 
 
@@ -122,16 +125,21 @@ def _guards(game: GameRules, table: Table, character: Character) -> list[Option]
 
 
 def _fail(play: Play, character: Character, foe: AnyFoe, weapon: Item, result: int, working: str) -> None:
-    options = [Option("take", f"Take {COUNTER} damage", COUNTER)]
+    counter, armor = past_armor(character, COUNTER)
+    text = f"{character.mention} misses {foe.mention}: {verdict(result)}."
+    if not counter:
+        play.announce(f"{text} The counter does no harm.", dotted(working, armor))
+        return
+    options = [Option("take", f"Take {counter} damage", counter)]
     if result == 2:
         options.append(Option("worse", "Worse position: −1 die", 1))
         if weapon.ranged:
             options.append(Option("ammo", "Out of ammunition"))
     options += _guards(play.game, play.table, character)
-    text = f"{character.mention} misses {foe.mention}: {verdict(result)}."
     if len(options) == 1:
-        fate, health = hurt(play, character.id, COUNTER)
-        play.announce(f"{text} {character.mention} takes {COUNTER} from the counter{fate}.", dotted(working, health))
+        fate, health = hurt(play, character.id, counter)
+        blow = f"{character.mention} takes {counter} from the counter{fate}."
+        play.announce(f"{text} {blow}", dotted(working, armor, health))
         return
     kind = SetbackCard if result == 2 else CounterCard
     play.leave(kind(who=character.id, target=foe.id, options=tuple(options), weapon=weapon.name))

@@ -112,7 +112,9 @@ class Learn(Action, frozen=True, kw_only=True):
         known = play.table.get(self.who, Character).abilities
         if old := next((other for other in known if folded(other.name) == folded(name)), None):
             only_the_limit = self.uses and self.text is None and not (self.attack_with or self.extra_dice)
-            ability = old if only_the_limit else replace(ability, used=old.used, readied=old.readied)
+            ability = (
+                old if only_the_limit else replace(ability, used=old.used, readied=old.readied, standing=old.standing)
+            )
         learn(play, self.who, ability_uses.limited(ability, self.uses, self.per))
         play.announce(f"{play.table.combatants[self.who].mention} learns {mark(name, 'accent')}.", kind="story")
 

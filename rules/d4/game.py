@@ -16,7 +16,7 @@ from rules.d4 import advancement, calls, camp, checks, combat, creation, foes, f
 from rules.d4.records import Character, Foe
 from rules.d4.switches import SWITCHES
 from rules.game import Game
-from rules.shared.belongings import ability_uses, loot
+from rules.shared.belongings import ability_uses, active, loot
 
 _ANYONES_CONDITIONS = (
     UsualCondition("burning", "Takes 1 as each of their turns begins.", damage=1),
@@ -48,7 +48,7 @@ class D4(Game):
     verbs = (
         *(combat.Attack, checks.Check, health.Damage, health.Heal, foes.AddFoe, creation.AddCharacter),
         *(camp.Use, camp.Watch, camp.Rest, creation.Learn, creation.Forget, health.Reopen, calls.Call),
-        *(moves.FoeActs, moves.Help, ability_uses.SetUses),
+        *(moves.FoeActs, moves.Help, ability_uses.SetUses, camp.SetStanding, active.Activate),
     )
     cards = (
         *(checks.InitiativeCard, combat.SetbackCard, combat.CounterCard, calls.CallCard),

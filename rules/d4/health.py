@@ -9,8 +9,9 @@ from rules.d4.records import Character, Foe
 from rules.dice.faces import told
 from rules.refusal import Refusal, within
 from rules.shared import clock, foe_health
+from rules.shared.belongings import standing
 from rules.shared.cards import CardKind, Reply
-from rules.words import MAX_NUMBER, dotted, mark
+from rules.words import MAX_NUMBER, dotted, mark, terms
 
 _AWAKE = {"state": "standing", "knocked_out_at": None, "wakes_at": None}
 
@@ -33,6 +34,15 @@ def hurt(play: Play, who: int, amount: int) -> tuple[str, str]:
         _ask_zero_health(play, play.put(after, state="falling"))
         return f" and is {mark('falling', 'bad')}", working
     return "", working
+
+
+def past_armor(character: Character, damage: int) -> tuple[int, str]:
+    """What a standing effect's armor lets through, and the arithmetic. Worn armor has a rule of its own (D14)."""
+    armor = standing.adding_to(character, "armor")
+    if not (armor and damage):
+        return damage, ""
+    taken_off = [(-amount, source) for amount, source in armor]
+    return max(damage + sum(amount for amount, _ in taken_off), 0), f"{damage}{terms(taken_off)}"
 
 
 def heal(play: Play, who: int, amount: int, lead: str = "", working: str = "") -> None:
@@ -109,7 +119,7 @@ def party_is_down(table: Table) -> bool:
 
 
 class Damage(Action, frozen=True, kw_only=True):
-    """Deal damage, which armor does not stop."""
+    """Deal damage, which worn armor does not stop."""
 
     verb = "damage"
     words = ("who", "amount")
@@ -124,7 +134,7 @@ class Damage(Action, frozen=True, kw_only=True):
             if isinstance(target, Foe):
                 foe_health.hurt(play, target, self.amount)
             else:
-                suffer(play, who, self.amount, "")
+                suffer(play, who, *past_armor(play.table.get(who, Character), self.amount))
 
 
 class Heal(Action, frozen=True, kw_only=True):

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from rules.core import table
+from rules.core.effects import Standing
 from rules.shared.belongings.ability_uses import Per
 
 Stat = Literal["forceful", "agile", "insightful", "charming"]
@@ -29,6 +30,7 @@ class Ability(Struct, frozen=True, kw_only=True):
     used: int = 0
     readied: bool = False
     """With limited uses, its extra dice count only on the first roll of their kind after a use."""
+    standing: Standing | None = None
 
 
 class Character(table.Character, frozen=True, kw_only=True):

@@ -8,7 +8,7 @@ from rules.core.table import Combatant, Item, Table
 from rules.d4.combat import weapon_stat
 from rules.d4.records import STATES, STATS, Ability, Character, Foe
 from rules.shared import clock, foe_health
-from rules.shared.belongings import ability_uses
+from rules.shared.belongings import ability_uses, standing
 from rules.words import MAX_NUMBER, counted, dotted, signed, spaced
 
 _NUMBERS = {"hp": "Health", "max_hp": "Maximum health", "level": "Level"}
@@ -57,7 +57,8 @@ def ability_entry(ability: Ability) -> SheetEntry:
     stats = " + ".join(stat.capitalize() for stat in ability.attack_with)
     dice = f"{signed(ability.extra_dice)}d4 on {spaced(ability.on)} rolls" if ability.extra_dice else ""
     uses = dotted(ability_uses.in_words(ability), "in use" if ability.readied else "")
-    return SheetEntry(ability.name, dotted(f"attacks with {stats}" if stats else "", dice, uses), ability.text)
+    figure = dotted(f"attacks with {stats}" if stats else "", dice, standing.in_words(ability.standing), uses)
+    return SheetEntry(ability.name, figure, ability.text)
 
 
 def for_its_player(character: Character) -> tuple[SheetSection, ...]:

@@ -78,7 +78,7 @@ def lift(play: Play, who: int, condition: Condition) -> None:
 def _store(play: Play, combatant: Combatant, conditions: tuple[Condition, ...]) -> None:
     play.put(combatant, conditions=conditions)
     # Only an effect can change a stored number, such as armor.
-    if any(condition.effects for condition in (*combatant.conditions, *conditions)):
+    if any(condition.effects or condition.standing for condition in (*combatant.conditions, *conditions)):
         play.game.recount(play, combatant.id)
 
 
@@ -145,7 +145,19 @@ def spelled_out(condition: Condition) -> str:
     )
 
 
+def time_left(condition: Condition, clock: int) -> str:
+    """Empty if it lasts until it is ended."""
+    if condition.rounds is not None:
+        return counted(condition.rounds, "round")
+    if condition.ends_at is None:
+        return ""
+    minutes = condition.ends_at - clock
+    return f"{minutes} min" if minutes < 120 else f"{minutes // 60} h"
+
+
 def described(condition: Condition, clock: int) -> str:
+    if condition.ability:
+        return dotted(condition.label, time_left(condition, clock))
     if condition.rounds is not None:
         return f"{condition.label} {condition.rounds}"
     return condition.label if condition.ends_at is None else f"{condition.label} {condition.ends_at - clock} min"

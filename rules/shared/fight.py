@@ -206,6 +206,7 @@ class End(Action, frozen=True):
             loot.release_encounter_loot(play)
         loot.put_on_offer(play, *(foe.loot for foe in fallen if foe.state == "defeated"))
         play.game.end_fight(play)
+        play.change(zone_names=(), loaded=None)
 
     @property
     def label(self) -> str:

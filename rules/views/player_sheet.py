@@ -1,17 +1,27 @@
 """A character's sheet as its player reads it."""
 
+from rules.core.effects import Standing
 from rules.core.summary import SheetEntry, SheetSection
 from rules.core.table import Character, Item, Table
 from rules.game import Game
-from rules.shared.belongings import money
+from rules.shared.belongings import active, money, standing
 from rules.words import counted, dotted
 
 
 def item_entry(game: Game, item: Item) -> SheetEntry:
     uses = "" if item.uses is None else counted(item.uses, "use")
     states = {"broken": item.broken, "empty": item.out_of_ammo, "stowed": item.stowed}
-    figure = dotted(game.item_figure(item), uses, *(word for word, holds in states.items() if holds))
+    figure = dotted(
+        game.item_figure(item),
+        standing.in_words(item.standing),
+        uses,
+        *(word for word, holds in states.items() if holds),
+    )
     return SheetEntry(item.name, figure, item.text)
+
+
+def _standing(one: Standing) -> SheetEntry:
+    return SheetEntry(one.name[:1].upper() + one.name[1:], standing.in_words(one))
 
 
 def _stash(game: Game, table: Table) -> tuple[SheetEntry, ...]:
@@ -27,7 +37,9 @@ def sections(game: Game, table: Table, character: Character) -> tuple[SheetSecti
     """Of a character on the players' table, who carries nothing unidentified. Empty sections are left out."""
     purse = SheetEntry("Money", money.in_words(table, character.money))
     found = (
+        SheetSection("Active now", active.at_hand(table, character)),
         *game.sheet(table, character),
+        SheetSection("Standing effects", tuple(map(_standing, character.standing))),
         SheetSection("Items and money", (*(item_entry(game, item) for item in character.items), purse)),
         SheetSection("The party's stash", _stash(game, table)),
     )

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from rules.campaign.notebook.handouts import Handout
 from rules.core.form import Choice, Field
 from rules.core.log import Line
-from rules.core.summary import Meter, SheetSection, Tag
-from rules.core.table import Character, Combatant, Fight, Foe, Headline, Item, Roll, Table
+from rules.core.summary import Meter, SheetEntry, SheetSection, Tag
+from rules.core.table import Character, Combatant, Fight, Foe, Headline, Item, Roll, Table, ZoneName
 from rules.dice.faces import Die
 from rules.game import Game
 from rules.shared import cards, clock, conditions, turns
-from rules.shared.belongings import loot
+from rules.shared.belongings import active, loot
 from rules.views import player_pages, player_sheet
 from rules.views.public_copy import public_copy
 from rules.words import plain
@@ -31,6 +31,8 @@ class Seen(Struct, frozen=True, kw_only=True):
     absent: bool
     conditions: tuple[str, ...]
     tags: tuple[Tag, ...]
+    active: tuple[SheetEntry, ...] = ()
+    """The abilities that are active on this one, each with its time left and its text."""
     zone: int | None = None
     """None in a game that has no zones."""
     portrait: str = ""
@@ -108,6 +110,7 @@ class View(Struct, frozen=True, kw_only=True):
     """The foe or ally whose picture is on show: it has just come into sight, or has the turn."""
     zones: tuple[int, ...] = ()
     """Those to draw, with a free one at each end. None at all where nobody's place matters."""
+    zone_names: tuple[ZoneName, ...] = ()
     distances: tuple[str, ...] = ()
     """The words for the same zone, the next, and so on. The last serves for all further ones."""
     log: tuple[tuple[str, str], ...] = ()
@@ -229,6 +232,7 @@ def players_table(game: Game, table: Table) -> Table:
         goals=public_copy(table.goals),
         progress=public_copy(tuple(clock for clock in table.progress if not clock.hidden)),
         currency=table.currency,
+        zone_names=public_copy(table.zone_names),
         stash=public_copy(replace(table.stash, items=_identified(table.stash.items))),
         public_roll=_public_roll(table),
         headline=_public_headline(table),
@@ -246,6 +250,7 @@ def _seen(game: Game, table: Table, one: Combatant) -> Seen:
         absent=one.absent,
         conditions=tuple(condition.label for condition in one.conditions),
         tags=tuple(Tag(conditions.described(condition, table.clock), "accent") for condition in one.conditions),
+        active=active.at_hand(table, one),
         zone=one.zone if game.distances else None,
         portrait=one.portrait,
         pages=tuple(Choice(mode.id, mode.label) for mode in player_pages.offered_to(game, table, one)),
@@ -289,6 +294,7 @@ def _zones(game: Game, table: Table) -> tuple[int, ...]:
     if not (game.distances and (table.fight or table.standing_foes())):
         return ()
     taken = [one.zone for one in table.order() if one.state not in ("fled", "defeated")] or [0]
+    taken += [one.number for one in table.zone_names if one.name]
     return tuple(range(min(taken) - 1, max(taken) + 2))
 
 
@@ -315,6 +321,7 @@ def view(game: Game, table: Table, lines: Sequence[Line], sheets: bool = True) -
         headline=_news(table, lines),
         pictured=_pictured(table),
         zones=_zones(game, table),
+        zone_names=tuple(one for one in table.zone_names if one.name) if _zones(game, table) else (),
         distances=game.distances,
         log=tuple((line.public, line.public_detail) for line in lines),
         pages=tuple(Choice(mode.id, mode.label) for mode in pages),

@@ -13,11 +13,11 @@ T = TypeVar("T")
 PUBLIC: Mapping[type[Struct], tuple[str, ...]] = {
     Character: (
         *("id", "public_id", "side", "name", "state", "conditions", "absent", "zone", "portrait"),
-        *("player", "items", "money", "last_weapon", "last_target"),
+        *("player", "items", "money", "last_weapon", "last_target", "standing"),
     ),
     Item: (
         *("name", "kind", "text", "reach", "range", "size", "damage", "bonus", "pierces", "armor", "slows", "level"),
-        *("uses", "depletion", "stowed", "unbreakable", "broken", "out_of_ammo", "true_name"),
+        *("uses", "depletion", "stowed", "unbreakable", "broken", "out_of_ammo", "true_name", "standing"),
     ),
 }
 """A game's `public_fields` adds those of its own character."""

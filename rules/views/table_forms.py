@@ -100,7 +100,9 @@ def condition_offers(combatant: Combatant) -> list[Offer]:
     offers = []
     for condition in combatant.conditions:
         who, label, hidden = combatant.id, condition.label, condition.hidden
-        offers.append(Offer(f"Clear {label}", conditions.Clear(who=who, condition=label)))
+        offers.append(
+            Offer(f"{'End' if condition.ability else 'Clear'} {label}", conditions.Clear(who=who, condition=label))
+        )
         disclose = conditions.Disclose(who=who, condition=label, hidden=not hidden)
         offers.append(Offer(f"Show {label} to players" if hidden else f"Hide {label} from players", disclose))
     return offers

@@ -7,7 +7,6 @@ from PySide6.QtGui import QImage
 
 from gmdesk.games.registry import open_campaign
 from gmdesk.importing import own
-from gmdesk.widgets import pictures
 from rules.campaign import bestiary
 from rules.campaign.notebook import gallery
 from rules.shared.editing import Portray
@@ -26,7 +25,7 @@ def photograph(path, width=300, height=400):
 @pytest.fixture
 def chosen(tmp_path, monkeypatch, qapp):
     path = photograph(tmp_path / "ogre.jpg")
-    monkeypatch.setattr(pictures, "ask_for_picture", lambda *_: path)
+    monkeypatch.setattr("gmdesk.widgets.file_dialogs.ask_for_picture", lambda *_: path)
 
 
 @pytest.mark.usefixtures("chosen")

@@ -119,7 +119,7 @@ def _skill(character: Character, skill: str, terms: Terms) -> Line:
 
 def summary(scene: Scene, character: Character, masthead: Masthead, current: bool) -> Document:
     trained = (_skill(character, skill, terms) for skill, terms in figures.trainings(character))
-    known = parts.abilities(abilities(character).entries, character.abilities, current)
+    known = parts.abilities(abilities(scene, character).entries, character.abilities, current)
     body = (
         *parts.section("Attacks", parts.lines(figures.attacks(scene, character)), "before effort"),
         *parts.section("Skills and struggles", trained, "on the roll"),

@@ -17,10 +17,11 @@ from rules.cypher.character import effort, traits, weapons
 from rules.cypher.character.creation import Forget, Train
 from rules.cypher.records import Character
 from rules.cypher.rolls import recovery
-from rules.cypher.rolls.abilities import Use
+from rules.cypher.rolls.abilities import Use, can_be_used
 from rules.cypher.rolls.advancement import STEPS
-from rules.cypher.views import player_sheet, quick_forms
+from rules.cypher.views import player_sheet, quick_forms, tray
 from rules.cypher.views.summary import carried_cyphers
+from rules.shared.belongings import standing
 from rules.words import dotted, listed, spaced
 
 
@@ -91,16 +92,29 @@ def _left_to_the_gm(ability: Ability) -> tuple[Tag, ...]:
     return (Tag("the GM applies its effect"),) if ability.gm_applies else ()
 
 
-def abilities(character: Character) -> Section:
+def _use(form: Form, scene: Scene, who: int, ability: str) -> Action:
+    return tray.use(form, replace(scene, actor=who), ability)
+
+
+def _using(who: int, ability: Ability) -> tuple[FormButton, ...]:
+    """An attack is made at the table."""
+    if ability.attack or not can_be_used(ability):
+        return ()
+    return (FormButton("Use", partial(_use, who=who, ability=ability.name), "Use"),)
+
+
+def abilities(scene: Scene, character: Character) -> Section:
     who = character.id
     entries = (
         Entry(
             ability.name,
-            player_sheet.price(ability),
+            dotted(player_sheet.price(ability), standing.in_words(ability.standing)),
             _text(ability),
+            buttons=_using(who, ability),
             tags=(*belongings.uses_tags(ability), *_left_to_the_gm(ability)),
             more=(
                 FormButton("Edit", partial(changes.rework, who=who, ability=ability)),
+                *belongings.lasting(scene, who, ability),
                 belongings.limiting(who, ability),
                 Offer("Forget", Forget(who=who, ability=ability.name)),
             ),
@@ -163,7 +177,7 @@ def sheet(scene: Scene, character: Character) -> Sheet:
         subtitle=character.sentence,
         figures=(_pools(character), (*_armor_and_effort(scene, character), *_recoveries_and_xp(character))),
         columns=(
-            (abilities(character), attacks, sentence(character)),
+            (belongings.effects(scene, character), abilities(scene, character), attacks, sentence(character)),
             (items, _defenses(scene, character), _skills(scene, character), belongings.notes(character)),
         ),
         warnings=_warnings(scene, character),

@@ -84,7 +84,7 @@ def summary(scene: Scene, character: Character, masthead: Masthead, current: boo
         modifier = signed(character.next_roll) if character.next_roll else ""
         condition = _condition(scene, health, character.state, modifier, character.money)
     supplies = [_supply(*words, getattr(character, key), current) for key, words in _SUPPLIES.items()]
-    known = parts.abilities(abilities(character).entries, character.abilities, current)
+    known = parts.abilities(abilities(scene, character).entries, character.abilities, current)
     body = (
         *parts.section("Attacks", parts.lines(attacks(scene, character).entries), "dice and odds"),
         *parts.section("Abilities", [*known, Ruled(("",) * max(_ABILITY_LINES - len(known), 1))]),

@@ -18,6 +18,7 @@ from rules.d4.checks import Check
 from rules.d4.combat import Attack, weapon_stat, weapons
 from rules.d4.creation import Forget, Learn
 from rules.d4.records import STATS, Ability, Character, Foe, RollKind, Stat
+from rules.shared.belongings import active, standing
 from rules.views.preview import Preview, percent, preview
 from rules.words import dotted, signed, spaced
 
@@ -39,8 +40,13 @@ def check_odds(scene: Scene, character: Character, stat: Stat) -> Preview:
 
 def _attack(scene: Scene, character: Character, name: str, weapon: Item, ability: str = "") -> Entry:
     seen = foreseen(scene, character, Attack(who=character.id, foe=_DUMMY.id, with_=weapon.name, ability=ability))
+    more = sum(amount for amount, _ in standing.adding_to(character, "damage"))
     figure = dotted(f"{len(seen.dice)}d4", f"hits {percent(seen.chance or Fraction())}")
-    return Entry(name, figure, dotted(seen.stakes, "" if ability else weapon.reach, "1 or 2 damage"))
+    return Entry(
+        name,
+        figure,
+        dotted(seen.stakes, "" if ability else weapon.reach, f"{max(1 + more, 0)} or {max(2 + more, 0)} damage"),
+    )
 
 
 def _ability(form: Form, scene: Scene, who: int, old: Ability | None = None) -> Action:
@@ -58,19 +64,32 @@ def _ability(form: Form, scene: Scene, who: int, old: Ability | None = None) -> 
     )
 
 
-def _ability_entry(who: int, ability: Ability) -> Entry:
+def _use(form: Form, scene: Scene, who: int, ability: Ability) -> Action:
+    return Use(who=who, item=ability.name, ability=True, lasts=active.ask_span(form, ability, optional=True))
+
+
+def _ability_entry(scene: Scene, who: int, ability: Ability) -> Entry:
     unit = "die" if abs(ability.extra_dice) == 1 else "dice"
     dice = f"{signed(ability.extra_dice)} {unit} on {spaced(ability.on)} rolls"
     stats = f"attacks with {' + '.join(stat.capitalize() for stat in ability.attack_with)}"
-    using = (Offer("Use", Use(who=who, item=ability.name, ability=True)),) if ability.uses else ()
+    using: tuple[Button, ...] = ()
+    if active.suggested_span(ability):
+        using = (FormButton("Use", partial(_use, who=who, ability=ability), "Use"),)
+    elif ability.uses:
+        using = (Offer("Use", Use(who=who, item=ability.name, ability=True)),)
     more = (
         FormButton("Edit", partial(_ability, who=who, old=ability)),
+        *belongings.lasting(scene, who, ability),
         belongings.limiting(who, ability),
         Offer("Forget", Forget(who=who, ability=ability.name)),
     )
     return Entry(
         ability.name,
-        dotted(stats if ability.attack_with else "", dice if ability.extra_dice else ""),
+        dotted(
+            stats if ability.attack_with else "",
+            dice if ability.extra_dice else "",
+            standing.in_words(ability.standing),
+        ),
         ability.text,
         using,
         (*belongings.uses_tags(ability), Tag("in use", "good")) if ability.readied else belongings.uses_tags(ability),
@@ -93,10 +112,10 @@ def attacks(scene: Scene, character: Character) -> Section:
     return Section("Attacks", tuple(entries))
 
 
-def abilities(character: Character) -> Section:
+def abilities(scene: Scene, character: Character) -> Section:
     return Section(
         "Abilities",
-        tuple(_ability_entry(character.id, ability) for ability in character.abilities),
+        tuple(_ability_entry(scene, character.id, ability) for ability in character.abilities),
         (FormButton("+ Ability", partial(_ability, who=character.id), "Add"),),
         "Each resolved goal brings one.",
         in_builder=False,
@@ -146,6 +165,9 @@ def sheet(scene: Scene, character: Character) -> Sheet:
     return Sheet(
         subtitle=subtitle(character),
         figures=((health, *stats),),
-        columns=((abilities(character), attacks(scene, character)), (items, belongings.notes(character))),
+        columns=(
+            (belongings.effects(scene, character), abilities(scene, character), attacks(scene, character)),
+            (items, belongings.notes(character)),
+        ),
         more=(belongings.editing("Concept and level", who, "concept", "level"),),
     )

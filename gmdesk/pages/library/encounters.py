@@ -17,7 +17,7 @@ from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, menu_button, row
 from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.text import ticked
-from rules.campaign import encounters
+from rules.campaign import encounters, zone_names
 from rules.campaign.encounters import Load, Prepare
 from rules.campaign.placing_loot import PlaceLoot
 from rules.core.action import Action
@@ -25,6 +25,7 @@ from rules.core.form import Choice, Form
 from rules.core.table import Encounter, Foe, Group
 from rules.shared.belongings import loot
 from rules.views import bestiary_forms, loot_forms
+from rules.words import dotted
 
 
 class EncounterPanel(Box):
@@ -84,6 +85,8 @@ class EncounterPanel(Box):
         if encounter:
             for place, group in enumerate(encounter.groups, 1):
                 box.addLayout(self._group(encounter, place, group))
+            if encounter.zone_names:
+                box.addWidget(label(f"Zones: {dotted(*(one.name for one in encounter.zone_names))}", wrap=True))
             if encounter.loot:
                 box.addWidget(label(f"Loot: {loot.in_words(self._desk.table, encounter.loot)}", wrap=True))
             if encounter.note:
@@ -110,14 +113,17 @@ class EncounterPanel(Box):
             changing(ticked("Ally", group.ally), f"{name} as an ally", replace(unchanged, ally=not group.ally)),
         ]
         if self._desk.game.distances:
-            choices.append(self._distance(unchanged, group))
+            choices.append(self._distance(encounter, unchanged, group))
         return column(line, row(*choices, STRETCH))
 
-    def _distance(self, unchanged: Prepare, group: Group) -> Picker:
+    def _distance(self, encounter: Encounter, unchanged: Prepare, group: Group) -> Picker:
         picker = Picker()
         picker.setAccessibleName(f"Distance, group {unchanged.group}")
         usual = Choice("", "With party" if group.ally else "As usual")
-        picker.offer((usual, *(Choice(one, one.capitalize()) for one in self._desk.game.distances)), group.distance)
+        names = {one.number: one.name for one in encounter.zone_names}
+        distances = enumerate(self._desk.game.distances)
+        places = (Choice(one, dotted(one.capitalize(), names.get(zone, ""))) for zone, one in distances)
+        picker.offer((usual, *places), group.distance)
         picker.activated.connect(lambda: self._desk.do(replace(unchanged, distance=picker.currentData()), self.notice))
         return picker
 
@@ -128,6 +134,7 @@ class EncounterPanel(Box):
             more: dict[str, Callable[[], object]] = {
                 "Name and note…": partial(self._edit, encounter),
                 "Loot…": partial(self._edit_loot, encounter),
+                **({"Name the zones…": partial(self._name_zones, encounter)} if self._desk.game.distances else {}),
                 "Print…": partial(self._print, encounter.id),
                 "Remove": partial(self._desk.do, Prepare(encounter=encounter.name, remove=True), self.notice),
             }
@@ -141,6 +148,10 @@ class EncounterPanel(Box):
 
     def _load(self, encounter: Encounter, start: bool) -> None:
         do_or_ask(self._desk, self, Load(encounter=encounter.name, start=start), self.notice, self.started.emit)
+
+    def _name_zones(self, encounter: Encounter) -> None:
+        desk, title = self._desk, f"{encounter.name} · Zones"
+        Popover(desk, self, title, lambda form: zone_names.ask(form, desk.scene(), encounter=encounter), "Save")
 
     def _edit_loot(self, encounter: Encounter) -> None:
         def ask(form: Form) -> Action:

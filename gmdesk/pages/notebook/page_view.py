@@ -13,8 +13,8 @@ from gmdesk.pages.notebook.show_page import ask_to_show
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.panels.popover import Popover
 from gmdesk.widgets.fields.flow import Flow
+from gmdesk.widgets.file_dialogs import ask_for_picture
 from gmdesk.widgets.parts import Elided, Notice, button, column, menu_button
-from gmdesk.widgets.pictures import ask_for_picture
 from gmdesk.widgets.text import key_names, tip
 from gmdesk.widgets.theme import em
 from rules.campaign.notebook.pages import WritePage

@@ -13,7 +13,8 @@ from rules.core.action import Action
 from rules.core.summary import Summary, Tag
 from rules.core.table import Combatant
 from rules.shared import conditions, editing
-from rules.words import dotted
+from rules.shared.belongings import active
+from rules.words import dotted, shortened
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -76,7 +77,8 @@ class CombatantModel(QAbstractListModel):
         running = self._desk.table.fight
         rolled = running.initiative.get(combatant.id) if running else None
         figures = dotted(summary.figures, "" if rolled is None else f"initiative {rolled}")
-        lines = (combatant.name, summary.subtitle, figures, dotted(*meters), tags, combatant.note)
+        texts = (f"{one.label}: {shortened(one.text, 600)}" for one in active.on(combatant) if one.text)
+        lines = (combatant.name, summary.subtitle, figures, dotted(*meters), tags, *texts, combatant.note)
         return "\n".join(filter(None, lines))
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:

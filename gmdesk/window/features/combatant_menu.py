@@ -13,13 +13,15 @@ from gmdesk.window.table_window import TableWindow
 from rules.campaign import bestiary
 from rules.core.action import Action
 from rules.core.form import Form
+from rules.core.scene import Scene
 from rules.core.table import Character, Combatant, Foe
 from rules.shared import editing, fight, foes, roster
-from rules.views import table_forms
+from rules.views import ability_forms, table_forms
 from rules.words import listed
 
 MENU = (
     ("harm", "mark", "edit", "arm"),
+    ("keep-active", "standing"),
     ("give-turn", "initiative", "move-up", "move-down", "go"),
     ("flee", "side", "hide", "hide-until-turn", "absent"),
     ("foe-loot", "keep", "foe-picture", "foe-picture-away"),
@@ -40,6 +42,11 @@ class _SelectionMenu(QObject):
         self._add("harm", "&Damage or heal…", partial(self._harm, False), "D")
         self._add("heal", "&Heal…", partial(self._harm, True), "Ctrl+H")
         self._add("mark", "&Mark with a condition…", self._mark, "M")
+        if ability_forms.standing_verb(self._desk.scene()):
+            keeping = partial(self._ask_of_character, ability_forms.keep_active, "Keep active")
+            self._add("keep-active", "Keep an ability a&ctive…", keeping, "", _one_character)
+            giving = partial(self._ask_of_character, ability_forms.any_standing_effect, "Save")
+            self._add("standing", "S&tanding effect…", giving, "", _one_character)
         self._add("give-turn", "&Give the turn", self._give_turn, "G", self._can_take_turn)
         self._add("initiative", "Set i&nitiative…", self._initiative, "", self._has_initiative)
         self._add("move-up", "Move &up", partial(self._shift, -1), "Alt+Up", _one)
@@ -134,6 +141,10 @@ class _SelectionMenu(QObject):
         chosen = self._desk.selected()[0]
         self._window.ask(chosen.name, lambda form: table_forms.edit(form, self._desk.scene(), chosen.id), width=34)
 
+    def _ask_of_character(self, ask: Callable[[Form, Scene, int], Action], verb: str) -> None:
+        chosen = self._desk.selected()[0]
+        self._window.ask(chosen.name, lambda form: ask(form, self._desk.scene(), chosen.id), verb, width=34)
+
     def _mark(self) -> None:
         who, title = self._desk.selection, f"Mark {listed(one.name for one in self._desk.selected())}"
         self._window.ask(title, lambda form: table_forms.mark(form, self._desk.scene(), who), "Mark")
@@ -181,6 +192,10 @@ def _all(kind: type[Combatant], chosen: list[Combatant]) -> bool:
 
 def _one(chosen: list[Combatant]) -> bool:
     return len(chosen) == 1
+
+
+def _one_character(chosen: list[Combatant]) -> bool:
+    return len(chosen) == 1 and _all(Character, chosen)
 
 
 def _one_foe(chosen: list[Combatant]) -> bool:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from gmdesk.storage import folders, neighbours
 from gmdesk.storage.failures import FileTrouble, Replaced
+from gmdesk.widgets import file_dialogs
 from gmdesk.window.table_window import TableWindow
 from rules.refusal import Refusal
 
@@ -113,7 +113,7 @@ def _show_backups(window: TableWindow) -> None:
 
 def _save_copy(window: TableWindow, go_on_there: bool) -> None:
     campaign = window.desk.campaign
-    suggested = Path.home() / folders.file_name(f"{campaign.title[:40]} copy")
+    suggested = file_dialogs.last_folder() / folders.file_name(f"{campaign.title[:40]} copy")
     # A copy never replaces a file, so the dialog should not offer to.
     options = QFileDialog.Option.DontConfirmOverwrite
     chosen, _ = QFileDialog.getSaveFileName(
@@ -121,7 +121,7 @@ def _save_copy(window: TableWindow, go_on_there: bool) -> None:
     )
     if not chosen:
         return
-    path = Path(chosen if chosen.lower().endswith(folders.SUFFIX) else chosen + folders.SUFFIX)
+    path = file_dialogs.remembered(chosen if chosen.lower().endswith(folders.SUFFIX) else chosen + folders.SUFFIX)
     try:
         campaign.save_copy(path)
     except Refusal as refusal:

@@ -7,24 +7,24 @@ from rules.core.log import Wording
 from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Condition, Item, Table
 from rules.cypher import zones
-from rules.cypher.catalogue import Ability, Lasting, Pool, Task, filled
+from rules.cypher.catalogue import POOLS, Ability, Lasting, Pool, Task, filled
 from rules.cypher.character import effort, health, skills, traits
 from rules.cypher.records import Character, Foe, Plan
 from rules.cypher.rolls import planning, resolving
 from rules.cypher.rolls.attack import Attack
 from rules.refusal import Refusal
-from rules.shared import conditions, turns
-from rules.shared.belongings import ability_uses, items
+from rules.shared import conditions
+from rules.shared.belongings import ability_uses, active, items, standing
 from rules.words import dotted, find, mark, one_of, spaced
 
 
 def can_be_used(ability: Ability) -> bool:
     """One that costs nothing and is only text still has its uses counted (T26)."""
-    return ability.active or bool(ability.uses)
+    return ability.active or bool(ability.uses) or bool(ability.standing and ability.standing.while_active)
 
 
 class Use(planning.Rolled, frozen=True, kw_only=True):
-    """Use an ability, a cypher or another item."""
+    """Use an ability, a cypher or another item. With lasts="10 minutes" or lasts=until-ended it stays active."""
 
     verb = "use"
     words = ("who", "ability")
@@ -35,14 +35,18 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
     pool: Pool | None = None
     choice: str = ""
     extra: int = 0
+    lasts: str = ""
 
     def apply(self, play: Play) -> None:
         character = health.able(play.table, self.who)
         ability = self._used(character)
         if isinstance(ability, Item):
             items.spend(play, character, ability)
+            active.keep_after_use(play, self.on or self.who, ability, self.lasts)
             return
-        if not can_be_used(ability):
+        if self.lasts and (ability.attack or ability.task):
+            raise Refusal(f"{ability.name} is a roll: if it leaves something behind, keep that with activate.")
+        if not (can_be_used(ability) or self.lasts):
             raise Refusal(f"{ability.name} is always on, so there is nothing to use.")
         if self.extra and not ability.scales:
             raise Refusal(f"{ability.name} does no more for extra points.")
@@ -130,10 +134,12 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
         play.announce(f"{deed}{on}{fate}.", working, public=public)
         if ability.lasting:
             for who in self._subjects(play.table, ability, ability.lasting):
-                condition = _condition(play.table, ability, ability.lasting, answer)
+                condition = _condition(play.table, ability, ability.lasting, answer, self.lasts)
                 # A foe never rolls, so on a foe it is only a label.
                 is_foe = play.table.combatants[who].side == "foe"
-                conditions.impose(play, who, replace(condition, effects=()) if is_foe else condition)
+                conditions.impose(play, who, replace(condition, effects=(), standing=None) if is_foe else condition)
+        else:
+            active.keep_after_use(play, self.on or self.who, ability, self.lasts)
         if ability.pushes and target and target.id != self.who:
             zones.push(play, target.id, self.who)
         if ability.scans and isinstance(target, Foe):
@@ -161,16 +167,23 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
         return "ability"
 
 
-def _condition(table: Table, ability: Ability, lasting: Lasting, answer: str) -> Condition:
-    rounds, ends_at = lasting.rounds, None if lasting.minutes is None else table.clock + lasting.minutes
-    if lasting.minutes == 1 and table.fight:
-        # Ten rounds move the clock once, so the later time only matters if the party waits.
-        rounds, ends_at = turns.ROUNDS_A_MINUTE, table.clock + 2
+def _condition(table: Table, ability: Ability, lasting: Lasting, answer: str, lasts: str) -> Condition:
     answers = {ability.wants.key: (answer,)} if ability.wants else {}
-    return Condition(
+    condition = replace(
+        active.condition_of(ability),
         label=lasting.label or ability.name,
-        rounds=rounds,
-        ends_at=ends_at,
         effects=tuple(filled(lasting.effects, {**ability.answers, **answers})),
         once=lasting.once,
     )
+    span = active.read_span(lasts) if lasts else active.Span(lasting.rounds, lasting.minutes)
+    return active.timed(table, condition, span)
+
+
+class SetStanding(standing.SetStanding, frozen=True, kw_only=True):
+    """Give a character (name=WHY), an ability= or an item= a standing effect. A bonus may be on= a roll or skill."""
+
+    rolls = ("attack", "defense", "check", *POOLS, *skills.AUTOMATIC)
+    takes_any_roll = True
+
+    def kind_of_roll(self, typed: str) -> str:
+        return skills.skill_id(typed)

@@ -70,7 +70,7 @@ def gather(
     """The bonuses and the bill. Whatever works only once is used up here."""
     character = play.table.get(roll.who, Character)
     switches = play.game.in_force(play.table)
-    effects = [(trait.name, effect) for trait in character.traits() for effect in trait.in_force()]
+    effects = list(character.own_effects)
     from_conditions = condition_effects(play, character, foe)
     effects += [(condition.source, effect) for condition, effect in from_conditions]
     used = skills.with_groups([skills.resolve(character, roll.skill), *(ability.skills if ability else ()), *kinds])

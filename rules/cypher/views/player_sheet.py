@@ -10,7 +10,7 @@ from rules.cypher.catalogue import POOLS, Ability, Trait
 from rules.cypher.character import effort, skills
 from rules.cypher.records import Character
 from rules.cypher.rolls import recovery
-from rules.shared.belongings import ability_uses
+from rules.shared.belongings import ability_uses, standing
 from rules.words import dotted, listed, signed, spaced
 
 
@@ -28,7 +28,8 @@ def item_figure(item: Item) -> str:
 
 
 def price(ability: Ability) -> str:
-    return ability.price or ("" if ability.uses else "always on")
+    is_used = ability.uses or (ability.standing and ability.standing.while_active)
+    return ability.price or ("" if is_used else "always on")
 
 
 def _trait(trait: Trait, figure: str = "") -> SheetEntry:
@@ -37,7 +38,7 @@ def _trait(trait: Trait, figure: str = "") -> SheetEntry:
 
 
 def _ability(ability: Ability) -> SheetEntry:
-    entry = _trait(ability, dotted(price(ability), ability_uses.in_words(ability)))
+    entry = _trait(ability, dotted(price(ability), ability_uses.in_words(ability), standing.in_words(ability.standing)))
     return replace(entry, text=f"{entry.text} The GM applies its effect.".strip()) if ability.gm_applies else entry
 
 

@@ -1,7 +1,7 @@
 """The small forms that add foes, harm or heal a selection, move someone, and intrude."""
 
 from rules.core.action import Action
-from rules.core.form import Form
+from rules.core.form import Choice, Form
 from rules.core.scene import Scene
 from rules.core.table import Combatant
 from rules.cypher.catalogue import POOLS
@@ -39,7 +39,15 @@ def move(form: Form, scene: Scene) -> Action:
     mover = scene.actor_as(Combatant)
     others = [one for one in scene.table.order() if one is not mover and not one.out]
     across = (one.id for one in others if (one.side == "foe") != (mover.side == "foe"))
-    away = form.word("way", "Move", ("toward", "away"), labels={"away": "Away from"}) == "away"
+    places = [
+        Choice(str(one.number), one.name) for one in scene.table.zone_names if one.name and one.number != mover.zone
+    ]
+    way = form.word(
+        "way", "Move", ("toward", "away", "to") if places else ("toward", "away"), labels={"away": "Away from"}
+    )
+    if way == "to":
+        return Go(who=mover.id, zone=int(form.choose("place", "", places, menu=True)))
+    away = way == "away"
     usual = scene.target if scene.target and scene.target != mover.id else next(across, None)
     other = form.someone("other", "", others, usual)
     return Go(who=mover.id, away=other.id) if away else Go(who=mover.id, toward=other.id)

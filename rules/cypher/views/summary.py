@@ -14,6 +14,7 @@ from rules.cypher.rolls import helping, recovery
 from rules.refusal import within
 from rules.shared import foe_health
 from rules.shared.belongings import ability_uses
+from rules.shared.zone_names import FARTHEST
 from rules.words import dotted
 
 _NUMBERS = {
@@ -77,7 +78,7 @@ def carried_cyphers(character: Character) -> int:
 
 
 def edits(combatant: Combatant, switches: Mapping[str, str]) -> list[Edit]:
-    zone = Edit("zone", "Zone", combatant.zone, low=-zones.FARTHEST)
+    zone = Edit("zone", "Zone", combatant.zone, low=-FARTHEST)
     if isinstance(combatant, Foe):
         return [
             *(Edit(key, label, getattr(combatant, key)) for key, label in _FOE_NUMBERS.items()),
@@ -99,7 +100,7 @@ def edits(combatant: Combatant, switches: Mapping[str, str]) -> list[Edit]:
 def edit(play: Play, who: int, values: dict[str, Any]) -> None:
     combatant = play.table.combatants[who]
     if "zone" in values:
-        within(values["zone"], -zones.FARTHEST, zones.FARTHEST, "A zone")
+        within(values["zone"], -FARTHEST, FARTHEST, "A zone")
     if isinstance(combatant, Foe):
         if "pierce" in values:
             values["pierce"] = values["pierce"] == "yes"

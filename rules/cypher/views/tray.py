@@ -21,7 +21,7 @@ from rules.cypher.rolls.checks import Check, ask_effort
 from rules.cypher.rolls.defense import Defend, stand_in
 from rules.cypher.rolls.planning import MOST_ASSETS
 from rules.refusal import Refusal
-from rules.shared.belongings import ability_uses, items
+from rules.shared.belongings import ability_uses, active, items
 from rules.words import dotted, folded, signed, spaced
 
 # The rules work these out themselves. Any other circumstance that an effect names becomes a toggle.
@@ -269,7 +269,8 @@ def check(form: Form, scene: Scene) -> Action:
     )
 
 
-def use(form: Form, scene: Scene) -> Action:
+def use(form: Form, scene: Scene, name: str = "") -> Action:
+    """With a `name`, it does not ask which ability."""
     character = scene.actor_as(Character)
     usable = {ability.name: ability for ability in character.abilities if can_be_used(ability) and not ability.attack}
     choices = [
@@ -278,13 +279,20 @@ def use(form: Form, scene: Scene) -> Action:
     ]
     kit = [item for item in character.items if items.can_be_used(item)]
     choices += [Choice(item.name, item.name, "" if item.unidentified else item.text) for item in kit]
+    endings = active.endings(character)
+    choices += endings
     if not choices:
         raise Refusal(f"{character.name} has nothing to use here: attack abilities are under Attack.")
-    name = form.choose("ability", "Use", choices, menu=len(choices) > 3)
+    name = name or form.choose("ability", "Use", choices, menu=len(choices) > 3)
+    if ending := next((action for choice, action in endings.items() if choice.value == name), None):
+        return ending
     action, ability = Use(who=character.id, ability=name), usable.get(name)
-    if not ability:
-        return action
     form.new_row()
+    if not ability:
+        item = next(item for item in kit if item.name == name)
+        return replace(action, lasts=active.ask_span(form, item, optional=True))
+    if not (ability.task or ability.lasting):
+        action = replace(action, lasts=active.ask_span(form, ability, optional=True))
     action = replace(action, on=_subject(form, scene, character, ability))
     if ability.wants:
         options = ability.wants.options
