@@ -23,7 +23,7 @@ DATA_SUFFIXES = (".json", ".db", ".jsonl", ".csv", ".tsv", ".xlsx")
 SUFFIXES = (*DATA_SUFFIXES, *notes.SUFFIXES, ".gmdesk")
 
 _STRANGERS = {
-    b"%PDF": "it is a PDF: copy its stat blocks, and paste them into the bestiary",
+    b"%PDF": "it is a PDF: copy its stat blocks, and paste them into the Library",
     b"\x89PNG": "it is a picture",
     b"\xff\xd8\xff": "it is a picture",
     b"\xd0\xcf\x11\xe0": "it is an old or a locked Office file: save it as .xlsx or CSV",

@@ -82,7 +82,7 @@ class ImportReview(Box):
         if not (preset := self.plan.preset):
             return False
         wanted = form.toggle("preset", f"Switch to the {preset} rules")
-        form.say("These characters were made under them. The Rules page can switch back.", beside=True)
+        form.say("These characters were made under them. Table > House rules can switch back.", beside=True)
         return wanted
 
     def _saved(self, change: Change) -> None:

@@ -12,6 +12,7 @@ from gmdesk.players.hold_button import HoldButton
 from gmdesk.players.screen import PlayerScreen
 from gmdesk.widgets import file_dialogs
 from gmdesk.window.table_window import TableWindow
+from rules.campaign.notebook.pages import WritePage
 from rules.views.player_requests import NOT_NOW
 from rules.views.players import Request, Seen
 
@@ -43,8 +44,6 @@ class PlayerDisplay(QObject):
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self._unplugged)
         window.windowHandle().installEventFilter(self)
-        # The list of completions has the keyboard while it is open.
-        window.bar.completer.choices.installEventFilter(self)
 
     def _new_screen(self) -> PlayerScreen:
         return PlayerScreen(self.gateway.prompt, self._send, self.gateway.picture, self._with_sheet, self.gateway.page)
@@ -77,7 +76,7 @@ class PlayerDisplay(QObject):
             view = self.gateway.view(sheets=False)
             for screen in screens:
                 screen.show_view(view, self._window.desk.tumble, self.gateway.invitation)
-            self.preview.follow(bool(showing.text or showing.picture))
+            self.preview.follow(bool(showing.text or self._window.desk.table.on_screen))
 
     def _keep_awake(self, wanted: bool) -> None:
         if wanted and not self._let_sleep:
@@ -168,13 +167,10 @@ class PlayerDisplay(QObject):
         event.accept()
         return True
 
-    def _hand_out(self, text: str = "", picture: bytes = b"") -> None:
-        self.gateway.hand_out(text, picture)
+    def _show_text(self, text: str) -> None:
+        self.gateway.hand_out(text.strip())
         self._commands["preview"].setChecked(True)
         self.refresh()
-
-    def _show_text(self, text: str) -> None:
-        self._hand_out(text.strip())
 
     def ask_for_text(self) -> None:
         self._commands["preview"].setChecked(True)
@@ -183,13 +179,20 @@ class PlayerDisplay(QObject):
 
     def show_picture(self) -> None:
         # Not at the top, as Pillow is slow to load.
+        from gmdesk.importing.notebook import gallery_files
         from gmdesk.model.pictures import read
 
-        if path := file_dialogs.ask_for_picture(self._window, "Show a picture"):
-            self._window.desk.attempt(lambda: self._hand_out(picture=read(path)))
+        desk, path = self._window.desk, file_dialogs.ask_for_picture(self._window, "Show a picture")
+        if path and desk.attempt(lambda: gallery_files.show(desk.campaign, path.name, read(path))):
+            # A text would stand in front of it.
+            self._show_text("")
 
     def take_away(self) -> None:
-        self._hand_out()
+        """The text, or else the page or the picture that is up."""
+        desk = self._window.desk
+        if not self.gateway.showing.text and (page := desk.table.pages.get(desk.table.on_screen or 0)):
+            desk.do(WritePage(page=page.name, screen=False))
+        self._show_text("")
 
     def _end(self) -> None:
         self.gateway.listeners.remove(self._show)
@@ -200,4 +203,3 @@ class PlayerDisplay(QObject):
             screen.deleteLater()
         self.preview.stop()
         self._window.windowHandle().removeEventFilter(self)
-        self._window.bar.completer.choices.removeEventFilter(self)

@@ -7,7 +7,7 @@ from gmdesk.model.campaign import Campaign
 from gmdesk.storage.savefile import picture_key
 from rules.campaign import bestiary
 from rules.campaign.notebook import gallery
-from rules.campaign.notebook.importing import Additions, AddToNotebook
+from rules.campaign.notebook.importing import Additions, AddToNotebook, ShowNewPicture
 from rules.core.limits import UNPRINTABLE
 from rules.core.notebook import Picture
 from rules.shared import links, names
@@ -20,11 +20,26 @@ def free_name(file_name: str, taken: Container[str]) -> str:
     return next(name for name in numbered if links.key(name) not in taken)
 
 
-def add(campaign: Campaign, file_name: str, image: bytes) -> Picture:
-    """Returns the gallery's picture, which may have been there already."""
+def _in_gallery(campaign: Campaign, file_name: str, image: bytes) -> Picture:
+    """The gallery's picture with these bytes, or else a new one, which has no id yet."""
     pictures.check(image)
     key, known = picture_key(image), campaign.table.pictures.values()
-    if all(picture.key != key for picture in known):
-        name = free_name(file_name, {links.key(picture.name) for picture in known})
-        campaign.do(AddToNotebook(additions=Additions(pictures=(Picture(name=name, key=key),))), pictures=[image])
-    return next(picture for picture in campaign.table.pictures.values() if picture.key == key)
+    same = next((picture for picture in known if picture.key == key), None)
+    return same or Picture(name=free_name(file_name, {links.key(picture.name) for picture in known}), key=key)
+
+
+def add(campaign: Campaign, file_name: str, image: bytes) -> Picture:
+    """Returns the gallery's picture, which may have been there already."""
+    picture = _in_gallery(campaign, file_name, image)
+    if not picture.id:
+        campaign.do(AddToNotebook(additions=Additions(pictures=(picture,))), pictures=[image])
+    return next(stored for stored in campaign.table.pictures.values() if stored.key == picture.key)
+
+
+def show(campaign: Campaign, file_name: str, image: bytes) -> None:
+    """As the gallery's Show does, after adding the picture if it is new."""
+    picture = _in_gallery(campaign, file_name, image)
+    if picture.id:
+        campaign.do(gallery.ChangePicture(picture=picture.name, shown=True))
+    else:
+        campaign.do(ShowNewPicture(picture=picture), pictures=[image])

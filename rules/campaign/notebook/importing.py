@@ -52,3 +52,15 @@ class AddToNotebook(Action, frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         self.additions.store(play)
         play.confide(f"The notebook gains {listed(self.additions.counts) or 'nothing'}.")
+
+
+class ShowNewPicture(Action, frozen=True, kw_only=True):
+    """Put a picture into the gallery and show it, as one step."""
+
+    verb = "picture"
+
+    picture: Picture
+
+    def apply(self, play: Play) -> None:
+        gallery.store(play, self.picture)
+        gallery.ChangePicture(picture=self.picture.name, shown=True).apply(play)
