@@ -139,10 +139,11 @@ def lasting(scene: Scene, who: int, source: active.Source) -> tuple[Button, ...]
 def effects(scene: Scene, character: Character) -> Section:
     """What is active on the character, and the standing effects that come from no ability or item."""
     who, entries = character.id, []
+    on_sheet = {one.name for one in (*ability_uses.abilities_of(character), *character.items)}
     for condition, told in zip(active.on(character), active.at_hand(scene.table, character), strict=True):
         ending = Offer("End", conditions.Clear(who=who, condition=condition.label))
         tag = Tag("active, in secret" if condition.hidden else "active", "accent")
-        entries.append(Entry(told.name, told.figure, told.text, (ending,), (tag,)))
+        entries.append(Entry(told.name, told.figure, "" if told.name in on_sheet else told.text, (ending,), (tag,)))
     verb = ability_forms.standing_verb(scene)
     for one in character.standing if verb else ():
         assert verb

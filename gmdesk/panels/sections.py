@@ -87,9 +87,7 @@ class _ColumnsLayout(WidthLayout):
 def _entry_label(entry: Entry) -> QLabel:
     palette = colors()
     tags = "".join(f' &nbsp;<i style="color:{palette.badge(tag.tone)[0]}">{html(tag.text)}</i>' for tag in entry.tags)
-    text = entry.text if len(entry.text) <= MOST_TEXT else shortened(entry.text, MOST_TEXT)
-    beneath = f'<br><span style="color:{palette.muted}">{html(text).replace("   ", " &nbsp; ")}</span>' if text else ""
-    return rich(f"<b>{html(entry.name)}</b> &nbsp;{html(entry.figure)}{tags}{beneath}")
+    return rich(f"<b>{html(entry.name)}</b> &nbsp;{html(entry.figure)}{tags}")
 
 
 class EntryRow(QWidget):
@@ -107,9 +105,17 @@ class EntryRow(QWidget):
         self.setAccessibleName(f"{entry.name} in {section}")
         words = _entry_label(entry)
         words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        line = row(words, on=self)
+        line = row(words)
         line.setSpacing(0)
         line.setStretch(0, 1)
+        box = column(line, on=self)
+        box.setSpacing(0)
+        if entry.text:
+            text = label(
+                entry.text if len(entry.text) <= MOST_TEXT else shortened(entry.text, MOST_TEXT), "muted", wrap=True
+            )
+            text.setMinimumWidth(1)
+            box.addWidget(text)
         if not act:
             return
         buttons = [deed_button(deed, entry.name, act, "quiet") for deed in entry.buttons]
@@ -120,12 +126,10 @@ class EntryRow(QWidget):
         if entry.more:
             more = menu_entries(entry.more, entry.name, act, self)
             buttons.append(menu_button("⋯", more, "quiet", f"More for {entry.name}"))
-        if buttons:
-            # Level with the words of the buttons.
-            words.setAlignment(Qt.AlignmentFlag.AlignTop)
-            words.setContentsMargins(0, space(0.35), 0, 0)
         for made in buttons:
             made.setCursor(Qt.CursorShape.ArrowCursor)
+            made.setFixedHeight(em(1.5))
+            made.setProperty("slim", True)
             line.addWidget(made, alignment=Qt.AlignmentFlag.AlignTop)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

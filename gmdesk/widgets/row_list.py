@@ -48,8 +48,8 @@ class _Delegate(QStyledItemDelegate):
         left = rect.left() + em(0.5 + 0.9 * min(row.depth, MOST_INDENTS))
         line = QRect(left, rect.top(), rect.right() - em(0.5) - left, em(1.8))
         face, ink = drawn.bold if row.is_bold else font(), drawn.colors.bad if row.is_faulty else drawn.colors.muted
-        # The name has all that it needs, up to three fifths of the row.
-        kept = min(QFontMetrics(face).horizontalAdvance(row.name) + em(1), line.width() * 3 // 5)
+        # The name has all that it needs, up to three quarters of the row.
+        kept = min(QFontMetrics(face).horizontalAdvance(row.name) + em(1), line.width() * 3 // 4)
         remark = drawn.text(line.adjusted(kept, 0, 0, 0), row.remark, drawn.small, ink, right=True)
         drawn.text(line.adjusted(0, 0, -remark.width() - em(0.3), 0), row.name, face, drawn.colors.text)
         if row.excerpt:

@@ -133,7 +133,7 @@ def test_the_gms_sheet_tells_what_an_unidentified_cypher_does_and_what_came_of_u
     main = window("cypher", "pc Tor type=warrior", "item Tor Pill kind=cypher level=4 text=Shrinks unidentified=yes")
     press("S")
     page = main.pages.page
-    (entry,) = [one.text() for one in page.sheet.findChildren(QLabel) if "Pill" in one.text()]
+    entry = " ".join(one.text() for one in labelled(page, "Pill in Carried").findChildren(QLabel))
     assert "level 4" in entry and "Shrinks" in entry
     choose(labelled(page, "More for Pill"), "Use")
     assert page.result.isVisible() and "Shrinks" in page.result.text.text()

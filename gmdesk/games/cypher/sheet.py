@@ -177,8 +177,8 @@ def sheet(scene: Scene, character: Character) -> Sheet:
         subtitle=character.sentence,
         figures=(_pools(character), (*_armor_and_effort(scene, character), *_recoveries_and_xp(character))),
         columns=(
-            (belongings.effects(scene, character), abilities(scene, character), attacks, sentence(character)),
-            (items, _defenses(scene, character), _skills(scene, character), belongings.notes(character)),
+            (belongings.effects(scene, character), abilities(scene, character), sentence(character)),
+            (items, attacks, _defenses(scene, character), _skills(scene, character), belongings.notes(character)),
         ),
         warnings=_warnings(scene, character),
         buttons=(

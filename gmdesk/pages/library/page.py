@@ -37,7 +37,8 @@ class LibraryPage(QWidget):
         self.shelves, listing = Shelves(desk, self._library), Box("panel", "Entries")
         self._invitation = label(self._library.book.notice, "small", wrap=True)
         pasting = f"Or paste stat blocks here with {key_names('Ctrl+V')}"
-        buttons = row(button("+ Foe", self._new_foe), button("Import…", importing, hint=pasting), STRETCH)
+        self._adding = button("+ Foe", self._new_foe)
+        buttons = row(self._adding, button("Import…", importing, hint=pasting), STRETCH)
         column(self.shelves, self._invitation, buttons, on=listing, margin=0.7).setStretch(0, 1)
 
         self.encounters, self.house_rules = EncounterPanel(desk, print_encounter), HouseRules(desk)
@@ -96,6 +97,8 @@ class LibraryPage(QWidget):
                 self.book.show_entry(entry)
         self._views.setCurrentWidget(view)
         self._side.setCurrentWidget(self.house_rules if shelf == "rules" else self._preparing)
+        self._side.setHidden(shelf == "book")
+        self._adding.setVisible(shelf == "foes")
         self._invitation.setVisible(shelf == "book" and bool(self._invitation.text()))
 
     def _choose(self) -> None:

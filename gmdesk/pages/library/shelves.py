@@ -80,6 +80,7 @@ class Shelves(QWidget):
             self.search.clear()
             self.turn_to(shelf_of(entry))
         self._list(entry)
+        self.list.scrollTo(self.list.currentIndex(), RowList.ScrollHint.PositionAtCenter)
 
     def _ask(self, form: Form) -> dict[str, str]:
         choices: dict[str, list[Choice]] = {}

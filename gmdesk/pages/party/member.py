@@ -1,7 +1,7 @@
 """A character's card in the list of the party."""
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton
 
 from gmdesk.widgets.row_painter import RowPainter
@@ -45,6 +45,10 @@ class Member(QPushButton):
         step = (line.width() + gap) // max(len(meters), 1)
         for place, meter in enumerate(meters):
             cell = QRect(line.left() + place * step, line.top(), step - gap, line.height())
-            value = drawn.text(cell, str(meter.value), drawn.bold, drawn.colors.text, right=True)
-            drawn.text(cell.adjusted(0, 0, -value.width(), 0), meter.label, drawn.small, drawn.colors.muted)
+            value = QFontMetrics(drawn.bold).horizontalAdvance(f" {meter.value}")
+            fits = QFontMetrics(drawn.small).horizontalAdvance(meter.label) + value <= cell.width()
+            name = drawn.text(cell, meter.label if fits else meter.label[:1], drawn.small, drawn.colors.muted)
+            drawn.text(
+                cell.adjusted(name.width() + em(0.2), 0, gap, 0), str(meter.value), drawn.bold, drawn.colors.text
+            )
             drawn.bar(cell.translated(0, em(0.95)), meter)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -14,6 +15,7 @@ from gmdesk.pages.party.member import Member
 from gmdesk.pages.party.sheet import SheetView
 from gmdesk.pages.result_bar import ResultBar
 from gmdesk.panels.desk import Desk
+from gmdesk.panels.order.combatant_model import tags_of
 from gmdesk.panels.sections import EntryRow, SectionBox, carry_out, deed_button
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, row, set_role
@@ -37,17 +39,15 @@ class Party(QWidget):
         """It shows the sheet of the desk's character. `add` begins a new one, and `more` goes into a sheet's menu."""
         super().__init__()
         self._desk, self._add, self._more, self._act = desk, add, more, partial(carry_out, desk)
-        self._is_narrow = False
+        self._is_narrow, self._shown = False, desk.character
         self.takers: dict[int, QWidget] = {}
         """Where a thing can be dropped, by the id of its new holder."""
         self.camp, self.sheet = RebuiltArea(self._draw_camp), RebuiltArea(self._draw_sheet)
         self.stash, self.result = RebuiltArea(self._draw_stash), ResultBar(desk)
         middle = column(self.sheet, self.result)
         middle.setStretch(0, 1)
-        box = row(self.camp, middle, self.stash, on=self)
-        box.setSpacing(space(0.55))
-        for place, share in enumerate((21, 56, 23)):
-            box.setStretch(place, share)
+        self._columns = row(self.camp, middle, self.stash, on=self)
+        self._columns.setSpacing(space(0.55))
         self._dragged, self._dragged_name = Box("popover", parent=self), label()
         row(self._dragged_name, on=self._dragged, margin=0.4)
         self.setFocusProxy(self.sheet)
@@ -65,6 +65,11 @@ class Party(QWidget):
                 entry.dragged.connect(self._drag)
                 entry.dropped.connect(self._drop)
         self.stash.setHidden(self._is_narrow)
+        for place, share in enumerate((30 if self._is_narrow else 21, 56, 23)):
+            self._columns.setStretch(place, share)
+        if self._shown != self._desk.character:
+            self._shown = self._desk.character
+            self.sheet.verticalScrollBar().setValue(0)
 
     def _lacks_room(self) -> bool:
         """Then the stash goes beneath the party."""
@@ -85,6 +90,7 @@ class Party(QWidget):
         box = column(heading, on=party, margin=0.6)
         for character in desk.table.every(Character):
             summary = desk.game.summary(desk.table, character)
+            summary = replace(summary, tags=tuple(tags_of(desk, character, summary)))
             self.takers[character.id] = member = Member(character.name, camp.remarks.get(character.id, ""), summary)
             member.setChecked(character.id == desk.character)
             member.clicked.connect(partial(desk.select, [character.id], character.id))

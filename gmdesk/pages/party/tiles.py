@@ -13,7 +13,6 @@ from gmdesk.widgets.fields.flow import BREAK, Flow
 from gmdesk.widgets.parts import Elided, column, label, row
 from gmdesk.widgets.text import tip
 from gmdesk.widgets.theme import em, space
-from rules.words import dotted
 
 
 class Tile(QPushButton):
@@ -27,7 +26,7 @@ class Tile(QPushButton):
         self.setToolTip(tip(figure.why))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        heading = row(label(figure.value, "title"), Elided(dotted(figure.label, figure.aside).upper(), "caption"))
+        heading = row(label(figure.value, "title"), Elided(figure.label.upper(), "caption"), label(figure.aside))
         heading.setStretch(1, 1)
         self._box = column(heading, Elided(figure.why, "small"), on=self, margin=0.5)
         self._box.setSpacing(0)
@@ -36,7 +35,7 @@ class Tile(QPushButton):
             part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def sizeHint(self) -> QSize:
-        return QSize(em(9.5), self._box.sizeHint().height() + space(0.1))
+        return QSize(em(8.3), self._box.sizeHint().height() + space(0.1))
 
 
 def tiles(rows: Sequence[Sequence[Figure]], who: int, act: Act | None) -> Flow:

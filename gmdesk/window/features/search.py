@@ -34,7 +34,7 @@ def _find(window: TableWindow, typed: str, only_names: bool) -> list[Finding]:
     return [
         Finding(
             name=hit.name,
-            remark=hit.kind,
+            remark=hit.entry.remark if hit.entry and hit.kind == "in the book" else hit.kind,
             excerpt=hit.text or None,
             is_bold=True,
             open=commands[hit.name].trigger if hit.kind == "command" else partial(_open, window, hit),
