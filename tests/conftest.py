@@ -72,6 +72,7 @@ def shell(qtbot, qapp):
     made = Shell()
     yield made
     if made.window:
+        getattr(made.window, "unsaved", []).clear()
         made.window.close()
         made.window.deleteLater()
     made.deleteLater()

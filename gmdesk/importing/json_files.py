@@ -11,6 +11,8 @@ from rules.refusal import Refusal
 
 MAX_DEPTH = 100
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
+_HALF_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
+"""A tool that cuts a text short can leave half of an emoji, which nothing can store."""
 
 
 def _parsed(text: str, reading: Reading) -> object:
@@ -62,6 +64,8 @@ def read(text: str, scene: Scene, readers: Readers, reading: Reading) -> None:
     if isinstance(document, dict) and "gmdesk" in document:
         own.read(document, scene, readers.format, reading)
         return
+    if _HALF_CHARACTER.search(text):
+        document = json.loads(json.dumps(document, ensure_ascii=False).encode(errors="ignore"))
     json_readers = readers.json_readers()
     own_game_first = sorted(json_readers, key=lambda game_id: game_id != scene.game.id)
     for game_id in own_game_first:

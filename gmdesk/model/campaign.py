@@ -79,6 +79,7 @@ class Campaign:
             with self._decoding():
                 self.table = self._records.applied(Table(), self.file.records())
             self._drafts = self.file.drafts()
+            self._refused_drafts: set[str] = set()
             if write:
                 # A file that cannot be written is still opened, and keeps its draft.
                 with suppress(Refusal):
@@ -141,7 +142,14 @@ class Campaign:
         if text != self.text_of(page):
             # Memory first, for once: if the file fails, a copy of the campaign still has the typing.
             self._drafts[page_key(page)] = text
+            self._refused_drafts.add(page_key(page))
             self.file.keep_draft(page_key(page), text)
+            self._refused_drafts.remove(page_key(page))
+
+    def unsaved_pages(self) -> list[Page]:
+        """Those with typing that is in no file, as when the disk is full."""
+        keys = self._refused_drafts & self._drafts.keys()
+        return [page for page in self.table.pages.values() if page_key(page) in keys]
 
     def finish_typing(self) -> None:
         """Make a draft one action, however much was typed."""
@@ -200,7 +208,11 @@ class Campaign:
         """If the file is no longer whole, the copy has the table from memory and the log of the newest good backup."""
         if self.file.is_intact():
             self.file.copy_to(path, self._drafts)
-            return
+        else:
+            self._rescue(path)
+        self._refused_drafts.clear()
+
+    def _rescue(self, path: Path) -> None:
         backup = backups.newest_good(self.path)
         note = Line(
             "The table was rescued into this file. Undo, and the log since the last backup, are lost.", kind="note"

@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -79,6 +80,8 @@ class Shell(QObject):
 
     def open(self, path: Path, *, table_first: bool = False) -> None:
         """At launch the table is painted first, and the menus, keys and other pages are added behind it."""
+        if not self._may_leave(partial(self.open, path)):
+            return
         if window := self._window_on(path):
             window.release()
         try:
@@ -93,12 +96,19 @@ class Shell(QObject):
             self.welcome().cannot_open(path, refusal)
             return
         self.settings.remember(path)
-        window.left.connect(self.welcome)
+        window.left.connect(self._leave)
         window.chosen.connect(self.open)
         window.restore_wanted.connect(self.restore)
         window.restyle_wanted.connect(self.restyle)
         if not table_first:
             self._show(window)
+
+    def _may_leave(self, anyway: Callable[[], object]) -> bool:
+        return not isinstance(self.window, TableWindow) or self.window.may_close(anyway)
+
+    def _leave(self) -> None:
+        if self._may_leave(self.welcome):
+            self.welcome()
 
     def bring_up(self, path: Path) -> None:
         """Open a campaign that the desktop has sent, unless it is open already."""
@@ -111,6 +121,8 @@ class Shell(QObject):
         return None
 
     def restore(self, path: Path, backup: backups.Backup) -> None:
+        if not self._may_leave(partial(self.restore, path, backup)):
+            return
         if isinstance(self.window, TableWindow):
             self.window.release()
         try:

@@ -60,6 +60,8 @@ class TableWindow(QMainWindow):
         self.desk = desk = Desk(campaign, self)
         self.commands: dict[str, QAction] = {}
         self.menus = {title.replace("&", ""): self.menuBar().addMenu(title) for title in MENUS}
+        self.unsaved: list[Callable[[], list[str]]] = []
+        """Each saves what it can, and gives a sentence for each thing that closing would lose."""
         self._released = False
         self._double_click_guard = DoubleClickGuard(self)
         self._digit_row = DigitRow(self, self.commands)
@@ -263,6 +265,20 @@ class TableWindow(QMainWindow):
             self.settings.sync()
             self.desk.campaign.close()
 
+    def may_close(self, anyway: Callable[[], object]) -> bool:
+        """If anything would be lost, the GM is asked first, and may go on with `anyway`."""
+        losses = [] if self._released else [loss for ask in self.unsaved for loss in ask()]
+
+        def lose_it() -> None:
+            self.release()
+            anyway()
+
+        if losses:
+            self.banner.say(" ".join(losses), {"Keep it open": self.banner.hide, "Close and lose it": lose_it})
+        return not losses
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.release()
-        super().closeEvent(event)
+        if self.may_close(self.close):
+            self.release()
+        else:
+            event.ignore()

@@ -137,3 +137,11 @@ def test_pages_and_creature_notes_take_the_same_encodings(campaign, tmp_path, en
     assert texts(played)["a.md"].removeprefix("\ufeff") == "# Fée\nHealth: 3"
     assert samples.figures(played) == [("Fée",)]
     assert ["Windows-1252" in report for report in reports] == [encoding == "cp1252"] * 2
+
+
+def test_half_an_emoji_anywhere_in_a_reference_stops_no_import(gmdesk, campaign_file, tmp_path):
+    half = "\ud83d"
+    ability = {"name": f"Spark{half}", "description": half, "cost": 1, "pool": [f"Might{half}"], half: 1}
+    document = {"abilities": [ability], "creatures": [{"name": f"Eel{half}", "level": 2, "health": 6, "damage": 2}]}
+    status, told, _ = gmdesk("import", campaign_file("cypher"), samples.written(tmp_path / "CSRD.json", document))
+    assert status == 0 and "1 creature · a library of 1 ability" in told

@@ -66,3 +66,11 @@ def test_a_page_past_the_limit_is_refused(campaign):
     played = campaign("d4", "page Mill")
     with pytest.raises(Refusal, match="at most 200,000 characters"):
         played.keep_typing(pages.named(played.table, "Mill"), "a" * (pages.MAX_PAGE + 1))
+
+
+def test_a_draft_stays_in_the_file_while_other_things_are_saved(campaign):
+    played = campaign("d4", "page Mill", "page Weir")
+    type_in(played, "Mill", "The wheel")
+    for line in ("roll d6", "page Weir text=Wet"):
+        played.run(line)
+    assert list(played.file.drafts().values()) == ["The wheel"]

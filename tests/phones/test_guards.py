@@ -135,3 +135,14 @@ def test_wifi_goes_before_a_cable_a_vpn_and_a_container():
     assert addresses.best_first(reversed(ranked)) == ranked
     assert Interface("vEthernet (WSL)", "172.20.0.1", "cable").kind == "virtual network"
     assert addresses.best_first([]) == [addresses.LOOPBACK]
+
+
+def test_a_locked_phone_keeps_its_seat(serve, wire):
+    served = serve("d4")
+    bryn = wire(served, "Bryn")
+    served.call(served.hosting.dispatcher.lock, True)
+    bryn.send(type="leave")
+    bryn.send(type="sit", who=served.id_of("Bryn"))
+    # Messages are handled in order, so this answer shows that the first was too.
+    bryn.hear("notice")
+    assert served.seats()["Bryn"] == "connected"

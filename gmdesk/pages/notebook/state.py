@@ -67,6 +67,18 @@ class NotebookState(QObject):
         """For when the current one is gone. Nobody is told."""
         self._current = record
 
+    def unsaved(self) -> list[str]:
+        """What closing would lose, once the editors have saved all that they can."""
+        self.leaving.emit()
+        tables = [f"The table {name}" if name else "A new table" for name, _, _ in self.unsaved_tables.values()]
+        return [
+            *(f"{table} is not saved: edit it again under Notebook > Tables to see why." for table in tables),
+            *(
+                f"Your typing in {page.name} could not be saved: make room on the disk, or use File > Save a copy."
+                for page in self.desk.campaign.unsaved_pages()
+            ),
+        ]
+
     def close(self) -> None:
         """The campaign's file is about to be closed, after which no widget may save."""
         self.leaving.emit()

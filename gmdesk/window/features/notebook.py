@@ -54,6 +54,7 @@ class NotebookFeature(QObject):
         state.new_page_wanted.connect(lambda: self.page().new_page())
         state.table_wanted.connect(self._window.pages.leave)
         self._window.closing.connect(state.close)
+        self._window.unsaved.append(state.unsaved)
         return state
 
     @cached_property
