@@ -1,3 +1,3 @@
 """A desktop companion for a tabletop game master."""
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"

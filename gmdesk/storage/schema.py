@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 
+from gmdesk import __version__
 from gmdesk.storage import format_1, revisions
 from gmdesk.storage.failures import Damaged, FileTrouble, not_a_campaign
 
@@ -45,8 +46,8 @@ def check(database: sqlite3.Connection, path: Path) -> bool:
     version = database.execute("PRAGMA user_version").fetchone()[0]
     if version > FORMAT:
         raise FileTrouble(
-            f"{path.name} was saved by a newer gmdesk (format {version}; this one reads up to {FORMAT}), "
-            "so update gmdesk to open it."
+            f"{path.name} was saved by a newer gmdesk (format {version}; this is gmdesk {__version__}, "
+            f"which reads up to format {FORMAT}), so update gmdesk to open it."
         )
     if version < FORMAT and version not in MIGRATIONS:
         raise Damaged(path)

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from gmdesk import __version__
 from gmdesk.games.registry import (
     create_campaign,
     new_campaign,
@@ -47,7 +48,7 @@ def test_a_newer_format_is_refused(campaign_file):
     path = campaign_file("d4")
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA user_version = 99")
-    refused_untouched(path, "newer gmdesk")
+    refused_untouched(path, f"newer gmdesk.*this is gmdesk {__version__},")
 
 
 def test_a_new_campaign_never_replaces_a_file(campaign_file):
