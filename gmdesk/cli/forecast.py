@@ -1,15 +1,19 @@
 """`forecast`."""
 
 import argparse
+from contextlib import nullcontext
 
 from gmdesk.cli.subcommands import Commands, print_json
 from gmdesk.games.registry import open_campaign
 from gmdesk.model.forecast import SECONDS, SEED, TOO_LARGE, Fights, figures, time_limit
+from gmdesk.model.forecast_workers import Workers, work
 from rules.refusal import Refusal, within
 from rules.views.forecast import FIGHTS
 from rules.words import counted
 
 MAX_FIGHTS = 100_000
+FEW_FIGHTS = 200
+"""These are played before a worker has started."""
 KEYS = ("win", "anyone_down", "undecided", "rounds", "fallen", "losses")
 
 
@@ -17,8 +21,6 @@ class _Work(argparse.Action):
     """How the self-contained app starts a worker. Like --help, it needs no campaign, and ends the program."""
 
     def __call__(self, parser: argparse.ArgumentParser, *given: object, **named: object) -> None:
-        from gmdesk.model.forecast_workers import work
-
         work()
         parser.exit()
 
@@ -36,9 +38,11 @@ def forecast(options: argparse.Namespace) -> None:
     """play the party against the foes on the table, many times"""
     wanted = FIGHTS if options.fights is None else within(options.fights, 1, MAX_FIGHTS, "The number of fights")
     time_is_up = time_limit() if options.fights is None else lambda: False
-    with open_campaign(options.campaign, write=False) as campaign:
-        running = Fights(campaign.game, campaign.table, seed=options.seed, wanted=wanted)
-    running.play(time_is_up)
+    workers = Workers() if wanted > FEW_FIGHTS else None
+    with workers or nullcontext():
+        with open_campaign(options.campaign, write=False) as campaign:
+            running = Fights(campaign.game, campaign.table, seed=options.seed, wanted=wanted)
+        running.play(time_is_up, workers=workers)
     if not running.played:
         raise Refusal(TOO_LARGE)
     result = running.so_far()

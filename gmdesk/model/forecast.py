@@ -3,14 +3,15 @@
 import copy
 import random
 import time
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from fractions import Fraction
 from typing import NamedTuple
 
+from gmdesk.model.forecast_workers import Job, Workers, dice_for
 from rules.core.table import Foe, Table
 from rules.game import Game
-from rules.views.forecast import FIGHTS, Estimate, Forecast, Forecaster, Outcome
+from rules.views.forecast import FIGHTS, Estimate, Forecast, Forecaster
 from rules.views.preview import percent
 
 SEED = 1
@@ -18,8 +19,9 @@ SEED = 1
 SECONDS = 20
 """After this long a forecast stops at the figures that it has reached."""
 TOO_LARGE = f"That fight is too large to forecast: not one was played out in {SECONDS} seconds."
-ALONE_SECONDS = 0.1
-"""Workers start only after this long, so that they hold up neither the first figures nor a short forecast."""
+MARGIN = 0.02
+STEP = 100
+"""A forecast that stops at that margin looks at it after each so many fights."""
 
 
 def time_limit() -> Callable[[], bool]:
@@ -41,41 +43,69 @@ class Fights:
     """The fights of one forecast. With one seed they give the same figures, however many cores play them."""
 
     def __init__(
-        self, game: Game, table: Table, against: Sequence[Foe] | None = None, seed: int = SEED, wanted: int = FIGHTS
+        self,
+        game: Game,
+        table: Table,
+        against: Sequence[Foe] | None = None,
+        seed: int = SEED,
+        wanted: int | None = None,
     ) -> None:
-        self._forecaster = Forecaster(
-            _without_readers(game), game.tactics(), table, random.Random(seed).random, against
-        )
-        self._seed, self._wanted = seed, wanted
-        self._outcomes: dict[int, Outcome] = {}
+        """With no number `wanted`, they are as many as bring the chances within the margin."""
+        forecaster = Forecaster(_without_readers(game), game.tactics(), table, random.Random(seed).random, against)
+        self._job = Job(forecaster, seed, wanted or FIGHTS)
+        self._stops_early = wanted is None
+        self._in_order = 0
+        """So many of the first fights have been played, with no gap."""
+        self.complete = False
 
     @property
     def played(self) -> int:
-        return len(self._outcomes)
+        return self._in_order if self.complete else len(self._job.outcomes)
 
     def so_far(self) -> Forecast:
         # A copy, as the workers' threads add to it.
-        return self._forecaster.summed(self._outcomes.copy().values())
+        return self._summed(range(self._in_order) if self.complete else self._job.outcomes.copy())
 
-    def play(self, give_up: Callable[[], bool], after_each: Callable[[], object] = lambda: None) -> None:
-        """From the first fight upwards, while workers come down from the last. Whatever they leave is played here."""
-        # Not at the top, since every launch loads this module and few start a process.
-        from gmdesk.model.forecast_workers import dice_for, start_workers
+    def _summed(self, numbers: Iterable[int]) -> Forecast:
+        return self._job.forecaster.summed([self._job.outcomes[number] for number in numbers])
 
-        started, shared = time.monotonic(), False
-        with ExitStack() as workers:
-            for number in range(self._wanted):
-                if number in self._outcomes:
-                    continue
-                outcome = self._forecaster.play_one(dice_for(self._seed, number).random, give_up)
-                if outcome:
-                    self._outcomes[number] = outcome
+    def play(
+        self,
+        give_up: Callable[[], bool],
+        after_each: Callable[[], object] = lambda: None,
+        workers: Workers | None = None,
+    ) -> None:
+        job = self._job
+        with workers.helping(job) if workers else nullcontext():
+            for number in self._own_share():
+                if number not in job.outcomes:
+                    outcome = job.forecaster.play_one(dice_for(job.seed, number).random, give_up)
+                    if not outcome:
+                        return
+                    job.outcomes[number] = outcome
                     after_each()
-                if give_up():
+                self._take_stock()
+                if self.complete or give_up():
                     return
-                if not shared and time.monotonic() - started >= ALONE_SECONDS:
-                    shared = True
-                    start_workers(workers, self._forecaster, self._seed, self._wanted, self._outcomes)
+
+    def _own_share(self) -> Iterator[int]:
+        while batch := self._job.next_batch():
+            yield from batch
+        # What the workers still hold, from the end that they would reach last. One may have died.
+        yield from reversed(range(self._in_order, self._job.wanted))
+
+    def _take_stock(self) -> None:
+        """Only the fights before the first gap count, as the rest depend on which core was the quicker."""
+        while not self.complete and self._in_order in self._job.outcomes:
+            self._in_order += 1
+            if self._in_order == self._job.wanted:
+                self.complete = True
+            elif self._stops_early and self._in_order % STEP == 0:
+                self.complete = _is_narrow(self._summed(range(self._in_order)))
+
+
+def _is_narrow(forecast: Forecast) -> bool:
+    return max(forecast.win.margin, forecast.anyone_down.margin, forecast.undecided.margin) <= MARGIN
 
 
 class ForecastFigure(NamedTuple):

@@ -9,14 +9,18 @@ import random
 import subprocess
 import sys
 import threading
-import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from rules.views.forecast import Forecaster, Outcome
 
 MOST_CORES = 8
-REPORT_SECONDS = 0.03
-"""Each report interrupts the program's own fights, so a worker gathers its outcomes for this long."""
+BATCH = 20
+"""Fights are dealt out this many at a time."""
+BATCHES_AHEAD = 3
+"""A worker holds this many, so that it is never idle while its report is read."""
+GRACE_SECONDS = 3.0
+"""A worker that is still busy this long after its forecast has ended is stopped."""
 
 
 def dice_for(seed: int, number: int) -> random.Random:
@@ -24,38 +28,105 @@ def dice_for(seed: int, number: int) -> random.Random:
     return random.Random(f"{seed} {number}")
 
 
-def start_workers(
-    stack: ExitStack, forecaster: Forecaster, seed: int, wanted: int, outcomes: dict[int, Outcome]
-) -> None:
-    """One for each further core, until the stack is left. Between them they play from the last fight downwards."""
-    count = min(os.cpu_count() or 1, MOST_CORES) - 1
-    with suppress(OSError):
-        for place in range(count):
-            stack.callback(_Worker(forecaster, seed, range(wanted - 1 - place, -1, -count), outcomes).stop)
+class Job:
+    """The fights of one forecast. Each core takes the next batch when it is ready for one."""
+
+    def __init__(self, forecaster: Forecaster, seed: int, wanted: int) -> None:
+        self.forecaster, self.seed, self.wanted = forecaster, seed, wanted
+        self.outcomes: dict[int, Outcome] = {}
+        self.over = False
+        self._firsts = iter(range(0, wanted, BATCH))
+
+    def next_batch(self) -> range:
+        first = self.wanted if self.over else next(self._firsts, self.wanted)
+        return range(first, min(first + BATCH, self.wanted))
+
+
+class Workers:
+    """One for each further core. Starting one takes as long as some hundreds of fights, so they serve many jobs."""
+
+    def __init__(self) -> None:
+        self._workers: list[_Worker] = []
+        self._changing = threading.Lock()
+
+    def __enter__(self) -> None:
+        self.start()
+
+    def __exit__(self, *cause: object) -> None:
+        self.stop()
+
+    def start(self) -> None:
+        """Those that are not running. The forecast does without any that cannot start."""
+        with self._changing, suppress(OSError):
+            self._workers = [worker for worker in self._workers if worker.running]
+            while len(self._workers) < min(os.cpu_count() or 1, MOST_CORES) - 1:
+                self._workers.append(_Worker())
+
+    def stop(self) -> None:
+        with self._changing:
+            while self._workers:
+                self._workers.pop().stop()
+
+    @contextmanager
+    def helping(self, job: Job) -> Iterator[None]:
+        self.start()
+        # Here, as the forecaster changes once it plays.
+        opening = pickle.dumps((job.forecaster, job.seed))
+        helpers = {worker: threading.Thread(target=worker.help, args=(job, opening)) for worker in self._workers}
+        for helper in helpers.values():
+            helper.daemon = True
+            helper.start()
+        try:
+            yield
+        finally:
+            job.over = True
+            watch = threading.Timer(GRACE_SECONDS, _stop_the_busy, [helpers])
+            watch.daemon = True
+            watch.start()
+
+
+def _stop_the_busy(helpers: "dict[_Worker, threading.Thread]") -> None:
+    for worker, helper in helpers.items():
+        if helper.is_alive():
+            worker.stop()
 
 
 class _Worker:
-    """It plays the fights of these `numbers` into `outcomes`. If it fails, they are simply not played."""
-
-    def __init__(self, forecaster: Forecaster, seed: int, numbers: range, outcomes: dict[int, Outcome]) -> None:
-        task = pickle.dumps((forecaster, seed, numbers))
+    def __init__(self) -> None:
         self._process = _start()
-        self._thread = threading.Thread(target=self._talk, args=(task, outcomes), daemon=True)
-        self._thread.start()
+        self._one_job_at_a_time = threading.Lock()
 
-    def _talk(self, task: bytes, outcomes: dict[int, Outcome]) -> None:
-        assert self._process.stdin and self._process.stdout
-        with suppress(OSError, EOFError, pickle.UnpicklingError), self._process:
-            self._process.stdin.write(task)
-            self._process.stdin.close()
-            while True:
-                outcomes.update(pickle.load(self._process.stdout))
+    @property
+    def running(self) -> bool:
+        return self._process.poll() is None
+
+    def help(self, job: Job, opening: bytes) -> None:
+        """If the worker fails, the batches that it holds are simply not played."""
+        assert self._process.stdout
+        with self._one_job_at_a_time:
+            if job.over:
+                return
+            try:
+                # Empty batches come first, so that a worker that is still starting holds up no fight.
+                self._send(opening + pickle.dumps(range(0)) * BATCHES_AHEAD)
+                held = BATCHES_AHEAD
+                while held:
+                    job.outcomes.update(pickle.load(self._process.stdout))
+                    if batch := job.next_batch():
+                        self._send(pickle.dumps(batch))
+                    else:
+                        held -= 1
+            except (OSError, EOFError, pickle.UnpicklingError):
+                self.stop()
+
+    def _send(self, message: bytes) -> None:
+        assert self._process.stdin
+        self._process.stdin.write(message)
+        self._process.stdin.flush()
 
     def stop(self) -> None:
         self._process.kill()
         self._process.wait()
-        # The console host of a worker that is killed as it starts can outlive it, and hold the pipe open.
-        self._thread.join(timeout=0.5)
 
 
 def _start() -> subprocess.Popen[bytes]:
@@ -75,15 +146,17 @@ def _start() -> subprocess.Popen[bytes]:
 
 
 def work() -> None:
-    """The worker's side. Should the program end without stopping it, the broken pipe does."""
-    forecaster, seed, numbers = pickle.load(sys.stdin.buffer)
-    unsent, due = {}, 0.0
-    for number in numbers:
-        unsent[number] = forecaster.play_one(dice_for(seed, number).random, lambda: False)
-        if time.monotonic() >= due or number == numbers[-1]:
-            pickle.dump(unsent, sys.stdout.buffer)
+    """The worker's side. It is sent a forecaster and a seed, then batches, and ends when the program does."""
+    with suppress(EOFError):
+        forecaster, seed = pickle.load(sys.stdin.buffer)
+        while True:
+            message = pickle.load(sys.stdin.buffer)
+            if not isinstance(message, range):
+                forecaster, seed = message
+                continue
+            outcomes = {number: forecaster.play_one(dice_for(seed, number).random, lambda: False) for number in message}
+            pickle.dump(outcomes, sys.stdout.buffer)
             sys.stdout.buffer.flush()
-            unsent, due = {}, time.monotonic() + REPORT_SECONDS
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The forecast of a fight, worked out off the GUI thread while it is in view."""
 
+import atexit
 import threading
 import time
 from collections.abc import Sequence
@@ -9,17 +10,21 @@ from PySide6.QtGui import QBrush, QColor, QHideEvent, QPainter, QPaintEvent, QSh
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmdesk.model.forecast import TOO_LARGE, Fights, figures, time_limit
+from gmdesk.model.forecast_workers import Workers
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, row
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, em, font
 from rules.core.table import Foe
 from rules.refusal import Refusal
-from rules.views.forecast import FIGHTS, End, Forecast
+from rules.views.forecast import End, Forecast
 from rules.words import Tone, counted
 
 FIRST_FIGHTS = 40
 _TONES: dict[str, Tone] = {"easy": "good", "fair": "plain", "hard": "accent", "deadly": "bad"}
+_WORKERS = Workers()
+"""They start with the first forecast, and wait for the next."""
+atexit.register(_WORKERS.stop)
 
 
 class Run(threading.Thread):
@@ -27,7 +32,7 @@ class Run(threading.Thread):
 
     def __init__(self, fights: Fights, gui_idle: threading.Event) -> None:
         super().__init__(daemon=True)
-        self._fights, self._gui_idle = fights, gui_idle
+        self.fights, self._gui_idle = fights, gui_idle
         self._reported_at = time.monotonic()
         self.cancelled = False
         self.latest: Forecast | None = None
@@ -42,14 +47,14 @@ class Run(threading.Thread):
 
     def _play(self) -> None:
         time_is_up = time_limit()
-        self._fights.play(lambda: self.cancelled or time_is_up(), self._after_each)
-        if self._fights.played:
-            self.latest = self._fights.so_far()
+        self.fights.play(lambda: self.cancelled or time_is_up(), self._after_each, _WORKERS)
+        if self.fights.played:
+            self.latest = self.fights.so_far()
 
     def _after_each(self) -> None:
-        is_first = not self.latest and self._fights.played >= FIRST_FIGHTS
+        is_first = not self.latest and self.fights.played >= FIRST_FIGHTS
         if is_first or time.monotonic() - self._reported_at > 0.2:
-            self.latest, self._reported_at = self._fights.so_far(), time.monotonic()
+            self.latest, self._reported_at = self.fights.so_far(), time.monotonic()
         # Python runs one thread at a time, so stand back while the window is busy.
         self._gui_idle.wait(0.004)
 
@@ -102,6 +107,7 @@ class ForecastView(Box):
         self._run: Run | None = None
         self._gui_idle = threading.Event()
         self.result: Forecast | None = None
+        self._complete = False
         self.word, self.figures, self.status = label("", "title"), label(wrap=True), label("", "muted", wrap=True)
         for rich in (self.word, self.figures):
             rich.setTextFormat(Qt.TextFormat.RichText)
@@ -109,7 +115,7 @@ class ForecastView(Box):
         self.chart, self._legend = Chart(), Elided("By round: won, and lost (hatched)", "caption")
         heading = row(Elided("FORECAST", "caption"), self.word, STRETCH, self.stop)
         column(heading, self.figures, self.chart, self._legend, self.status, STRETCH, on=self, margin=0.7)
-        self._poll = QTimer(self, interval=40)
+        self._poll = QTimer(self, interval=20)
         self._poll.timeout.connect(self._collect)
         self._listening = False
         desk.changed.connect(self.restart)
@@ -126,7 +132,7 @@ class ForecastView(Box):
         if not self.isVisible():
             return
         self.cancel()
-        self.result = None
+        self.result, self._complete = None, False
         try:
             self._run = Run(Fights(self._desk.game, self._desk.table, self._foes), self._gui_idle)
         except Refusal as refusal:
@@ -175,6 +181,7 @@ class ForecastView(Box):
         if self._run:
             finished, latest, fault = not self._run.is_alive(), self._run.latest, self._run.fault
             if finished:
+                self._complete = self._run.fights.complete
                 self.cancel()
             if finished or latest is not self.result:
                 self.result = latest
@@ -191,7 +198,7 @@ class ForecastView(Box):
         for part in (self.word, self.figures, self.chart, self._legend):
             part.setVisible(result is not None)
         self.stop.setText("Stop" if self._run else "Run again")
-        self.stop.setVisible(not result or result.fights < FIGHTS)
+        self.stop.setVisible(not self._complete)
         self.status.setText("" if self._run else "Stopped.")
         if result:
             self.word.setText(

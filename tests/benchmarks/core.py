@@ -20,7 +20,6 @@ from rules.campaign.importing import Import
 from rules.core.table import Character
 from rules.dice import notation, rolling
 from rules.dice.faces import ProgramDice
-from rules.views.forecast import FIGHTS
 from tests.benchmarks.fixtures import application, cached_modules
 
 CLOSE_FIGHTS = {"cypher": "foe Giant level=6 count=2", "d4": "foe Wyrm hp=24"}
@@ -28,19 +27,13 @@ PLAIN_OGRE = ("remove Ogre", "foe Ogre level=4 health=20 armor=1")
 """The sample's own has attacks that the forecast of the first release ignores, so the fights would not be alike."""
 OTHER_CHECKOUT = "GMDESK_BASELINE"
 """The environment variable that names a checkout to compare the forecast's rate with."""
-TIME_FORECAST = """
-import contextlib, io, sys, time
-from gmdesk.cli import main
-
-path, game, fights, *lines = sys.argv[1:]
-with contextlib.redirect_stdout(io.StringIO()):
-    assert main(["new", path, "--game", game, "--sample"]) == 0
-    for line in lines:
-        assert main(["do", path, line]) == 0
-    started = time.perf_counter()
-    assert main(["forecast", path, "--fights", fights]) == 0
-print(time.perf_counter() - started)
-"""
+RATE_FIGHTS = 3000
+PANEL_FIGHTS = {
+    "even": ("cypher", [CLOSE_FIGHTS["cypher"]], 1),
+    "costly": ("d4", [CLOSE_FIGHTS["d4"]], 1),
+    "lopsided": ("cypher", [], 0.33),
+}
+"""Each with the foes added to the sample's, and the target in seconds."""
 
 
 def rate(run):
@@ -71,11 +64,17 @@ def sample(folder, name, game, *lines):
 
 
 def fights_a_second(checkout, path, game):
-    """Of `gmdesk forecast` in that checkout, the start of its workers included."""
-    lines = [*(PLAIN_OGRE if game == "cypher" else ()), CLOSE_FIGHTS[game]]
-    command = [sys.executable, "-c", TIME_FORECAST, path, game, str(FIGHTS), *lines]
+    """Of the whole command `gmdesk forecast` in that checkout, from the start of its process."""
     environment = cached_modules(path.parent) | {"PYTHONPATH": str(checkout)}
-    return FIGHTS / float(subprocess.check_output(command, cwd=checkout, env=environment))
+
+    def gmdesk(*arguments):
+        subprocess.check_output([sys.executable, "-m", "gmdesk", *arguments], cwd=checkout, env=environment)
+
+    gmdesk("new", path, "--game", game, "--sample")
+    gmdesk("do", path, *(PLAIN_OGRE if game == "cypher" else ()), CLOSE_FIGHTS[game])
+    # Enough to compile the workers' modules too.
+    gmdesk("forecast", path, "--fights", "400")
+    return RATE_FIGHTS / timeit.timeit(lambda: gmdesk("forecast", path, "--fights", str(RATE_FIGHTS)), number=1)
 
 
 def forecast(folder):
@@ -100,7 +99,7 @@ def forecast_rate(folder):
         if theirs:
             yield what, f"{ours:,.0f} ({ours / theirs[0]:.2f} ×)", f"{theirs[0]:,.0f}", "3 ×", ours >= 3 * theirs[0]
         else:
-            yield what, f"{ours:,.0f}", f"set {OTHER_CHECKOUT}", f"{FIGHTS:,} fights in 5 s", ours >= FIGHTS / 5
+            yield what, f"{ours:,.0f}", f"set {OTHER_CHECKOUT}", "500 a second", ours >= 500
 
 
 def forecast_in_panel(folder):
@@ -113,34 +112,28 @@ def forecast_in_panel(folder):
     def until(view, reached):
         loop, timer = QEventLoop(), QTimer(interval=10)
 
-        def look():
-            # On a slow machine it may stop at its time limit first.
-            if view.result and (reached(view.result) or view.stop.text() != "Stop"):
-                loop.quit()
-
-        timer.timeout.connect(look)
+        timer.timeout.connect(lambda: reached(view) and loop.quit())
         timer.start()
         loop.exec()
         timer.stop()
 
     application()
-    for game, foes in CLOSE_FIGHTS.items():
-        with sample(folder, "forecast", game, foes) as campaign:
+    for kind, (game, foes, target) in PANEL_FIGHTS.items():
+        with sample(folder, kind, game, *foes) as campaign:
             view, runs = ForecastView(Desk(campaign)), []
-            for _ in range(3):
+            for _ in range(5):
                 started = time.perf_counter()
                 view.show()
-                until(view, lambda result: True)
+                until(view, lambda view: view.result)
                 first = time.perf_counter() - started
-                until(view, lambda result: max(result.win.margin, result.anyone_down.margin) <= 0.02)
+                until(view, lambda view: view.stop.isHidden() or view.stop.text() != "Stop")
                 runs.append((first, time.perf_counter() - started))
                 view.hide()
         first, precise = map(statistics.median, zip(*runs, strict=True))
-        what = (
-            f"Forecast, 4 against 5 ({game}; wins {view.result.win.value:.0%}, {view.result.rounds.value:.0f} rounds)"
-        )
+        result = view.result
+        what = f"Forecast panel, {kind} ({game}; wins {result.win.value:.0%} in {result.rounds.value:.0f} rounds)"
         yield f"{what}: first figures", f"{first:.2f} s", "", "0.5 s", first <= 0.5
-        yield f"{what}: ±2 points", f"{precise:.1f} s", "", "5 s", precise <= 5
+        yield f"{what}: ±2 points", f"{precise:.2f} s ({result.fights:,} fights)", "", f"{target} s", precise <= target
 
 
 def printing(folder):

@@ -8,25 +8,32 @@ import time
 
 import pytest
 
-from gmdesk.model import forecast, forecast_workers
-from gmdesk.model.forecast import Fights
-from gmdesk.model.forecast_workers import dice_for
-from rules.views.forecast import Forecaster
+from gmdesk.model import forecast_workers
+from gmdesk.model.forecast import MARGIN, STEP, Fights
+from gmdesk.model.forecast_workers import Workers, dice_for
+from rules.views.forecast import FIGHTS, Forecaster
 
 
 @pytest.fixture
-def workers(monkeypatch):
-    """The processes that are started, on three cores and after the first fight."""
-    started, start = [], forecast_workers._start
+def started(monkeypatch):
+    """The processes that are started, on three cores."""
+    processes, start = [], forecast_workers._start
 
     def start_and_note():
-        started.append(start())
-        return started[-1]
+        processes.append(start())
+        return processes[-1]
 
     monkeypatch.setattr(forecast_workers, "_start", start_and_note)
-    monkeypatch.setattr(forecast, "ALONE_SECONDS", 0)
     monkeypatch.setattr(os, "cpu_count", lambda: 3)
-    return started
+    return processes
+
+
+@pytest.fixture
+def workers(started):
+    pool = Workers()
+    yield pool
+    pool.stop()
+    assert all(process.returncode is not None for process in started)
 
 
 def wait_until(reached):
@@ -36,72 +43,79 @@ def wait_until(reached):
         time.sleep(0.01)
 
 
-def alone(playing, wanted, monkeypatch):
-    monkeypatch.setattr(os, "cpu_count", lambda: 1)
-    fights = Fights(playing.game, playing.table, wanted=wanted)
-    fights.play(lambda: False)
+def forecast(playing, wanted=None, workers=None, first=lambda fights: None, seed=1):
+    """`first` is called after the first fight that this process plays."""
+    fights, waiting = Fights(playing.game, playing.table, seed=seed, wanted=wanted), [first]
+    fights.play(lambda: False, lambda: waiting and waiting.pop()(fights), workers)
+    assert fights.complete
     return fights.so_far()
 
 
-@pytest.mark.parametrize("game", ["cypher", "d4"])
-def test_the_figures_are_the_same_on_any_number_of_cores(campaign, workers, monkeypatch, game):
-    playing = campaign(game, sample=True)
-    fights = Fights(playing.game, playing.table, wanted=60)
-
-    def leave_half_to_the_workers():
-        if workers:
-            wait_until(lambda: fights.played > 30)
-
-    fights.play(lambda: False, leave_half_to_the_workers)
-    assert len(workers) == 2
-    assert fights.so_far() == alone(playing, 60, monkeypatch)
+def let_them_play(count):
+    return lambda fights: wait_until(lambda: fights.played > count)
 
 
-def test_giving_up_ends_the_workers(campaign, workers):
+def test_the_same_workers_give_each_forecast_the_figures_of_one_core(campaign, workers, started):
+    for game, seed in (("cypher", 1), ("d4", 2)):
+        playing = campaign(game, sample=True)
+        assert forecast(playing, 70, workers, let_them_play(40), seed) == forecast(playing, 70, seed=seed)
+    assert [process.poll() for process in started] == [None, None]
+
+
+def test_it_stops_at_the_margin_however_far_the_workers_have_run_ahead(campaign, workers):
+    playing = campaign("d4", "pc Harran", "foe Rat hp=1")
+    result = forecast(playing)
+    assert max(result.win.margin, result.anyone_down.margin) <= MARGIN
+    shorter = forecast(playing, result.fights - STEP)
+    assert max(shorter.win.margin, shorter.anyone_down.margin) > MARGIN
+    assert result.fights < FIGHTS / 2
+    assert forecast(playing, None, workers, let_them_play(result.fights + STEP)) == result
+    assert forecast(playing, result.fights) == result
+    assert forecast(playing, result.fights + 3 * STEP).fights == result.fights + 3 * STEP
+
+
+def test_a_forecast_that_was_given_up_leaves_nothing_in_the_next(campaign, workers, started):
+    easy, hard = campaign("d4", "pc Harran", "foe Rat hp=1"), campaign("cypher", sample=True)
+    fights = Fights(easy.game, easy.table, wanted=1_000_000)
+    fights.play(lambda: fights.played > 5, lambda: let_them_play(5)(fights), workers)
+    assert not fights.complete
+    assert forecast(hard, 60, workers, let_them_play(30)) == forecast(hard, 60)
+    assert len(started) == 2
+
+
+def test_the_fights_of_workers_that_die_are_still_played_and_the_workers_replaced(campaign, workers, started):
     playing = campaign("d4", sample=True)
-    fights = Fights(playing.game, playing.table, wanted=1_000_000)
-    fights.play(lambda: fights.played > 5, lambda: workers and wait_until(lambda: fights.played > 5))
-    assert [worker.returncode is not None for worker in workers] == [True, True]
-    assert fights.played < 1_000_000
+
+    def kill_them_in_mid_batch(fights):
+        let_them_play(1)(fights)
+        for process in started:
+            process.kill()
+            process.wait()
+
+    assert forecast(playing, 200, workers, kill_them_in_mid_batch) == forecast(playing, 200)
+    forecast(playing, 1, workers)
+    assert len(started) == 4
 
 
-def test_fights_of_a_worker_that_dies_are_still_played(campaign, workers, monkeypatch):
-    playing = campaign("d4", sample=True)
-    fights = Fights(playing.game, playing.table, wanted=40)
-    fights.play(lambda: False, lambda: workers and workers[0].kill())
-    assert fights.so_far() == alone(playing, 40, monkeypatch)
-
-
-def test_a_pipe_that_outlives_its_worker_holds_up_nothing(campaign, workers, monkeypatch):
-    reading, writing = os.pipe()
-
-    def start():
-        process = subprocess.Popen(
-            [sys.executable, "-c", "import sys; sys.stdin.buffer.read()"], stdin=subprocess.PIPE, stdout=writing
-        )
-        process.stdout = os.fdopen(reading, "rb")
-        return process
-
-    monkeypatch.setattr(forecast_workers, "_start", start)
+def test_a_worker_that_never_answers_holds_up_nothing_and_is_stopped(campaign, workers, monkeypatch):
+    command = [sys.executable, "-c", "import sys; sys.stdin.buffer.read()"]
+    silent = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    monkeypatch.setattr(forecast_workers, "_start", lambda: silent)
+    monkeypatch.setattr(forecast_workers, "GRACE_SECONDS", 0)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    playing = campaign("d4", sample=True)
-    fights = Fights(playing.game, playing.table, wanted=20)
-    fights.play(lambda: False)
-    os.close(writing)
-    assert fights.played == 20
+    assert forecast(campaign("d4", sample=True), 50, workers).fights == 50
+    wait_until(lambda: silent.poll() is not None)
 
 
-def test_it_does_without_workers_that_cannot_start(campaign, workers, monkeypatch, tmp_path):
+def test_it_does_without_workers_that_cannot_start(campaign, workers, started, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
-    playing = campaign("d4", sample=True)
-    fights = Fights(playing.game, playing.table, wanted=20)
-    fights.play(lambda: False)
-    assert (fights.played, workers) == (20, [])
+    assert (forecast(campaign("d4", sample=True), 20, workers).fights, started) == (20, [])
 
 
-def test_the_command_itself_is_the_worker_of_the_self_contained_app(campaign):
+def test_the_command_itself_is_the_worker_of_the_self_contained_app_and_ends_with_its_input(campaign):
     playing = campaign("d4", sample=True)
     forecaster = Forecaster(playing.game, playing.game.tactics(), playing.table, dice_for(1, 0).random)
     command = [sys.executable, "-m", "gmdesk", "forecast", "--worker"]
-    done = subprocess.run(command, input=pickle.dumps((forecaster, 7, range(3, 4))), capture_output=True, check=True)
+    messages = pickle.dumps((forecaster, 7)) + pickle.dumps(range(3, 4))
+    done = subprocess.run(command, input=messages, capture_output=True, check=True)
     assert pickle.loads(done.stdout) == {3: forecaster.play_one(dice_for(7, 3).random, lambda: False)}

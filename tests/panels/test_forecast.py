@@ -30,3 +30,13 @@ def test_a_fault_in_the_thread_reaches_the_window(window, qtbot, monkeypatch):
         press("Ctrl+T")
         qtbot.waitUntil(lambda: bool(caught))
     assert [kind for kind, _, _ in caught] == [ZeroDivisionError]
+
+
+def test_a_lopsided_fight_is_finished_after_a_few_hundred(window, qtbot):
+    desk = window("d4", "pc Harran", "foe Rat hp=1")
+    press("Ctrl+T")
+    view = desk.findChild(ForecastView)
+    qtbot.waitUntil(view.stop.isHidden, timeout=30_000)
+    assert view.status.text() == f"{view.result.fights:,} fights, with plain attacks."
+    assert view.result.fights < 1000
+    assert view.result.anyone_down.margin <= 0.02

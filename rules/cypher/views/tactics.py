@@ -23,6 +23,22 @@ Choice = tuple[int, int, str, bool]
 """What the choice of an attack rests on: the attacker, the foe, the attacker's state, and whether the foe has acted."""
 
 
+class _PlannedRoll:
+    """It remembers the faces on which the rules changed nothing, as on a plain miss. Half of all rolls are such."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._idle_faces: set[int] = set()
+
+    def roll(self, play: Play) -> None:
+        face, before = play.dice.roll(20), play.table
+        if face not in self._idle_faces:
+            resolving.resolve(play, self._plan, face, ())
+            # A condition that is there already may change nothing this time, and be renewed the next.
+            if play.table is before and not self._plan.leaves:
+                self._idle_faces.add(face)
+
+
 class CypherTactics(Tactics):
     """The rules plan each roll once; the plan is used again for as long as nothing that it rests on has changed."""
 
@@ -31,7 +47,7 @@ class CypherTactics(Tactics):
 
     def __init__(self) -> None:
         self._attacks: dict[Choice, Attack] = {}
-        self._plans: dict[Hashable, Plan] = {}
+        self._plans: dict[Hashable, _PlannedRoll] = {}
         self._worth: dict[Hashable, int] = {}
 
     def attack(self, play: Play, character: Combatant, foe: Foe) -> None:
@@ -43,11 +59,11 @@ class CypherTactics(Tactics):
         if _uses_something_up(character):
             self._chosen_attack(play, choice).apply(play)
             return
-        key = ("attack", choice, _conditions(character, foe))
-        plan = self._plans.get(key)
-        if plan is None:
-            plan = self._plans[key] = self._chosen_attack(play, choice).trial(play.game, play.table)
-        resolving.roll(play, plan)
+        key = (choice, _conditions(character, foe)) if character.conditions or foe.conditions else choice
+        planned = self._plans.get(key)
+        if planned is None:
+            planned = self._plans[key] = _PlannedRoll(self._chosen_attack(play, choice).trial(play.game, play.table))
+        planned.roll(play)
 
     def _chosen_attack(self, play: Play, choice: Choice) -> Attack:
         if choice not in self._attacks:
@@ -70,11 +86,12 @@ class CypherTactics(Tactics):
         if not isinstance(victim, Character) or _uses_something_up(victim):
             Defend(who=victim.id, foe=foe.id, attack=attack).apply(play)
             return
-        key = ("defense", victim.id, foe.id, victim.state, attack, _conditions(victim, foe))
-        plan = self._plans.get(key)
-        if plan is None:
-            plan = self._plans[key] = Defend(who=victim.id, foe=foe.id, attack=attack).plan(play)
-        resolving.roll(play, plan)
+        conditions = _conditions(victim, foe) if victim.conditions or foe.conditions else None
+        key = ("defense", victim.id, foe.id, victim.state, attack, conditions)
+        planned = self._plans.get(key)
+        if planned is None:
+            planned = self._plans[key] = _PlannedRoll(Defend(who=victim.id, foe=foe.id, attack=attack).plan(play))
+        planned.roll(play)
 
     def roll_card(self, play: Play, card: Card) -> bool:
         if not isinstance(card, InitiativeCard):
@@ -88,8 +105,8 @@ class CypherTactics(Tactics):
             card.answer(trial := Play(play.game, play.table, TrialDice(None)), None, {})
             attempt = trial.table.get(card.who, Character).attempt
             assert attempt
-            self._plans[key] = attempt.plan
-        resolving.roll(play, self._plans[key])
+            self._plans[key] = _PlannedRoll(attempt.plan)
+        self._plans[key].roll(play)
         return True
 
     def _best_attack(self, play: Play, who: int, foe: int) -> Attack:
@@ -133,8 +150,6 @@ def _uses_something_up(character: Character) -> bool:
 
 
 def _conditions(character: Character, foe: Foe) -> Hashable:
-    if not (character.conditions or foe.conditions):
-        return None
     return _timeless(character.conditions), _timeless(foe.conditions)
 
 
