@@ -21,7 +21,7 @@ from rules.views.preview import percent, preview
 from rules.words import plain
 
 MOST_SHOWN = 12
-MOST_OF_HEIGHT = 0.5
+MOST_OF_HEIGHT = 0.36
 MOST_OF_HEIGHT_WITH_LARGE_TEXT = 0.35
 KEY_MARKS = " ¹²³⁴⁵⁶⁷⁸⁹"
 

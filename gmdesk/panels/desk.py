@@ -13,6 +13,8 @@ from rules.core.table import Character, Combatant, Foe, Table
 from rules.dice.faces import read_faces
 from rules.game import Game
 from rules.refusal import Refusal
+from rules.shared.cards import Answer
+from rules.shared.fight import Done
 from rules.views.table_forms import default_target
 
 
@@ -43,6 +45,10 @@ class Desk(QObject):
         self.lost_actor: Combatant | None = None
         self.lost_target: Combatant | None = None
         """One who fell or went in the middle of a turn. Until the GM chooses, whoever follows is only a suggestion."""
+        self.is_setting_up = False
+        """The GM has picks in the tray that are not yet rolled."""
+        self.is_behind_turn = False
+        """A player has moved the turn on meanwhile, and the actor and the target have stayed (T29)."""
         self.tumble = True
         self._aim_for_turn()
         campaign.listeners.append(self._saved)
@@ -109,13 +115,21 @@ class Desk(QObject):
 
     def _saved(self, change: Change) -> None:
         self.selection = tuple(who for who in self.selection if who in self.table.combatants)
-        if turn_moved(change.before, self.table):
-            self._aim_for_turn()
-        else:
+        if not turn_moved(change.before, self.table):
             self._keep_aim(change.before)
+        elif self.is_setting_up and isinstance(change.action, Done | Answer):
+            self.is_behind_turn = True
+            self._keep_aim(change.before)
+        else:
+            self._aim_for_turn()
         self.changed.emit(change)
 
+    def follow_turn(self) -> None:
+        self._aim_for_turn()
+        self.aimed.emit()
+
     def _aim_for_turn(self) -> None:
+        self.is_setting_up = self.is_behind_turn = False
         table, active, preferred = self.table, self.table.active, [self.target]
         self.lost_actor = self.lost_target = None
         if active and active.side == "foe":

@@ -59,6 +59,10 @@ class Stage(Box):
         self._offered[name] = _Offered(make, has_something)
         self._follow_play()
 
+    def add_beneath(self, widget: QWidget) -> None:
+        """A strip under whichever view is in front. It shows and hides itself."""
+        self._box.addWidget(widget)
+
     def view(self, name: str) -> StageView:
         if name not in self._views:
             self._views[name] = view = self._offered[name].make()

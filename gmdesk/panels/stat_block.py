@@ -4,21 +4,62 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from gmdesk.model.foe_listing import FoeListing
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.order.combatant_model import tags_of
 from gmdesk.panels.stage import StageView
+from gmdesk.widgets.foe_text import foe_html
 from gmdesk.widgets.parts import STRETCH, button, column, label, rich, row
 from gmdesk.widgets.rebuilt_area import RebuiltArea
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, em, font, is_large_text, space
 from rules.core.summary import FoeMove
 from rules.core.table import Foe
-from rules.words import dotted
+from rules.words import dotted, shortened
 
 EMPTY = "A foe's figures, attacks and notes are shown here. Add one with the + on the left."
+LONGEST_NOTE = 48
+
+
+def _viewed(desk: Desk) -> Foe | None:
+    found = desk.table.combatants.get(desk.viewed or 0)
+    return found if isinstance(found, Foe) else None
+
+
+def _heading(desk: Desk, listing: FoeListing[Any], foe: Foe, scale: float) -> str:
+    summary = desk.game.summary(desk.table, foe)
+    figures = [f"{html(meter.label)}&nbsp;<b>{meter.value}</b>/{meter.most}" for meter in summary.meters]
+    if all(meter.label != listing.scale_name for meter in summary.meters):
+        figures.insert(0, f"{html(listing.scale_name)}&nbsp;<b>{listing.scale(foe)}</b>")
+    moves = {move.name for move in desk.game.foe_moves(desk.table, foe)}
+    for threat in listing.threats(foe):
+        if moves.isdisjoint((threat.name, threat.figure)):
+            figures.append(f"{html(threat.name)}&nbsp;<b>{html(threat.figure)}</b>")
+    for tag in tags_of(desk, foe, summary):
+        figures.append(f'<i style="color:{colors().badge(tag.tone)[0]}">{html(tag.text)}</i>')
+    return f'<b style="font-size:{font(scale).pointSizeF():.1f}pt">{html(foe.name)}</b> &nbsp; {dotted(*figures)}'
+
+
+class FoeLine(QLabel):
+    """The stat block's heading and the GM's note in one line, for when the stage shows something else."""
+
+    def __init__(self, desk: Desk, listing: FoeListing[Any]) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText)
+        self._desk, self._listing = desk, listing
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for signal in (desk.changed, desk.aimed, desk.restyled):
+            signal.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self.isVisible() and (foe := _viewed(self._desk)):
+            note = f'<span style="color:{colors().muted}">{html(shortened(foe.note, LONGEST_NOTE))}</span>'
+            self.setText(dotted(_heading(self._desk, self._listing, foe, 1), note if foe.note else ""))
 
 
 class MoveButton(QPushButton):
@@ -62,16 +103,10 @@ class StatBlock(StageView):
         row(self.edit, on=self.tools)
         box = column(self.heading, self.area, on=self)
         box.setStretch(1, 1)
-        box.setSpacing(space(0.2))
+        box.setSpacing(space(0.5))
         desk.changed.connect(self._refresh)
         desk.aimed.connect(self._refresh)
         desk.restyled.connect(self._refresh)
-        self._refresh()
-
-    @property
-    def foe(self) -> Foe | None:
-        found = self._desk.table.combatants.get(self._desk.viewed or 0)
-        return found if isinstance(found, Foe) else None
 
     def focus_first_move(self) -> None:
         first = next((shown for _, shown in self._buttons if shown.isEnabled()), self.area)
@@ -86,9 +121,14 @@ class StatBlock(StageView):
     def _moves(self, foe: Foe) -> list[FoeMove]:
         return self._desk.game.foe_moves(self._desk.table, foe)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
     def _refresh(self) -> None:
-        foe = self.foe
-        self.heading.setText(self._heading(foe) if foe else "")
+        if not self.isVisible():
+            return
+        foe = _viewed(self._desk)
+        self.heading.setText(_heading(self._desk, self._listing, foe, 1 if is_large_text() else 1.3) if foe else "")
         self.heading.setVisible(foe is not None)
         self.edit.setVisible(foe is not None)
         # A roll changes only the heading, and should not pay for new widgets.
@@ -97,23 +137,8 @@ class StatBlock(StageView):
             self._drawn = body, colors(), em()
             self.area.redraw()
 
-    def _heading(self, foe: Foe) -> str:
-        palette, listing = colors(), self._listing
-        summary = self._desk.game.summary(self._desk.table, foe)
-        figures = [f"{meter.label}&nbsp;<b>{meter.value}</b>/{meter.most}" for meter in summary.meters]
-        if all(meter.label != listing.scale_name for meter in summary.meters):
-            figures.insert(0, f"{listing.scale_name}&nbsp;<b>{listing.scale(foe)}</b>")
-        moves = {move.name for move in self._moves(foe)}
-        for threat in listing.threats(foe):
-            if moves.isdisjoint((threat.name, threat.figure)):
-                figures.append(f"{html(threat.name)}&nbsp;<b>{html(threat.figure)}</b>")
-        for tag in tags_of(self._desk, foe, summary):
-            figures.append(f'<i style="color:{palette.badge(tag.tone)[0]}">{html(tag.text)}</i>')
-        name = f'<b style="font-size:{font(1 if is_large_text() else 1.3).pointSizeF():.1f}pt">{html(foe.name)}</b>'
-        return f"{name} &nbsp; {dotted(*figures)}"
-
     def _draw(self) -> QWidget:
-        foe, self._buttons = self.foe, []
+        foe, self._buttons = _viewed(self._desk), []
         if not foe:
             empty = label(EMPTY, "muted", wrap=True)
             empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -128,11 +153,11 @@ class StatBlock(StageView):
         if foe.note:
             words.append(rich(f'<b style="color:{colors().accent_text}">GM\'s note</b> &nbsp;{html(foe.note)}'))
         if foe.text:
-            words.append(rich(html(foe.text)))
+            words.append(rich(foe_html(foe.text)))
         if not (words or self._buttons):
             words.append(label("No moves or notes yet. Write some with Edit…", "muted", wrap=True))
         body = QWidget()
-        column(*(shown for _, shown in self._buttons), *words, STRETCH, on=body).setSpacing(space(0.22))
+        column(*(shown for _, shown in self._buttons), *words, STRETCH, on=body).setSpacing(space(0.3))
         return body
 
     def _choose(self, who: int, move: FoeMove) -> None:

@@ -1,21 +1,22 @@
-"""The dice tray: who rolls what, the exact odds and cost, and the dice."""
+"""The dice tray: a sentence that says who rolls what, and a button with its exact odds and cost."""
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton, QSpinBox, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QSpinBox
 
 from gmdesk.model.campaign import Change
 from gmdesk.panels.advice_row import AdviceRow
 from gmdesk.panels.desk import Desk, turn_moved
 from gmdesk.panels.roll_result import RollResult
-from gmdesk.widgets.fields.controls import chip
+from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.fields.picker import Picker
-from gmdesk.widgets.parts import STRETCH, Box, FacesEdit, Notice, button, column, label, row, scrolling
+from gmdesk.widgets.held_button import HeldButton
+from gmdesk.widgets.parts import Box, FacesEdit, Notice, button, column, label, row
+from gmdesk.widgets.scroll_area import FittedArea
 from gmdesk.widgets.text import caption, tip
-from gmdesk.widgets.theme import em, is_large_text, space
+from gmdesk.widgets.theme import em, space
 from rules.core.action import Action, Offer
 from rules.core.form import Choice, Form
 from rules.core.scene import Mode
@@ -26,9 +27,23 @@ from rules.shared.free_roll import FREE_ROLL
 from rules.views.preview import Preview, percent, preview
 from rules.words import dotted
 
-OPTIONS_HEIGHT = 3.6
-NARROW = 30
-"""Both in lines of text."""
+MOST_OF_WINDOW = 0.25
+"""The sentence scrolls beyond this share of the window's height."""
+
+
+class _Stakes(QLabel):
+    """It takes what is left of its row, and is never taller than two lines, so that no pick moves the sentence."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("role", "small")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(em(9), self.heightForWidth(0))
+
+    def heightForWidth(self, width: int) -> int:
+        return 2 * self.fontMetrics().lineSpacing()
 
 
 class Tray(Box):
@@ -39,80 +54,58 @@ class Tray(Box):
         super().__init__("panel", "Dice tray")
         self._desk = desk
         self.modes = desk.game.tray_pages
-        self.mode = self._mode_for_turn()
+        self.mode = desk.game.usual_page(desk.table)
         self._last_actor = desk.actor
         self._last_mover: int | None = None
         self._roll = desk.table.last_roll
-        self._fitted, self._narrow = True, False
+        self._offered: Offer | None = None
         self._build()
         self.form.changed.connect(self._show_preview)
+        self.form.picked.connect(self._take_up)
         self.form.submitted.connect(self.roll)
         self.faces.returnPressed.connect(self.roll)
+        self.faces.textEdited.connect(self._take_up)
         desk.changed.connect(self._saved)
-        desk.aimed.connect(self._refresh)
-        desk.restyled.connect(self._show_roll)
+        desk.aimed.connect(self._aimed)
         desk.restyled.connect(self._refresh)
-        self._show_roll()
+        self.result.show_roll(self._roll, tumble=False)
         self._refresh()
 
     def _build(self) -> None:
-        self.actor, self.target = self._picker("Who rolls"), self._picker("Foe")
-        self._arrow = label("→", "muted")
-        self.tabs = {mode.id: self._tab(mode) for mode in self.modes}
-        self._tabs = QWidget()
-        row(*self.tabs.values(), on=self._tabs).setSpacing(space(0.25))
-        self.page = Picker()
-        self.page.setAccessibleName("Kind of roll")
-        self.page.currentIndexChanged.connect(lambda place: self.open(self.modes[place]))
-        self.call, self.intrude = button("Call…", role="quiet"), button("Intrude…", role="quiet")
-        for shown, form in ((self.call, self._desk.game.call_form), (self.intrude, self._desk.game.intrude_form)):
-            if not form:
-                shown.hide()
-        self._header = row(self._tabs, self.page, STRETCH, self.call, self.intrude)
+        self.kind = button("", role="menu", hint="The kind of roll")
+        self.actor = Picker(most=20)
+        self.actor.setAccessibleName("Who rolls")
+        self.actor.setPlaceholderText("Choose…")
+        self.actor.currentIndexChanged.connect(lambda: self._desk.point_at(int(self.actor.currentData())))
         self.form: FormView[Action] = FormView(self._ask)
-        self.form.shows_rare = False
+        self.form.shows_rare, self.form.leading = False, [self.kind, self.actor]
+        self.advice, self.notice = AdviceRow(self, self._take_advice, self._carry_out), Notice()
+        self.offer = HeldButton(self._take_offer)
+        self.roll_button, self.faces = HeldButton(self._press, "primary"), FacesEdit(narrow=True)
+        self.chance, self.stakes = label("", "figure"), _Stakes()
         self.options = button("Options", self.toggle_options, "quiet")
         self.options.setCheckable(True)
-        self.advice = AdviceRow(self, self._take_advice, self._carry_out)
-        self.chance, self.stakes, self.notice = label("", "figure"), label("", "muted", wrap=True), Notice()
-        self.stakes.setMinimumWidth(1)
-        self.roll_button = button("Roll", self.roll, "primary", "Enter")
-        self.roll_button.setMinimumWidth(96)
-        self.faces = FacesEdit()
-        self.offer = button("", self._take_offer)
         self.result = RollResult()
-        odds = row(self.chance, self.stakes, self.notice)
-        odds.setStretch(1, 1)
-        odds.setStretch(2, 1)
-        area = scrolling(self.form)
-        area.setMinimumHeight(1)
-        who = row(self.actor, self._arrow, self.target, STRETCH)
-        buttons = row(self.roll_button, self.faces, self.offer, STRETCH, self.options)
-        asking = column(who, area, self.advice, odds, buttons)
-        asking.setStretch(1, 1)
-        asking.setSpacing(space(0.33))
-        self._body = row(asking)
-        self._body.setStretch(0, 4)
-        self._body.addWidget(self.result, 1)
-        column(self._header, self._body, on=self, margin=0.6).setStretch(1, 1)
-
-    def _picker(self, name: str) -> Picker:
-        picker = Picker(most=20)
-        picker.setAccessibleName(name)
-        picker.setPlaceholderText("Choose…")
-        picker.currentIndexChanged.connect(lambda: self._desk.point_at(int(picker.currentData())))
-        return picker
-
-    def _tab(self, mode: Mode) -> QPushButton:
-        tab = chip(lambda: self.open(mode))
-        tab.setText(caption(mode.label))
-        return tab
+        pressing = Flow()
+        pressing.set_parts([self.roll_button, self.faces, self.chance, self.stakes, self.options])
+        # The tray grows upward, so what comes and goes is at its top, where it moves nothing.
+        remarks = row(column(self.advice, self.notice))
+        remarks.setStretch(0, 1)
+        remarks.addWidget(self.offer, alignment=Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        sentence = FittedArea(self.form, lambda: round(self.window().height() * MOST_OF_WINDOW))
+        asking = column(sentence, pressing)
+        asking.setSpacing(space(0.5))
+        body = row(asking)
+        body.addWidget(self.result, alignment=Qt.AlignmentFlag.AlignBottom)
+        column(remarks, body, on=self, margin=0.6)
 
     def _ask(self, form: Form) -> Action:
-        return self.mode.ask(form, self._desk.scene())
-
-    def _mode_for_turn(self) -> Mode:
-        return self._desk.game.usual_page(self._desk.table)
+        try:
+            action = self.mode.ask(form, self._desk.scene())
+            form.require_picks()
+            return action
+        finally:
+            form.fields = self.mode.sentence.of(form.fields)
 
     def open(self, mode: Mode) -> None:
         if mode is not self.mode:
@@ -120,16 +113,7 @@ class Tray(Box):
         if not self._suits_actor() and self._desk.character:
             self._desk.point_at(self._desk.character)
         self._refresh()
-
-    def _suits_actor(self) -> bool:
-        return self.mode.for_allies or self.mode is FREE_ROLL or not self._desk.scene().ally
-
-    def toggle_options(self) -> None:
-        self.form.shows_rare = not self.form.shows_rare
-        self.options.setChecked(self.form.shows_rare)
-        grows = self.form.shows_rare and not is_large_text()
-        self.setMinimumHeight(self.height() + em(OPTIONS_HEIGHT) if grows else 0)
-        self.form.refresh()
+        self._take_up()
 
     def set_up(self, who: int, move: FoeMove) -> None:
         """Turn to an attack or a move of a foe or an ally."""
@@ -137,6 +121,24 @@ class Tray(Box):
         self._desk.point_at(who)
         self.form.picks = dict(move.picks)
         self._refresh()
+        self._take_up()
+
+    def _take_up(self) -> None:
+        """The GM has made a pick, and so knows what the button means. Digits and Enter are then for the tray."""
+        self._desk.is_setting_up = True
+        self.roll_button.release()
+        self.offer.release()
+        focused = self.window().focusWidget()
+        if isinstance(focused, QLineEdit | QSpinBox) and not self.isAncestorOf(focused):
+            self.window().setFocus()
+
+    def _suits_actor(self) -> bool:
+        return self.mode.for_allies or self.mode is FREE_ROLL or not self._desk.scene().ally
+
+    def toggle_options(self) -> None:
+        self.form.shows_rare = not self.form.shows_rare
+        self.options.setChecked(self.form.shows_rare)
+        self.form.refresh()
 
     def _mover(self) -> Foe | None:
         """The foe or ally whose moves this page offers."""
@@ -166,7 +168,10 @@ class Tray(Box):
             self.faces.type_digit(digit)
 
     def roll(self) -> None:
-        if not self._suggested() and not self.advice.holds_back():
+        self.roll_button.press()
+
+    def _press(self) -> None:
+        if self.form.value and not self._suggested() and not self.advice.holds_back():
             self._carry_out()
 
     def _carry_out(self) -> None:
@@ -175,13 +180,20 @@ class Tray(Box):
         self._forget_picks()
         self.faces.clear()
         if action and self._desk.do(action, self.notice, faces):
-            if isinstance(self.window().focusWidget(), QSpinBox):
-                # The next digit is meant for a die, not for the bonus.
-                self.window().setFocus()
+            self._done()
         else:
             self.form.picks = picks
             self.faces.setText(faces)
             self.faces.mark_refused()
+
+    def _done(self) -> None:
+        if isinstance(self.window().focusWidget(), QSpinBox):
+            # The next digit is meant for a die, not for the bonus.
+            self.window().setFocus()
+        if self._desk.is_behind_turn:
+            self._catch_up()
+        self._desk.is_setting_up = False
+        self.roll_button.hold()
 
     def _forget_picks(self) -> None:
         """A foe's attack stays chosen, for its next victim."""
@@ -194,6 +206,7 @@ class Tray(Box):
         if self._desk.do(offer.action, self.notice) and stands_in:
             self._forget_picks()
             self.form.refresh()
+            self._done()
 
     def _suggested(self) -> tuple[Combatant, Combatant] | None:
         """One who has fallen or gone, and who would be in their place if the GM agreed."""
@@ -205,51 +218,63 @@ class Tray(Box):
         return None
 
     def _take_offer(self) -> None:
-        if self._desk.do(self._offered, self.notice, self.faces.text()):
+        """A die that has been typed is used for it."""
+        if self._offered and self._desk.do(self._offered.action, self.notice, self.faces.typed()):
             self.faces.clear()
+            self.offer.hold()
         else:
             self.faces.mark_refused()
 
+    def _turn_to_usual_page(self) -> None:
+        self.faces.clear()
+        self.mode, self.form.picks = self._desk.game.usual_page(self._desk.table), {}
+
+    def _catch_up(self) -> None:
+        self._turn_to_usual_page()
+        self._desk.follow_turn()
+
     def _saved(self, change: Change) -> None:
-        table = self._desk.table
-        if turn_moved(change.before, table):
-            self.faces.clear()
-        if turn_moved(change.before, table) and not self._being_typed_in():
-            self.mode, self.form.picks = self._mode_for_turn(), {}
+        desk, table = self._desk, self._desk.table
+        meant = self._meanings()
+        if turn_moved(change.before, table) and not desk.is_behind_turn:
+            self._turn_to_usual_page()
         if change.before.fight and not table.fight and self.mode.against_foe and not table.standing_foes():
             self.mode, self.form.picks = next(mode for mode in self.modes if not mode.against_foe), {}
         if change.rolls or change.how != "do":
             self._roll = change.rolls[-1] if change.rolls else table.last_roll
-            self._show_roll(tumble=bool(change.rolls) and self._desk.tumble)
+            self.result.show_roll(self._roll, tumble=bool(change.rolls) and desk.tumble)
         self._refresh()
+        for each, meaning in self._meanings().items():
+            if meaning != meant[each]:
+                each.hold()
 
-    def _being_typed_in(self) -> bool:
-        focused = self.form.focusWidget()
-        return isinstance(focused, QLineEdit) and focused.hasFocus() and bool(focused.text())
+    def _meanings(self) -> dict[HeldButton, object]:
+        return {self.roll_button: (self.roll_button.text(), self._last_actor), self.offer: self._offered}
+
+    def _aimed(self) -> None:
+        self._refresh()
+        # What was picked for someone else is no pick of this one's.
+        if self.form.lapsed:
+            self.form.reset(keep=self.form.picks.keys() - self.form.lapsed)
+        self.roll_button.release()
 
     def _refresh(self) -> None:
         desk, table = self._desk, self._desk.table
         self.faces.clear_if_refused()
         if not self._suits_actor():
-            self.mode, self.form.picks = self._mode_for_turn(), {}
+            self._turn_to_usual_page()
         self._drop_stale_picks()
+        self.kind.setText(caption(f"{self.mode.label} ▾"))
         allies = [one for one in table.every(Foe) if one.side == "ally" and (not one.out or one.id == desk.actor)]
         actors = [*table.every(Character), *(allies if self.mode.for_allies else ())]
-        _offer(self.actor, actors, None if desk.lost_actor else desk.actor, self.mode is not FREE_ROLL)
-        _offer(self.target, [*table.standing_foes()], None if desk.lost_target else desk.target, self.mode.against_foe)
-        self._arrow.setVisible(not self.target.isHidden() and not self.actor.isHidden())
-        self._arrow.setText("→" if self.mode is self.modes[0] else "←")
-        for mode, tab in self.tabs.items():
-            tab.setChecked(mode == self.mode.id)
-        self.page.offer(tuple(Choice(mode.id, mode.label) for mode in self.modes), self.mode.id)
-        # Both need the same room, so that the choice between them cannot change the width that decides it.
-        for kinds in (self._tabs, self.page):
-            kinds.setMinimumWidth(em(4))
-        offers = desk.game.offers(table, desk.actor) if desk.actor else []
-        self.offer.setVisible(bool(offers))
-        if offers:
-            self._offered = offers[0].action
-            self.offer.setText(caption(offers[0].label))
+        chosen = None if desk.lost_actor else desk.actor
+        self.actor.offer(tuple(Choice(str(one.id), one.name) for one in actors), str(chosen))
+        # On the first page it is whoever has the turn, and the button names them.
+        self.actor.setVisible(bool(actors) and self.mode not in (self.modes[0], FREE_ROLL))
+        self._offered = next(iter(desk.game.offers(table, desk.actor)), None) if desk.actor else None
+        self.offer.setVisible(self._offered is not None)
+        if self._offered:
+            self.offer.set_label(self._offered.label)
         self.form.refresh()
 
     def _drop_stale_picks(self) -> None:
@@ -262,28 +287,6 @@ class Tray(Box):
                 del self.form.picks[key]
         self._last_actor, self._last_mover = self._desk.actor, mover_id
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Where the tabs would be clipped, a menu stands in for them."""
-        self._place_result(narrow=self.width() < em(NARROW))
-        fits = self.width() > self._tabs.sizeHint().width() + em(11)
-        self._tabs.setVisible(fits)
-        self.page.setVisible(not fits)
-        if fits != self._fitted:
-            self._fitted = fits
-            self._show_preview()
-
-    def _place_result(self, narrow: bool) -> None:
-        """Beside the form, or where that would squeeze the form, above it."""
-        if narrow != self._narrow:
-            self._narrow = narrow
-            if narrow:
-                self._body.removeWidget(self.result)
-                self._header.insertWidget(self._header.indexOf(self.page) + 1, self.result, 1)
-            else:
-                self._header.removeWidget(self.result)
-                self._body.addWidget(self.result, 1)
-            self.result.set_in_one_line(narrow)
-
     def _show_preview(self) -> None:
         seen, refusal = None, self.form.refusal
         if self.form.value:
@@ -294,43 +297,45 @@ class Tray(Box):
         self.notice.say(refusal)
         self.tell_move()
         self.options.setVisible(self.form.has_rare)
-        if suggested := self._suggested():
-            lost, following = suggested
-            choose = partial(self._desk.select, [following.id], following.id)
-            self.advice.say(f"{lost.name} has fallen or gone. Who is next?", f"Choose {following.name}", choose)
-        else:
-            self.advice.show_preview(seen)
-        self.roll_button.setEnabled(seen is not None and not suggested)
-        self.roll_button.setText("Apply" if seen and not seen.dice else "Roll")
-        takes_dice = not seen or bool(seen.dice)
+        self._advise(seen)
+        if self._suggested():
+            seen = None
+        self.roll_button.setEnabled(seen is not None)
+        self.roll_button.set_label(self._label(seen))
+        takes_dice = not seen or bool(seen.dice) or self._offered is not None
         if self.faces.hasFocus() and not takes_dice:
             # Left alone, the keyboard would fall to the next text field, which would swallow every shortcut.
             self.window().setFocus()
         self.faces.setVisible(takes_dice)
+        self.faces.expect(len(seen.dice) if seen and seen.dice else 1)
         self.chance.setVisible(seen is not None and seen.chance is not None)
-        self.stakes.setVisible(seen is not None)
-        if seen:
-            self.faces.expect(len(seen.dice))
-            self.chance.setText("" if seen.chance is None else percent(seen.chance))
-            self.stakes.setText(_stakes(seen, brief=self._tabs.isHidden()))
-            self.stakes.setToolTip(tip(dotted(_stakes(seen), seen.stakes) if len(seen.shares) > 2 else ""))
-            if not self._roll:
-                self.result.dice.show_dice(seen.dice, blank=True)
+        self.chance.setText(percent(seen.chance) if seen and seen.chance is not None else "")
+        self.stakes.setText(_stakes(seen) if seen else "")
+        self.stakes.setToolTip(tip(dotted(_stakes(seen), seen.stakes if len(seen.shares) > 2 else "") if seen else ""))
+        if seen and not self._roll:
+            self.result.dice.show_dice(seen.dice, blank=True)
 
-    def _show_roll(self, tumble: bool = False) -> None:
-        self.result.show_roll(self._roll, tumble)
+    def _advise(self, seen: Preview | None) -> None:
+        desk = self._desk
+        if suggested := self._suggested():
+            lost, following = suggested
+            choose = partial(desk.select, [following.id], following.id)
+            self.advice.say(f"{lost.name} has fallen or gone. Who is next?", f"Choose {following.name}", choose)
+        elif desk.is_behind_turn and desk.table.active:
+            passed = f"The turn has passed to {desk.table.active.name}. Your picks are kept."
+            self.advice.say(passed, "Follow the turn", self._catch_up)
+        else:
+            self.advice.show_preview(seen)
+
+    def _label(self, seen: Preview | None) -> str:
+        if not seen:
+            return self.mode.label
+        return seen.title if self.mode.against_foe and seen.chance is not None else seen.button
 
 
-def _offer(picker: Picker, among: list[Combatant], chosen: int | None, wanted: bool) -> None:
-    picker.setVisible(wanted and bool(among))
-    picker.offer(tuple(Choice(str(one.id), one.name) for one in among), str(chosen))
-
-
-def _stakes(seen: Preview, brief: bool = False) -> str:
+def _stakes(seen: Preview) -> str:
     if seen.chance is None:
         return seen.stakes or seen.title
-    if len(seen.shares) > 2 and brief:
-        return f"needs {seen.needs}+"
     if len(seen.shares) > 2:
         shares = (f"{share.meaning.lower()} {percent(share.chance)}" for share in reversed(seen.shares))
         return dotted(*(share.replace(" ", "\N{NO-BREAK SPACE}") for share in shares))

@@ -217,7 +217,7 @@ class FacesEdit(LineEdit):
         self.insert(digit)
 
     def sizeHint(self) -> QSize:
-        return QSize(em(6 if self._narrow else 8.5), super().sizeHint().height())
+        return QSize(em(5.2 if self._narrow else 8.5), super().sizeHint().height())
 
     def typed(self) -> str:
         """A field that is out of view gives no faces."""
@@ -225,7 +225,7 @@ class FacesEdit(LineEdit):
 
     def expect(self, dice: int) -> None:
         wanted = "your die" if dice == 1 else f"{dice} faces"
-        self.setPlaceholderText(f"or {wanted}" if self._narrow else f"or type {wanted}")
+        self.setPlaceholderText(wanted if self._narrow else f"or type {wanted}")
 
     def leaves_to_shortcuts(self, key: QKeyEvent) -> bool:
         letter = key.text().isalpha() and key.modifiers() == Qt.KeyboardModifier.NoModifier

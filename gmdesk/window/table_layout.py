@@ -17,7 +17,6 @@ THREE_COLUMNS_FROM = 76
 
 class Parts(NamedTuple):
     order: QWidget
-    zones: QWidget | None
     stage: QWidget
     cards: QWidget
     tray: QWidget
@@ -60,41 +59,28 @@ class Panels(QWidget):
 
     def _three_columns(self) -> QWidget:
         parts, self._tabs = self._parts, None
-        upper, right = QWidget(), QWidget()
-        stack = column(*filter(None, (parts.zones, parts.stage, parts.cards)), on=upper)
-        stack.setStretchFactor(parts.stage, 1)
+        middle, right = QWidget(), QWidget()
+        column(parts.stage, parts.cards, parts.tray, on=middle).setStretch(0, 1)
         column(parts.clocks, parts.log, parts.side, on=right).setStretch(1, 1)
-        middle = self._splitter("fight-rows", Qt.Orientation.Vertical, (upper, 25, 1), (parts.tray, 18.1, 0))
-        columns = (parts.order, 21, 0), (middle, 49, 1), (right, 18.5, 0)
-        splitter = self._splitter("columns", Qt.Orientation.Horizontal, *columns)
+        splitter = self._splitter("columns", (parts.order, 21, 0), (middle, 49, 1), (right, 18.5, 0))
         if self._arrangement:
             # A tab that was not in front has hidden its panel.
-            for panel in filter(None, (parts.order, parts.zones, parts.log)):
-                panel.show()
+            parts.order.show()
+            parts.log.show()
         return splitter
 
     def _two_columns(self) -> QWidget:
         parts, self._tabs = self._parts, QTabWidget()
-        left, upper = QWidget(), QWidget()
-        zones_tab = parts.zones if is_large_text() else None
-        for panel, title in ((parts.order, "Order"), (zones_tab, "Zones"), (parts.log, "Log"), (parts.side, "More")):
-            if panel:
-                self._tabs.addTab(panel, title)
+        left, right = QWidget(), QWidget()
+        for panel, title in ((parts.order, "Order"), (parts.log, "Log"), (parts.side, "More")):
+            self._tabs.addTab(panel, title)
         column(parts.clocks, self._tabs, parts.cards, on=left).setStretch(1, 1)
-        stack = column(parts.stage, on=upper)
-        stack.setStretch(0, 1)
-        if parts.zones and not zones_tab:
-            stack.insertWidget(0, parts.zones)
-            parts.zones.show()
-        tray_height = 14.3 if is_large_text() else 16.5
-        right = self._splitter("two-rows", Qt.Orientation.Vertical, (upper, 6, 1), (parts.tray, tray_height, 0))
-        return self._splitter("two-columns", Qt.Orientation.Horizontal, (left, 21, 1), (right, 24, 1))
+        column(parts.stage, parts.tray, on=right).setStretch(0, 1)
+        return self._splitter("two-columns", (left, 19, 1), (right, 26, 1))
 
-    def _splitter(self, name: str, orientation: Qt.Orientation, *panels: tuple[QWidget, float, int]) -> QSplitter:
-        splitter, key = (
-            QSplitter(orientation, childrenCollapsible=False, handleWidth=space(0.55)),
-            f"panels/{name}-{em()}",
-        )
+    def _splitter(self, name: str, *panels: tuple[QWidget, float, int]) -> QSplitter:
+        """Each panel comes with its width in lines of text, and its share of any further room."""
+        splitter, key = QSplitter(childrenCollapsible=False, handleWidth=space(0.55)), f"panels/{name}-{em()}"
         for place, (panel, _, stretch) in enumerate(panels):
             splitter.addWidget(panel)
             splitter.setStretchFactor(place, stretch)
@@ -112,7 +98,7 @@ class Panels(QWidget):
 
     def turn_to(self, widget: QWidget) -> None:
         """Bring its tab to the front, if it is on one."""
-        for panel in filter(None, self._parts):
+        for panel in self._parts:
             if self._tabs and self._tabs.indexOf(panel) >= 0 and panel.isAncestorOf(widget):
                 self._tabs.setCurrentWidget(panel)
 

@@ -20,7 +20,7 @@ from gmdesk.panels.order.zone_strip import ZoneStrip
 from gmdesk.panels.popover import Popover
 from gmdesk.panels.side_panels import SidePanels
 from gmdesk.panels.stage import FOE, MAP, Stage
-from gmdesk.panels.stat_block import StatBlock
+from gmdesk.panels.stat_block import FoeLine, StatBlock
 from gmdesk.panels.tray import Tray
 from gmdesk.storage.backups import Backup
 from gmdesk.widgets.banner import Banner
@@ -66,22 +66,24 @@ class TableWindow(QMainWindow):
         self._double_click_guard = DoubleClickGuard(self)
         self._digit_row = DigitRow(self, self.commands)
         self._table_commands: list[QAction] = []
-        self.title, self.clock = Elided(campaign.title, "title"), Elided("", "muted")
+        self.title, self.time = Elided(campaign.title, "title"), Elided("", "muted")
         self.initiative, self._cards = Initiative(desk), CardStack(desk, self)
-        self.zones = ZoneStrip(desk, self.initiative.notice) if desk.game.distances else None
-        self.stat_block = StatBlock(desk, plugin_of(desk.game).foe_listing())
         self.tray, self.log, self._side = Tray(desk), Log(desk), SidePanels()
-        self.stat_block.move_chosen.connect(self.tray.set_up)
-        self.tray.move_changed.connect(self.stat_block.mark_chosen)
-        self.tray.tell_move()
         self.stage = Stage(desk)
         self.stage.add(FOE, lambda: self.stat_block, lambda: bool(desk.viewed) and not self._is_in_a_scene())
+        self.foe_line = FoeLine(desk, plugin_of(desk.game).foe_listing())
+        self.zones = ZoneStrip(desk, self.initiative.notice) if desk.game.distances else None
+        for strip in filter(None, (self.foe_line, self.zones)):
+            self.stage.add_beneath(strip)
+        self._show_strips()
+        for signal in (self.stage.turned, desk.changed, desk.aimed):
+            signal.connect(self._show_strips)
         self.initiative.list.clicked.connect(self._show_clicked_foe)
         self.clocks_place = SidePanels()
         self.bar = CommandBar(desk, settings.lines(f"history/{campaign.game.id}"))
         self.banner = Banner()
         parts = Parts(
-            self.initiative, self.zones, self.stage, self._cards, self.tray, self.clocks_place, self.log, self._side
+            self.initiative, self.stage, self._cards, self.tray, self.clocks_place, self.log, self._side
         )
         self.panels = Panels(settings, parts)
         self.pages = Pages(desk, self.panels)
@@ -91,10 +93,10 @@ class TableWindow(QMainWindow):
         desk.restyled.connect(self.panels.arrange)
         # Qt reads '[*]' in a title as its mark for unsaved changes, and a doubled one as itself.
         self.setWindowTitle(f"{campaign.title.replace('[*]', '[*][*]')} – gmdesk")
-        desk.changed.connect(self._show_clock)
+        desk.changed.connect(self._show_time)
         desk.changed.connect(self._leave_dice_field_for_new_card)
         desk.troubled.connect(self._show_unsaved)
-        self._show_clock()
+        self._show_time()
         self.page(TABLE, "View", "&Table", None, "")
         self.setFocus()
 
@@ -102,6 +104,15 @@ class TableWindow(QMainWindow):
     def cards(self) -> CardStack:
         """The stack that is in view."""
         return self.pages.cards or self._cards
+
+    @cached_property
+    def stat_block(self) -> StatBlock:
+        made = StatBlock(self.desk, plugin_of(self.desk.game).foe_listing())
+        made.move_chosen.connect(self.tray.set_up)
+        made.edit.clicked.connect(self._edit_viewed_foe)
+        self.tray.move_changed.connect(made.mark_chosen)
+        self.tray.tell_move()
+        return made
 
     @cached_property
     def player_gateway(self) -> "PlayerGateway":
@@ -185,16 +196,28 @@ class TableWindow(QMainWindow):
     def _is_in_a_scene(self) -> bool:
         return bool(self.desk.table.pinned) and not self.desk.table.fight
 
+    def _show_strips(self) -> None:
+        """In a fight, under the stage: the foe unless its stat block is in front, and the zones unless the map is."""
+        fighting = self.desk.table.fight is not None
+        self.foe_line.setVisible(fighting and self.stage.front != FOE and bool(self.desk.viewed))
+        if self.zones:
+            self.zones.setVisible(fighting and self.stage.front != MAP)
+
+    def _edit_viewed_foe(self) -> None:
+        if self.desk.viewed:
+            self.desk.select_aside(self.desk.viewed)
+            self.commands["edit"].trigger()
+
     def _show_clicked_foe(self) -> None:
         """The map stays in front, as the GM is picking a target on it."""
         if self.desk.selection == (self.desk.viewed,) and self.stage.front != MAP:
             self.stage.turn_to(FOE)
 
-    def _show_clock(self) -> None:
-        self.clock.setText(f"{clock.time_of_day(self.desk.table.clock)} · saved")
+    def _show_time(self) -> None:
+        self.time.setText(f"{clock.time_of_day(self.desk.table.clock)} · saved")
 
     def _show_unsaved(self) -> None:
-        self.clock.setText(f"{clock.time_of_day(self.desk.table.clock)} · the last action was not saved")
+        self.time.setText(f"{clock.time_of_day(self.desk.table.clock)} · the last action was not saved")
 
     def event(self, event: QEvent) -> bool:
         """On another page, a stray letter or Del must not act on the fight, which is out of sight."""

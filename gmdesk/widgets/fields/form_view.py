@@ -23,6 +23,8 @@ class FormView(Flow, Generic[T]):
     """`value` is what the form returned, or None with a `refusal`. Its owner calls `refresh` when the table changes."""
 
     changed = Signal()
+    picked = Signal()
+    """The user has changed a field."""
     submitted = Signal()
 
     def __init__(self, ask: Callable[[Form], T]) -> None:
@@ -34,6 +36,8 @@ class FormView(Flow, Generic[T]):
         self.shows_rare = True
         """Otherwise a rare field is shown only once something has been picked in it."""
         self.has_rare = False
+        self.lapsed: set[str] = set()
+        """The keys of picks that are not on offer any more."""
         self.leading: Sequence[QWidget] = ()
         self.trailing: Sequence[QWidget | None] = ()
         """The owner's widgets that flow before and after the fields."""
@@ -51,6 +55,7 @@ class FormView(Flow, Generic[T]):
         self._clicked = control if isinstance(control, Chips | Toggle) else None
         self.refresh()
         self._clicked = None
+        self.picked.emit()
 
     def reset(self, keep: Iterable[str] = ()) -> None:
         self.picks = {key: self.picks[key] for key in keep if key in self.picks}
@@ -63,6 +68,7 @@ class FormView(Flow, Generic[T]):
         except Refusal as refusal:
             self.value, self.refusal = None, str(refusal)
         self.has_rare = any(field.rare for field in form.fields)
+        self.lapsed = {field.key for field in form.fields if field.lapsed}
         self._show([field for field in form.fields if self.shows_rare or not field.rare or field.key in self.picks])
         self.changed.emit()
 
@@ -118,7 +124,9 @@ class FormView(Flow, Generic[T]):
 
     def _align_labels(self, parts: list[QWidget | None]) -> None:
         labels = [
-            (part.label, before is BREAK) for before, part in pairwise([BREAK, *parts]) if isinstance(part, Control)
+            (part.label, before is BREAK)
+            for before, part in pairwise([BREAK, *self.leading, *parts])
+            if isinstance(part, Control)
         ]
         width = max(
             (
@@ -133,7 +141,7 @@ class FormView(Flow, Generic[T]):
             labels = labels[[label for label, _ in labels].index(self._clicked.label) + 1 :]
         for label, first in labels:
             label.setMinimumWidth(width + 4 if first else 0)
-            indent = 0 if first else space(0.6)
+            indent = 0 if first else space(0.3)
             # Qt would lay the form out again even for the same indent.
             if label.indent() != indent:
                 label.setIndent(indent)

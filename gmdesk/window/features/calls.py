@@ -10,13 +10,10 @@ from rules.core.table import Foe
 
 
 def install(window: TableWindow) -> None:
-    game, tray = window.desk.game, window.tray
-    calling = window.command("call", "Players", "&Call for a roll…", partial(_call, window), "R")
-    intruding = window.command("intrude", "Players", "Intr&ude…", partial(_intrude, window), "I")
-    for shown, command, form in ((tray.call, calling, game.call_form), (tray.intrude, intruding, game.intrude_form)):
-        shown.clicked.connect(command.trigger)
-        window.hint_keys(shown, command)
-        command.setVisible(form is not None)
+    if window.desk.game.call_form:
+        window.command("call", "Roll", "&Call for a roll…", partial(_call, window), "R", anywhere=True)
+    if window.desk.game.intrude_form:
+        window.command("intrude", "Roll", "Intr&ude…", partial(_intrude, window), "I", anywhere=True)
 
 
 def _call(window: TableWindow) -> None:

@@ -64,7 +64,6 @@ class _SelectionMenu(QObject):
             self._add("arm", "Attac&ks…", partial(self._edit_attacks, attacks_form), "", _one_foe)
         self._add("absent", "&Absent or present", self._toggle_absent, "", partial(_all, Character))
         self._add("remove", "&Remove", lambda: self._do(roster.Remove(who=self._desk.selection)), "Del")
-        window.stat_block.edit.clicked.connect(self._edit_viewed)
         for view in filter(None, (window.initiative.list, window.zones)):
             view.customContextMenuRequested.connect(partial(self._pop_up, view))
         self._desk.aimed.connect(self._enable)
@@ -131,11 +130,6 @@ class _SelectionMenu(QObject):
     def _change_side(self) -> None:
         chosen = self._desk.selected()[0]
         self._do(editing.Set(who=chosen.id, extras={"side": "ally" if chosen.side == "foe" else "foe"}))
-
-    def _edit_viewed(self) -> None:
-        if foe := self._window.stat_block.foe:
-            self._desk.select([foe.id], foe.id)
-            self._edit()
 
     def _edit(self) -> None:
         chosen = self._desk.selected()[0]

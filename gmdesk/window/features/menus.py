@@ -10,6 +10,7 @@ from gmdesk import __version__
 from gmdesk.panels.stage import FOE
 from gmdesk.widgets import theme
 from gmdesk.widgets.parts import add_menu
+from gmdesk.widgets.text import caption
 from gmdesk.window.menu_bar import MENUS, TEXT_SIZES, fill
 from gmdesk.window.open_dialog import ask_for_campaign
 from gmdesk.window.table_window import TableWindow
@@ -37,6 +38,8 @@ def finish(window: TableWindow) -> None:
     for title, groups in MENUS.items():
         fill(window.menus[title.removeprefix("&")], groups, window.commands)
     fill(add_menu(window.initiative.add), ADDING, window.commands)
+    kinds = [f"tray-{place}" for place, _ in enumerate(window.tray.modes, 1)]
+    fill(add_menu(window.tray.kind), (kinds, ("call", "intrude")), window.commands)
 
 
 def _show_keys(window: TableWindow) -> None:
@@ -102,8 +105,7 @@ def _roll(window: TableWindow) -> None:
         window.cards.answer_oldest(place)
 
     for place, mode in enumerate(tray.modes, 1):
-        command = window.command(f"tray-{place}", "Roll", mode.label, partial(tray.open, mode), f"Ctrl+{place}")
-        window.hint_keys(tray.tabs[mode.id], command)
+        window.command(f"tray-{place}", "Roll", caption(mode.label), partial(tray.open, mode), f"Ctrl+{place}")
     window.command("go-to-tray", "Roll", "Go to the &tray", tray.form.focus_first, "T")
     window.command("roll", "Roll", "&Roll\tEnter", tray.roll)
     options_command = window.command("tray-options", "Roll", "Show or hide the &options", tray.toggle_options, "Ctrl+0")

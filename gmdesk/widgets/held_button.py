@@ -1,0 +1,47 @@
+"""A button that does what it said when it was read (T29)."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QPushButton
+
+from gmdesk.widgets.parts import set_role
+from gmdesk.widgets.text import caption
+
+HOLD_MS = 1000
+LONGEST_LABEL = 44
+
+
+class HeldButton(QPushButton):
+    """While it is held it is dimmed, and takes no press. It is not disabled, which would lose the keyboard."""
+
+    def __init__(self, on_press: Callable[[], object], role: str = "") -> None:
+        super().__init__()
+        self._on_press, self._role = on_press, role
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.release)
+        self.setProperty("role", role)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)
+        self.clicked.connect(self.press)
+
+    @property
+    def is_held(self) -> bool:
+        return self._timer.isActive()
+
+    def set_label(self, text: str) -> None:
+        self.setText(caption(text, LONGEST_LABEL))
+        self.setAccessibleName(text)
+
+    def press(self) -> None:
+        if not self.is_held:
+            self._on_press()
+
+    def hold(self) -> None:
+        if HOLD_MS:
+            self._timer.start(HOLD_MS)
+            set_role(self, f"held {self._role}".strip())
+
+    def release(self) -> None:
+        self._timer.stop()
+        set_role(self, self._role)
