@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QSpinBox
 
@@ -324,6 +325,8 @@ class Tray(Box):
         elif desk.is_behind_turn and desk.table.active:
             passed = f"The turn has passed to {desk.table.active.name}. Your picks are kept."
             self.advice.say(passed, "Follow the turn", self._catch_up)
+        elif seen and self.form.value and not seen.advice:
+            self.advice.show_preview(replace(seen, advice=self.form.value.gm_advice(desk.table)))
         else:
             self.advice.show_preview(seen)
 
