@@ -87,7 +87,7 @@ class TableWindow(QMainWindow):
         )
         self.panels = Panels(settings, parts)
         self.pages = Pages(desk, self.panels)
-        self.header = row(self.title, self.clock, self.pages.tabs)
+        self.header = row(self.title, self.time, self.pages.tabs)
         self.setCentralWidget(QWidget())
         column(self.header, self.banner, self.pages, self.bar, on=self.centralWidget(), margin=0.55).setStretch(2, 1)
         desk.restyled.connect(self.panels.arrange)
