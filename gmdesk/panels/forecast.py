@@ -113,8 +113,8 @@ class ForecastView(Box):
             rich.setTextFormat(Qt.TextFormat.RichText)
         self.stop = button("Stop", self._toggle, "quiet")
         self.chart, self._legend = Chart(), Elided("By round: won, and lost (hatched)", "caption")
-        heading = row(Elided("FORECAST", "caption"), self.word, STRETCH, self.stop)
-        column(heading, self.figures, self.chart, self._legend, self.status, STRETCH, on=self, margin=0.7)
+        self.heading = row(Elided("FORECAST", "caption"), self.word, STRETCH, self.stop)
+        column(self.heading, self.figures, self.chart, self._legend, self.status, STRETCH, on=self, margin=0.7)
         self._poll = QTimer(self, interval=20)
         self._poll.timeout.connect(self._collect)
         self._listening = False

@@ -22,7 +22,7 @@ class RollResult(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(space(3) + em(3), space(3.6) + em(1.2))
+        return QSize(space(7.2), space(3.6) + em(1.2))
 
     def show_roll(self, roll: Roll | None, tumble: bool) -> None:
         roll = roll or NO_ROLL

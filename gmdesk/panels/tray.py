@@ -3,21 +3,22 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QSpinBox
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox
 
 from gmdesk.model.campaign import Change
 from gmdesk.panels.advice_row import AdviceRow
 from gmdesk.panels.desk import Desk, turn_moved
 from gmdesk.panels.roll_result import RollResult
+from gmdesk.panels.stakes import Stakes
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.fields.picker import Picker
 from gmdesk.widgets.held_button import HeldButton
 from gmdesk.widgets.parts import Box, FacesEdit, Notice, button, column, label, row
 from gmdesk.widgets.scroll_area import FittedArea
-from gmdesk.widgets.text import caption, tip
-from gmdesk.widgets.theme import em, space
+from gmdesk.widgets.text import caption
+from gmdesk.widgets.theme import space
 from rules.core.action import Action, Offer
 from rules.core.form import Choice, Form
 from rules.core.scene import Mode
@@ -26,25 +27,9 @@ from rules.core.table import Character, Combatant, Foe
 from rules.refusal import Refusal
 from rules.shared.free_roll import FREE_ROLL
 from rules.views.preview import Preview, percent, preview
-from rules.words import dotted
 
 MOST_OF_WINDOW = 0.25
 """The sentence scrolls beyond this share of the window's height."""
-
-
-class _Stakes(QLabel):
-    """It takes what is left of its row, and is never taller than two lines, so that no pick moves the sentence."""
-
-    def __init__(self) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self.setProperty("role", "small")
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-
-    def sizeHint(self) -> QSize:
-        return QSize(em(9), self.heightForWidth(0))
-
-    def heightForWidth(self, width: int) -> int:
-        return 2 * self.fontMetrics().lineSpacing()
 
 
 class Tray(Box):
@@ -83,7 +68,8 @@ class Tray(Box):
         self.advice, self.notice = AdviceRow(self, self._take_advice, self._carry_out), Notice()
         self.offer = HeldButton(self._take_offer)
         self.roll_button, self.faces = HeldButton(self._press, "primary"), FacesEdit(narrow=True)
-        self.chance, self.stakes = label("", "figure"), _Stakes()
+        self.faces.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.chance, self.stakes = label("", "figure"), Stakes()
         self.options = button("Options", self.toggle_options, "quiet")
         self.options.setCheckable(True)
         self.result = RollResult()
@@ -311,8 +297,7 @@ class Tray(Box):
         self.faces.expect(len(seen.dice) if seen and seen.dice else 1)
         self.chance.setVisible(seen is not None and seen.chance is not None)
         self.chance.setText(percent(seen.chance) if seen and seen.chance is not None else "")
-        self.stakes.setText(_stakes(seen) if seen else "")
-        self.stakes.setToolTip(tip(dotted(_stakes(seen), seen.stakes if len(seen.shares) > 2 else "") if seen else ""))
+        self.stakes.show_preview(seen)
         if seen and not self._roll:
             self.result.dice.show_dice(seen.dice, blank=True)
 
@@ -334,12 +319,3 @@ class Tray(Box):
         if not seen:
             return self.mode.label
         return seen.title if self.mode.against_foe and seen.chance is not None else seen.button
-
-
-def _stakes(seen: Preview) -> str:
-    if seen.chance is None:
-        return seen.stakes or seen.title
-    if len(seen.shares) > 2:
-        shares = (f"{share.meaning.lower()} {percent(share.chance)}" for share in reversed(seen.shares))
-        return dotted(*(share.replace(" ", "\N{NO-BREAK SPACE}") for share in shares))
-    return dotted(f"needs {seen.needs}+" if seen.needs else "cannot succeed", seen.stakes)

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
 
 from gmdesk.panels.side_panels import SidePanels
 from gmdesk.widgets.parts import column
-from gmdesk.widgets.theme import em, is_large_text, space
+from gmdesk.widgets.theme import em, space
 from gmdesk.window.settings import Settings
 
 THREE_COLUMNS_FROM = 76

@@ -82,9 +82,7 @@ class TableWindow(QMainWindow):
         self.clocks_place = SidePanels()
         self.bar = CommandBar(desk, settings.lines(f"history/{campaign.game.id}"))
         self.banner = Banner()
-        parts = Parts(
-            self.initiative, self.stage, self._cards, self.tray, self.clocks_place, self.log, self._side
-        )
+        parts = Parts(self.initiative, self.stage, self._cards, self.tray, self.clocks_place, self.log, self._side)
         self.panels = Panels(settings, parts)
         self.pages = Pages(desk, self.panels)
         self.header = row(self.title, self.time, self.pages.tabs)

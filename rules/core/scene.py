@@ -46,7 +46,7 @@ class Sentence(Struct, frozen=True, kw_only=True):
     """How the GM's tray sets a form out in one line: as menus, with the rare fields last."""
 
     words: Mapping[str, str] = {}
-    """By key, what stands before a field in place of its label."""
+    """By key, what stands before a field in place of its label. A rare one keeps its label."""
     chips: tuple[str, ...] = ()
     """The fields whose choices stay in view, one click each."""
     rare: tuple[str, ...] = ()
@@ -57,13 +57,14 @@ class Sentence(Struct, frozen=True, kw_only=True):
         return sorted(worded, key=lambda field: field.rare)
 
     def _worded(self, field: Field) -> Field:
-        label, choices = self.words.get(field.key, field.label), field.choices
+        rare, choices = field.rare or field.key in self.rare, field.choices
+        label = field.label if rare else self.words.get(field.key, field.label)
         if not label:
             # With no label before it, 'None' would not say what there is none of.
             none = f"No {field.label.lower()}"
             choices = tuple(replace(one, label=none) if one.label == "None" else one for one in choices)
         kind = "menu" if field.kind == "chips" and field.key not in self.chips else field.kind
-        return replace(field, kind=kind, label=label, choices=choices, rare=field.rare or field.key in self.rare)
+        return replace(field, kind=kind, label=label, choices=choices, rare=rare)
 
 
 class Mode(Struct, frozen=True):

@@ -157,9 +157,7 @@ MODES = (
         for_allies=True,
         gm_only=True,
         keeps=("move", "stat"),
-        sentence=Sentence(
-            words={"which": "", "move": "", "amount": "", "stat": "of"}, chips=("amount",), rare=("bonus",)
-        ),
+        sentence=Sentence(words={"which": "", "move": "", "stat": "of"}, chips=("amount",), rare=("bonus",)),
     ),
     Mode(
         "check",

@@ -17,6 +17,7 @@ from tests.driving import (
     button,
     click,
     fill,
+    from_menu,
     labelled,
     named,
     picture,
@@ -250,7 +251,7 @@ def test_a_clock_is_started_filled_and_hidden_beside_the_table(window):
     for _ in range(5):
         click(labelled(main, "Fill a segment of Alarm"))
     assert labelled(main, "Alarm, Full") and len(main.desk.campaign.log(99)) == 5
-    click(labelled(main, "Change Alarm"))
+    from_menu(labelled(main, "Change Alarm"), "Change")
     click(button(popover(main), "Hidden"))
     click(popover(main).confirm)
     assert labelled(main, "Alarm, Full · hidden") and not PlayerGateway(main.desk.campaign).view().progress

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton
 
 from gmdesk.games.registry import PLUGINS
-from tests.driving import button, click, click_row, double_click, settle
+from tests.driving import button, click, click_row, double_click, from_menu, settle
 
 
 def place(widget):
@@ -54,9 +54,11 @@ def test_no_button_of_the_fight_moves_on_its_own_click(window, game):
             if one.isVisible() and (place(one).topLeft() - before.topLeft()).manhattanLength() > 1:
                 moved.append((one.text(), before, place(one)))
 
-    for tab in desk.tray.tabs.values():
-        check(tab)
+    for mode in desk.tray.modes:
+        from_menu(desk.tray.kind, mode.label)
         for one in (*desk.tray.form.findChildren(QAbstractButton), desk.tray.roll_button):
+            if one is desk.tray.kind:
+                continue
             check(one)
     panel = desk.initiative
     for one in (panel.next, panel.end, panel.start):

@@ -15,6 +15,7 @@ from tests.driving import (
     click_row,
     drag_to_zone,
     fill,
+    from_menu,
     from_row,
     labelled,
     link,
@@ -56,7 +57,7 @@ def test_an_archer_a_poisonous_bite_an_ally_and_flight_by_clicks_alone(window):
     drag_to_zone(desk.zones, "Ila", -1)
     assert (one(desk, "Tor").zone, one(desk, "Ila").zone) == (1, -1)
     drag_to_zone(desk.zones, "Spider", 1)
-    assert (tray.actor.currentText(), tray.target.currentText()) == ("Ila", "Archer")
+    assert tray.roll_button.text() == "Ila attacks Archer"
 
     click(panel.next)
     assert (tray.actor.currentText(), tray.mode.id) == ("Guard", "attack")
@@ -114,7 +115,7 @@ def test_enter_never_hits_a_foe_who_was_not_chosen(window, how):
     assert desk.desk.table is before
     assert button(desk.tray, "Choose Ogre") and not desk.tray.roll_button.isEnabled()
     press("Ctrl+Z")
-    assert desk.tray.target.currentText() == "Wolf"
+    assert desk.tray.roll_button.text() == "Ann attacks Wolf"
     press("Ctrl+Shift+Z", "Y")
     write("3")
     press("Return")
@@ -141,8 +142,9 @@ def test_the_options_get_room_and_give_it_back(window):
     assert not desk.tray.findChild(QScrollArea).verticalScrollBar().isVisible()
     fill(desk.tray.form, "bonus", "2")
     click(desk.tray.options)
-    assert desk.tray.height() == height
     assert desk.tray.form.control("bonus").isVisible() and desk.tray.form.control("assets") is None
+    press("Ctrl+3", "Ctrl+1")
+    assert desk.tray.height() == height
 
 
 def test_a_cards_dice_field_grows_with_the_text(window):
@@ -158,26 +160,26 @@ def test_at_200_percent_the_tray_has_room_for_its_form_its_advice_and_the_last_r
     desk.commands["text-200"].trigger()
     assert button(desk.tray, "Move closer")
     assert not desk.tray.findChild(QScrollArea).verticalScrollBar().isVisible()
-    line = desk.tray.result.line
-    assert (line.text(), line.isVisible()) == ("2 · Miss", True) and line.width() >= line.sizeHint().width()
+    word = desk.tray.result.outcome
+    assert (word.text(), word.isVisible()) == ("Miss", True) and word.width() >= word.sizeHint().width()
 
 
 def test_a_call_starts_from_the_trays_attack_and_keeps_its_own(window):
     desk = window("cypher", TOR, "foe Rat level=1", *SPIDER, "arm Spider Web damage=0")
     click_row(desk.initiative.list, "Spider")
     click(labelled(desk.stat_block, "Bite"))
-    click(desk.tray.call)
+    from_menu(desk.tray.kind, "Call")
     form = popover(desk).form
     assert (form.value.against, form.value.attack) == (one(desk, "Spider").id, "Bite")
     pick(form, "attack", "Web")
     click(popover(desk).confirm)
     assert labelled(desk.stat_block, "Web").isChecked()
-    click(desk.tray.call)
+    from_menu(desk.tray.kind, "Call")
     assert popover(desk).form.value.attack == "Web"
 
 
 def test_an_area_attack_takes_the_selected_foes_and_no_other(window):
-    desk = window("cypher", "pc Ila type=adept abilities=shatter", "foe Rat level=1 count=3")
+    desk = window("cypher", "pc Ila type=adept abilities=shatter", "foe Rat level=1 count=3", "start", "answer dice=9")
     for name in ("Rat 2", "Rat 3"):
         token = desk.zones.token_of(one(desk, name).id)
         QTest.mouseClick(desk.zones, LEFT, Qt.KeyboardModifier.ControlModifier, token.rect.center())
@@ -243,7 +245,7 @@ def test_the_next_foe_is_not_set_on_a_character_who_is_down(window, game, lines)
 
 def test_an_intrusion_is_one_click_from_the_fight(window):
     desk = window("cypher", TOR)
-    click(desk.tray.intrude)
+    from_menu(desk.tray.kind, "Intrude")
     write("No floor")
     press("Return")
     assert [card.kind for card in desk.desk.table.cards] == ["intrusion"]
@@ -251,7 +253,7 @@ def test_an_intrusion_is_one_click_from_the_fight(window):
 
 def test_the_tray_asks_before_a_potion_is_wasted(window):
     desk = window("d4", "pc Ann", "set Ann potions=2")
-    click(button(desk.tray, "Item"))
+    from_menu(desk.tray.kind, "Item")
     press("Return", "Return", "Return")
     assert one(desk, "Ann").potions == 2 and "anyway?" in desk.tray.advice.text.text()
     press("Space", "Return")
@@ -316,7 +318,7 @@ def test_an_encounter_has_allies_and_distances(window):
 
 
 def test_the_strip_copes_with_a_crowd_and_with_far_zones(window):
-    desk = window("cypher", TOR, "foe Rat level=1 count=60", "foe Owl level=1 hidden=yes", "go Owl zone=-40")
+    desk = window("cypher", TOR, "foe Rat level=1 count=60", "foe Owl level=1 hidden=yes", "go Owl zone=-40", "start")
     assert [zone.number for zone in desk.zones.zones] == [-41, -40, -39, -1, 0, 1]
     assert sum(len(zone.tokens) + len(zone.unseen) for zone in desk.zones.zones) == 62
     assert all(zone.rect.contains(token.rect) for zone in desk.zones.zones for token in zone.tokens)

@@ -23,7 +23,7 @@ def test_when_the_file_vanishes_the_gm_goes_on_in_a_copy(shell, window, tmp_path
     desk.desk.campaign.path.unlink()
     press("N")
     assert "removed" in desk.banner.message.text()
-    assert (desk.desk.table.active.name, "not saved" in desk.clock.text()) == ("Harran the Wise", True)
+    assert (desk.desk.table.active.name, "not saved" in desk.time.text()) == ("Harran the Wise", True)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(tmp_path / "rescued"), ""))
     click(button(desk.banner, "Go on in a copy"))
     click(shell.window.initiative.next)

@@ -10,7 +10,7 @@ from gmdesk.panels.desk import Desk
 from gmdesk.panels.popover import Popover
 from gmdesk.widgets.clock_face import paint_clock
 from gmdesk.widgets.fields.form_view import chain
-from gmdesk.widgets.parts import Box, Elided, button, column, row
+from gmdesk.widgets.parts import Box, Elided, button, column, menu_button, row
 from gmdesk.widgets.theme import em, space
 from rules.campaign.notebook.progress import Progress, standing
 from rules.core.notebook import ProgressClock
@@ -37,16 +37,20 @@ class _Face(QWidget):
 
 
 class ClockRow(Box):
-    def __init__(self, desk: Desk, clock: ProgressClock, size: float) -> None:
-        super().__init__("card")
+    def __init__(self, desk: Desk, clock: ProgressClock, size: float, role: str) -> None:
+        super().__init__(role)
         self._desk = desk
         self.face, self._name, self._count = _Face(clock, size), Elided(), Elided("", "small")
-        self.less, self.more = button("−", partial(self._fill, -1)), button("+", partial(self._fill, 1))
-        self.change = button("…", lambda: ask_for_clock(desk, self, self.face.clock), "quiet")
+        self.more = button("+", partial(self._fill, 1))
+        entries = {
+            "Empty a segment": partial(self._fill, -1),
+            "Change…": lambda: ask_for_clock(desk, self, self.face.clock),
+        }
+        self.change = menu_button("…", entries, "quiet")
         words = column(self._name, self._count)
         words.setSpacing(0)
-        box = row(self.face, words, self.less, self.more, self.change, on=self, margin=0.35)
-        box.setSpacing(space(0.3))
+        box = row(self.face, words, self.change, self.more, on=self, margin=0.45)
+        box.setSpacing(space(0.45))
         box.setStretch(1, 1)
         box.setAlignment(words, Qt.AlignmentFlag.AlignVCenter)
 
@@ -55,11 +59,7 @@ class ClockRow(Box):
         self._name.setText(clock.name)
         self._count.setText(standing(clock))
         self.setAccessibleName(f"{clock.name}, {self._count.text()}")
-        for shown, does in (
-            (self.less, "Empty a segment of"),
-            (self.more, "Fill a segment of"),
-            (self.change, "Change"),
-        ):
+        for shown, does in ((self.more, "Fill a segment of"), (self.change, "Change")):
             shown.setAccessibleName(f"{does} {clock.name}")
         self.face.updateGeometry()
         self.face.update()
@@ -73,10 +73,10 @@ class ClockRow(Box):
 class Clocks(QWidget):
     """A row for each clock. The rows are kept, so that a button stays under the pointer and keeps the keyboard."""
 
-    def __init__(self, desk: Desk, size: float) -> None:
-        """`size` is that of a face, in lines of text."""
+    def __init__(self, desk: Desk, size: float, role: str = "card") -> None:
+        """`size` is that of a face, in lines of text, and `role` that of a row's `Box`."""
         super().__init__()
-        self._desk, self._size = desk, size
+        self._desk, self._size, self._role = desk, size, role
         self._shown: tuple[object, ...] = ()
         self.rows: list[ClockRow] = []
         self._box = column(on=self)
@@ -92,9 +92,9 @@ class Clocks(QWidget):
             return
         self._shown = clocks, em()
         for clock in clocks[len(self.rows) :]:
-            self.rows.append(ClockRow(self._desk, clock, self._size))
+            self.rows.append(ClockRow(self._desk, clock, self._size, self._role))
             self._box.addWidget(self.rows[-1])
-            chain([self, *(stop for one in self.rows for stop in (one.less, one.more, one.change))])
+            chain([self, *(stop for one in self.rows for stop in (one.change, one.more))])
         for place, one in enumerate(self.rows):
             if place < len(clocks):
                 one.show_clock(clocks[place])

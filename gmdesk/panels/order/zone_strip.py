@@ -121,7 +121,7 @@ class ZoneStrip(QWidget):
             painter, over = RowPainter(surface), self._zone_at(self._dragged_to)
             for zone in self.zones:
                 outline = painter.colors.accent_text if zone is over else ""
-                painter.plate(zone.rect, painter.colors.panel, 8, outline)
+                painter.plate(zone.rect, painter.colors.card, 8, outline)
                 self._draw_heading(painter, zone)
                 for token in zone.tokens:
                     self._draw_token(painter, token.combatant, token.rect)
@@ -153,7 +153,7 @@ class ZoneStrip(QWidget):
             combatant.side, palette.badge("plain")
         )
         if combatant.hidden:
-            ink, fill = palette.muted, palette.card
+            ink, fill = palette.muted, palette.panel
         if active and active.id == combatant.id:
             ink, fill = palette.on_accent, palette.accent
         outline = palette.accent_text if combatant.id in self._desk.selection else ""

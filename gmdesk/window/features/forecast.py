@@ -1,6 +1,6 @@
 """The forecast beside a running fight."""
 
-from gmdesk.widgets.parts import Box
+from gmdesk.widgets.parts import Box, button
 from gmdesk.window.table_window import TableWindow
 
 
@@ -11,7 +11,8 @@ def install(window: TableWindow) -> None:
         if not made:
             from gmdesk.panels.forecast import ForecastView
 
-            made.append(ForecastView(window.desk))
+            made.append(view := ForecastView(window.desk))
+            view.heading.addWidget(button("✕", command.trigger, "quiet", "Close the forecast"))
             window.add_beside_table(made[0])
         made[0].setVisible(command.isChecked())
         if command.isChecked():

@@ -112,7 +112,7 @@ class NotebookFeature(QObject):
         if table.progress and not self.clocks:
             from gmdesk.pages.notebook.clocks import Clocks
 
-            self.clocks = Clocks(self._desk, 2.3)
+            self.clocks = Clocks(self._desk, 2, "panel")
             self._window.clocks_place.add(self.clocks)
         if self.clocks:
             self.clocks.setVisible(bool(table.progress))
