@@ -12,6 +12,7 @@ from gmdesk.panels import foe_picture
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.popover import Popover
 from gmdesk.widgets.fields.form_view import FormView
+from gmdesk.widgets.foe_text import foe_html
 from gmdesk.widgets.parts import Notice, button, column, label, menu_button
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors
@@ -79,7 +80,7 @@ class FoeView(QWidget):
         facts = dotted(self._listing.figures(foe).capitalize(), ", ".join(foe.tags))
         threats = (f"<b>{html(one.name)}</b> &nbsp;{html(one.figure)}" for one in self._listing.threats(foe))
         page = f'<p style="color:{colors().muted}">{html(facts)}</p><p>{"<br>".join(threats)}</p>'
-        page += "".join(f"<p>{html(paragraph)}</p>" for paragraph in foe.text.splitlines())
+        page += foe_html(foe.text)
         if foe.loot:
             page += f"<p><b>Loot</b> &nbsp;{html(loot.in_words(self._desk.table, foe.loot))}</p>"
         if foe.note:
