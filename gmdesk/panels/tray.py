@@ -65,6 +65,7 @@ class Tray(Box):
         self.actor.currentIndexChanged.connect(lambda: self._desk.point_at(int(self.actor.currentData())))
         self.form: FormView[Action] = FormView(self._ask)
         self.form.shows_rare, self.form.leading = False, [self.kind, self.actor]
+        self.form.set_parts(self.form.leading)
         self.advice, self.notice = AdviceRow(self, self._take_advice, self._carry_out), Notice()
         self.offer = HeldButton(self._take_offer)
         self.roll_button, self.faces = HeldButton(self._press, "primary"), FacesEdit(narrow=True)

@@ -61,7 +61,7 @@ class Panels(QWidget):
         middle, right = QWidget(), QWidget()
         column(parts.stage, parts.cards, parts.tray, on=middle).setStretch(0, 1)
         column(parts.clocks, parts.log, parts.side, on=right).setStretch(1, 1)
-        splitter = self._splitter("columns", (parts.order, 21, 0), (middle, 49, 1), (right, 18.5, 0))
+        splitter = self._splitter("columns", (parts.order, 21, 0), (middle, 49.5, 1), (right, 18, 0))
         if self._arrangement:
             # A tab that was not in front has hidden its panel.
             parts.order.show()

@@ -148,7 +148,7 @@ def test_picks_stay_through_a_move_and_one_that_has_become_impossible_turns_the_
     pick(desk.tray.form, "power", "1")
     click(button(desk.tray, "Move closer"))
     assert (desk.tray.form.value.weapon, desk.tray.form.value.power) == ("Knife", 1)
-    desk.desk.campaign.run("item Tor Knife remove=yes")
+    desk.desk.campaign.run("drop Tor Knife")
     before = desk.desk.table
     press("Return")
     assert desk.desk.table is before and not desk.tray.roll_button.isEnabled() and desk.tray.notice.text()

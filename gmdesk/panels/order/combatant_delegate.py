@@ -18,10 +18,6 @@ ROW_GAP = 0.22
 """In lines of text."""
 
 
-def card_rect(row_rect: QRect) -> QRect:
-    return row_rect.adjusted(0, 0, 0, -em(ROW_GAP))
-
-
 class FieldEditor(LineEdit):
     def __init__(self, field: Edit, parent: QWidget) -> None:
         super().__init__(field.label, "")
@@ -56,6 +52,9 @@ class CombatantDelegate(QStyledItemDelegate):
         # Room is left for the scroll bar even while there is none, since the heights decide whether there is one.
         return self._view.contentsRect().width() - self._view.verticalScrollBar().sizeHint().width()
 
+    def card_rect(self, row_rect: QRect) -> QRect:
+        return QRect(row_rect.left(), row_rect.top(), self._width(), row_rect.height() - em(ROW_GAP))
+
     def _height_of(self, combatant: Combatant, width: int) -> int:
         if not self.measuring:
             return 0
@@ -74,14 +73,14 @@ class CombatantDelegate(QStyledItemDelegate):
 
     def spots(self, row_rect: QRect, combatant: Combatant) -> dict[str, QRect]:
         painter = RowPainter(None)
-        draw_row(self._desk, painter, card_rect(row_rect), combatant)
+        draw_row(self._desk, painter, self.card_rect(row_rect), combatant)
         return painter.spots
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         combatant = self._rows.combatant(index)
         if combatant and (self.to_paint.isEmpty() or self.to_paint.intersects(option.rect)):
             painter.save()
-            draw_row(self._desk, RowPainter(painter), card_rect(option.rect), combatant)
+            draw_row(self._desk, RowPainter(painter), self.card_rect(option.rect), combatant)
             painter.restore()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:

@@ -25,7 +25,11 @@ class Initiative(Box):
         header.setStretch(0, 1)
         header.setSpacing(space(0.27))
         self.list = OrderList(desk, self.notice)
-        column(header, self.notice, self.list, on=self, margin=0.6).setStretch(2, 1)
+        box = column(header, self.notice, self.list, on=self)
+        box.setStretch(2, 1)
+        # The room that the list keeps for its scroll bar is its right margin.
+        box.setContentsMargins(space(0.65), space(0.6), 0, space(0.6))
+        header.setContentsMargins(0, 0, space(0.65), 0)
         desk.changed.connect(self._saved)
         self.list.refresh()
         self._show_round()

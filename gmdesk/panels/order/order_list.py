@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QWidget
 
 from gmdesk.panels.desk import Desk
-from gmdesk.panels.order.combatant_delegate import CombatantDelegate, card_rect
+from gmdesk.panels.order.combatant_delegate import CombatantDelegate
 from gmdesk.panels.order.combatant_model import CombatantModel, Index
 from gmdesk.panels.order.combatant_rows import MORE
 from gmdesk.widgets.parts import ENTER, Notice
@@ -189,7 +189,7 @@ class OrderList(QListView):
         with QPainter(self.viewport()) as painter:
             painter.setPen(QColor(colors().muted))
             if self.rows.ids:
-                outline = card_rect(self.visualRect(self.currentIndex())).adjusted(0, 0, -1, -1)
+                outline = self._delegate.card_rect(self.visualRect(self.currentIndex())).adjusted(0, 0, -1, -1)
                 painter.drawRoundedRect(outline, em(0.45), em(0.45))
             else:
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
