@@ -89,9 +89,7 @@ class Tray(Box):
 
     def _ask(self, form: Form) -> Action:
         try:
-            action = self.mode.ask(form, self._desk.scene())
-            form.require_picks()
-            return action
+            return self.mode.ask(form, self._desk.scene())
         finally:
             form.fields = self.mode.sentence.of(form.fields)
 
@@ -241,9 +239,6 @@ class Tray(Box):
 
     def _aimed(self) -> None:
         self._refresh()
-        # What was picked for someone else is no pick of this one's.
-        if self.form.lapsed:
-            self.form.reset(keep=self.form.picks.keys() - self.form.lapsed)
         self.roll_button.release()
 
     def _refresh(self) -> None:
@@ -319,4 +314,7 @@ class Tray(Box):
     def _label(self, seen: Preview | None) -> str:
         if not seen:
             return self.mode.label
-        return seen.title if self.mode.against_foe and seen.chance is not None else seen.button
+        actor = self._desk.table.combatants.get(self._desk.actor or 0)
+        if seen.chance is None or not actor:
+            return "Roll" if seen.dice else "Apply"
+        return seen.title if self.mode.against_foe else f"Roll for {actor.name}"

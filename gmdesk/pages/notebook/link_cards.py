@@ -10,6 +10,7 @@ from gmdesk.games.registry import plugin_of
 from gmdesk.model.library_listing import BookEntry
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.widgets.fields.flow import Flow
+from gmdesk.widgets.foe_text import foe_html, in_order
 from gmdesk.widgets.parts import Box, Notice, button, column, rich
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, space
@@ -73,7 +74,8 @@ def _foe(state: NotebookState, foe: Foe, notice: Notice, whole: bool) -> Describ
     desk = state.desk
     listing = plugin_of(desk.game).foe_listing()
     threats = "<br>".join(f"<b>{html(one.name)}</b> &nbsp;{html(one.figure)}" for one in listing.threats(foe))
-    paragraphs = [threats, html(foe.text if whole else shortened(foe.text, BRIEF)), *_loot_and_note(state, foe)]
+    text = foe_html(foe.text if whole else shortened(next(iter(in_order(foe.text)), ""), BRIEF))
+    paragraphs = [threats, text, *_loot_and_note(state, foe)]
     place = partial(desk.do, bestiary.Place(entry=foe.name), notice)
     return Described(listing.figures(foe).capitalize(), paragraphs, {"To the table": place})
 

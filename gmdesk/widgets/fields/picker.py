@@ -46,7 +46,7 @@ class Picker(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.currentIndexChanged.connect(self.updateGeometry)
 
-    def offer(self, choices: tuple[Choice, ...], value: str) -> None:
+    def offer(self, choices: tuple[Choice, ...], value: str | None) -> None:
         with QSignalBlocker(self):
             if choices != self._choices:
                 self._choices = choices
@@ -55,7 +55,7 @@ class Picker(QComboBox):
                     self.addItem(shortened(choice.label, self._most), choice.value)
                     self.setItemData(place, tip(choice.hint), Qt.ItemDataRole.ToolTipRole)
                     self.setItemData(place, choice.hint[:200], HINT_ROLE)
-            self.setCurrentIndex(self.findData(value))
+            self.setCurrentIndex(-1 if value is None else self.findData(value))
         self.setToolTip(self.currentData(Qt.ItemDataRole.ToolTipRole) or "")
         self.updateGeometry()
 
