@@ -83,6 +83,7 @@ class Tray(Box):
         sentence = FittedArea(self.form, lambda: round(self.window().height() * MOST_OF_WINDOW))
         asking = column(sentence, pressing)
         asking.setSpacing(space(0.5))
+        asking.setStretch(0, 1)
         body = row(asking)
         body.addWidget(self.result, alignment=Qt.AlignmentFlag.AlignBottom)
         column(remarks, body, on=self, margin=0.6)

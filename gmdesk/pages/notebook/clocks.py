@@ -1,5 +1,6 @@
 """The progress clocks, in the notebook and beside the table."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -42,7 +43,7 @@ class ClockRow(Box):
         self._desk = desk
         self.face, self._name, self._count = _Face(clock, size), Elided(), Elided("", "small")
         self.more = button("+", partial(self._fill, 1))
-        entries = {
+        entries: dict[str, Callable[[], object]] = {
             "Empty a segment": partial(self._fill, -1),
             "Change…": lambda: ask_for_clock(desk, self, self.face.clock),
         }
