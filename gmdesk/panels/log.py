@@ -18,7 +18,6 @@ from PySide6.QtWidgets import QTextBrowser
 
 from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk
-from gmdesk.panels.popover import Popover
 from gmdesk.storage.log import Entry
 from gmdesk.widgets.parts import PASSING_FOCUS_LOSS, Box, Elided, LineEdit, Notice, button, column, row
 from gmdesk.widgets.text import emphasised, html
@@ -279,6 +278,8 @@ class Log(Box):
             self._give_effect(opening)
 
     def _give_effect(self, opening: Opening) -> None:
+        from gmdesk.panels.popover import Popover
+
         desk = self._desk
         title = f"A {opening.size} effect on {desk.table.combatants[opening.foe].name}"
         near = self if self.isVisible() else self.window()

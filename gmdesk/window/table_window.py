@@ -17,7 +17,6 @@ from gmdesk.panels.desk import Desk
 from gmdesk.panels.log import Log
 from gmdesk.panels.order.initiative import Initiative
 from gmdesk.panels.order.zone_strip import ZoneStrip
-from gmdesk.panels.popover import Popover
 from gmdesk.panels.side_panels import SidePanels
 from gmdesk.panels.stage import FOE, MAP, Stage
 from gmdesk.panels.stat_block import FoeLine, StatBlock
@@ -39,6 +38,7 @@ from rules.shared.cards import waiting
 
 if TYPE_CHECKING:
     from gmdesk.model.player_gateway import PlayerGateway
+    from gmdesk.panels.popover import Popover
 
 AT_THE_TABLE = ("Fight", "Selection", "Roll")
 
@@ -187,7 +187,9 @@ class TableWindow(QMainWindow):
         verb: str = "Apply",
         near: QWidget | None = None,
         width: int = 30,
-    ) -> Popover:
+    ) -> "Popover":
+        from gmdesk.panels.popover import Popover
+
         near = near or self.stage
         return Popover(self.desk, near if near.isVisible() else self.pages, title, form, verb, width)
 
