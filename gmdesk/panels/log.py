@@ -161,7 +161,10 @@ class LogText(QTextBrowser):
         self.entries, self._appended = [], 0
         self.clear()
         self._append(entries)
-        self.setPlaceholderText("No line matches." if self._search else "All that happens is written here.")
+        if not entries:
+            # Qt's own placeholder would be cut off at the end of its first line.
+            hint = "No line matches." if self._search else "Rolls and all that happens are written here."
+            self.setHtml(f'<span style="color:{colors().muted}">{hint}</span>')
         self._loading = False
         self._keep_to_end()
 
@@ -190,7 +193,13 @@ class LogText(QTextBrowser):
     def _saved(self, change: Change) -> None:
         campaign, page = self._desk.campaign, page_size()
         is_worn = self._following and self._appended > MOST_APPENDED
-        if is_worn or change.how != "do" or len(change.lines) > page or self._has_stale_lines(change):
+        if (
+            is_worn
+            or not self.entries
+            or change.how != "do"
+            or len(change.lines) > page
+            or self._has_stale_lines(change)
+        ):
             self.reload()
             return
         self._append(campaign.log(page, after=self.entries[-1].id if self.entries else 0, search=self._search))

@@ -32,7 +32,7 @@ class Stakes(QLabel):
         )
 
     def sizeHint(self) -> QSize:
-        return QSize(em(9), self.heightForWidth(0))
+        return QSize(em(7), self.heightForWidth(0))
 
     def heightForWidth(self, width: int) -> int:
         return 2 * self.fontMetrics().lineSpacing()

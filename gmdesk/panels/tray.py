@@ -15,7 +15,7 @@ from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.fields.picker import Picker
 from gmdesk.widgets.held_button import HeldButton
-from gmdesk.widgets.parts import Box, FacesEdit, Notice, button, column, label, row
+from gmdesk.widgets.parts import Box, FacesEdit, Notice, button, column, label, row, set_role
 from gmdesk.widgets.scroll_area import FittedArea
 from gmdesk.widgets.text import caption
 from gmdesk.widgets.theme import space
@@ -25,6 +25,7 @@ from rules.core.scene import Mode
 from rules.core.summary import FoeMove
 from rules.core.table import Character, Combatant, Foe
 from rules.refusal import Refusal
+from rules.shared.fight import End
 from rules.shared.free_roll import FREE_ROLL
 from rules.views.preview import Preview, percent, preview
 
@@ -40,7 +41,7 @@ class Tray(Box):
         super().__init__("panel", "Dice tray")
         self._desk = desk
         self.modes = desk.game.tray_pages
-        self.mode = desk.game.usual_page(desk.table)
+        self.mode = self._usual_page()
         self._last_actor = desk.actor
         self._last_mover: int | None = None
         self._roll = desk.table.last_roll
@@ -212,9 +213,16 @@ class Tray(Box):
         else:
             self.faces.mark_refused()
 
+    def _usual_page(self) -> Mode:
+        """With nobody to fight, it is the first that needs no foe."""
+        table = self._desk.table
+        if table.fight or table.standing_foes():
+            return self._desk.game.usual_page(table)
+        return next(mode for mode in self.modes if not mode.against_foe)
+
     def _turn_to_usual_page(self) -> None:
         self.faces.clear()
-        self.mode, self.form.picks = self._desk.game.usual_page(self._desk.table), {}
+        self.mode, self.form.picks = self._usual_page(), {}
 
     def _catch_up(self) -> None:
         self._turn_to_usual_page()
@@ -223,10 +231,10 @@ class Tray(Box):
     def _saved(self, change: Change) -> None:
         desk, table = self._desk, self._desk.table
         meant = self._meanings()
-        if turn_moved(change.before, table) and not desk.is_behind_turn:
+        follows_turn = turn_moved(change.before, table) and not desk.is_behind_turn
+        foes_came_or_went = not table.fight and bool(change.before.standing_foes()) != bool(table.standing_foes())
+        if follows_turn or (foes_came_or_went and not desk.is_setting_up and not change.rolls):
             self._turn_to_usual_page()
-        if change.before.fight and not table.fight and self.mode.against_foe and not table.standing_foes():
-            self.mode, self.form.picks = next(mode for mode in self.modes if not mode.against_foe), {}
         if change.rolls or change.how != "do":
             self._roll = change.rolls[-1] if change.rolls else table.last_roll
             self.result.show_roll(self._roll, tumble=bool(change.rolls) and desk.tumble)
@@ -278,7 +286,9 @@ class Tray(Box):
                 seen = preview(self._desk.game, self._desk.table, self.form.value)
             except Refusal as cause:
                 refusal = str(cause)
-        self.notice.say(refusal)
+        # Having nobody to roll for, or nobody left to fight, is no mistake.
+        set_role(self.notice, "refusal" if self._desk.actor else "muted")
+        self.notice.say("" if self._is_won() and not seen else refusal)
         self.tell_move()
         self.options.setVisible(self.form.has_rare)
         self._advise(seen)
@@ -298,12 +308,17 @@ class Tray(Box):
         if seen and not self._roll:
             self.result.dice.show_dice(seen.dice, blank=True)
 
+    def _is_won(self) -> bool:
+        return self._desk.table.fight is not None and self.mode.against_foe and not self._desk.target
+
     def _advise(self, seen: Preview | None) -> None:
         desk = self._desk
         if suggested := self._suggested():
             lost, following = suggested
             choose = partial(desk.select, [following.id], following.id)
             self.advice.say(f"{lost.name} has fallen or gone. Who is next?", f"Choose {following.name}", choose)
+        elif self._is_won() and not seen:
+            self.advice.say("No foe is left standing.", "End the fight", lambda: desk.do(End(), self.notice))
         elif desk.is_behind_turn and desk.table.active:
             passed = f"The turn has passed to {desk.table.active.name}. Your picks are kept."
             self.advice.say(passed, "Follow the turn", self._catch_up)

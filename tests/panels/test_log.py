@@ -48,3 +48,15 @@ def test_the_formats_of_links_long_gone_do_not_pile_up(window, monkeypatch):
     links = [one for one in desk.log.text.document().allFormats() if one.toCharFormat().anchorHref()]
     assert 0 < len(links) <= 41
     assert "401 → 400" in desk.log.text.toPlainText()
+
+
+def test_an_empty_logs_hint_wraps_and_gives_way_to_the_first_line(window):
+    desk = window("d4")
+    assert desk.log.text.toPlainText().endswith("written here.")
+    desk.desk.campaign.run("pc Ann")
+    assert desk.log.text.toPlainText().startswith("Ann joins")
+
+
+def test_someone_who_is_down_is_not_said_to_be_up(window):
+    desk = window("d4", "pc Ann", "pc Bryn", "foe Rat", "start", "damage Bryn 4", "next")
+    assert desk.log.text.toPlainText().endswith("Bryn has the turn, but is down.")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmdesk.cli.report import report
 from gmdesk.widgets.row_painter import RowPainter
-from tests.driving import LEFT, PLAIN, click, click_row, fill, from_row, named, popover, press, spot, write
+from tests.driving import LEFT, PLAIN, button, click, click_row, fill, from_row, named, popover, press, spot, write
 
 
 def test_a_refresh_steals_neither_the_selection_nor_the_typing(window):
@@ -118,3 +118,16 @@ def test_tags_do_not_crowd_out_experience_and_cyphers(window, monkeypatch):
     monkeypatch.setattr(RowPainter, "text", draw_and_note)
     desk.initiative.list.grab()
     assert any(text.startswith("3 XP · cyphers 0/2") for text in drawn)
+
+
+def test_a_right_click_selects_without_aiming_and_one_form_damages_and_heals(window):
+    desk = window("d4", "pc Ann", "foe Troll hp=8", "foe Ogre hp=8")
+    view = desk.initiative.list
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.RightButton, PLAIN, spot(view, "Ogre"))
+    assert desk.tray.roll_button.text() == "Ann attacks Troll"
+    for keys, health in ((("D", "5", "Return"), 3), (("D", "2", "Ctrl+H"), 5), (("Ctrl+H", "1", "Return"), 6)):
+        press(*keys)
+        assert named(desk.desk.table, "Ogre").health == health
+    press("D")
+    click(button(popover(desk), "Heal"))
+    assert named(desk.desk.table, "Ogre").health == 7

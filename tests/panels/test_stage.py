@@ -37,3 +37,12 @@ def test_a_view_is_made_only_when_it_comes_forward_and_a_map_stays_while_a_foe_i
     main.desk.campaign.run("start")
     click_row(main.initiative.list, "Wolf")
     assert main.stage.front == MAP and made[0].isVisible()
+
+
+def test_the_zones_are_shown_only_in_a_fight_and_the_foes_line_only_beside_another_view(window):
+    main = window("cypher", "pc Tor type=warrior", "foe Wolf level=2", *SCENE)
+    assert (main.zones.isVisible(), main.foe_line.isVisible()) == (False, False)
+    click(main.initiative.start)
+    assert (main.zones.isVisible(), main.foe_line.isVisible()) == (True, False)
+    click(main.stage.tabs["scene"])
+    assert main.foe_line.isVisible() and "Wolf" in main.foe_line.text()

@@ -173,3 +173,16 @@ def test_a_foes_melee_attack_from_afar_gets_advice_that_players_do_not(window):
     pick(desk.tray.form, "attack", "Plain")
     click(button(desk.tray, "Move closer"))
     assert named(desk.desk.table, "Toad").zone == 0
+
+
+def test_with_nobody_to_fight_the_tray_offers_a_check_and_after_the_last_kill_the_end(window):
+    desk = window("d4", "pc Ann")
+    assert desk.tray.mode.id == "check"
+    desk.desk.campaign.run("foe Rat hp=1")
+    assert desk.tray.roll_button.text() == "Ann attacks Rat"
+    click(desk.initiative.start)
+    write("4")
+    press("Return")
+    assert not desk.tray.roll_button.isEnabled() and not desk.tray.notice.isVisible()
+    click(button(desk.tray, "End the fight"))
+    assert desk.desk.table.fight is None

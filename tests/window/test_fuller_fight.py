@@ -44,7 +44,7 @@ def test_an_archer_a_poisonous_bite_an_ally_and_flight_by_clicks_alone(window):
     archer = ("foe Archer level=2 health=20 distance=long", "arm Archer Arrow damage=4 ranged=yes")
     desk = window("cypher", TOR, "pc Ila type=adept", "foe Guard level=3", *SPIDER, *archer)
     panel, tray = desk.initiative, desk.tray
-    from_row(panel.list, "Guard", "Change sides")
+    from_row(panel.list, "Guard", "Join the party")
     load_d20(desk, 15)
     click(panel.start)
     click(desk.cards.roll_all)
@@ -87,7 +87,7 @@ def test_an_archer_a_poisonous_bite_an_ally_and_flight_by_clicks_alone(window):
     from_row(panel.list, "Archer", "Flee")
     assert (one(desk, "Spider").state, panel.heading.text()) == ("defeated", "NO FOE LEFT")
     assert desk.zones.token_of(one(desk, "Archer").id) is None
-    from_row(panel.list, "Archer", "Flee or return")
+    from_row(panel.list, "Archer", "Return")
     assert panel.heading.text() == "ROUND 2"
     from_row(panel.list, "Archer", "Flee")
     click(panel.end)

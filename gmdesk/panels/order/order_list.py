@@ -16,7 +16,7 @@ from rules.shared import fight
 from rules.shared.roster import Seat
 
 NAME = "Order of the fight"
-EMPTY = "Add characters and foes with the + above."
+EMPTY = "Click + to add characters and foes."
 
 
 class OrderList(QListView):

@@ -38,6 +38,8 @@ class _SelectionMenu(QObject):
         super().__init__(window)
         self._window, self._desk, self._menu = window, window.desk, QMenu(window)
         self._when: dict[str, Callable[[list[Combatant]], bool]] = {}
+        self._texts: dict[str, str] = {}
+        self._menu.aboutToHide.connect(self._name_both_ways)
         self._add("edit", "&Edit…", self._edit, "F2", _one)
         self._add("harm", "&Damage or heal…", partial(self._harm, False), "D")
         self._add("heal", "&Heal…", partial(self._harm, True), "Ctrl+H")
@@ -79,12 +81,27 @@ class _SelectionMenu(QObject):
         when: Callable[[list[Combatant]], bool] = bool,
     ) -> None:
         self._window.command(name, "Selection", text, run, keys)
-        self._when[name] = when
+        self._when[name], self._texts[name] = when, text
 
     def _enable(self) -> None:
         chosen = self._desk.selected()
         for name, when in self._when.items():
             self._window.commands[name].setEnabled(bool(chosen) and when(chosen))
+
+    def _name_the_acts(self, chosen: list[Combatant]) -> None:
+        """While the menu is open, a command that goes either way says which way."""
+        acts = {
+            "flee": "&Return" if any(one.state == "fled" for one in chosen) else "&Flee",
+            "hide": "Re&veal" if any(one.hidden for one in chosen) else "Hide",
+            "absent": "Mark &present" if any(one.absent for one in chosen) else "Mark &absent",
+            "side": "Turn on the party" if chosen[0].side == "ally" else "Join the party's &side",
+        }
+        for name, text in acts.items():
+            self._window.commands[name].setText(text)
+
+    def _name_both_ways(self) -> None:
+        for name, text in self._texts.items():
+            self._window.commands[name].setText(text)
 
     def _pop_up(self, over: QWidget, point: QPoint) -> None:
         """It lists only what can be done to those who are selected."""
@@ -92,6 +109,7 @@ class _SelectionMenu(QObject):
         if not chosen:
             return
         self._menu.clear()
+        self._name_the_acts(chosen)
         fill(self._menu, MENU, {name: one for name, one in self._window.commands.items() if one.isEnabled()})
         if len(chosen) == 1:
             self._menu.addSeparator()
