@@ -1,6 +1,7 @@
 """Every action that a typed line can name."""
 
 from rules.campaign import bestiary, encounters, goals, placing_loot
+from rules.campaign.maps import cover, pins, rooms, shelf, tokens
 from rules.campaign.notebook import gallery, pages, progress, random_tables, recaps
 from rules.core.action import Action
 from rules.game import Game
@@ -22,6 +23,7 @@ SHARED: tuple[type[Action], ...] = (
     *(bestiary.Write, bestiary.Keep, encounters.Prepare, encounters.Load),
     *(pages.WritePage, gallery.ChangePicture, random_tables.WriteTable, random_tables.Draw, progress.Progress),
     *(gallery.PortrayFromGallery, recaps.WriteRecap),
+    *(shelf.ChangeMap, tokens.PlaceTokens, cover.Uncover, cover.Cover, rooms.ChangeRoom, pins.ChangePin),
     *(FreeRoll, clock.Wait, clock.SetClock, Rule),
 )
 

@@ -17,7 +17,7 @@ def declare(commands: Commands) -> None:
         metavar="FILE",
         nargs="+",
         type=Path,
-        help="JSON, CSV, TSV, xlsx, stat blocks in .md or .txt, a folder of them, or another campaign",
+        help="JSON, CSV, TSV, xlsx, stat blocks in .md or .txt, a folder of them, a map, or another campaign",
     )
     parser.add_argument(
         "--update", action="store_true", help="update a character of the same name; with --notebook, what has changed"
@@ -32,9 +32,14 @@ def declare(commands: Commands) -> None:
         metavar="OUT",
         required=True,
         type=Path,
-        help="a .json or a .csv file; with --only notebook, a new folder too",
+        help="a .json or a .csv file; with --only notebook, a new folder too; with --only map, a .png",
     )
-    parser.add_argument("--only", type=str.lower, choices=SHELVES, help="leave the rest out")
+    parser.add_argument(
+        "--only",
+        type=str.lower,
+        choices=(*SHELVES, "map"),
+        help="leave the rest out; map is the map in play as players see it",
+    )
 
 
 def import_files(options: Namespace) -> None:
@@ -79,12 +84,16 @@ def _import_into_notebook(options: Namespace) -> None:
 
 def export(options: Namespace) -> None:
     """write a campaign's contents as JSON, its bestiary as CSV, or its notebook as a folder of Markdown files"""
+    from gmdesk.importing import maps
     from gmdesk.importing.export import export as write
     from gmdesk.importing.notebook import vault_export
 
     with open_campaign(options.campaign, write=False) as campaign:
         if options.only == "notebook" and options.output.suffix.lower() not in (".json", ".csv"):
             print(vault_export.export(campaign, options.output))
+            return
+        if options.only == "map":
+            print(maps.export_as_seen(campaign, options.output))
             return
         game_format = plugin_of(campaign.game).import_format(campaign.game)
         print(write(campaign, game_format, options.output, [options.only] if options.only else SHELVES))

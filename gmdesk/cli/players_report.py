@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gmdesk.cli.subcommands import figures
 from gmdesk.model.player_gateway import PlayerGateway
 from rules.text import writing
 from rules.views.players import Seen, View
@@ -22,6 +23,7 @@ def _page(gateway: PlayerGateway, name: str) -> dict[str, Any]:
 
 def report(view: View, gateway: PlayerGateway) -> dict[str, Any]:
     roll = view.roll
+    at = {token.id: figures(token.at) for token in view.map.tokens} if view.map else {}
     return {
         **{key: getattr(view, key) for key in ("game", "clock", "goal", "round")},
         "turn": view.name_of(view.turn),
@@ -33,7 +35,7 @@ def report(view: View, gateway: PlayerGateway) -> dict[str, Any]:
         ],
         "roll": roll and {"title": roll.title, "faces": [die.face for die in roll.dice], "meaning": roll.meaning},
         "log": [{"text": plain(text), "detail": plain(detail), "undone": False} for text, detail in view.log],
-        "combatants": [_combatant(one) for one in view.combatants],
+        "combatants": [_combatant(one) | {"at": at.get(one.id)} for one in view.combatants],
         "stash": view.stash,
         "pages": [_page(gateway, page.name) for page in view.handouts],
         "progress": [{"name": clock.name, "filled": clock.filled, "of": clock.of} for clock in view.progress],

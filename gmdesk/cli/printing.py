@@ -17,19 +17,21 @@ from rules.words import counted, pick
 if TYPE_CHECKING:
     from gmdesk.printing.blocks import Document
 
-PAGES = ("party", "blank", "rules", "cards", "cyphers", "notebook")
+PAGES = ("party", "blank", "rules", "cards", "cyphers", "notebook", "map")
 
 
 def declare(commands: Commands) -> None:
     parser = commands.add("print", print_pages)
-    names = "characters, or pages of the notebook; the whole party if there is none"
+    names = "characters, pages of the notebook or maps; the whole party if there is none"
     parser.add_argument("names", metavar="NAME", nargs="*", help=names)
     parser.add_argument("-o", "--output", metavar="OUT.pdf", required=True, type=Path)
     parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="by your locale unless given")
     parser.add_argument("--page", type=str.lower, choices=PAGES, help="in place of summaries")
     parser.add_argument("--leave-blank", action="store_true", help="leave current values for the pencil")
     parser.add_argument("--no-portraits", action="store_true", help="leave the portraits off the summaries")
-    parser.add_argument("--secrets", action="store_true", help="keep the GM's secrets on a page of the notebook")
+    parser.add_argument(
+        "--secrets", action="store_true", help="keep the GM's secrets on a page of the notebook, and print a map whole"
+    )
 
 
 def _documents(campaign: Campaign, options: Namespace) -> "list[Document]":
@@ -42,8 +44,14 @@ def _documents(campaign: Campaign, options: Namespace) -> "list[Document]":
             raise Refusal("Name the page of the notebook to print.")
         pages = dict.fromkeys(notebook_pages.named(campaign.table, name) for name in options.names)
         return [notebook.page(campaign, one, layout.look, secrets=options.secrets) for one in pages]
+    if options.page == "map":
+        from gmdesk.printing import maps
+        from rules.campaign.maps import shelf
+
+        wanted = [shelf.named(campaign.table, name) for name in options.names] or [shelf.in_play(campaign.table)]
+        return [maps.sheet(campaign, one, layout.look, whole=options.secrets) for one in wanted]
     if options.secrets:
-        raise Refusal("--secrets goes only with --page notebook.")
+        raise Refusal("--secrets goes only with --page notebook or --page map.")
     party = campaign.table.every(Character)
     named = (pick(name, ((one.name, one.id) for one in party), "character called") for name in options.names)
     chosen = [campaign.table.get(who, Character) for who in dict.fromkeys(named)] or party

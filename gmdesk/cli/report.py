@@ -5,12 +5,14 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
+from gmdesk.cli.subcommands import figures
 from gmdesk.model.campaign import Campaign
 from gmdesk.model.search import Search
 from rules.campaign import bestiary, encounters
 from rules.campaign.notebook import random_tables
+from rules.core.maps import Map
 from rules.core.notebook import Page
-from rules.core.table import Character, Combatant, Foe, Roll
+from rules.core.table import Character, Combatant, Foe, Roll, Table
 from rules.shared import cards, clock, conditions
 from rules.shared.belongings import loot
 from rules.words import dotted, plain
@@ -62,10 +64,22 @@ def report(campaign: Campaign) -> dict[str, Any]:
             {"name": one.name, "die": one.die, "rows": list(map(asdict, one.rows)), "stock": not one.id}
             for one in random_tables.every(campaign.game, table)
         ],
+        "maps": [_map(table, one) for _, one in sorted(table.maps.items())],
         "drawn": table.drawn or None,
         "progress": [
             {"name": one.name, "filled": one.filled, "of": one.of, "hidden": one.hidden} for one in table.progress
         ],
+    }
+
+
+def _map(table: Table, map_: Map) -> dict[str, Any]:
+    return {
+        "name": map_.name,
+        "squares": figures((map_.width, map_.height)),
+        "feet": figures([map_.feet])[0] if map_.feet else None,
+        "rooms": len(map_.rooms),
+        "in_play": map_ is table.map,
+        "shown": map_ is table.map and bool(table.in_play and table.in_play.shown),
     }
 
 
@@ -116,6 +130,7 @@ def _combatant(campaign: Campaign, combatant: Combatant) -> dict[str, Any]:
         "state": combatant.state,
         "conditions": [condition.label for condition in combatant.conditions],
         "note": combatant.note,
+        "at": figures(campaign.table.tokens_in_play.get(combatant.id, ())) or None,
         **own,
         **campaign.game.report(campaign.table, combatant),
     }
@@ -145,6 +160,8 @@ def describe(campaign: Campaign) -> str:
         rows.append(f"{'>' if combatant is table.active else ' '} {combatant.name}: {facts}")
     if not table.roster:
         rows.append("Nobody is at the table yet.")
+    if table.map and table.in_play:
+        rows.append(dotted(f"Map: {table.map.name}", "shown" if table.in_play.shown else "not shown"))
     if table.stash:
         rows.append(f"Stash: {loot.in_words(table, table.stash)}")
     for one in table.progress:

@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from gmdesk.model.campaign import Change
 from gmdesk.storage import folders
@@ -33,6 +33,11 @@ def print_change(change: Change) -> None:
     logged = [plain(f"{one.text}\n    {one.detail}" if one.detail else one.text) for one in change.lines]
     done = {"do": "Done", "undo": "Undone", "redo": "Redone"}[change.how]
     print("\n".join(logged) or f"{done}: {change.label}.", flush=True)
+
+
+def figures(numbers: Iterable[float]) -> list[float]:
+    """For JSON, where a whole number has no decimal point."""
+    return [int(number) if number == int(number) else number for number in numbers]
 
 
 def print_json(value: object) -> None:

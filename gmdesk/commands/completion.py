@@ -95,6 +95,10 @@ def _values(game: Game, table: Table, action: type[Action], key: str, subject: C
         return [encounter.name for encounter in table.encounters.values()]
     if key in ("page", "picture", "table") or (action.verb, key) == ("progress", "clock"):
         return _in_notebook(game, table, key)
+    if key == "map":
+        return [one.name for one in table.maps.values()]
+    if key == "room" and table.map:
+        return [room.name for room in table.map.rooms if room.name]
     if key == "goal":
         return [goal.text for goal in table.goals if not goal.resolved]
     return [*parameter.options] or [*game.suggestions(table, key, subject.id if subject else None)]

@@ -1,8 +1,10 @@
-"""Writing characters, the bestiary, encounters and the notebook to a file."""
+"""Writing characters, the bestiary, encounters, the notebook and maps to a file."""
 
 import json
 from collections.abc import Collection
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from gmdesk.importing import LISTS, SHELVES, own, spreadsheet
 from gmdesk.importing.formats import AnyFormat
@@ -10,6 +12,7 @@ from gmdesk.importing.notebook import own_json
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.writing import write_whole
 from rules.campaign.importing import tallied
+from rules.campaign.notebook.importing import Additions
 from rules.refusal import Refusal
 
 
@@ -24,8 +27,8 @@ def export(campaign: Campaign, game_format: AnyFormat, path: Path, shelves: Coll
         document = own.document(campaign, shelves)
         content = json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
         party, entries, prepared = (len(document[shelf]) for shelf in LISTS)
-        notebook = own_json.everything(campaign.table) if "notebook" in shelves else None
-        tally = tallied(party, entries, prepared, notebook)
+        notebook = own_json.everything(campaign.table) if "notebook" in shelves else Additions()
+        tally = tallied(party, entries, prepared, replace(notebook, maps=tuple(document.get("maps", ()))))
         if "stash" in document:
             tally = f"{tally}, with the stash," if tally else "the stash"
         if len(content) > own.MAX_BYTES:

@@ -9,17 +9,29 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.importing import cells, creature_notes, decoding, folder_files, json_files, notes, own, spreadsheet
+from gmdesk.importing import (
+    VTT_SUFFIXES,
+    cells,
+    creature_notes,
+    decoding,
+    folder_files,
+    json_files,
+    maps,
+    notes,
+    own,
+    spreadsheet,
+)
 from gmdesk.importing.findings import Columns, EntryWarnings, Found, Reading, check_count, cleaned, quoted
 from gmdesk.importing.formats import AnyFormat, Readers
 from gmdesk.model.campaign import Campaign
+from rules.campaign.notebook import gallery
 from rules.core.scene import Scene
 from rules.core.table import Foe
 from rules.refusal import Refusal
 from rules.words import counted, first_few, folded
 
 MAX_BYTES = 50 * 2**20
-DATA_SUFFIXES = (".json", ".db", ".jsonl", ".csv", ".tsv", ".xlsx")
+DATA_SUFFIXES = (".json", ".db", ".jsonl", ".csv", ".tsv", ".xlsx", *VTT_SUFFIXES)
 SUFFIXES = (*DATA_SUFFIXES, *notes.SUFFIXES, ".gmdesk")
 
 _STRANGERS = {
@@ -146,6 +158,9 @@ def _read_file(path: Path, scene: Scene, readers: Readers, reading: Reading) -> 
         with Campaign(path, readers.load_game, write=False) as other:
             own.read(own.document(other, ("bestiary", "encounters")), scene, readers.format, reading)
         reading.kind = "the bestiary and encounters of another campaign"
+        return
+    if path.suffix.lower() in (*VTT_SUFFIXES, *gallery.SUFFIXES):
+        maps.read(path, reading)
         return
     content = _content(path)
     if content.startswith(b"PK\x03\x04"):

@@ -1,4 +1,4 @@
-"""gmdesk's own JSON: characters, bestiary entries, encounters and the notebook, outside any campaign."""
+"""gmdesk's own JSON: characters, bestiary entries, encounters, the notebook and maps, outside any campaign."""
 
 import base64
 import hashlib
@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.importing import LISTS, SHELVES
+from gmdesk.importing import LISTS, SHELVES, maps
 from gmdesk.importing.findings import EntryWarnings, Reading, Record, quoted
 from gmdesk.importing.formats import AnyFormat
 from gmdesk.importing.notebook import own_json
@@ -84,6 +84,8 @@ def document(campaign: Campaign, shelves: Collection[str] = SHELVES) -> dict[str
     notebook = own_json.document(campaign) if "notebook" in shelves else {}
     if notebook:
         keys.update(picture.key for picture in table.pictures.values())
+    drawn = maps.document(campaign) if "maps" in shelves else []
+    keys.update(one["picture"] for one in drawn)
     return {
         "gmdesk": VERSION,
         "game": campaign.game.id,
@@ -92,6 +94,7 @@ def document(campaign: Campaign, shelves: Collection[str] = SHELVES) -> dict[str
         "bestiary": portable(tuple(foes)),
         "encounters": [portable(encounters.prepared(table, one)) for one in prepared],
         **({"notebook": notebook} if notebook else {}),
+        **({"maps": drawn} if drawn else {}),
         "pictures": {key: base64.b64encode(campaign.file.picture(key)).decode() for key in sorted(keys)},
     }
 
@@ -122,6 +125,8 @@ def read(given: dict[str, Any], scene: Scene, game_format: AnyFormat, reading: R
             reading.skipped.append(("The stash", str(refusal)))
     reading.found = [replace(found, exact=True) for found in reading.found]
     reading.notebook = own_json.read(given, reading)
+    if "maps" in given:
+        reading.notebook += maps.read_own(given, reading)
 
 
 def _left_out(keys: list[str]) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmdesk.importing import files, sheet_changes
+from gmdesk.importing import files, maps, sheet_changes
 from gmdesk.importing.findings import Found, FoundLibrary, Reading, Record
 from gmdesk.importing.formats import Readers
 from gmdesk.importing.notebook.own_json import NotebookPlan
@@ -19,7 +19,7 @@ from rules.campaign.notebook.importing import Additions
 from rules.core.scene import Scene
 from rules.core.table import Character, Foe
 from rules.refusal import Refusal
-from rules.shared import names, roster
+from rules.shared import links, names, roster
 from rules.words import dotted, folded
 
 WITHHELD = "Not shown to the players until you show it"
@@ -88,7 +88,7 @@ class Plan:
         """What the encounters that have been tried for a name hold, by which a repeated one is known."""
         self._called: dict[str, str] = {}
         """What each foe of the file being sorted is called in the campaign."""
-        self._notebook = NotebookPlan(table)
+        self._notebook, self._maps = NotebookPlan(table), maps.MapPlan(table)
         self.stash: Stash | None = None
         self.reports = [self._sort(reading) for reading in readings]
 
@@ -145,7 +145,7 @@ class Plan:
 
     def _sort(self, reading: Reading) -> Report:
         report = Report(reading, [], [], list(reading.skipped))
-        self._called = {}
+        self._called, encounters_called = {}, {}
         for found in reading.found:
             old = found.record
             try:
@@ -162,6 +162,8 @@ class Plan:
                 continue
             if new.name != old.name and not is_update(new):
                 report.renamed.append(new.name)
+                if isinstance(new, Prepared):
+                    encounters_called[links.key(old.name)] = new.name
             warnings = []
             if isinstance(new, Foe) and self._stock.get(folded(new.name), old) != old:
                 warnings.append("It takes the place of the foe of this name that comes with gmdesk.")
@@ -172,6 +174,8 @@ class Plan:
                 changes = sheet_changes.changes(seated, new)
             report.new.append(Found(new, (*found.warnings, *warnings), changes=tuple(changes)))
         notebook = self._notebook.sort(reading.notebook, report.known, report.renamed, report.withheld)
+        called = {"page": {}, "encounter": encounters_called}
+        notebook = replace(notebook, maps=self._maps.sort(reading.notebook.maps, called, report.known, report.renamed))
         return replace(report, stash=self._sort_stash(reading.stash, report), notebook=notebook)
 
     def _sort_stash(self, stash: Stash | None, report: Report) -> Stash | None:

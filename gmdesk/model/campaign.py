@@ -115,7 +115,7 @@ class Campaign:
     def do(self, action: Action, faces: Sequence[int] | None = None, *, pictures: Iterable[bytes] = ()) -> Change:
         """Apply and save an action, with real dice if `faces` are given, and with the pictures that it brings."""
         dice = ProgramDice(self.random.random) if faces is None else RealDice(faces)
-        play = engine.apply(self.game, self.table, self._with_the_log(action), dice)
+        play = engine.apply(self.game, self.table, self._with_what_is_stored(action), dice)
         before, after = self._records.changes(self.table, play.table)
         if self._drafts.keys() & after.keys():
             self.finish_typing()
@@ -178,7 +178,7 @@ class Campaign:
             if not label:
                 raise Refusal(f"There is nothing to {command.action}.")
             return f"{command.action.capitalize()} {label}"
-        action = self._with_the_log(command.action)
+        action = self._with_what_is_stored(command.action)
         if command.faces is None:
             return preview(self.game, self.table, action).sentence
         play = engine.apply(self.game, self.table, action, RealDice(command.faces))
@@ -228,8 +228,12 @@ class Campaign:
     def can_take_back(self, entry: Entry) -> bool:
         return not entry.undone and take_back.is_open(self.table, entry.id, entry.line)
 
-    def _with_the_log(self, action: Action) -> Action:
-        """A recap and taking back need the log, which the rules cannot read."""
+    def _with_what_is_stored(self, action: Action) -> Action:
+        """A recap and taking back need the log, and a new map its picture's size. The rules can read neither."""
+        if action.verb == "map":
+            from gmdesk.model.maps import picture
+
+            return picture.measured(self.file, self.table, action)
         if isinstance(action, recaps.WriteRecap):
             from gmdesk.model import journal
 

@@ -37,21 +37,18 @@ def check(content: bytes, name: str = "It") -> tuple[int, int]:
     """Returns its width and height, as it is stored."""
     if len(content) > MAX_BYTES:
         raise Refusal(f"{name} {_TOO_LARGE}.")
-    with _opened(content, name) as image:
+    with opened(content, name) as image:
         image.verify()
         return image.size
 
 
 def fitted(content: bytes, most: int) -> bytes:
     """Its pixels alone, upright and at most so many along a side: no EXIF, comment, thumbnail or later frame (T27)."""
-    with _opened(content, "It") as opened:
-        is_photograph = opened.format in ("JPEG", "MPO")
+    with opened(content, "It") as source:
+        is_photograph = source.format in ("JPEG", "MPO")
         # A JPEG is then decoded small.
-        opened.draft(None, (most, most))
-        image = ImageOps.exif_transpose(opened)
-        if image.mode.startswith("I;16"):
-            image = image.point(lambda level: level / 256)
-        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+        source.draft(None, (most, most))
+        image = in_color(ImageOps.exif_transpose(source))
     image.thumbnail((most, most))
     image.info.clear()
     copy = BytesIO()
@@ -62,13 +59,20 @@ def fitted(content: bytes, most: int) -> bytes:
     return copy.getvalue()
 
 
+def in_color(image: Image.Image) -> Image.Image:
+    """As RGB, or as RGBA if any of it may be transparent."""
+    if image.mode.startswith("I;16"):
+        image = image.point(lambda level: level / 256)
+    return image.convert("RGBA" if image.has_transparency_data else "RGB")
+
+
 @contextmanager
-def _opened(content: bytes, name: str) -> Iterator[Image.Image]:
+def opened(content: bytes, name: str, most_pixels: int = MAX_PIXELS) -> Iterator[Image.Image]:
     try:
         with Image.open(BytesIO(content), formats=_FORMATS) as image:
-            if image.width * image.height > MAX_PIXELS:
+            if image.width * image.height > most_pixels:
                 size = f"{image.width:,} × {image.height:,} pixels"
-                raise Refusal(f"{name} has {size}, and a picture can have at most {MAX_PIXELS // 10**6} million.")
+                raise Refusal(f"{name} has {size}, and can have at most {most_pixels // 10**6} million.")
             yield image
     except UnidentifiedImageError as error:
         if content[4:8] == b"ftyp":

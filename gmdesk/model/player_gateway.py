@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from gmdesk.storage.savefile import picture_key
 from rules.campaign.notebook import gallery
 from rules.campaign.notebook.handouts import Handout, Handouts
 from rules.core.action import Action
+from rules.core.maps import Point
 from rules.core.table import Character, Combatant, Table
 from rules.dice.faces import Die, RealDice, faces_of, read_faces
 from rules.refusal import Refusal
@@ -21,7 +23,11 @@ from rules.text.tree import Blocks
 from rules.views import player_requests, players
 from rules.views.players import Invitation, Prompt, Request, Showing, View
 from rules.views.preview import preview
+from rules.views.seen_map import Pointing
 from rules.words import counted
+
+if TYPE_CHECKING:
+    from gmdesk.model.maps.ground import PlayersGround
 
 RECENT_LINES = 8
 KEPT_PICTURES = 32
@@ -36,6 +42,7 @@ class PlayerGateway:
         self._handouts_of: tuple[object, ...] = ()
         self._showing = Showing()
         self._invitation: Invitation | None = None
+        self._ground: PlayersGround | None = None
         self.handout = b""
         self._copy = lru_cache(KEPT_PICTURES)(self._players_copy)
         self.listeners: list[Callable[[], None]] = []
@@ -70,6 +77,12 @@ class PlayerGateway:
         """With neither, the handout is taken away."""
         self.handout = picture
         self.showing = replace(self.showing, text=text, picture=picture_key(picture) if picture else "")
+
+    def point_out(self, at: Point) -> None:
+        """On the map, if it is shown."""
+        if self._table.map:
+            earlier = self.showing.pointed
+            self.showing = replace(self.showing, pointed=Pointing(at, earlier.serial + 1 if earlier else 1))
 
     @property
     def _table(self) -> Table:
@@ -135,6 +148,17 @@ class PlayerGateway:
             return pictures.fitted(stored, gallery.HANDOUT)
         except Refusal:
             return b""
+
+    def map_ground(self) -> "PlayersGround | None":
+        """The pixels of the map that is shown, with its cover on (M3)."""
+        table = self._campaign.table
+        if self.showing.blank or not (self._table.map and table.map):
+            self._ground = None
+            return None
+        from gmdesk.model.maps import ground
+
+        self._ground = ground.for_players(self._campaign.file, table, self._ground)
+        return self._ground
 
     def prompt(self, request: Request) -> Prompt:
         if self._is_shut:

@@ -9,9 +9,11 @@ from msgspec import Raw
 from msgspec.structs import asdict, replace
 
 from gmdesk.storage.savefile import GONE, Images
+from rules.core.maps import Area, Map, Point
 from rules.core.notebook import Page, Picture, RandomTable
-from rules.core.table import Card, Encounter, Table
+from rules.core.table import Encounter, Table
 from rules.game import Game
+from rules.shared.foes import RevealCard
 
 _HEAD = "table"
 
@@ -31,10 +33,13 @@ class Records:
             "pages": Page,
             "pictures": Picture,
             "random_tables": RandomTable,
+            "maps": Map,
+            "uncovered": Area,
+            "tokens": dict[int, Point],
         }
         self._decoders = {shelf: msgspec.json.Decoder(kind) for shelf, kind in shelves.items()}
         # A table's cards are read as this game's kinds of card.
-        cards: Any = reduce(or_, game.cards) if game.cards else Card
+        cards: Any = reduce(or_, (*game.cards, RevealCard))
         self._head = msgspec.defstruct("Head", [("cards", tuple[cards, ...], ())], bases=(Table,), kw_only=True)
         self._bare: dict[str, Any] = {shelf: {} for shelf in shelves}
 

@@ -37,6 +37,7 @@ KINDS = {
     "notebook": "A page of the notebook",
     "journal": "The journal of a night",
     "encounter": "An encounter",
+    "map": "A map",
 }
 
 
@@ -128,6 +129,8 @@ class PrintPreview(QWidget):
                 prepared = [Choice(str(one.id), one.name) for one in encounters.every(campaign.table)]
                 encounter = campaign.table.encounters[_one(form, "Encounter", prepared, which)]
                 return [documents.encounter(campaign, plugin.foe_listing(), encounter, layout.look)]
+            case "map":
+                return [self._map(form, layout.look)]
             case "party":
                 return [documents.party(campaign, layout, self._characters(form, which))]
             case "cards":
@@ -155,6 +158,16 @@ class PrintPreview(QWidget):
         if page := campaign.table.pages.get(_one(form, "Page", choices, which)):
             return notebook.page(campaign, page, look, secrets=_with_secrets(form))
         return notebook.empty_page(campaign, look)
+
+    def _map(self, form: Form, look: Look) -> Document:
+        from gmdesk.printing import maps
+
+        table = self._desk.table
+        choices = [Choice(str(number), one.name) for number, one in sorted(table.maps.items())]
+        map_ = table.maps[_one(form, "Map", choices, table.map.id if table.map else None)]
+        how = [Choice("covered", "As the players know it"), Choice("whole", "Whole")]
+        is_whole = form.choose("cover", "", how, "covered" if table.uncovered.get(map_.id) else "whole") == "whole"
+        return maps.sheet(self._desk.campaign, map_, look, whole=is_whole)
 
     @property
     def _documents(self) -> list[Document]:

@@ -13,6 +13,7 @@ from rules.core.table import Character, Combatant, Foe, Table
 from rules.dice.faces import read_faces
 from rules.game import Game
 from rules.refusal import Refusal
+from rules.shared import distance
 from rules.shared.cards import Answer
 from rules.shared.fight import Done
 from rules.views.table_forms import default_target
@@ -166,8 +167,11 @@ class Desk(QObject):
 
     def _nearest_foe(self) -> int | None:
         actor = self._friend(self.actor)
-        here = actor.zone if actor else 0
-        nearest = min(self.table.standing_foes(), key=lambda foe: (foe.hidden, abs(foe.zone - here)), default=None)
+        nearest = min(
+            self.table.standing_foes(),
+            key=lambda foe: (foe.hidden, distance.between(self.table, actor or foe, foe)),
+            default=None,
+        )
         return nearest.id if nearest else None
 
     def _friend(self, who: int | None) -> Combatant | None:

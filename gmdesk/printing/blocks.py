@@ -59,6 +59,12 @@ class Illustration(Struct, frozen=True):
     image: bytes
 
 
+class Plate(Struct, frozen=True):
+    """A picture that fills its page, and lies on its side if that makes it larger."""
+
+    image: bytes
+
+
 class Divider(Struct, frozen=True):
     """An ornament across the column."""
 
@@ -139,7 +145,21 @@ class Cards(Struct, frozen=True):
     cards: tuple[Card, ...]
 
 
-Block = Masthead | Heading | Paragraph | Illustration | Divider | Ladder | Line | Tiles | Grid | Ruled | Blanks | Cards
+Block = (
+    Masthead
+    | Heading
+    | Paragraph
+    | Illustration
+    | Plate
+    | Divider
+    | Ladder
+    | Line
+    | Tiles
+    | Grid
+    | Ruled
+    | Blanks
+    | Cards
+)
 
 
 class Band(Struct, frozen=True):

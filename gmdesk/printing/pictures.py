@@ -3,15 +3,17 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QTransform
 
 from gmdesk.printing import lines
-from gmdesk.printing.blocks import Illustration, Masthead
+from gmdesk.printing.blocks import Illustration, Masthead, Plate
 from gmdesk.printing.ink import GUTTER, POINT, Mark, Slice, Text, ornament, path_of
 from gmdesk.printing.look import Look
 from gmdesk.printing.stored_picture import decoded
 
 TALLEST = 330 * POINT
+TALLEST_PLATE = 610 * POINT
+"""What a title leaves of the shorter paper."""
 PIXEL = 0.75 * POINT
 """An illustration is never larger than on a screen."""
 MOST_PIXELS, PORTRAIT_PIXELS = 2400, 512
@@ -80,3 +82,12 @@ def illustration(block: Illustration, width: float) -> list[Slice]:
     scale = min(PIXEL, width / image.width(), TALLEST / image.height())
     box = QRectF((width - image.width() * scale) / 2, 0, image.width() * scale, image.height() * scale)
     return [Slice(box.height(), [lambda painter: painter.drawImage(box, image)], gap=GUTTER)]
+
+
+def plate(block: Plate, width: float) -> Slice:
+    image = QImage.fromData(block.image)
+    if image.width() > 1.15 * image.height():
+        image = image.transformed(QTransform().rotate(-90))
+    scale = min(width / image.width(), TALLEST_PLATE / image.height())
+    box = QRectF((width - image.width() * scale) / 2, GUTTER, image.width() * scale, image.height() * scale)
+    return Slice(box.bottom(), [lambda painter: painter.drawImage(box, image)])

@@ -11,6 +11,8 @@ def slices(look: Look, block: blocks.Block, width: float, size: float) -> list[S
             return pictures.masthead(look, block, width, size)
         case blocks.Illustration():
             return pictures.illustration(block, width)
+        case blocks.Plate():
+            return [pictures.plate(block, width)]
         case blocks.Divider():
             return [lines.divider(look, width)]
         case blocks.Heading():

@@ -153,6 +153,8 @@ class Prepare(Action, frozen=True, kw_only=True):
     hidden: bool | None = None
     ally: bool | None = None
     distance: str | None = None
+    at: str | None = None
+    """Where the group's foes stand on the map in play, or 'none' to take the encounter off its map."""
     name: str | None = None
     note: str | None = None
     remove: bool = False
@@ -166,10 +168,22 @@ class Prepare(Action, frozen=True, kw_only=True):
         wanted = folded(names.tidy(self.encounter))
         old = next((one for one in every(play.table) if folded(one.name) == wanted), Encounter(name=self.encounter))
         name, note = old.name if self.name is None else self.name, old.note if self.note is None else self.note
-        (new,) = store(play, replace(old, name=name, note=note.strip(), groups=self._groups(play, old)))
+        new = replace(old, name=name, note=note.strip(), groups=self._groups(play, old))
+        (new,) = store(play, new if self.at is None else self._set_out(play, new, self.at))
         play.confide(
             f"The encounter {new.name} is {'changed' if old.id else 'prepared'}.", told(prepared(play.table, new))
         )
+
+    def _set_out(self, play: Play, encounter: Encounter, at: str) -> Encounter:
+        from rules.campaign.maps import pins
+
+        if folded(at) == "none":
+            return replace(encounter, map=None, groups=tuple(replace(one, spots=()) for one in encounter.groups))
+        if self.foe:
+            return pins.with_spots(play.table, encounter, len(encounter.groups), at)
+        if self.group is None or self.count == 0:
+            raise Refusal("Say whose places those are, with foe= or group=.")
+        return pins.with_spots(play.table, encounter, self.group, at)
 
     def _groups(self, play: Play, encounter: Encounter) -> tuple[Group, ...]:
         groups = list(encounter.groups)
@@ -180,7 +194,7 @@ class Prepare(Action, frozen=True, kw_only=True):
             new = Group(entry=entry_id(play, self.foe), **given)
             within(new.count, 1, MAX_AT_ONCE, "The number of foes")
             for place, old in enumerate(groups):
-                if replace(old, count=new.count) == new:
+                if self.at is None and replace(old, count=new.count, spots=()) == new:
                     groups[place] = replace(old, count=old.count + new.count)
                     return tuple(groups)
             return (*groups, new)
@@ -209,10 +223,14 @@ class Load(Action, frozen=True, kw_only=True):
         # Foes who join others come to their place. New names would also give away those who join unseen (T16).
         sets_the_scene = not (play.table.fight or any(not foe.hidden for foe in play.table.standing_foes()))
         play.confide(f"Encounter: {encounter.name}. {encounter.note}".strip(), kind="note")
-        for group in encounter.groups:
-            bestiary.place(
-                play, play.table.bestiary[group.entry], group.count, group.hidden, group.ally, group.distance
-            )
+        if encounter.map:
+            from rules.campaign.maps import pins
+
+            pins.bring_on(play, encounter)
+        else:
+            for group in encounter.groups:
+                entry = play.table.bestiary[group.entry]
+                bestiary.place(play, entry, group.count, group.hidden, group.ally, group.distance)
         play.change(encounter_loot=loot.together(play.table.encounter_loot, encounter.loot))
         if sets_the_scene:
             play.change(zone_names=encounter.zone_names or play.table.zone_names, loaded=encounter.id)

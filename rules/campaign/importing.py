@@ -77,6 +77,10 @@ class Import(Action, frozen=True, kw_only=True):
         bestiary.store(play, *self.foes)
         encounters.store_prepared(play, self.encounters)
         self.notebook.store(play)
+        if self.notebook.maps:
+            from rules.campaign.maps import portable
+
+            portable.store(play, self.notebook.maps)
         if (stash := self.stash) is not None:
             kept = Loot(money=stash.money, items=stash.items, supplies=stash.supplies)
             play.change(stash=kept, currency=stash.currency)

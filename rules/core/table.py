@@ -5,6 +5,7 @@ from typing import Literal, TypeVar, get_args
 from msgspec import Struct
 
 from rules.core.effects import Effect, Standing
+from rules.core.maps import Area, InPlay, Map, Point
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
 from rules.dice.faces import Die
 from rules.refusal import Refusal
@@ -286,6 +287,8 @@ class Group(Struct, frozen=True, kw_only=True):
     ally: bool = False
     distance: str = ""
     """In place of the entry's own."""
+    spots: tuple[Point, ...] = ()
+    """Where its foes stand on the encounter's map (M7)."""
 
 
 class ZoneName(Struct, frozen=True):
@@ -298,6 +301,7 @@ class Encounter(Struct, frozen=True, kw_only=True):
     name: str
     note: str = ""
     groups: tuple[Group, ...] = ()
+    map: int | None = None
     loot: Loot = Loot()
     zone_names: tuple[ZoneName, ...] = ()
 
@@ -314,6 +318,12 @@ class Table(Struct, frozen=True, kw_only=True):
     pages: dict[int, Page] = {}
     pictures: dict[int, Picture] = {}
     random_tables: dict[int, RandomTable] = {}
+    maps: dict[int, Map] = {}
+    uncovered: dict[int, Area] = {}
+    """By the id of a map."""
+    tokens: dict[int, dict[int, Point]] = {}
+    """By the id of a map, and then of a combatant."""
+    in_play: InPlay | None = None
     progress: tuple[ProgressClock, ...] = ()
     pinned: int | None = None
     """The page that the GM keeps beside the table."""
@@ -385,6 +395,15 @@ class Table(Struct, frozen=True, kw_only=True):
         else:
             seated = sorted(self.every(Combatant), key=lambda combatant: get_args(Side).index(combatant.side))
         return [combatant for combatant in seated if not combatant.absent]
+
+    @property
+    def map(self) -> Map | None:
+        """The one in play."""
+        return self.maps[self.in_play.map] if self.in_play else None
+
+    @property
+    def tokens_in_play(self) -> dict[int, Point]:
+        return self.tokens.get(self.in_play.map, {}) if self.in_play else {}
 
     @property
     def round(self) -> int:

@@ -1,4 +1,4 @@
-"""Where everyone stands, and what reaches how far (C25)."""
+"""Where everyone stands, and what reaches how far: by zones (C25), or by tokens on a map (M5, M6)."""
 
 from typing import get_args
 
@@ -9,19 +9,16 @@ from rules.core.table import Combatant, Table
 from rules.cypher import labels
 from rules.cypher.records import Character, Distance, Foe
 from rules.refusal import Refusal, within
-from rules.shared import turns, zone_names
+from rules.shared import distance, turns, zone_names
 from rules.shared.zone_names import FARTHEST
 from rules.words import mark
 
 DISTANCES: tuple[Distance, ...] = get_args(Distance)
+TOWARD_FEET, AWAY_FEET, PUSH_FEET, NEXT_TO_FEET = 50, 30, 15, 5
 
 
-def distance(zones_apart: int) -> Distance:
-    return DISTANCES[min(abs(zones_apart), len(DISTANCES) - 1)]
-
-
-def between(one: Combatant, other: Combatant) -> Distance:
-    return distance(one.zone - other.zone)
+def between(table: Table, one: Combatant, other: Combatant) -> Distance:
+    return DISTANCES[distance.between(table, one, other).range]
 
 
 def _party_zones(table: Table) -> set[int]:
@@ -37,13 +34,17 @@ def zone_at(table: Table, how_far: str) -> int:
 
 
 def update_distances(play: Play) -> None:
-    party = _party_zones(play.table)
-    from_party: dict[int, Distance] = {}
-    for foe in play.table.every(Foe):
-        if foe.zone not in from_party:
-            from_party[foe.zone] = distance(min(abs(foe.zone - zone) for zone in party))
-        if foe.distance != from_party[foe.zone]:
-            play.put(foe, distance=from_party[foe.zone])
+    table = play.table
+    party, tokens = table.present(Character), table.tokens_in_play
+    # Hundreds of foes stand in a few places.
+    by_place: dict[object, Distance] = {}
+    for foe in table.every(Foe):
+        place = foe.zone, tokens.get(foe.id)
+        if place not in by_place:
+            ranges = (distance.between(table, foe, character).range for character in party)
+            by_place[place] = DISTANCES[min(ranges, default=min(abs(foe.zone), distance.LONG))]
+        if foe.distance != by_place[place]:
+            play.put(foe, distance=by_place[place])
 
 
 def arrive(play: Play, who: int, how_far: str) -> None:
@@ -63,6 +64,14 @@ def push(play: Play, who: int, away_from: int) -> None:
     if labels.is_pinned(play.game, play.table, pushed):
         play.confide(f"{pushed.mention} is pinned, and stays put.")
         return
+    if distance.between(play.table, pushed, pusher).measured:
+        from rules.campaign.maps import tokens
+
+        if tokens.slide(play, pushed, pusher, -PUSH_FEET):
+            tokens.announce_slide(play, pushed, pusher, f"{pushed.mention} is driven back.")
+        else:
+            play.confide(f"{pushed.mention} is against a wall, and stays put.")
+        return
     zone = pushed.zone + 1 if pushed.zone >= pusher.zone else pushed.zone - 1
     if abs(zone) > FARTHEST:
         play.confide(f"{pushed.mention} is in the last zone, and stays put.")
@@ -71,8 +80,8 @@ def push(play: Play, who: int, away_from: int) -> None:
     play.announce(f"{pushed.mention} is driven back.", zone_names.way(play.table, pushed.zone, zone))
 
 
-def out_of_reach(attacker: Combatant, foe: Combatant, reach: Distance, means: str) -> Advice | None:
-    apart = between(attacker, foe)
+def out_of_reach(table: Table, attacker: Combatant, foe: Combatant, reach: Distance, means: str) -> Advice | None:
+    apart = between(table, attacker, foe)
     if DISTANCES.index(apart) <= DISTANCES.index(reach):
         return None
     text = f"{foe.name} is at {apart} range, and {means} reaches only {reach}."
@@ -80,7 +89,7 @@ def out_of_reach(attacker: Combatant, foe: Combatant, reach: Distance, means: st
 
 
 class Go(Action, frozen=True, kw_only=True):
-    """Move one zone toward= or away= from someone, or to a zone=N, or to= one by its name."""
+    """Move toward= or away= from someone, by one zone or across the map; or to a zone=N, or to= one by its name."""
 
     verb = "go"
     words = ("who",)
@@ -97,10 +106,13 @@ class Go(Action, frozen=True, kw_only=True):
         if mover.absent or mover.state == "fled":
             raise Refusal(f"{mover.name} {'is absent' if mover.absent else 'has fled'}.")
         if labels.is_pinned(play.game, play.table, mover):
-            raise Refusal(f"{mover.name} is pinned, and cannot change zone.")
+            raise Refusal(f"{mover.name} is pinned, and cannot move.")
         zone = self.zone if self.to is None else zone_names.called(play.table, self.to)
         if zone is None:
             other = play.table.get(self.toward or self.away, Combatant)
+            if other is not mover and distance.between(play.table, mover, other).measured:
+                self._cross_the_map(play, mover, other)
+                return
             # An older save may have someone past the last zone, who must be able to come back.
             zone = max(-FARTHEST, min(mover.zone, FARTHEST)) + self._step(mover, other)
             whither = f" {'toward' if self.toward else 'away from'} {other.mention}"
@@ -115,6 +127,18 @@ class Go(Action, frozen=True, kw_only=True):
         detail = zone_names.way(play.table, mover.zone, zone)
         public = Wording(f"{mover.mention} moves{public_whither}.", detail)
         play.announce(f"{mover.mention} moves{whither}.", detail, public=public)
+
+    def _cross_the_map(self, play: Play, mover: Combatant, other: Combatant) -> None:
+        from rules.campaign.maps import tokens
+
+        left_to_go = distance.between(play.table, mover, other).length - NEXT_TO_FEET
+        if self.toward and left_to_go < 0.1:
+            raise Refusal(f"{mover.name} is already next to {other.name}.")
+        if not tokens.slide(play, mover, other, min(left_to_go, TOWARD_FEET) if self.toward else -AWAY_FEET):
+            raise Refusal(f"A wall stops {mover.name}. Drag the token to go round it.")
+        turns.mark_acted(play, self.who)
+        text = f"{mover.mention} moves {'toward' if self.toward else 'away from'} {other.mention}."
+        tokens.announce_slide(play, mover, other, text, f"{mover.mention} moves." if other.hidden else text)
 
     def _step(self, mover: Combatant, other: Combatant) -> int:
         if mover is other:

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from rules.core.action import Action, Enemy
-from rules.core.play import Play
-from rules.core.table import Foe
+from rules.core.play import GameRules, Play
+from rules.core.table import Foe, Option, Table
 from rules.refusal import Refusal, within
 from rules.shared import names, roster, turns
+from rules.shared.cards import CardKind, Reply
 from rules.shared.names import reveal
-from rules.words import listed, mark
+from rules.words import first_few, listed, mark
 
 MAX_AT_ONCE = 200
 
@@ -101,6 +102,25 @@ class Reveal(Action, frozen=True, kw_only=True):
             if not foe.hidden:
                 raise Refusal(f"{foe.name} is not hidden.")
         reveal(play, *chosen)
+
+
+class RevealCard(CardKind, frozen=True, kw_only=True, tag="reveal"):
+    """For the GM, when the ground that hidden foes stand on is uncovered (M4)."""
+
+    prompt: str = "Someone hidden stands on the ground that was uncovered."
+    foes: tuple[int, ...]
+
+    def _still_hidden(self, table: Table) -> list[Foe]:
+        return [foe for foe in table.every(Foe) if foe.hidden and foe.id in self.foes]
+
+    def applies(self, table: Table) -> bool:
+        return bool(self._still_hidden(table))
+
+    def open_options(self, game: GameRules, table: Table) -> tuple[Option, ...]:
+        return (Option("reveal", f"Reveal {first_few([foe.name for foe in self._still_hidden(table)], 3)}"),)
+
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        reveal(play, *self._still_hidden(play.table))
 
 
 class Flee(Action, frozen=True, kw_only=True):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import unquote
 
+from rules.core.maps import Map
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
 from rules.core.play import GameRules
 from rules.core.table import Character, Encounter, Foe, Table
@@ -16,7 +17,7 @@ _BREAKS_A_LINK = re.compile(r"[\[\]|]|%%")
 _WIKI_TARGET = re.compile(r"\[\[([^\[\]|]{1,400}?)\\?[|\]]")
 """Much quicker than the whole link to look for."""
 
-Linkable = Page | Character | Foe | Encounter | RandomTable | Picture | ProgressClock
+Linkable = Page | Character | Foe | Encounter | RandomTable | Picture | ProgressClock | Map
 
 
 def can_be_linked(name: str) -> bool:
@@ -141,6 +142,7 @@ def targets(game: GameRules, table: Table) -> Targets:
             *table.random_tables.values(),
             *table.pictures.values(),
             *table.progress,
+            *table.maps.values(),
             *(foe for foe in game.stock() if key(foe.name) not in own_foes),
             *(one for one in game.stock_tables() if key(one.name) not in own_tables),
         )

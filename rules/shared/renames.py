@@ -20,7 +20,16 @@ _BREAKS_AN_ADDRESS = re.compile(r"[ %#()<>]")
 
 def _shelves(table: Table) -> list[Mapping[int, Linkable]]:
     party, clocks = {one.id: one for one in table.every(Character)}, {one.id: one for one in table.progress}
-    return [table.pages, table.bestiary, table.encounters, table.random_tables, table.pictures, party, clocks]
+    return [
+        table.pages,
+        table.bestiary,
+        table.encounters,
+        table.random_tables,
+        table.pictures,
+        table.maps,
+        party,
+        clocks,
+    ]
 
 
 def _path(thing: Linkable) -> str:

@@ -44,6 +44,9 @@ def drop(play: Play, *ids: int) -> None:
         combatants={who: kept for who, kept in play.table.combatants.items() if who not in gone},
         roster=tuple(who for who in play.table.roster if who not in gone),
     )
+    for number, tokens in play.table.tokens.items():
+        if not gone.isdisjoint(tokens):
+            play.change(tokens=play.table.tokens | {number: {who: at for who, at in tokens.items() if who not in gone}})
 
 
 class Remove(Action, frozen=True, kw_only=True):

@@ -15,7 +15,7 @@ from rules.core.table import Character, Foe, Table
 from rules.core.tactics import Tactics
 from rules.dice.faces import ProgramDice
 from rules.refusal import Refusal
-from rules.shared import cards, engine, fight, names, roster, turns
+from rules.shared import cards, distance, engine, fight, names, roster, turns
 from rules.shared.foes import MAX_AT_ONCE
 
 MAX_ROUNDS = 50
@@ -196,6 +196,11 @@ class _Fight:
 def _opening(play: Play, against: Sequence[Foe] | None) -> Table:
     """The table from which every fight is played."""
     play.change(bestiary={}, encounters={}, goals=(), pages={}, pictures={}, random_tables={})
+    for foe in play.table.standing_foes():
+        if distance.is_measured(play.table, foe):
+            # The fights are played in zones, and it begins in the one that its distance gives (M6).
+            play.game.arrive(play, foe.id, "")
+    play.change(maps={}, uncovered={}, tokens={}, in_play=None)
     if against is not None:
         roster.drop(play, *(foe.id for foe in play.table.every(Foe) if foe.side == "foe"))
         if play.table.fight:

@@ -17,6 +17,7 @@ from rules.shared import cards, clock, conditions, turns
 from rules.shared.belongings import active, loot
 from rules.views import player_pages, player_sheet
 from rules.views.public_copy import public_copy
+from rules.views.seen_map import Pointing, SeenMap
 from rules.words import plain
 
 _HEALTH = {"unhurt": 4, "hurt": 3, "badly hurt": 2, "defeated": 0, "fled": 4}
@@ -68,6 +69,7 @@ class Showing(Struct, frozen=True, kw_only=True):
 
     blank: bool = False
     locked: bool = False
+    pointed: Pointing | None = None
     text: str = ""
     picture: str = ""
 
@@ -113,6 +115,7 @@ class View(Struct, frozen=True, kw_only=True):
     zone_names: tuple[ZoneName, ...] = ()
     distances: tuple[str, ...] = ()
     """The words for the same zone, the next, and so on. The last serves for all further ones."""
+    map: SeenMap | None = None
     log: tuple[tuple[str, str], ...] = ()
     pages: tuple[Choice, ...] = ()
     """Those that every character has."""
@@ -218,7 +221,7 @@ def players_table(game: Game, table: Table) -> Table:
         minutes=table.fight.minutes,
         to_beat=table.fight.to_beat if game.shows_odds(table) else 0,
     )
-    return Table(
+    known = Table(
         combatants=combatants,
         roster=tuple(combatants),
         fight=fight,
@@ -239,6 +242,12 @@ def players_table(game: Game, table: Table) -> Table:
         next_id=table.next_id,
         next_public_id=table.next_public_id,
     )
+    if not table.in_play:
+        return known
+    # Not at the top, as a campaign with no map in play loads no geometry.
+    from rules.views import map_view
+
+    return map_view.with_shown_map(known, table)
 
 
 def _seen(game: Game, table: Table, one: Combatant) -> Seen:
@@ -290,6 +299,14 @@ def _pictured(table: Table) -> int | None:
     return next((one.public_id for one in (newcomer, table.active) if isinstance(one, Foe) and one.portrait), None)
 
 
+def _map(game: Game, table: Table) -> SeenMap | None:
+    if not table.in_play:
+        return None
+    from rules.views import map_view
+
+    return map_view.seen(game, table)
+
+
 def _zones(game: Game, table: Table) -> tuple[int, ...]:
     if not (game.distances and (table.fight or table.standing_foes())):
         return ()
@@ -323,6 +340,7 @@ def view(game: Game, table: Table, lines: Sequence[Line], sheets: bool = True) -
         zones=_zones(game, table),
         zone_names=tuple(one for one in table.zone_names if one.name) if _zones(game, table) else (),
         distances=game.distances,
+        map=_map(game, table),
         log=tuple((line.public, line.public_detail) for line in lines),
         pages=tuple(Choice(mode.id, mode.label) for mode in pages),
         page=usual.id,

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import core, growth, launch, notebook, phones, rolling
+from tests.benchmarks import core, growth, launch, maps, notebook, phones, rolling
 
 BENCHMARKS = {
     "launch": launch.measure,
@@ -18,6 +18,7 @@ BENCHMARKS = {
     "bestiary": core.bestiary,
     "growth": growth.measure,
     "notebook": notebook.measure,
+    "maps": maps.measure,
     "print": core.printing,
 }
 

@@ -1,4 +1,4 @@
-"""A card for what a link leads to: a foe's stat block, a character, an encounter, a table or a clock."""
+"""A card for what a link leads to: a foe's stat block, a character, an encounter, a table, a clock or a map."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +17,7 @@ from gmdesk.widgets.theme import colors, space
 from rules.campaign import bestiary, encounters
 from rules.campaign.notebook import progress
 from rules.campaign.notebook.random_tables import Draw
+from rules.core.maps import Map
 from rules.core.notebook import Page, ProgressClock, RandomTable
 from rules.core.table import Character, Encounter, Foe
 from rules.shared.belongings import loot
@@ -25,7 +26,7 @@ from rules.words import counted, dotted, shortened
 BRIEF = 220
 """Characters of a description, until its card is asked for by a click."""
 
-Carded = Page | Foe | Character | Encounter | RandomTable | ProgressClock
+Carded = Page | Foe | Character | Encounter | RandomTable | ProgressClock | Map
 
 
 class Described(NamedTuple):
@@ -59,6 +60,9 @@ def described(state: NotebookState, thing: Carded | BookEntry, notice: Notice, *
             groups = encounters.told(encounters.prepared(desk.table, thing))
             start = {"Join the fight" if desk.table.fight else "Start": partial(state.start, thing, notice)}
             return Described(groups or "No foes yet", _loot_and_note(state, thing), {**start})
+        case Map():
+            facts = dotted("Map", counted(len(thing.rooms), "room"), "in play" if thing is desk.table.map else "")
+            return Described(facts, [], {"Put in play": partial(state.put_in_play, thing, notice)})
         case ProgressClock():
             fill, empty = (partial(desk.do, progress.Progress(clock=thing.name, by=by), notice) for by in (1, -1))
             return Described(progress.standing(thing), [], {"Fill one": fill, "Empty one": empty})

@@ -19,6 +19,7 @@ from rules.campaign.notebook.pages import WritePage
 from rules.campaign.notebook.progress import Progress
 from rules.campaign.notebook.random_tables import Draw
 from rules.core.action import Action
+from rules.core.maps import Map
 from rules.core.notebook import Page, ProgressClock, RandomTable
 from rules.core.table import Encounter
 from rules.dice import notation
@@ -176,6 +177,9 @@ class LiveHtml(PageHtml):
                 start = partial(self._state.start, thing, self._reader.notice)
                 text = "▶ Join the fight" if self._desk.table.fight else "▶ Start"
                 return self.button(text, start, f"Put the foes of {thing.name} on the table and fight")
+            case Map() if thing is not self._desk.table.map:
+                play = partial(self._state.put_in_play, thing, self._reader.notice)
+                return self.button("Put in play", play, f"Put {thing.name} on the stage. Players do not see it yet")
             case ProgressClock() if thing.filled < thing.of:
                 fill = Progress(clock=thing.name, by=1)
                 return self.action_button("+1", fill, f"Fill a segment: it stands at {thing.filled} of {thing.of}")

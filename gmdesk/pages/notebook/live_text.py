@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPoint, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QTextBlock
 
-from gmdesk.commands import lines
 from gmdesk.model.library_listing import BookEntry
 from gmdesk.pages.notebook.link_cards import Carded
 from gmdesk.pages.notebook.live_html import BUTTON, Click, LiveHtml, Opened
@@ -85,6 +84,9 @@ class LiveText(PageReader):
             self.begun.emit(desk.table.pages[max(desk.table.pages)])
 
     def run(self, line: str) -> None:
+        # Not at the top, as the grammar loads every verb, and a launch shows the scene.
+        from gmdesk.commands import lines
+
         desk = self.state.desk
 
         def carry_out() -> None:

@@ -17,6 +17,7 @@ from gmdesk.widgets.parts import Notice
 from rules.campaign import bestiary
 from rules.campaign.encounters import Load
 from rules.campaign.notebook import random_tables, shelves
+from rules.core.maps import Map
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
 from rules.core.table import Character, Encounter, Foe
 from rules.shared import links
@@ -106,6 +107,8 @@ class NotebookState(QObject):
                 return table.pictures.get(record.id)
             case Encounter():
                 return table.encounters.get(record.id)
+            case Map():
+                return table.maps.get(record.id)
             case ProgressClock():
                 return next((clock for clock in table.progress if clock.id == record.id), None)
             case RandomTable():
@@ -120,7 +123,7 @@ class NotebookState(QObject):
     def targets(self) -> Targets:
         """The same object until a name may have changed, so that no roll pays for thousands of pages."""
         table = self.desk.table
-        shelves_now = (table.pages, table.bestiary, table.encounters, table.random_tables, table.pictures)
+        shelves_now = (table.pages, table.bestiary, table.encounters, table.random_tables, table.pictures, table.maps)
         party = [(one.id, one.name) for one in table.every(Character)], table.progress
         # A tuple compares its parts by identity first.
         if (*shelves_now, party) != self._targets_of:
@@ -154,6 +157,12 @@ class NotebookState(QObject):
 
         naming = (page for page in links.pages_naming(self.desk.table.pages.values(), [thing]) if page is not thing)
         return sorted(filter(leads_here, naming), key=lambda page: links.key(page.name))
+
+    def put_in_play(self, map_: Map, notice: Notice) -> None:
+        from rules.campaign.maps.shelf import ChangeMap
+
+        if self.desk.do(ChangeMap(map=map_.name, play=True), notice):
+            self.table_wanted.emit()
 
     def start(self, encounter: Encounter, notice: Notice) -> None:
         near = notice.parentWidget() or notice

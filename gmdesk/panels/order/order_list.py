@@ -153,8 +153,10 @@ class OrderList(QListView):
         elif spot == MORE:
             self.customContextMenuRequested.emit(point)
         else:
+            # A press on one of several may be the start of dragging them all. If not, Qt selects it on release.
+            is_among_several = len(self.desk.selection) > 1 and who in self.desk.selection and spot != "urgent"
             super().mousePressEvent(event)
-            if who and event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
+            if who and event.button() == Qt.MouseButton.LeftButton and not (event.modifiers() or is_among_several):
                 self.desk.select([who], who)
                 urgent = self.desk.urgent(self.desk.table.combatants[who])
                 if spot == "urgent" and urgent:

@@ -22,7 +22,7 @@ from rules.words import listed
 MENU = (
     ("harm", "mark", "edit", "arm"),
     ("keep-active", "standing"),
-    ("give-turn", "initiative", "move-up", "move-down", "go"),
+    ("give-turn", "initiative", "move-up", "move-down", "go", "take-off-map"),
     ("flee", "side", "hide", "hide-until-turn", "absent"),
     ("foe-loot", "keep", "foe-picture", "foe-picture-away"),
     ("remove",),

@@ -11,7 +11,7 @@ from gmdesk.games.registry import plugin_of
 from gmdesk.importing import SHELVES
 from gmdesk.storage import folders
 from gmdesk.widgets import file_dialogs
-from gmdesk.window.features import library, notebook
+from gmdesk.window.features import library, maps, notebook
 from gmdesk.window.table_window import TableWindow
 from rules.campaign import bestiary
 from rules.core.notebook import Page, Picture, RandomTable
@@ -27,12 +27,17 @@ _IMPORTS = {
         "Choose files…",
         "Characters, foes and spreadsheets, Markdown pages, pictures and tables, an export of gmdesk, or CSRD.json.",
     ),
+    "import-map": ("Import a map…", "A map…", "A picture, or a Universal VTT file with its walls. It is put in play."),
     "import-folder": ("Import a folder…", "Choose a folder…", "A vault of notes, or a folder of creatures."),
     "import-paste": ("Paste stat blocks", "Paste", "Stat blocks or rows of a spreadsheet that you have copied."),
     "import-campaign": ("Take another campaign's foes…", "Another campaign…", "Its bestiary and its encounters."),
 }
 _EXPORTS = {
-    "export-all": ("Export everything…", "Everything…", "The party, the stash, the foes and the notebook, as JSON."),
+    "export-all": (
+        "Export everything…",
+        "Everything…",
+        "The party, the stash, the foes, the notebook and maps, as JSON.",
+    ),
     "export-party": ("Export the party…", "The party…", "The characters, as JSON."),
     "export-bestiary": ("Export the foes…", "Foes and encounters…", "Your own bestiary and encounters, as JSON."),
     "export-csv": ("Export the foes as CSV…", "Foes as a spreadsheet…", "Your own bestiary, as CSV."),
@@ -43,6 +48,7 @@ _EXPORTS = {
 def install(window: TableWindow) -> None:
     runs = {
         "import-files": partial(_choose_files, window),
+        "import-map": partial(maps.choose_file, window),
         "import-folder": partial(_choose_folder, window),
         "import-paste": partial(_paste, window),
         "import-campaign": partial(_choose_campaign, window),
@@ -71,6 +77,9 @@ def _offer(window: TableWindow, title: str, about: str, commands: dict[str, tupl
 
 
 def review(window: TableWindow, given: "Sequence[Source]") -> None:
+    if path := maps.one_map_among(window, given):
+        maps.put_in_play(window, path)
+        return
     from gmdesk.pages.importing import ImportPage
 
     def make() -> QWidget:

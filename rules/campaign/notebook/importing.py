@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from rules.campaign.notebook import gallery, pages, progress, random_tables
 from rules.core.action import Action
+from rules.core.maps import PortableMap
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
 from rules.core.play import Play
 from rules.words import counted, listed
@@ -16,10 +17,18 @@ class Additions(Struct, frozen=True, kw_only=True):
     pictures: tuple[Picture, ...] = ()
     tables: tuple[RandomTable, ...] = ()
     clocks: tuple[ProgressClock, ...] = ()
+    maps: tuple[PortableMap, ...] = ()
+    """A whole import stores these last, as their pins lead to the rest."""
 
     @property
     def counts(self) -> list[str]:
-        kinds = {"page": self.pages, "picture": self.pictures, "table": self.tables, "progress clock": self.clocks}
+        kinds = {
+            "page": self.pages,
+            "picture": self.pictures,
+            "table": self.tables,
+            "progress clock": self.clocks,
+            "map": self.maps,
+        }
         return [counted(len(records), kind) for kind, records in kinds.items() if records]
 
     def __add__(self, other: "Additions") -> "Additions":
@@ -28,6 +37,7 @@ class Additions(Struct, frozen=True, kw_only=True):
             pictures=self.pictures + other.pictures,
             tables=self.tables + other.tables,
             clocks=self.clocks + other.clocks,
+            maps=self.maps + other.maps,
         )
 
     def store(self, play: Play) -> None:

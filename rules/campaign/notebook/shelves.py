@@ -1,4 +1,4 @@
-"""What pages, pictures and tables have in common: a name that links can hold, and that no other of the kind has."""
+"""What pages, pictures, tables and maps share: a name that links can hold, and that no other of the kind has."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from rules.core.maps import Map
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
 from rules.core.play import Play
 from rules.refusal import Refusal
@@ -13,6 +14,7 @@ from rules.shared import links, names
 from rules.words import pick
 
 Named = TypeVar("Named", Page, Picture, RandomTable, ProgressClock)
+Shelved = TypeVar("Shelved", Page, Picture, RandomTable, ProgressClock, Map)
 
 
 def linkable_name(name: str) -> str:
@@ -22,19 +24,19 @@ def linkable_name(name: str) -> str:
     return name
 
 
-def exactly(things: Iterable[Named], name: str) -> Named | None:
+def exactly(things: Iterable[Shelved], name: str) -> Shelved | None:
     wanted = links.key(name)
     return next((thing for thing in things if links.key(thing.name) == wanted), None)
 
 
-def named(things: Sequence[Named], name: str, kind: str) -> Named:
+def named(things: Sequence[Shelved], name: str, kind: str) -> Shelved:
     """By its name, or by a start that no other has."""
     return exactly(things, name) or pick(name, ((thing.name, thing) for thing in things), f"{kind} called")
 
 
 def with_stored(
-    play: Play, shelf: Mapping[int, Named], kept: Sequence[Named], kind: str, most: int
-) -> dict[int, Named]:
+    play: Play, shelf: Mapping[int, Shelved], kept: Sequence[Shelved], kind: str, most: int
+) -> dict[int, Shelved]:
     """The shelf with those that have no id added, and those that have one replaced."""
     stored = dict(shelf)
     taken = {links.key(other.name): other.id for other in shelf.values()}
@@ -50,5 +52,5 @@ def with_stored(
     return stored
 
 
-def without(shelf: Mapping[int, Named], gone: Named) -> dict[int, Named]:
+def without(shelf: Mapping[int, Shelved], gone: Shelved) -> dict[int, Shelved]:
     return {number: thing for number, thing in shelf.items() if number != gone.id}

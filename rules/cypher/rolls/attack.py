@@ -115,11 +115,11 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
         attacker = table.get(self.who, Combatant)
         reach, means = self._reach(attacker)
         targets = [table.get(who, Foe) for who in (self.foe, *self.also)]
-        found = [zones.out_of_reach(attacker, foe, reach, means) for foe in targets]
+        found = [zones.out_of_reach(table, attacker, foe, reach, means) for foe in targets]
         if isinstance(attacker, Character) and (self.second or self.second_foe):
             other = weapons.weapon_named(attacker, self.second or "light", None)
             foe = table.get(self.second_foe or self.foe, Foe)
-            found.append(zones.out_of_reach(attacker, foe, weapons.reach(other), other.name))
+            found.append(zones.out_of_reach(table, attacker, foe, weapons.reach(other), other.name))
         return next(filter(None, found), None)
 
     def _reach(self, attacker: Combatant) -> tuple[Distance, str]:

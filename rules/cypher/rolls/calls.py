@@ -16,7 +16,7 @@ from rules.cypher.records import Character, Foe
 from rules.cypher.rolls.checks import Check, RollCard
 from rules.cypher.rolls.defense import Defend
 from rules.refusal import Refusal, within
-from rules.shared import foes, roster
+from rules.shared import distance, foes, roster
 from rules.shared.cards import CardKind, Reply
 from rules.words import MAX_NUMBER, listed, whole
 
@@ -25,15 +25,19 @@ def _can_roll(character: Character, defends: bool) -> bool:
     return not character.absent and (defends or character.state != "debilitated")
 
 
+def _are_together(table: Table, one: Combatant, other: Combatant) -> bool:
+    return distance.between(table, one, other).range == distance.IMMEDIATE
+
+
 def _in_area(table: Table, who: int, attack: str) -> tuple[int, ...]:
-    """For an area attack, the characters and allies in the zone of the one nearest to the foe (C28)."""
+    """For an area attack, the characters and allies at immediate range of the one nearest to the foe (C28)."""
     foe = table.get(who, Foe)
     allies = [ally for ally in table.standing_allies() if not ally.hidden]
     friends: list[Combatant] = [*table.present(Character), *allies]
     if not (friends and foe_attack(foe, attack).area):
         return ()
-    nearest = min(friends, key=lambda friend: abs(friend.zone - foe.zone))
-    return tuple(friend.id for friend in friends if friend.zone == nearest.zone)
+    nearest = min(friends, key=lambda friend: distance.between(table, friend, foe))
+    return tuple(friend.id for friend in friends if _are_together(table, friend, nearest))
 
 
 class Call(Action, frozen=True, kw_only=True):
@@ -206,5 +210,7 @@ def ask(form: Form, scene: Scene) -> Action:
     pool = form.word(f"defense {attack}".strip(), "Defense", POOLS, blow.defense)
     friends: list[Combatant] = [*table.present(Character), *table.standing_allies()]
     aimed_at = next((one for one in friends if one.id == scene.actor), None)
-    chosen = [one.id for one in friends if one is aimed_at or (blow.area and aimed_at and one.zone == aimed_at.zone)]
+    chosen = [
+        one.id for one in friends if one is aimed_at or (blow.area and aimed_at and _are_together(table, one, aimed_at))
+    ]
     return Call(pool=pool, against=foe.id, attack=attack, who=form.several(friends, chosen))

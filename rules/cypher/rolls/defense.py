@@ -18,12 +18,12 @@ from rules.shared.belongings import items
 from rules.words import dotted, mark
 
 
-def stand_in(character: Character, foe: Foe) -> tuple[Pool, str] | None:
+def stand_in(table: Table, character: Character, foe: Foe) -> tuple[Pool, str] | None:
     """A pool that may be rolled in place of a Speed defense against this foe, and what allows it."""
     allowed = (
         (effect, source)
         for source, effect in character.having("defend_with")
-        if effect.holds({zones.between(character, foe)})
+        if effect.holds({zones.between(table, character, foe)})
     )
     return next(((pool, source) for effect, source in allowed for pool in POOLS if pool in effect.of), None)
 
@@ -64,7 +64,7 @@ class Defend(planning.Rolled, frozen=True, kw_only=True):
         attack = foe_attack(foe, self.attack)
         if self._reach(attack) == "ranged":
             return None
-        return zones.out_of_reach(foe, table.combatants[self.who], "immediate", attack.name or "a plain attack")
+        return zones.out_of_reach(table, foe, table.combatants[self.who], "immediate", attack.name or "a plain attack")
 
     def _reach(self, attack: FoeAttack) -> str:
         return "ranged" if (attack.ranged if self.ranged is None else self.ranged) else "melee"
@@ -74,7 +74,7 @@ class Defend(planning.Rolled, frozen=True, kw_only=True):
         attack = foe_attack(foe, self.attack)
         into, reach = self.into or attack.into, self._reach(attack)
         pool, means = self.pool or attack.defense, ""
-        instead = stand_in(character, foe) if attack.defense == "speed" else None
+        instead = stand_in(play.table, character, foe) if attack.defense == "speed" else None
         if instead and self.pool in (None, instead[0]):
             pool, means = instead
         shield = items.ready(character, "shield") if pool == "speed" else None

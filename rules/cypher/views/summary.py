@@ -11,8 +11,8 @@ from rules.cypher.catalogue import POOLS
 from rules.cypher.character import effort, skills, traits
 from rules.cypher.records import Character, Distance, Foe
 from rules.cypher.rolls import helping, recovery
-from rules.refusal import within
-from rules.shared import foe_health
+from rules.refusal import Refusal, within
+from rules.shared import distance, foe_health
 from rules.shared.belongings import ability_uses
 from rules.shared.zone_names import FARTHEST
 from rules.words import dotted
@@ -105,6 +105,10 @@ def edit(play: Play, who: int, values: dict[str, Any]) -> None:
         if "pierce" in values:
             values["pierce"] = values["pierce"] == "yes"
         if "distance" in values:
+            if values["distance"] != combatant.distance and distance.is_measured(play.table, combatant):
+                raise Refusal(
+                    f"The distance of {combatant.name} is measured on the map: move its token, or take it off."
+                )
             values.setdefault("zone", zones.zone_at(play.table, values["distance"]))
         foe = play.put(combatant, **values | {key: values[key] or None for key in _TASK_LEVELS if key in values})
         foe_health.set_health(play, foe, foe.health)

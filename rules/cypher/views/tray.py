@@ -237,7 +237,7 @@ def defend(form: Form, scene: Scene) -> Action:
     character, foe = scene.actor_as(Character), scene.target_as(Foe)
     name = _foes_attack(form, "attack", foe, character.armor)
     blow = foe_attack(foe, name)
-    instead = stand_in(character, foe) if blow.defense == "speed" else None
+    instead = stand_in(scene.table, character, foe) if blow.defense == "speed" else None
     pool = form.word("pool", "Defense", POOLS, instead[0] if instead else blow.defense)
     form.new_row()
     spent = _effort(form, scene, character, pool)

@@ -1,0 +1,1 @@
+"""The pixels of maps: taking in a picture, and covering it. Nothing loads these until a map is wanted."""

@@ -1,0 +1,1 @@
+"""A map with its tokens, for the GM's window and the shared screen alike."""

@@ -1,0 +1,22 @@
+"""Clicks and drags on a map, at points in squares."""
+
+from PySide6.QtTest import QTest
+
+from rules.core.maps import Point
+from tests.driving import LEFT, PLAIN, settle
+
+
+def click_at(view, at, which=LEFT):
+    settle()
+    QTest.mouseClick(view.viewport(), which, PLAIN, view.position_of(Point(*at)))
+    settle()
+
+
+def drag(view, start, *through):
+    settle()
+    first, *rest = (view.position_of(Point(*at)) for at in (start, *through))
+    QTest.mousePress(view.viewport(), LEFT, PLAIN, first)
+    for position in rest:
+        QTest.mouseMove(view.viewport(), position)
+    QTest.mouseRelease(view.viewport(), LEFT, PLAIN, rest[-1])
+    settle()
