@@ -5,9 +5,11 @@ from hypothesis import HealthCheck, settings
 
 from gmdesk.cli import main
 from gmdesk.games.registry import (
-    create_campaign,
+    load_game,
     open_campaign,
+    plugin_named,
 )
+from gmdesk.model.campaign import create
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(
@@ -39,7 +41,9 @@ def campaign_file(tmp_path):
 
     def make(game, *lines, sample=False):
         made.append(tmp_path / f"campaign {len(made) + 1}.gmdesk")
-        create_campaign(made[-1], game, sample=sample)
+        # The sample's party and first fight, without the rest of its adventure.
+        party = plugin_named(game).sample() if sample else None
+        create(made[-1], load_game(game), (*party.lines, *party.ready) if party else ())
         with open_campaign(made[-1]) as campaign:
             for line in lines:
                 campaign.run(line)

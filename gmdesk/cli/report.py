@@ -88,6 +88,7 @@ def _page(campaign: Campaign, page: Page) -> dict[str, Any]:
         "name": page.name,
         "text": campaign.text_of(page),
         "shown": bool(page.shown),
+        "to": [one.name for one in campaign.table.every(Character) if one.id in page.to],
         "folder": page.folder,
         "tags": page.tags,
         "pinned": page.id == campaign.table.pinned,

@@ -1,10 +1,36 @@
-"""Writing an action as the line that would be typed for it."""
+"""A button in a page: the line for an action, and the words on the button for a line."""
+
+from contextlib import suppress
 
 from msgspec.structs import fields
 
-from gmdesk.commands.grammar import Parameter, parameters, quoted
+from gmdesk.commands.grammar import Parameter, parameters, quoted, split
 from rules.core.action import Action
 from rules.core.table import Combatant, Table
+from rules.refusal import Refusal
+from rules.words import folded, shortened, spaced
+
+LONGEST = 70
+_PHRASES = {
+    "call": "Call for {words}",
+    "damage": "Deal {1} damage to {0}",
+    "draw": "Draw from {words}",
+    "earn": "Add {1} to the money of {0}",
+    "end": "End the fight",
+    "find": "{0} finds a cypher",
+    "load": "Set out {0}",
+    "page pinned=yes": "Go to {0}",
+    "page shown=yes": "Show {0}",
+    "page to": "Show {0} to {value}",
+    "progress by": "Fill {0} by {value}",
+    "progress hidden=no": "Show the clock {0}",
+    "recap": "Write the recap",
+    "resolve": "Resolve the goal: {words}",
+    "start": "Start the fight",
+    "wait": "Wait {0} minutes",
+    "xp": "Award {0} XP",
+}
+"""For the lines that do not say by themselves what they will do, by their verb and their first key."""
 
 
 def _word(parameter: Parameter, table: Table, value: object) -> str:
@@ -30,3 +56,23 @@ def as_line(action: Action, table: Table) -> str:
             else:
                 keyed.append(f"{key}={word}")
     return " ".join(placed + keyed)
+
+
+def button_text(line: str) -> str:
+    """'call speed 9 skill=climbing' reads 'Call for Speed 9 (skill climbing)'."""
+    with suppress(Refusal, IndexError):
+        line = _phrased(line)
+    return shortened(line[:1].upper() + line[1:], LONGEST)
+
+
+def _phrased(line: str) -> str:
+    typed = split(line)
+    verb, words = folded(typed[0].text), [word.text.replace(",", ", ") for word in typed[1:] if not word.key]
+    keys = [word for word in typed[1:] if word.key]
+    phrase, value = _PHRASES.get(verb), ""
+    if keys and (keyed := _PHRASES.get(f"{verb} {keys[0].key}={keys[0].text}", _PHRASES.get(f"{verb} {keys[0].key}"))):
+        phrase, value = keyed, keys.pop(0).text.replace(",", ", ")
+    named = " ".join(words)
+    said = phrase.format(*words, words=named[:1].upper() + named[1:], value=value) if phrase else f"{verb} {named}"
+    more = ", ".join(f"{spaced(word.key)} {word.text}".removesuffix(" yes") for word in keys)
+    return f"{said.strip()} ({more})" if more else said.strip()

@@ -38,7 +38,11 @@ def open_campaign(path: Path, *, write: bool = True) -> Campaign:
 
 
 def create_campaign(path: Path, game_id: str, *, sample: bool = False) -> None:
-    create(path, load_game(game_id), _sample(game_id).lines if sample else ())
+    if sample:
+        adventure = _sample(game_id)
+        create(path, load_game(game_id), (*adventure.lines, *adventure.ready), adventure.preparation())
+    else:
+        create(path, load_game(game_id))
 
 
 def new_campaign(title: str, game_id: str) -> Path:
@@ -49,9 +53,10 @@ def new_campaign(title: str, game_id: str) -> Path:
 
 
 def new_sample(game_id: str) -> Path:
-    """In the data folder, under a title that is free."""
-    path = folders.unused(_sample(game_id).title)
-    create_campaign(path, game_id, sample=True)
+    """In the data folder, under a title that is free. It opens at its first scene."""
+    adventure = _sample(game_id)
+    path = folders.unused(adventure.title)
+    create(path, load_game(game_id), adventure.lines, adventure.preparation())
     return path
 
 

@@ -6,14 +6,33 @@ import msgspec
 
 from gmdesk.bundled import resource
 from rules.campaign.notebook import random_tables
+from rules.campaign.notebook.pages import WritePage
+from rules.core.action import Action
 from rules.core.notebook import RandomTable
 from rules.core.table import Foe, Item
 
 
+class SamplePage(msgspec.Struct, frozen=True):
+    name: str
+    folder: str
+    text: str
+
+
 class Sample(msgspec.Struct, frozen=True):
+    """A short adventure. All but its pages are typed lines."""
+
     title: str
     lines: tuple[str, ...]
-    """The typed lines that set it up."""
+    """They bring in the party and the first foes, and are in the log."""
+    prepared: tuple[str, ...] = ()
+    pages: tuple[SamplePage, ...] = ()
+    """The first is the opening scene."""
+    ready: tuple[str, ...] = ()
+    """What `gmdesk new --sample` adds, which promises a fight that is ready."""
+
+    def preparation(self) -> list[str | Action]:
+        written = (WritePage(page=one.name, folder=one.folder, text=one.text) for one in self.pages)
+        return [*self.prepared, *written, *(WritePage(page=one.name, pinned=True) for one in self.pages[:1])]
 
 
 def sample(game_id: str) -> Sample:

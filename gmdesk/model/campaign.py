@@ -52,16 +52,16 @@ def _parse(game: Game, table: Table, text: str) -> "Command":
     return lines.parse(game, table, text)
 
 
-def create(path: Path, game: Game, set_up: Sequence[str] = ()) -> None:
-    """Make a campaign file. The typed lines that set it up are in its log, but are not there to be undone."""
+def create(path: Path, game: Game, set_up: Sequence[str] = (), prepared: Sequence[str | Action] = ()) -> None:
+    """Make a campaign file. Neither kind of line is there to be undone, and only the `set_up` is in the log."""
     table = Table()
     logged: list[Line] = []
-    for text in set_up:
-        action = _parse(game, table, text).action
+    for step in (*set_up, *prepared):
+        action = _parse(game, table, step).action if isinstance(step, str) else step
         assert isinstance(action, Action)
         play = engine.apply(game, table, action, RealDice(()))
         table = play.table
-        if not isinstance(action, Set):
+        if step in set_up and not isinstance(action, Set):
             logged += play.lines
     savefile.create(path, game.id, Records(game).changes(Table(), table)[1], logged)
 

@@ -3,7 +3,7 @@
 from html import escape
 from urllib.parse import quote
 
-from gmdesk.widgets.theme import colors
+from gmdesk.widgets.theme import colors, em
 from rules.text import tree
 from rules.text.tree import Block, Blocks, Box, Break, Code, Grid, Heading, Inline, Inlines, Link, List, Paragraph, Text
 
@@ -57,7 +57,7 @@ class PageHtml:
         # Qt keeps the last paragraph's margin inside the cell.
         parts[-1] = parts[-1].replace("<p>", '<p style="margin-bottom:0">') if parts[-1][:3] == "<p>" else parts[-1]
         if beside:
-            beside = f'<td bgcolor="{fill}" align="right" valign="middle" width="1" class="quoted">{beside}</td>'
+            beside = f'<td bgcolor="{fill}" align="center" valign="middle" width="{em(7.2)}">{beside}</td>'
         return (
             '<table width="100%" cellspacing="0" cellpadding="0" class="quotation"><tr>'
             f'<td width="3" bgcolor="{edges.get(box.kind, palette.line)}"></td>'

@@ -17,6 +17,9 @@ BAR = 12
 class PageReader(QTextBrowser):
     """It loads nothing but the pictures that `fetch` gives by their keys, and follows no link by itself."""
 
+    line_height = 100
+    """Percent."""
+
     def __init__(self, name: str, fetch: Callable[[str], bytes]) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName(name)
@@ -34,6 +37,7 @@ class PageReader(QTextBrowser):
         self.document().setDefaultStyleSheet(
             f"""
             p, li, td, th, pre, code {{ font-size: {points:.1f}pt; }}
+            p, li {{ line-height: {self.line_height}%; }}
             p {{ margin-top: 0; margin-bottom: {points * 0.8:.0f}px; }}
             li {{ margin-bottom: {points * 0.25:.0f}px; }}
             h1, h2, h3, h4, h5, h6 {{ margin-top: {points:.0f}px; margin-bottom: {points * 0.5:.0f}px; }}

@@ -49,9 +49,9 @@ def test_a_person_a_foe_and_a_clock_open_in_place(main):
 
 
 def test_a_typed_line_is_a_button_that_players_never_get(main):
-    click_words(main.scene.text, "Damage Nobody 1")
+    click_words(main.scene.text, "Deal 1 damage")
     assert "Nobody" in main.scene.notice.text()
-    click_words(main.scene.text, "Call agile")
+    click_words(main.scene.text, "Call for Agile")
     assert [card.kind for card in main.desk.table.cards] == ["call", "call"]
     main.desk.campaign.run("page Ferry shown=yes")
     assert "agile" not in repr(PlayerGateway(main.desk.campaign).page("Ferry"))

@@ -31,7 +31,9 @@ class _Page(Struct, omit_defaults=True, forbid_unknown_fields=True):
     text: str = ""
     folder: str = ""
     shown: bool = False
+    """To everyone. One that only some characters may read travels as the GM's."""
     file: str = ""
+    untitled: bool = False
 
 
 class _Picture(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -67,7 +69,10 @@ def document(campaign: Campaign) -> dict[str, Any]:
     """Empty if the notebook is."""
     held = everything(campaign.table)
     lists = {
-        "pages": [_Page(one.name, campaign.text_of(one), one.folder, bool(one.shown), one.file) for one in held.pages],
+        "pages": [
+            _Page(one.name, campaign.text_of(one), one.folder, bool(one.shown and not one.to), one.file, one.untitled)
+            for one in held.pages
+        ],
         "gallery": [_Picture(one.name, one.key, one.file) for one in held.pictures],
         "tables": [_Table(one.name, table_rows.written(one.rows), one.die) for one in held.tables],
         "progress": [_Clock(one.name, one.of, one.filled, one.hidden) for one in held.clocks],
@@ -105,7 +110,8 @@ def read(whole: dict[str, Any], reading: Reading) -> Additions:
 def _page(given: _Page) -> Page:
     check_values((given.name, given.folder, given.file))
     name, folder = names.tidy(given.name), pages.tidy_folder(given.folder)
-    return pages.with_text(Page(name=name, folder=folder, shown=int(given.shown), file=given.file), given.text)
+    page = Page(name=name, folder=folder, shown=int(given.shown), file=given.file, untitled=given.untitled)
+    return pages.with_text(page, given.text)
 
 
 def _picture(given: _Picture, whole: dict[str, Any], reading: Reading) -> Picture:

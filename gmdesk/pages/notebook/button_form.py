@@ -3,7 +3,6 @@
 from PySide6.QtCore import Signal
 
 from gmdesk.commands import lines, written
-from gmdesk.pages.notebook.live_html import button_text
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import Box, Elided, button, column, row
@@ -50,7 +49,7 @@ class ButtonForm(Box):
 
     def _tell(self) -> None:
         line = self.form.value
-        self.reads.setText(f"It will read: {button_text(line)}" if line else self.form.refusal)
+        self.reads.setText(f"It will read: {written.button_text(line)}" if line else self.form.refusal)
         self.insert.setEnabled(bool(line))
 
     def _insert(self) -> None:

@@ -52,7 +52,8 @@ def page_rows(pages: Iterable[Page], open_folders: Set[str] | None, pinned: int 
             if is_open:
                 list_folder(path, depth + 1)
         for page in sorted(in_folder.get(folder, ()), key=lambda page: page.name.casefold()):
-            remark = dotted("pinned" if page.id == pinned else "", "shown" if page.shown else "")
+            shown = "shown to some" if page.to else "shown"
+            remark = dotted("the scene" if page.id == pinned else "", shown if page.shown else "")
             rows.append(record_row(page, remark, depth))
 
     list_folder("", 0)

@@ -7,13 +7,13 @@ from functools import partial
 from html import escape
 from typing import NamedTuple, Protocol
 
-from gmdesk.commands.grammar import split
+from gmdesk.commands.written import button_text
 from gmdesk.model.library_listing import BookEntry
 from gmdesk.pages.notebook.link_cards import Carded, described
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.widgets.page_html import PageHtml
 from gmdesk.widgets.parts import Notice
-from gmdesk.widgets.theme import colors
+from gmdesk.widgets.theme import colors, em
 from rules.campaign.notebook import gallery, pages
 from rules.campaign.notebook.pages import WritePage
 from rules.campaign.notebook.progress import Progress
@@ -29,7 +29,7 @@ from rules.shared.free_roll import FreeRoll
 from rules.text import link_marks, tree
 from rules.text.tree import Block, Box, Inline, Link, TypedLine
 from rules.views.gm_version import gm_version
-from rules.words import shortened, spaced
+from rules.words import shortened
 
 BUTTON, LINK = "button", "link"
 """An anchor's address is one of these and a number, which stands for what a click on it does."""
@@ -55,17 +55,6 @@ class Reader(Protocol):
     def follow(self, thing: object, place: int) -> None: ...
     def begin(self, name: str) -> None: ...
     def run(self, line: str) -> None: ...
-
-
-def button_text(line: str) -> str:
-    """'call speed 9 skill=climbing' reads 'Call speed 9, skill climbing'."""
-    with suppress(Refusal):
-        parts = (
-            f" {word.text}" if not word.key else f", {spaced(word.key)} {word.text}".removesuffix(" yes")
-            for word in split(line)
-        )
-        line = "".join(parts).strip()
-    return shortened(line[:1].upper() + line[1:], 70)
 
 
 def is_a_scene(page: Page, beside: Page) -> bool:
@@ -205,7 +194,7 @@ class LiveHtml(PageHtml):
             f'<table width="100%" cellspacing="0" cellpadding="0" bgcolor="{palette.card}" class="opened"><tr>'
             f'<td class="quoted"><p><b>{escape(thing.name)}</b> &nbsp;'
             f'<span style="color:{palette.muted}">{escape(facts)}</span></p>{body}{" &nbsp;".join(offered)}</td>'
-            f'<td class="quoted" width="1" valign="top">{close}</td></tr></table>'
+            f'<td class="quoted" width="{em(3.2)}" valign="top">{close}</td></tr></table>'
         )
 
 

@@ -27,6 +27,9 @@ class LiveText(PageReader):
     begun = Signal(Page)
     """A page that a click on a loose link has made."""
 
+    line_height = 125
+    """Room for the outlines of its buttons."""
+
     def __init__(self, state: NotebookState, notice: Notice, scale: float, *, is_scene: bool = False) -> None:
         """In the scene, links open in place, so that the table stays in view."""
         super().__init__("Page", state.desk.campaign.file.picture)

@@ -39,7 +39,7 @@ class SceneView(StageView):
         self.text.document().setDocumentMargin(2)
         self.text.setPlaceholderText(EMPTY)
         self.result = ResultBar(self._desk, "draw", "roll")
-        self.scenes, self.menu = button("Scenes", hint="Go to another scene, or show this one"), QMenu(self)
+        self.scenes, self.menu = button("Scenes ▾", hint="Go to another scene, or show this one"), QMenu(self)
         self.scenes.setMenu(self.menu)
         self.menu.aboutToShow.connect(self._list_scenes)
         row(self.scenes, on=self.tools)
