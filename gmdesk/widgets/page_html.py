@@ -22,7 +22,8 @@ class PageHtml:
             case Paragraph():
                 return f"<p>{self.inlines(block.inlines)}</p>"
             case Heading():
-                return f"<h{block.level}>{self.inlines(block.inlines)}</h{block.level}>"
+                # Qt's own headings would be larger than the page's title.
+                return f'<p class="{"heading" if block.level <= 2 else "lesser"}">{self.inlines(block.inlines)}</p>'
             case List():
                 return self._list(block)
             case Box():

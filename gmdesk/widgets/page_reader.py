@@ -17,8 +17,8 @@ BAR = 12
 class PageReader(QTextBrowser):
     """It loads nothing but the pictures that `fetch` gives by their keys, and follows no link by itself."""
 
-    line_height = 100
-    """Percent."""
+    line_gap = 0
+    """Pixels."""
 
     def __init__(self, name: str, fetch: Callable[[str], bytes]) -> None:
         super().__init__(openLinks=False)
@@ -37,10 +37,11 @@ class PageReader(QTextBrowser):
         self.document().setDefaultStyleSheet(
             f"""
             p, li, td, th, pre, code {{ font-size: {points:.1f}pt; }}
-            p, li {{ line-height: {self.line_height}%; }}
+            p, li {{ line-height: {self.line_gap}px; -qt-line-height-type: line-distance; }}
             p {{ margin-top: 0; margin-bottom: {points * 0.8:.0f}px; }}
             li {{ margin-bottom: {points * 0.25:.0f}px; }}
-            h1, h2, h3, h4, h5, h6 {{ margin-top: {points:.0f}px; margin-bottom: {points * 0.5:.0f}px; }}
+            .heading, .lesser {{ font-weight: bold; margin-top: {points:.0f}px; margin-bottom: {points * 0.4:.0f}px; }}
+            .heading {{ font-size: {points * 1.12:.1f}pt; }}
             a {{ color: {palette.accent_text}; }}
             .quotation, .grid {{ margin-top: {points * 0.6:.0f}px; margin-bottom: {points * 0.8:.0f}px; }}
             .quoted {{ padding: {points * 0.7:.0f}px; }}

@@ -27,7 +27,7 @@ class LiveText(PageReader):
     begun = Signal(Page)
     """A page that a click on a loose link has made."""
 
-    line_height = 125
+    line_gap = 4
     """Room for the outlines of its buttons."""
 
     def __init__(self, state: NotebookState, notice: Notice, scale: float, *, is_scene: bool = False) -> None:

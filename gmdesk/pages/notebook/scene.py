@@ -11,7 +11,7 @@ from gmdesk.pages.notebook.show_page import ask_to_show
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.pages.result_bar import ResultBar
 from gmdesk.panels.stage import StageView
-from gmdesk.widgets.parts import Elided, Notice, button, column, row
+from gmdesk.widgets.parts import Elided, Notice, add_menu, button, column, row
 from gmdesk.widgets.text import caption
 from rules.campaign.notebook import pages
 from rules.campaign.notebook.pages import WritePage
@@ -39,8 +39,8 @@ class SceneView(StageView):
         self.text.document().setDocumentMargin(2)
         self.text.setPlaceholderText(EMPTY)
         self.result = ResultBar(self._desk, "draw", "roll")
-        self.scenes, self.menu = button("Scenes ▾", hint="Go to another scene, or show this one"), QMenu(self)
-        self.scenes.setMenu(self.menu)
+        self.scenes = button("Scenes ▾", hint="Go to another scene, or show this one")
+        self.menu = add_menu(self.scenes)
         self.menu.aboutToShow.connect(self._list_scenes)
         row(self.scenes, on=self.tools)
         column(self.name, self.notice, self.text, self.result, on=self).setStretch(2, 1)
