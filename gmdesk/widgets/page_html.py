@@ -8,6 +8,8 @@ from rules.text import tree
 from rules.text.tree import Block, Blocks, Box, Break, Code, Grid, Heading, Inline, Inlines, Link, List, Paragraph, Text
 
 PAGE, PICTURE = "page:", "picture:"
+LONGEST_LIST = 200
+"""Items. Qt's time grows with the square of a list's length, so a longer one is drawn as several."""
 _TAGS = {"bold": "b", "italic": "i", "struck": "s", "code": "code"}
 
 
@@ -42,9 +44,12 @@ class PageHtml:
             tick = "" if item.ticked is None else "☑ " if item.ticked else "☐ "
             opening = self.inlines(first.inlines) if isinstance(first, Paragraph) else self.block(first)
             items.append(f"<li>{tick}{opening}{self.blocks(tuple(rest))}</li>")
-        if block.start is None:
-            return f"<ul>{''.join(items)}</ul>"
-        return f'<ol start="{block.start}">{"".join(items)}</ol>'
+        lists = []
+        for first_item in range(0, len(items), LONGEST_LIST):
+            some = "".join(items[first_item : first_item + LONGEST_LIST])
+            numbered = f'<ol start="{(block.start or 0) + first_item}">{some}</ol>'
+            lists.append(f"<ul>{some}</ul>" if block.start is None else numbered)
+        return "".join(lists)
 
     def box(self, box: Box, beside: str = "") -> str:
         palette = colors()

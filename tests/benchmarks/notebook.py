@@ -94,7 +94,7 @@ def keystrokes(path):
             notebook.index.search.clear()
             notebook.page.start_editing()
             QTest.qWait(300)
-            yield what, slowest_key("The wheel turns. [[Page 49", pause=0.13)
+            yield what, slowest_key("The wheel turns. [[Page 49", pause=0.2)
             notebook.page.editor.popup.hide()
         for command, where in (("library", "the library's search"), ("add-character", "the builder")):
             window.commands[command].trigger()

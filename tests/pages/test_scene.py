@@ -44,7 +44,7 @@ def test_a_person_a_foe_and_a_clock_open_in_place(main):
     click_words(main.scene.text, "The tide")
     click_words(main.scene.text, "Fill one")
     assert "1 of 4" in read(main)
-    click_words(main.scene.text, "✕")
+    click_words(main.scene.text, "Close")
     assert "1 of 4" not in read(main) and named(main.desk.table, "Eel") and main.pages.page is None
 
 

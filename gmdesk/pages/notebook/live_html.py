@@ -13,7 +13,7 @@ from gmdesk.pages.notebook.link_cards import Carded, described
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.widgets.page_html import PageHtml
 from gmdesk.widgets.parts import Notice
-from gmdesk.widgets.theme import colors, em
+from gmdesk.widgets.theme import colors
 from rules.campaign.notebook import gallery, pages
 from rules.campaign.notebook.pages import WritePage
 from rules.campaign.notebook.progress import Progress
@@ -173,11 +173,11 @@ class LiveHtml(PageHtml):
                 fill = Progress(clock=thing.name, by=1)
                 return self.action_button("+1", fill, f"Fill a segment: it stands at {thing.filled} of {thing.of}")
             case Page() if self._reader.is_scene and thing is not self._page and is_a_scene(thing, self._page):
-                return self._go_to(thing)
+                return self._go_to(thing, "Go there")
         return ""
 
-    def _go_to(self, page: Page) -> str:
-        return self.action_button("Go there", WritePage(page=page.name, pinned=True), f"Make {page.name} the scene")
+    def _go_to(self, page: Page, text: str) -> str:
+        return self.action_button(text, WritePage(page=page.name, pinned=True), f"Make {page.name} the scene")
 
     def _card(self, thing: Carded | BookEntry) -> str:
         facts, paragraphs, buttons = described(self._state, thing, self._reader.notice)
@@ -186,15 +186,14 @@ class LiveHtml(PageHtml):
         if isinstance(thing, Page):
             scene, self._page = self._page, thing
             body = self.blocks(_below_the_title(thing, self._state))
-            self._page, offered = scene, [self._go_to(thing), self.button("Open in the notebook", buttons["Open"])]
+            self._page = scene
+            offered = [self._go_to(thing, "Make it the scene"), self.button("Open in the notebook", buttons["Open"])]
         palette = colors()
-        closing = Click(partial(self._reader.follow, thing, self._place), "Close")
-        close = self._anchor("&nbsp;✕&nbsp;", closing, style=f"color:{palette.muted}; text-decoration:none")
+        offered.append(self.button("Close", partial(self._reader.follow, thing, self._place)))
         return (
             f'<table width="100%" cellspacing="0" cellpadding="0" bgcolor="{palette.card}" class="opened"><tr>'
-            f'<td class="quoted"><p><b>{escape(thing.name)}</b> &nbsp;'
-            f'<span style="color:{palette.muted}">{escape(facts)}</span></p>{body}{" &nbsp;".join(offered)}</td>'
-            f'<td class="quoted" width="{em(3.2)}" valign="top">{close}</td></tr></table>'
+            f'<td class="quoted"><p><b>{escape(thing.name)}</b> &nbsp;<span style="color:{palette.muted}">'
+            f"{escape(facts)}</span></p>{body}{' &nbsp;'.join(offered)}</td></tr></table>"
         )
 
 
