@@ -53,7 +53,14 @@ def as_words(text: str) -> str:
         return text
     text = WIKI.sub(lambda link: "" if link["embed"] else link["words"] or words_for_players(link["target"]), text)
     text = UNCLOSED.sub("", DEFINITION.sub("", text))
-    return MARKDOWN.sub(lambda link: "" if link["picture"] else MARKDOWN.sub("", link["label"]), text)
+    return MARKDOWN.sub(_label, text)
+
+
+def _label(link: re.Match[str]) -> str:
+    """'[sic](twice)' names no file, and is no link."""
+    if not re.search(r"[./#]", link["address"]):
+        return link[0]
+    return "" if link["picture"] else MARKDOWN.sub("", link["label"])
 
 
 def addresses(text: str) -> Iterator[re.Match[str]]:

@@ -71,7 +71,7 @@ def test_a_party_comes_back_in_any_order_of_numbered_names(campaign, tmp_path):
 def test_an_export_may_be_larger_than_other_files(campaign, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 100)
     export_to(campaign("d4", sample=True), tmp_path / "all.json")
-    assert imported(campaign("d4"), tmp_path / "all.json").tally == "4 characters and 1 page"
+    assert imported(campaign("d4"), tmp_path / "all.json").tally == "4 characters"
     monkeypatch.setattr(own, "MAX_BYTES", 100)
     with pytest.raises(Refusal, match="cannot be imported"):
         export_to(campaign("d4", sample=True), tmp_path / "all.json")
