@@ -23,6 +23,7 @@ def write_and_start_the_scene(main):
     write("The water boils. %%Oswin sent them.%% [[The ford]]")
     press("Escape")
     click(button(notebook, "Show"))
+    click(popover(main).confirm)
     click_words(notebook.page.reader, "Start")
 
 
