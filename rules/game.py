@@ -9,10 +9,11 @@ from rules.core.form import Form
 from rules.core.log import Opening
 from rules.core.play import GameRules
 from rules.core.scene import Mode, Scene
-from rules.core.summary import FoeMove, SheetSection
-from rules.core.table import Character, Combatant, Foe, Item, Table
+from rules.core.summary import FoeMove, SheetSection, Shortcut
+from rules.core.table import Character, Combatant, Condition, Foe, Item, Table
 from rules.core.tactics import Tactics
 from rules.refusal import Refusal
+from rules.shared import conditions
 from rules.shared.cards import CardKind
 from rules.shared.free_roll import FREE_ROLL
 
@@ -27,6 +28,8 @@ class Game(GameRules):
     """Its own pages of the dice tray. The first is offered on a character's turn."""
     public_fields: ClassVar[tuple[str, ...]]
     """Those of its character's own fields that players may know. Any other is left out of their copy."""
+    downtime_pages: ClassVar[tuple[Mode, ...]] = ()
+    """Further pages for players, such as advancing (T31)."""
     call_form: Callable[[Form, Scene], Action] | None = None
     """How the GM calls for a roll, if the game has that."""
     move_form: Callable[[Form, Scene], Action] | None = None
@@ -75,6 +78,14 @@ class Game(GameRules):
     def offers(self, table: Table, who: int) -> list[Offer]:
         """What a character may do about their latest roll."""
         return []
+
+    def shortcuts(self, table: Table, character: Character) -> list[Shortcut]:
+        """What a player should be led to just now, such as a potion for a friend who is down."""
+        return []
+
+    def what_it_does(self, table: Table, bearer: Combatant, condition: Condition) -> str:
+        """A condition in words, for a player's sheet."""
+        return conditions.spelled_out(condition)
 
     def urgent(self, table: Table, character: Character) -> Offer | None:
         """A button on the roster, such as the roll of a character left falling (T7)."""

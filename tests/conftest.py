@@ -133,3 +133,9 @@ def gmdesk(capsys):
         return (status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def no_hold(monkeypatch):
+    """A test presses faster than a player. Those of the second's hold itself put it back."""
+    monkeypatch.setattr("rules.views.seat.HOLD_SECONDS", 0.0)

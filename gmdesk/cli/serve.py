@@ -43,7 +43,8 @@ def serve(options: Namespace) -> None:
     jobs: Jobs = SimpleQueue()
     with open_campaign(options.campaign) as campaign:
         kept = pairing.path_for(folders.data_folder(), campaign.path)
-        hosting = Hosting(PlayerGateway(campaign), kept, jobs.put, lambda: None)
+        told: set[str] = set()
+        hosting: Hosting = Hosting(PlayerGateway(campaign), kept, jobs.put, lambda: _tell_of_asking(hosting, told))
         campaign.listeners += [lambda change: hosting.refresh(), print_change]
         hosting.start(options.host or _usual_address(), options.port)
         try:
@@ -100,28 +101,47 @@ def _run(campaign: Campaign, hosting: "Hosting", line: str) -> None:
     match line.lower().split():
         case ["phones"]:
             for seat in hosting.dispatcher.seats():
-                print(f"{seat.name}: {seat.state}", flush=True)
+                asked = ", and another phone asks for it" if seat.is_asked_for else ""
+                print(f"{seat.name}: {seat.state}{asked}", flush=True)
         case ["phones", "lock" | "unlock" as wanted]:
             hosting.dispatcher.lock(wanted == "lock")
             print(f"The phones are {wanted}ed.", flush=True)
         case ["phones", "new"]:
             hosting.make_new_code()
             _print_address(hosting)
-        case ["phones", "free", _, *_]:
-            _free(hosting, line.split(maxsplit=2)[2].strip("\"'"))
+        case ["phones", "free" | "accept" | "refuse" as deed, _, *_]:
+            _settle(hosting, deed, line.split(maxsplit=2)[2].strip("\"'"))
         case ["phones", *_]:
-            raise Refusal("Type phones, phones free NAME, phones lock, phones unlock or phones new.")
+            raise Refusal("Type phones, phones free, accept or refuse NAME, phones lock, phones unlock or phones new.")
         case _:
             campaign.run(line)
 
 
-def _free(hosting: "Hosting", name: str) -> None:
+def _settle(hosting: "Hosting", deed: str, name: str) -> None:
     seats = [seat for seat in hosting.dispatcher.seats() if folded(seat.name).startswith(folded(name))]
     seats = [seat for seat in seats if folded(seat.name) == folded(name)] or seats
     if len(seats) != 1:
         raise Refusal(f"'{name}' does not name one character. Type phones to see the seats.")
-    hosting.dispatcher.free(seats[0].who)
-    print(f"{seats[0].name}'s seat is free.", flush=True)
+    (seat,) = seats
+    if deed == "free":
+        hosting.dispatcher.free(seat.who)
+        print(f"{seat.name}'s seat is free.", flush=True)
+    elif not seat.is_asked_for:
+        raise Refusal(f"No phone is asking for {seat.name}'s seat.")
+    elif deed == "accept":
+        hosting.dispatcher.accept(seat.who)
+        print(f"{seat.name}'s seat has gone to the phone that asked.", flush=True)
+    else:
+        hosting.dispatcher.refuse(seat.who)
+        print(f"{seat.name}'s seat stays where it is.", flush=True)
+
+
+def _tell_of_asking(hosting: "Hosting", told: set[str]) -> None:
+    asked_for = {seat.name for seat in hosting.dispatcher.seats() if seat.is_asked_for}
+    for name in asked_for - told:
+        print(f"A phone asks for {name}'s seat: type phones accept {name}, or phones refuse {name}.", file=sys.stderr)
+    told.clear()
+    told.update(asked_for)
 
 
 def _print_address(hosting: "Hosting") -> None:

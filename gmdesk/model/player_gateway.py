@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from gmdesk.model.campaign import Campaign
+from gmdesk.model.campaign import Campaign, Change
 from gmdesk.storage.failures import FileTrouble
 from gmdesk.storage.savefile import picture_key
 from rules.campaign.notebook import gallery
@@ -17,11 +17,11 @@ from rules.core.table import Character, Combatant, Table
 from rules.dice.faces import Die, RealDice, faces_of, read_faces
 from rules.refusal import Refusal
 from rules.shared import engine
-from rules.shared.fight import Done
+from rules.shared.editing import Set
 from rules.text import secrets
 from rules.text.tree import Blocks
-from rules.views import player_requests, players
-from rules.views.players import Invitation, Prompt, Request, Showing, View
+from rules.views import player_requests, player_sheet, players
+from rules.views.players import Invitation, Own, Prompt, Request, Showing, View
 from rules.views.preview import preview
 from rules.views.seen_map import Pointing
 from rules.words import counted
@@ -31,6 +31,9 @@ if TYPE_CHECKING:
 
 RECENT_LINES = 8
 KEPT_PICTURES = 32
+MOST_NOTES = 4000
+"""Characters that a player may write."""
+UNDONE = "The GM undid the last thing that happened."
 LOCKED = "The GM has locked this screen."
 
 
@@ -47,6 +50,18 @@ class PlayerGateway:
         self._copy = lru_cache(KEPT_PICTURES)(self._players_copy)
         self.listeners: list[Callable[[], None]] = []
         """They hear when `showing` or `invitation` changes. Changes of the table are the campaign's to tell."""
+        self._undone = ""
+        # First, as the other listeners ask for the view.
+        campaign.listeners.insert(0, self._note_an_undo)
+
+    def _note_an_undo(self, change: Change) -> None:
+        """Players are told of it until the next thing that they see (T30). Of a secret step they hear nothing."""
+        campaign, lines = self._campaign, change.lines
+        if change.how != "do" and (step := campaign.file.step(back=change.how == "redo")):
+            most = step.last_line - step.first_line + 1
+            lines = [entry.line for entry in campaign.log(most, after=step.first_line - 1, before=step.last_line + 1)]
+        if any(line.public for line in lines):
+            self._undone = UNDONE if change.how == "undo" else ""
 
     @property
     def showing(self) -> Showing:
@@ -100,7 +115,39 @@ class PlayerGateway:
         campaign = self._campaign
         logged = [entry.line for entry in campaign.log(lines, public=True)]
         view = players.view(campaign.game, self._table, logged, sheets)
-        return replace(view, showing=self.showing, handouts=self.pages())
+        return replace(view, showing=self.showing, handouts=self.pages(), undone=self._undone)
+
+    def party(self) -> dict[int, str]:
+        """The names by public id, even while the screen is blank."""
+        return {one.public_id: one.name for one in self._campaign.table.every(Character)}
+
+    def own(self, who: int) -> Own:
+        """What is for one character's phone alone."""
+        table, character = self._table, self._character(who)
+        if not character or self.showing.blank:
+            return Own()
+        return Own(
+            sections=player_sheet.sections(self._campaign.game, table, table.get(character.id, Character)),
+            news=table.own_news.get(character.id, ()),
+            notes=self.notes(who),
+            player_notes=character.player_notes,
+            handouts=self.pages(who),
+        )
+
+    def write_notes(self, who: int, text: str) -> str:
+        """Returns the refusal, if there is one."""
+        character = self._character(who)
+        if self._is_shut or not character:
+            return LOCKED
+        if len(text) > MOST_NOTES:
+            return f"Notes can have at most {MOST_NOTES:,} characters, and these have {len(text):,}."
+        try:
+            self._campaign.do(Set(who=character.id, extras={"player_notes": text}))
+        except FileTrouble:
+            raise
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
 
     def _character(self, who: int | None) -> Character | None:
         return next((one for one in self._campaign.table.every(Character) if one.public_id == who), None)
@@ -180,8 +227,7 @@ class PlayerGateway:
         except FileTrouble:
             raise
         except Refusal:
-            # Their turn has ended already and a hidden foe is up, which a refusal would give away (T16).
-            return "" if isinstance(action, Done) else player_requests.NOT_NOW
+            return player_requests.NOT_NOW
         return ""
 
     def _try_in_the_open(self, action: Action, faces: tuple[int, ...]) -> None:

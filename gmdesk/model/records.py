@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from gmdesk.storage.savefile import GONE, Images
 from rules.core.maps import Area, Map, Point
 from rules.core.notebook import Page, Picture, RandomTable
-from rules.core.table import Encounter, Table
+from rules.core.table import Encounter, Table, Told
 from rules.game import Game
 from rules.shared.foes import RevealCard
 
@@ -36,6 +36,7 @@ class Records:
             "maps": Map,
             "uncovered": Area,
             "tokens": dict[int, Point],
+            "own_news": tuple[Told, ...],
         }
         self._decoders = {shelf: msgspec.json.Decoder(kind) for shelf, kind in shelves.items()}
         # A table's cards are read as this game's kinds of card.

@@ -72,7 +72,7 @@ class CardView(Box):
         prompt = cards.prompt(table, self.card)
         self.prompt.setText(emphasised(prompt, colors()))
         self.setAccessibleName(plain(prompt))
-        options = self.card.open_options(self._desk.game, table) or (None,)
+        options = self.card.offered(self._desk.game, table) or (None,)
         if options != self._options:
             self._options = options
             self.buttons = [self._button(place, option) for place, option in enumerate(options)]

@@ -1,31 +1,33 @@
-"""Seats, and what each phone is told and may do. All of it runs on the campaign's thread."""
+"""What each phone is told, and what its messages do. All of it runs on the campaign's thread."""
 
-from collections import defaultdict
+import time
 from collections.abc import Callable
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
-from gmdesk.phones import limits, messages, terms
-from gmdesk.phones.messages import Act, Ask, Hello, Incoming, Leave, Sit
+from gmdesk.phones import messages
+from gmdesk.phones.messages import Hello, Incoming, Leave, Pressed, Read, Sit, Write
 from gmdesk.phones.pairing import Pairing
+from gmdesk.phones.seating import LOCKED, Seating
 from rules.text.tree import Blocks
-from rules.views.players import Prompt, Request, View
+from rules.views.players import Own, Prompt, Request, View
+from rules.views.seat.occupied import Seat
 
 LOG_LINES = 30
-LOCKED = "The GM has locked the phones."
-NOT_YOURS = "That is not your character."
-TAKEN = "Somebody else has that character. The GM can free the seat."
-RESTARTED = "gmdesk restarted meanwhile. Look in the log before you try that again."
-FAILED = "That could not be saved. Ask the GM."
+RESTARTED = "gmdesk restarted meanwhile. See whether that was done before you try it again."
 
 
 class Gateway(Protocol):
-    def view(self, lines: int) -> View: ...
+    def view(self, lines: int, sheets: bool) -> View: ...
+    def party(self) -> dict[int, str]: ...
+    def own(self, who: int) -> Own: ...
+    def page(self, name: str, who: int | None) -> Blocks: ...
+    def picture(self, key: str, who: int | None) -> bytes: ...
     def prompt(self, request: Request) -> Prompt: ...
     def send(self, request: Request) -> str: ...
-    def page(self, name: str) -> Blocks: ...
-    def picture(self, key: str) -> bytes: ...
+    def write_notes(self, who: int, text: str) -> str: ...
 
 
 class Phone(Protocol):
@@ -35,166 +37,196 @@ class Phone(Protocol):
     def drop(self) -> None: ...
 
 
-class Seat(Struct, frozen=True):
+class SeatStatus(Struct, frozen=True):
     """As the GM sees it."""
 
     who: int
     name: str
     state: Literal["free", "connected", "not connected"]
+    is_asked_for: bool
+
+
+class _Line(Struct):
+    """What is known of one connection."""
+
+    device: str
+    told: dict[str, str] = field(default_factory=dict)
+    """The last message on each topic."""
+    answered: int = 0
+    """The id of its last press."""
+    refusal: str = ""
+    """Of something that its seat knows nothing about."""
+    reading: str = ""
+    page: Blocks = ()
+    """What the page that it reads holds."""
+    edits: int = 0
+    """How often that has changed, which makes the phone fetch it again."""
 
 
 class Dispatcher:
     def __init__(self, gateway: Gateway, pairing: Pairing, changed: Callable[[], None]) -> None:
         """`changed` is called when a seat, or who is connected, may have changed."""
         self._gateway, self._pairing, self._changed = gateway, pairing, changed
-        self._devices: dict[Phone, str] = {}
-        self._answers: defaultdict[int, dict[str, str]] = defaultdict(dict)
+        self._seating = Seating(pairing)
+        self._lines: dict[Phone, _Line] = {}
+        self._seats: dict[str, Seat] = {}
+        """By device, so that a player's picks outlast a reload."""
         self._view = View()
-        self._party: dict[int, str] = {}
-        self._drawn: dict[str, Any] = {}
+        self._view_message = ""
         self._changes = 0
-        self._latest: dict[str, str] = {}
-        self.locked = False
 
     @property
     def revision(self) -> str:
         """It counts only the changes that players can see (T16)."""
         return f"{self._pairing.starts}.{self._changes}"
 
+    @property
+    def locked(self) -> bool:
+        return self._pairing.locked
+
     def begin(self) -> None:
-        """At each start of the server."""
-        self._drawn, self._changes = {}, 0
+        """At each start of the server. What happened to the party meanwhile was not seen."""
+        self._seating, self._seats, self._view_message, self._changes = Seating(self._pairing), {}, "", 0
         self.refresh()
 
     def refresh(self) -> None:
-        """After any change at all. If the players' view is the same as before, nothing is sent."""
-        self._view = view = self._gateway.view(LOG_LINES)
-        if (drawn := messages.drawn(view)) != self._drawn:
-            self._drawn = drawn
+        """After any change at all. A phone is sent only what differs from what it has."""
+        old, self._view = self._view, self._gateway.view(LOG_LINES, sheets=False)
+        if self._view != old or not self._view_message:
             self._changes += 1
-            self._tell_all("view", messages.view(self.revision, drawn))
-        pages = messages.handouts(view, self._gateway.page)
-        if pages != self._latest.get("handouts"):
-            self._tell_all("handouts", pages)
-        party = {one.id: one.name for one in view.party}
-        if party != self._party and not view.showing.blank:
-            self._party = party
-            self._reseat({device: who for device, who in self._pairing.seats.items() if who in party})
+            self._view_message = messages.view(self.revision, self._view)
+        party = self._gateway.party()
+        is_another_party = party != self._seating.party
+        self._seating.follow(party)
+        self._tell_all()
+        if is_another_party:
+            self._changed()
 
-    def _tell_all(self, topic: str, message: str) -> None:
-        self._latest[topic] = message
-        for phone in self._devices:
+    def _tell_all(self) -> None:
+        self._seats = {device: seat for device, seat in self._seats.items() if self._is_still(device, seat)}
+        for phone in self._lines:
+            self._tell(phone, "view", self._view_message)
+        for phone in self._lines:
+            self._bring_up_to_date(phone)
+
+    def _is_still(self, device: str, seat: Seat) -> bool:
+        return seat.state.owner == self._seating.seat_of(device)
+
+    def _tell(self, phone: Phone, topic: str, message: str) -> None:
+        told = self._lines[phone].told
+        if told.get(topic) != message:
+            told[topic] = message
             phone.tell(topic, message)
 
-    def seats(self) -> list[Seat]:
-        return [self._seat(who, name) for who, name in self._party.items()]
+    def _bring_up_to_date(self, phone: Phone) -> None:
+        line, seating = self._lines[phone], self._seating
+        who = seating.seat_of(line.device)
+        self._tell(phone, "seat", messages.seat(who, seating.taken(), self.locked, seating.notice(line.device)))
+        if who is None:
+            return
+        seat = self._seats.setdefault(line.device, Seat(who, self._gateway.prompt, self._gateway.send, time.monotonic))
+        seat.follow(
+            replace(self._view, showing=replace(self._view.showing, locked=True)) if self.locked else self._view
+        )
+        self._tell_screen(phone, seat)
+        page = self._gateway.page(line.reading, who) if line.reading else ()
+        if page != line.page:
+            line.page, line.edits = page, line.edits + 1
+        self._tell(phone, "own", messages.own(self._gateway.own(who), line.edits))
 
-    def _seat(self, who: int, name: str) -> Seat:
-        if any(self._seat_of(phone) == who for phone in self._devices):
-            return Seat(who, name, "connected")
-        return Seat(who, name, "not connected" if who in self._pairing.seats.values() else "free")
+    def _tell_screen(self, phone: Phone, seat: Seat) -> None:
+        line = self._lines[phone]
+        screen = replace(seat.screen, refusal=line.refusal or seat.screen.refusal)
+        self._tell(phone, "screen", messages.screen(screen, line.answered, self._pairing.starts))
+
+    def seats(self) -> list[SeatStatus]:
+        return [self._status(who, name) for who, name in self._seating.party.items()]
+
+    def _status(self, who: int, name: str) -> SeatStatus:
+        is_asked_for = who in self._seating.asking
+        if any(self._seating.seat_of(line.device) == who for line in self._lines.values()):
+            return SeatStatus(who, name, "connected", is_asked_for)
+        return SeatStatus(who, name, "not connected" if who in self._seating.taken() else "free", is_asked_for)
 
     def unseated(self) -> int:
         """How many phones are connected and have picked nobody yet."""
-        return len(set(self._devices.values()) - self._pairing.seats.keys())
+        return len({line.device for line in self._lines.values() if not self._seating.seat_of(line.device)})
 
-    def free(self, freed: int | None) -> None:
-        self._reseat({device: who for device, who in self._pairing.seats.items() if who != freed})
+    def free(self, who: int) -> None:
+        self._seating.free(who)
+        self._reseated()
+
+    def accept(self, who: int) -> None:
+        """The phone that has asked for this seat gets it."""
+        self._seating.accept(who)
+        self._reseated()
+
+    def refuse(self, who: int) -> None:
+        self._seating.refuse(who)
+        self._reseated()
 
     def lock(self, locked: bool) -> None:
-        self.locked = locked
-        self._reseat(self._pairing.seats)
+        self._pairing.locked = locked
+        self._reseated()
+
+    def _reseated(self) -> None:
+        self._tell_all()
+        self._changed()
 
     def drop_everyone(self) -> None:
-        for phone in self._devices:
+        for phone in self._lines:
             phone.drop()
-        self._devices.clear()
-        self._changed()
+        self._lines.clear()
+        self._seating.asking.clear()
+        self._reseated()
 
-    def _reseat(self, seats: dict[str, int]) -> None:
-        self._pairing.seats = seats
-        for phone in self._devices:
-            self._tell_seat(phone)
-        self._changed()
+    def picture(self, key: str, device: str) -> bytes:
+        return self._gateway.picture(key, self._seating.seat_of(device))
 
-    def _tell_seat(self, phone: Phone) -> None:
-        phone.tell("seat", messages.seat(self._seat_of(phone), sorted(self._pairing.seats.values()), self.locked))
-
-    def _seat_of(self, phone: Phone) -> int | None:
-        return self._pairing.seats.get(self._devices[phone])
-
-    def picture(self, key: str) -> bytes:
-        return self._gateway.picture(key)
+    def page(self, name: str, device: str) -> bytes:
+        return messages.page(self._gateway.page(name, self._seating.seat_of(device)))
 
     def disconnected(self, phone: Phone) -> None:
-        if self._devices.pop(phone, None):
+        if line := self._lines.pop(phone, None):
+            if all(other.device != line.device for other in self._lines.values()):
+                self._seating.forget_asking(line.device)
             self._changed()
 
     def receive(self, phone: Phone, message: Incoming) -> None:
-        if phone not in self._devices:
+        line = self._lines.get(phone)
+        if line is None:
             if isinstance(message, Hello):
-                self._greet(phone, message.device)
+                self._lines[phone] = _Line(message.device)
+                self._reseated()
             return
         match message:
             case Sit():
-                self._sit(phone, message.who)
-            case Leave() if not self.locked:
-                self.free(self._seat_of(phone))
-            case Ask():
-                self._ask(phone, message)
-            case Act():
-                self._act(phone, message)
+                self._seating.sit(line.device, message.who)
+                self._reseated()
+            case Leave():
+                self._seating.leave(line.device)
+                self._reseated()
+            case Read():
+                line.reading = message.page
+                self._bring_up_to_date(phone)
+            case Pressed() if seat := self._seats.get(line.device):
+                self._press(line, seat, message)
+            case Write() if seat := self._seats.get(line.device):
+                self._write(phone, seat, message)
 
-    def _greet(self, phone: Phone, device: str) -> None:
-        self._devices[phone] = device
-        self._tell_seat(phone)
-        for topic, message in self._latest.items():
-            phone.tell(topic, message)
-        self._changed()
-
-    def _sit(self, phone: Phone, who: int) -> None:
-        device, seats = self._devices[phone], self._pairing.seats
-        if self.locked:
-            phone.tell("notice", messages.notice(LOCKED))
-        elif who not in self._party:
-            phone.tell("notice", messages.notice(NOT_YOURS))
-        elif who in seats.values() and seats.get(device) != who:
-            phone.tell("notice", messages.notice(TAKEN))
-        else:
-            self._reseat({**seats, device: who})
-
-    def _forbidden(self, phone: Phone, request: Request) -> str:
-        if self.locked:
-            return LOCKED
-        seat, actor = self._seat_of(phone), self._view.find(request.who)
-        if seat is not None and (request.who == seat or (actor and actor.side == "ally")):
-            return ""
-        return NOT_YOURS
-
-    def _ask(self, phone: Phone, ask: Ask) -> None:
-        refusal = self._forbidden(phone, ask.request)
-        prompt = Prompt(refusal=refusal) if refusal else self._gateway.prompt(ask.request)
-        phone.tell("prompt", messages.prompt(ask, self.revision, prompt, terms.of(self._view, ask.request, prompt)))
-
-    def _act(self, phone: Phone, act: Act) -> None:
-        seat = self._seat_of(phone)
-        answers = {} if seat is None else self._answers[seat]
+    def _press(self, line: _Line, seat: Seat, message: Pressed) -> None:
+        # Whether a press from before a restart was done is no longer known.
+        line.refusal = "" if message.starts == self._pairing.starts else RESTARTED
         try:
-            if act.id not in answers:
-                # This stands if saving raises an error, which is the GM's to hear.
-                answers[act.id] = FAILED
-                answers[act.id] = self._objection(phone, act) or self._gateway.send(act.request)
+            if not line.refusal:
+                seat.press(message.press)
         finally:
-            phone.tell(f"answer {act.id}", messages.answer(act, answers[act.id]))
-            if len(answers) > limits.REMEMBERED_ANSWERS:
-                del answers[next(iter(answers))]
+            line.answered = message.id
+            for phone, other in self._lines.items():
+                if other.device == line.device:
+                    self._tell_screen(phone, seat)
 
-    def _objection(self, phone: Phone, act: Act) -> str:
-        if refusal := self._forbidden(phone, act.request):
-            return refusal
-        if not act.revision.startswith(f"{self._pairing.starts}."):
-            # Whether it was done before the restart is no longer known.
-            return RESTARTED
-        if act.revision == self.revision:
-            return ""
-        return terms.objection(self._view, act, self._gateway.prompt(act.request))
+    def _write(self, phone: Phone, seat: Seat, message: Write) -> None:
+        assert seat.state.owner
+        refusal = LOCKED if self.locked else self._gateway.write_notes(seat.state.owner, message.notes)
+        phone.tell("written", messages.written(refusal))

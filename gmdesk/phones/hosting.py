@@ -96,7 +96,7 @@ class Hosting:
         """Every phone is put out, and has to scan again."""
         self._pairing.code = pairing.new_code()
         self._pairing.token = pairing.new_token()
-        self._pairing.seats = {}
+        self._pairing.seats, self._pairing.names = {}, {}
         self.dispatcher.drop_everyone()
         self._save()
 

@@ -2,7 +2,8 @@
 
 import time
 
-MESSAGE_BYTES = 4096
+MESSAGE_BYTES = 32_768
+"""Enough for a player's notes in any script."""
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 20, 60
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 30, 200
 """HTTP requests from one address."""
@@ -15,8 +16,8 @@ WRONG_CODES = 20
 """From everybody. After that only the QR code lets a phone in, until the GM makes a new code."""
 SILENT_SECONDS = 5.0
 """The page pings every second, so a connection that says nothing for this long is dead."""
-REMEMBERED_ANSWERS = 200
-"""For each seat, so that a request that is sent again is not done again."""
+POLL_SECONDS = 1.0
+"""How long a plain request waits for news, on a phone without a WebSocket."""
 
 
 class Allowance:

@@ -1,17 +1,20 @@
 """All that a phone can say, and what it is told. The page and the server ship together, so this is no public format."""
 
-from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from rules.core.table import Told
 from rules.text.tree import Blocks
-from rules.views.players import Prompt, Request, View
+from rules.views import seat as timing
+from rules.views.players import Own, View
+from rules.views.seat.presses import Press
+from rules.views.seat.screen import Screen
 from rules.words import spans
 
 PING, PONG = "ping", "pong"
-Name = Annotated[str, Meta(min_length=1, max_length=64)]
 
 
 class Hello(Struct, tag="hello"):
@@ -26,25 +29,25 @@ class Leave(Struct, tag="leave"):
     pass
 
 
-class Ask(Struct, tag="ask"):
-    """What would this request be?"""
-
-    id: Name
-    request: Request
-
-
-class Act(Struct, tag="act"):
-    id: Name
-    request: Request
-    revision: str
-    """That of the prompt which the player saw."""
-    terms: tuple[str, ...]
-    """From the same prompt."""
-    label: str
-    """The words on the button that was pressed."""
+class Pressed(Struct, tag="press"):
+    id: int
+    """It comes back with the screen that follows, until when the phone takes no further press of a button."""
+    press: Press
+    starts: int
+    """From the screen that was pressed."""
 
 
-Incoming = Hello | Sit | Leave | Ask | Act
+class Read(Struct, tag="read"):
+    """The handout that is open, if any. The phone fetches it apart, so that a long one holds up nothing."""
+
+    page: str
+
+
+class Write(Struct, tag="write"):
+    notes: str
+
+
+Incoming = Hello | Sit | Leave | Pressed | Read | Write
 decode = msgspec.json.Decoder(Incoming).decode
 
 
@@ -52,43 +55,43 @@ def _encoded(kind: str, **parts: Any) -> str:
     return msgspec.json.encode({"type": kind, **parts}).decode()
 
 
-def _runs(marked: str) -> list[tuple[str, str]]:
-    """Runs of text with their tones. The ids that a line's marks carry stay behind."""
-    return list(spans(marked))
+def _line(text: str, detail: str) -> dict[str, Any]:
+    """As runs of text with their tones, as the page reads no marks."""
+    return {"text": list(spans(text)), "detail": list(spans(detail))}
 
 
-def drawn(view: View) -> dict[str, Any]:
-    """The view for the page, which reads no marks. Handouts are long and seldom change, so they travel apart."""
-    parts: dict[str, Any] = msgspec.to_builtins(msgspec.structs.replace(view, handouts=(), roll=None))
-    for seen in parts["combatants"]:
-        del seen["sheet"]
+def _told(told: Told) -> dict[str, Any]:
+    return {**_line(told.text, told.detail), "dice": told.dice, "serial": told.serial}
+
+
+def view(revision: str, view: View) -> str:
+    """What all the phones share."""
+    party_and_foes = tuple(replace(one, pages=(), shortcuts=(), news=()) for one in view.combatants)
+    parts: dict[str, Any] = msgspec.to_builtins(replace(view, combatants=party_and_foes, handouts=(), roll=None))
     parts["time"] = view.time
-    news = view.headline
-    parts["headline"] = {"text": _runs(news.text), "detail": _runs(news.detail), "roll": news.roll}
-    parts["log"] = [(_runs(text), _runs(detail)) for text, detail in view.log]
-    return parts
-
-
-def view(revision: str, parts: dict[str, Any]) -> str:
+    parts["headline"] = _line(view.headline.text, view.headline.detail)
+    parts["log"] = [_line(text, detail) for text, detail in view.log]
     return _encoded("view", revision=revision, view=parts)
 
 
-def handouts(view: View, read: Callable[[str], Blocks]) -> str:
-    pages = [{"name": one.name, "body": read(one.name), "on_screen": one.on_screen} for one in view.handouts]
-    return _encoded("handouts", handouts=pages)
+def seat(who: int | None, taken: list[int], locked: bool, notice: str) -> str:
+    return _encoded("seat", who=who, taken=taken, locked=locked, notice=notice)
 
 
-def seat(who: int | None, taken: list[int], locked: bool) -> str:
-    return _encoded("seat", who=who, taken=taken, locked=locked)
+def screen(screen: Screen, answered: int, starts: int) -> str:
+    drawn = replace(screen, buttons=tuple(replace(button, request=None) for button in screen.buttons))
+    hold = round(timing.HOLD_SECONDS * 1000)
+    return _encoded("screen", screen=drawn, terms=screen.terms, answered=answered, starts=starts, hold_ms=hold)
 
 
-def prompt(ask: Ask, revision: str, prompt: Prompt, terms: list[str]) -> str:
-    return _encoded("prompt", id=ask.id, revision=revision, prompt=prompt, terms=terms)
+def own(own: Own, edits: int) -> str:
+    """What is for one seat alone."""
+    return _encoded("own", **{**msgspec.structs.asdict(own), "news": list(map(_told, own.news)), "edits": edits})
 
 
-def answer(act: Act, refusal: str) -> str:
-    return _encoded("answer", id=act.id, refusal=refusal)
+def written(refusal: str) -> str:
+    return _encoded("written", refusal=refusal)
 
 
-def notice(text: str) -> str:
-    return _encoded("notice", text=text)
+def page(nodes: Blocks) -> bytes:
+    return msgspec.json.encode(nodes)

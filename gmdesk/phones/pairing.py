@@ -28,6 +28,9 @@ class Pairing(Struct, kw_only=True):
     """How often the server has started, which tells a request from before a restart."""
     seats: dict[str, int] = {}
     """From the secret that a phone made for itself to its character's public id."""
+    names: dict[str, str] = {}
+    """And to that character's name, as an undo frees an id for somebody else."""
+    locked: bool = False
 
 
 def path_for(data_folder: Path, campaign: Path) -> Path:

@@ -25,6 +25,8 @@ class Key(Struct, frozen=True):
     once: bool = False
     """A double click presses it only once. The second press would roll again, or end the next player's turn."""
     at_the_end: bool = False
+    off: bool = False
+    """It is drawn faint, and its press does nothing."""
 
 
 class Pad(QAbstractButton):
@@ -35,7 +37,13 @@ class Pad(QAbstractButton):
         self.clicked.connect(lambda: self.key.press and self.key.press())
 
     def become(self, key: Key, scale: float, lit: bool) -> None:
-        if (key.text, key.look, scale, lit) != (self.key.text, self.key.look, self.scale, self.lit):
+        if (key.text, key.look, key.off, scale, lit) != (
+            self.key.text,
+            self.key.look,
+            self.key.off,
+            self.scale,
+            self.lit,
+        ):
             self.setText(key.text.replace("&", "&&"))
             self.setAccessibleName(key.text)
             self.update()
@@ -54,6 +62,7 @@ class Pad(QAbstractButton):
                 inks = {"refusal": palette.bad, "advice": palette.accent_text, "title": palette.text}
                 brush.prose(box, text, TEXT, inks.get(look, palette.muted), LEFT, bold=look == "title")
                 return
+            painter.setOpacity(0.45 if self.key.off else 1)
             chosen, primary = look.startswith("chosen"), look == "primary"
             fill = palette.glow if chosen or look == "card" else palette.button
             outline = palette.accent_text if chosen else ""

@@ -1,13 +1,14 @@
-"""The rows of keys that follow from what has been picked."""
+"""The seat's screen as rows of keys."""
 
 from functools import partial
 
 from gmdesk.players.board import Key, Look
-from gmdesk.players.picks import Opened, Picks
-from rules.core.form import Choice, Field
+from gmdesk.players.controls import Controls, Opened
+from rules.core.form import Field
 from rules.dice.faces import faces_of
 from rules.views.player_pages import DONE
-from rules.words import dotted
+from rules.views.seat.presses import Later, Open, OpenCard, Pick
+from rules.views.seat.screen import Button
 
 MOST_CARDS, MOST_CHIPS, MOST_CHOICES, MOST_FACES = 8, 7, 60, 20
 FIGURE_SPACE = "\u2007"
@@ -17,162 +18,163 @@ LONG_HINT = 30
 Rows = list[list[Key]]
 
 
-def rows(picks: Picks, sheet_pages: int) -> Rows:
-    if not picks.actor or picks.view.showing.locked:
+def rows(controls: Controls, sheet_pages: int) -> Rows:
+    screen = controls.screen
+    if not controls.actor:
         return []
-    back = Key("Back", "plain", picks.back)
-    if picks.opened is Opened.SHEET:
-        turn = [Key("Next page", "plain", picks.turn_sheet)] if sheet_pages > 1 else []
-        return [[Key("Back", "primary", picks.back), *turn, _who(picks)]]
-    if picks.opened is Opened.QUESTION:
-        answers = [Key("No, keep it", "primary", picks.back), Key("Yes, do it anyway", "plain", picks.send, once=True)]
-        return [[Key(picks.prompt.advice, "advice")], answers]
-    if picks.opened is Opened.PAGES:
-        return [_pages(picks), [back]]
-    if picks.opened is Opened.DICE and picks.prompt.dice:
-        return _faces(picks)
-    if field := next((field for field in picks.prompt.fields if field.key == picks.opened), None):
-        return [[Key(field.label), *_chips(picks, field)], [back]]
-    if picks.needs_defender:
-        defenders = [Key(one.name, "plain", partial(picks.tap, one.id)) for one in picks.actors if not one.out]
-        return [_cards(picks), [Key(f"Who defends against {picks.view.name_of(picks.target)}?")], defenders]
-    if picks.card is not None:
-        return [_cards(picks), *_fields(picks), *_buttons(picks)]
-    return [_cards(picks), *_heading(picks), *_fields(picks), *_buttons(picks)]
+    back = Key("Back", "plain", controls.back)
+    if controls.opened is Opened.SHEET:
+        turn = [Key("Next page", "plain", controls.turn_sheet)] if sheet_pages > 1 else []
+        return [[Key("Back", "primary", controls.back), *turn, _who(controls)]]
+    if controls.opened is Opened.PAGES:
+        return [_pages(controls), [back]]
+    if controls.opened is Opened.DICE and controls.rolling is not None:
+        return _faces(controls, controls.rolling)
+    if field := next((field for field in screen.fields if field.key == controls.opened), None):
+        return [[Key(field.label), *_chips(controls, field)], [back]]
+    if screen.question:
+        standing = (one for one in controls.view.combatants if one.id in screen.actors and not one.out)
+        defenders = [Key(one.name, "plain", partial(controls.tap, one.id)) for one in standing]
+        return [_cards(controls), [Key(screen.question)], defenders]
+    if screen.card:
+        return [_cards(controls), *_fields(controls), *_buttons(controls)]
+    return [_cards(controls), *_heading(controls), _shortcuts(controls), *_fields(controls), *_buttons(controls)]
 
 
 def _chosen(is_chosen: bool) -> Look:
     return "chosen" if is_chosen else "plain"
 
 
-def _who(picks: Picks) -> Key:
-    return Key(f"{picks.view.name_of(picks.who)} ›", "plain", picks.next_actor, "who")
+def _who(controls: Controls) -> Key:
+    return Key(f"{controls.view.name_of(controls.screen.actor)} ›", "plain", controls.next_actor, "who")
 
 
-def _cards(picks: Picks) -> list[Key]:
+def _cards(controls: Controls) -> list[Key]:
     return [
         Key(
             card.prompt,
-            "chosen card" if card.id == picks.card else "card",
-            partial(picks.go, card.who, picks.page, card.id),
+            "chosen card" if card == controls.screen.card else "card",
+            partial(controls.press, OpenCard(card.id)),
             f"card {place}",
         )
-        for place, card in enumerate(picks.view.cards[:MOST_CARDS])
+        for place, card in enumerate(controls.screen.cards[:MOST_CARDS])
     ]
 
 
-def _open_pages(picks: Picks) -> tuple[Choice, ...]:
-    return picks.actor.pages if picks.actor else ()
-
-
-def _pages(picks: Picks) -> list[Key]:
+def _pages(controls: Controls) -> list[Key]:
+    screen = controls.screen
     return [
-        Key(page.label, _chosen(page.value == picks.page), partial(picks.go, picks.who, page.value))
-        for page in _open_pages(picks)
-        if page.value != DONE.id
+        Key(page.label, _chosen(page.value == screen.page), partial(controls.press, Open(page.value)))
+        for page in screen.pages
     ]
 
 
-def _heading(picks: Picks) -> Rows:
+def _shortcuts(controls: Controls) -> list[Key]:
+    shortcuts = controls.screen.shortcuts
+    return [Key(one.label, "chosen", partial(controls.press, Open(one.page, one.picks))) for one in shortcuts]
+
+
+def _heading(controls: Controls) -> Rows:
     """In a fight the turn suggests the page, so the others wait behind one key."""
-    keys = [_who(picks)]
-    if picks.view.fighting:
-        label = next((page.label for page in _open_pages(picks) if page.value == picks.page), "")
-        keys += [Key(label, "title"), Key("Something else…", "plain", partial(picks.open, Opened.PAGES))]
-    if picks.actor and picks.actor.side == "pc":
-        keys.append(Key("My sheet", "plain", partial(picks.open, Opened.SHEET)))
-    return [keys] if picks.view.fighting else [keys, _pages(picks)]
+    keys, screen = [_who(controls)], controls.screen
+    if controls.view.fighting:
+        label = next((page.label for page in screen.pages if page.value == screen.page), "")
+        keys += [Key(label, "title"), Key("Something else…", "plain", partial(controls.open, Opened.PAGES))]
+    if controls.actor and controls.actor.side == "pc":
+        keys.append(Key("My sheet", "plain", partial(controls.open, Opened.SHEET)))
+    return [keys] if controls.view.fighting else [keys, _pages(controls)]
 
 
-def _chips(picks: Picks, field: Field) -> list[Key]:
+def _chips(controls: Controls, field: Field) -> list[Key]:
     return [
         Key(
             one.label,
             _chosen(one.value == field.value),
-            partial(picks.pick, field.key, one.value),
+            partial(controls.press, Pick(field.key, one.value)),
             f"{field.key}={one.value}",
         )
         for one in field.choices[:MOST_CHOICES]
     ]
 
 
-def _fields(picks: Picks) -> Rows:
-    """A rare field stays in view once it has been picked, as it then bears on the roll."""
+def _fields(controls: Controls) -> Rows:
     made: Rows = [[]]
     descriptions = []
-    for field in picks.prompt.fields:
+    for field in controls.screen.fields:
         if field.kind == "break":
             made.append([])
-        elif not field.rare or picks.shows_rare or field.key in picks.picks:
-            made[-1] += _field(picks, field)
+        elif not field.rare or controls.shows_rare:
+            made[-1] += _field(controls, field)
             hints = (one.hint for one in field.choices if one.value == field.value)
             descriptions += [[Key(hint)] for hint in hints if len(hint) >= LONG_HINT]
     made = [keys for keys in made if keys] or [[]]
-    if any(field.rare and _field(picks, field) for field in picks.prompt.fields):
-        made[-1].append(Key("Less" if picks.shows_rare else "More…", "plain", picks.toggle_rare, "more"))
+    if any(field.rare and _field(controls, field) for field in controls.screen.fields):
+        made[-1].append(Key("Less" if controls.shows_rare else "More…", "plain", controls.toggle_rare, "more"))
     return made + descriptions
 
 
-def _field(picks: Picks, field: Field) -> list[Key]:
-    pick = partial(picks.pick, field.key)
+def _field(controls: Controls, field: Field) -> list[Key]:
+    def picking(text: str, look: Look, value: object, name: str) -> Key:
+        return Key(text, look, partial(controls.press, Pick(field.key, str(value))), name)
+
     if field.kind == "remark":
         return [Key(field.value)]
     if field.kind == "toggle":
         on = field.value == "yes"
-        return [
-            Key(f"{'☑' if on else '☐'} {field.label}", _chosen(on), partial(pick, "no" if on else "yes"), field.key)
-        ]
+        return [picking(f"{'☑' if on else '☐'} {field.label}", _chosen(on), "no" if on else "yes", field.key)]
     if field.kind == "number":
-        less, more = (
-            Key(sign, "plain", partial(pick, str(int(field.value) + step)), field.key + sign)
-            for sign, step in (("−", -1), ("+", 1))
-        )
-        return [Key(f"{field.label} {field.value}"), less, more]
+        # Without a keyboard, a sum of money would take a tap for each coin.
+        steps = (-10, -1, 1, 10) if field.high - field.low > 30 else (-1, 1)
+        values = {step: min(max(int(field.value) + step, field.low), field.high) for step in steps}
+        signs = {-10: "−10", -1: "−", 1: "+", 10: "+10"}
+        keys = [picking(signs[step], "plain", value, field.key + signs[step]) for step, value in values.items()]
+        return [Key(f"{field.label} {field.value}"), *keys]
     if field.kind == "chips" and len(field.choices) <= MOST_CHIPS:
-        return [Key(field.label), *_chips(picks, field)]
+        return [Key(field.label), *_chips(controls, field)]
     if len(field.choices) == 1 and field.rare:
         return []
-    chosen = next(choice.label for choice in field.choices if choice.value == field.value)
+    chosen = next((choice.label for choice in field.choices if choice.value == field.value), "Choose again")
     text = f"{field.label}: {chosen} ›" if field.label else f"{chosen} ›"
-    return [Key(text, "plain", partial(picks.open, field.key), field.key)]
+    return [Key(text, "plain", partial(controls.open, field.key), field.key)]
 
 
-def _buttons(picks: Picks) -> Rows:
-    prompt, typed, card = picks.prompt, " ".join(picks.typed.split()), picks.chosen_card
-    is_up = card is None and any(page.value == DONE.id for page in _open_pages(picks))
-    done_leads = is_up and picks.has_acted and not typed and picks.page == picks.view.page and not picks.picks
-    first_leads = not (done_leads or (card and card.options))
-    keys = [
-        Key(text, "primary" if first_leads and not at else "plain", partial(picks.send, at), f"button {at}", once=True)
-        for at, text in enumerate(prompt.buttons)
-    ]
-    if typed and keys:
-        keys[:1] = [
-            Key(f"Enter {typed}", "primary", picks.send, "button 0", once=True),
-            Key("Clear", "plain", picks.back),
-        ]
-    elif prompt.dice:
-        keys.insert(1, Key("My own dice", "plain", partial(picks.open, Opened.DICE)))
-    if card:
-        keys.append(Key("Later", "plain", partial(picks.go, picks.who, picks.page)))
-    keys.append(Key(dotted(prompt.stakes, prompt.conditions)))
-    if is_up:
-        keys.append(Key("Done", "primary" if done_leads else "plain", picks.end_turn, once=True, at_the_end=True))
-    refusal = picks.refusal or prompt.refusal
-    # Once the turn's action is spent, warnings about repeating it would only distract.
-    warning = Key(refusal, "refusal") if refusal else Key(prompt.advice, "advice")
-    return [keys] if done_leads and not picks.refusal else [[warning], keys]
+def _button(controls: Controls, place: int, button: Button, text: str, is_main: bool) -> Key:
+    ends_the_turn = button.request is not None and button.request.page == DONE.id
+    look: Look = "primary" if is_main else "plain"
+    is_off = button.off or controls.seat.held_for > 0
+    return Key(text, look, partial(controls.push, place), f"button {place}", True, ends_the_turn, is_off)
 
 
-def _faces(picks: Picks) -> Rows:
-    dice, given = picks.prompt.dice, picks.typed.split()
+def _buttons(controls: Controls) -> Rows:
+    screen, typed = controls.screen, " ".join(controls.typed.split())
+    keys = []
+    for place, button in enumerate(screen.buttons):
+        if typed and place == controls.rolling:
+            keys.append(_button(controls, place, button, f"{button.label} with {typed}", True))
+            keys.append(Key("Clear", "plain", controls.back))
+            continue
+        keys.append(_button(controls, place, button, button.label, button.look == "primary" and not typed))
+        if button.dice:
+            text = "My own dice" if button.completes else "With my own die"
+            keys.append(Key(text, "plain", partial(controls.open, Opened.DICE, place), f"dice {place}"))
+    if screen.card:
+        keys.append(Key("Later", "plain", partial(controls.press, Later())))
+    said = [Key(screen.refusal, "refusal")] if screen.refusal else [Key(screen.note or screen.advice, "advice")]
+    return [said, [Key(screen.stakes)], keys]
+
+
+def _faces(controls: Controls, place: int) -> Rows:
+    button, given = controls.screen.buttons[place], controls.typed.split()
+    dice = button.dice
     sides = dice[min(len(given), len(dice) - 1)].sides
-    entered = [Key(f"Enter {' '.join(given)}", "primary", picks.send, "enter", once=True)] if given else []
-    last_row = [Key("Back", "plain", picks.back), *entered]
+    entered = [_button(controls, place, button, f"{button.label} with {' '.join(given)}", True)] if given else []
+    last_row = [Key("Back", "plain", controls.back), *entered]
     if sides > MOST_FACES:
-        digits = [Key(str(digit), "plain", partial(picks.type_in, str(digit))) for digit in range(10)]
-        more = [Key("Next die", "plain", partial(picks.type_in, " "))] if len(dice) > 1 else []
+        digits = [Key(str(digit), "plain", partial(controls.type_in, str(digit))) for digit in range(10)]
+        more = [Key("Next die", "plain", partial(controls.type_in, " "))] if len(dice) > 1 else []
         return [[*digits, *more], last_row]
-    which = f"Die {len(given) + 1} of {len(dice)}. " if len(dice) > 1 and len(given) < len(dice) else ""
-    faces = [Key(str(face).center(4, FIGURE_SPACE), "plain", partial(picks.tap_face, face)) for face in faces_of(sides)]
-    return [[Key(f"{which}Tap the face that you rolled.")], faces, last_row]
+    which = f" Die {len(given) + 1} of {len(dice)}." if len(dice) > 1 and len(given) < len(dice) else ""
+    faces = [
+        Key(str(face).center(4, FIGURE_SPACE), "plain", partial(controls.tap_face, face)) for face in faces_of(sides)
+    ]
+    return [[Key(f"{button.label}: tap the face that you rolled.{which}")], faces, last_row]

@@ -82,7 +82,8 @@ class OrderStrip(Strip):
         return "Roll initiative" if view.fighting else view.time
 
     def _status(self, one: Seen) -> str:
-        return dotted({self.view.next: "next", self.view.turn: "now"}.get(one.id, ""), one.looks)
+        now = "done" if self.view.turn_state == "ended" else "now"
+        return dotted({self.view.next: "next", self.view.turn: now}.get(one.id, ""), one.looks)
 
     def _tags(self, one: Seen) -> list[Tag]:
         """A character's are on the party's tiles, but for why they are out."""

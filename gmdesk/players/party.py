@@ -13,7 +13,7 @@ from gmdesk.widgets.pictures import paint_portrait
 from gmdesk.widgets.theme import colors
 from rules.core.summary import Meter, Tag
 from rules.views.players import Seen
-from rules.words import dotted
+from rules.words import dotted, first_few
 
 GAP, WIDEST = 10, 420
 FIGURES = 82
@@ -55,9 +55,10 @@ class PartyStrip(Strip):
         return [(one, QRectF(left + at * step, 0, step - GAP, self.room.height())) for at, one in enumerate(party)]
 
     def _tags(self, one: Seen) -> list[Tag]:
-        if any(card.who == one.id for card in self.view.cards):
-            return [Tag("card waiting"), *one.tags]
-        return list(one.tags)
+        waiting = [Tag("card waiting")] if any(card.who == one.id for card in self.view.cards) else []
+        dice = next((told.dice for told in reversed(one.news) if told.dice), ())
+        faces = first_few([str(die.face) for die in dice if die.kept], 5)
+        return [*waiting, *([Tag(f"rolled {faces}")] if dice else []), *one.tags]
 
     def words(self) -> list[str]:
         rows = []

@@ -1,18 +1,19 @@
 """The window that the players watch and touch."""
 
+import time
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.players import keys
 from gmdesk.players.board import Board
 from gmdesk.players.clocks import ClockStrip
+from gmdesk.players.controls import Controls, Opened
 from gmdesk.players.frame import Frame
 from gmdesk.players.order import OrderStrip
 from gmdesk.players.party import PartyStrip
-from gmdesk.players.picks import Opened, Picks
 from gmdesk.players.region import Region
 from gmdesk.players.sheet import Sheet
 from gmdesk.players.shown_pages import ShownPages
@@ -24,10 +25,12 @@ from gmdesk.widgets.theme import colors
 from rules.campaign.notebook.gallery import HANDOUT
 from rules.text.tree import Blocks
 from rules.views.players import Invitation, Prompt, Request, Seen, View
+from rules.views.seat.occupied import Seat
 
 WIDTH, HEIGHT = 1280, 720
 MARGIN, GAP = 20, 10
 HANDOUT_SHARE, PICTURE_SHARE, BOARD_SHARE = 0.52, 0.33, 0.62
+HANDOUT_SHARE_IN_A_FIGHT = 0.42
 ONE_ROW = 66
 KEYS = Qt.Key
 
@@ -62,14 +65,16 @@ class PlayerScreen(QWidget):
         self.handout, self.foe_picture = Frame(self, "The handout"), Frame(self, "The foe's picture")
         self.sheet = Sheet(self)
         self.clocks, self.pages = ClockStrip(self), ShownPages(self, page, picture, self._lay_out)
-        self.picks = Picks(prompt, send, self._lay_out)
+        self.controls = Controls(Seat(None, prompt, send, time.monotonic), self._lay_out)
+        self._release = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._release.timeout.connect(self._lay_out)
         for strip in (self.order, self.party, self.zones):
-            strip.tapped.connect(self.picks.tap)
-        self.zones.dragged.connect(self.picks.move)
+            strip.tapped.connect(self.controls.tap)
+        self.zones.dragged.connect(self.controls.move)
 
     def show_view(self, view: View, tumble: bool = True, invitation: Invitation | None = None) -> None:
         # An open sheet is no part of the view, and may have changed.
-        if (view, invitation) == (self.view, self._invitation) and self.picks.opened is not Opened.SHEET:
+        if (view, invitation) == (self.view, self._invitation) and self.controls.opened is not Opened.SHEET:
             return
         if view.showing.blank != self.view.showing.blank:
             self.update()
@@ -85,7 +90,7 @@ class PlayerScreen(QWidget):
         self.stage.show_view(view, tumble)
         self.clocks.show_clocks(view.progress)
         self.pages.follow(view.handouts)
-        self.picks.follow(view)
+        self.controls.follow(view)
 
     def _image(self, key: str) -> QImage | None:
         if key and key not in self._images:
@@ -95,9 +100,11 @@ class PlayerScreen(QWidget):
     def _lay_out(self) -> None:
         scale = min(self.width() / WIDTH, self.height() / HEIGHT)
         room = QRectF(0, 0, self.width() / scale, self.height() / scale).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
-        actor = 0 if self.picks.needs_defender else self.picks.who
+        screen = self.controls.screen
+        if held_for := self.controls.seat.held_for:
+            self._release.start(round(held_for * 1000) + 1)
         for strip in (self.order, self.party, self.zones):
-            strip.show_view(self.view, actor, self.picks.target)
+            strip.show_view(self.view, 0 if screen.question else screen.actor, screen.target)
         boxes = self._boxes(room)
         for region in self.findChildren(Region):
             region.place(boxes.get(region, QRectF()), scale)
@@ -109,12 +116,14 @@ class PlayerScreen(QWidget):
 
     def _boxes(self, room: QRectF) -> dict[Region, QRectF]:
         """Each part that is shown takes its room in turn, and the stage has what is left."""
-        picks = self.picks
+        controls = self.controls
         boxes: dict[Region, QRectF] = {self.party: _cut_foot(room, self.party.fit(room.width()))}
-        is_reading = picks.opened is Opened.SHEET and not self.view.showing.locked
+        is_reading = controls.opened is Opened.SHEET and not self.view.showing.locked
         above_board = room.adjusted(0, 0, 0, -ONE_ROW - GAP)
-        self.sheet.arrange(self._with_sheet(picks.who) if is_reading else None, above_board, picks.sheet_page)
-        rows = keys.rows(picks, self.sheet.pages)
+        self.sheet.arrange(
+            self._with_sheet(controls.screen.actor) if is_reading else None, above_board, controls.sheet_page
+        )
+        rows = keys.rows(controls, self.sheet.pages)
         if is_reading:
             boxes[self.board] = _cut_foot(room, self.board.arrange(rows, room.width(), ONE_ROW))
             return boxes | {self.sheet: room}
@@ -122,7 +131,10 @@ class PlayerScreen(QWidget):
             rows = self.pages.keys(rows)
         if self.handout.is_up or self.pages.page:
             held_up = self.handout if self.handout.is_up and not self.pages.is_browsing else self.pages
-            boxes[held_up] = _cut_left(room, room.width() * HANDOUT_SHARE if rows else room.width())
+            if self.view.fighting:
+                boxes[self.order] = _cut_left(room, self.order.fit(room.height()))
+            share = HANDOUT_SHARE_IN_A_FIGHT if self.view.fighting else HANDOUT_SHARE
+            boxes[held_up] = _cut_left(room, room.width() * share if rows else room.width())
         else:
             boxes[self.order] = _cut_left(room, self.order.fit(room.height()))
             boxes[self.zones] = _cut_top(room, self.zones.fit(room.width()))
@@ -141,16 +153,16 @@ class PlayerScreen(QWidget):
         elif key in (KEYS.Key_Plus, KEYS.Key_Right, KEYS.Key_Down, KEYS.Key_Minus, KEYS.Key_Left, KEYS.Key_Up):
             self.board.step(1 if key in (KEYS.Key_Plus, KEYS.Key_Right, KEYS.Key_Down) else -1)
         elif key == KEYS.Key_Asterisk:
-            self.picks.next_actor()
+            self.controls.next_actor()
         elif key in (KEYS.Key_Slash, KEYS.Key_Backspace, KEYS.Key_Escape):
             self.board.light()
             if self.pages.is_browsing:
                 self.pages.put_away()
             else:
-                self.picks.back()
+                self.controls.back()
         elif not self.pages.is_browsing and (text.isdecimal() or text in (".", ",", " ")):
             self.board.light()
-            self.picks.type_in(text if text.isdecimal() else " ")
+            self.controls.type_in(text if text.isdecimal() else " ")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._double_click_guard.watch()

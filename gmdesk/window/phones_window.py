@@ -8,18 +8,20 @@ from PySide6.QtGui import QHideEvent, QPixmap
 from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QVBoxLayout, QWidget
 
 from gmdesk.phones import addresses, pairing
-from gmdesk.phones.dispatcher import Seat
+from gmdesk.phones.dispatcher import SeatStatus
 from gmdesk.phones.hosting import Hosting
 from gmdesk.storage import folders
 from gmdesk.widgets.parts import STRETCH, Box, Elided, Notice, button, column, label, row, scrolling, set_role
+from gmdesk.widgets.text import caption, tip
 from gmdesk.widgets.theme import em
 from gmdesk.window import networks
 from gmdesk.window.table_window import TableWindow
 from rules.views.players import Invitation
-from rules.words import counted
+from rules.words import counted, shortened
 
 HELP = (
     "If no phone gets through: let gmdesk through this computer's firewall, and put the phones on the same Wi-Fi. "
+    "Windows marks a new network Public: make it Private under Settings > Network. "
     "Guest Wi-Fi keeps devices apart. If nothing helps, join this computer and the phones to one phone's hotspot."
 )
 TRUST = "This is plain HTTP, so use it only on a network that you trust."
@@ -33,12 +35,33 @@ class _SeatRow(Box):
         row(self._name, STRETCH, self._state, self._free, on=self, margin=0.3)
         self.setMinimumHeight(em(2.4))
 
-    def show_seat(self, seat: Seat) -> None:
+    def show_seat(self, seat: SeatStatus) -> None:
         self.setAccessibleName(seat.name)
         self._name.setText(seat.name)
-        self._state.setText(seat.state)
+        self._state.setText(f"{seat.state}, and asked for" if seat.is_asked_for else seat.state)
         set_role(self._state, {"free": "muted", "connected": "", "not connected": "advice"}[seat.state])
         self._free.setVisible(seat.state != "free")
+
+
+class _Asking(QWidget):
+    """In the GM's header, while a phone asks for a seat that is taken."""
+
+    def __init__(self, accept: Callable[[int], None], refuse: Callable[[int], None]) -> None:
+        super().__init__()
+        self._who = 0
+        self.accept = button("", lambda: accept(self._who), "primary")
+        self.refuse = button("No", lambda: refuse(self._who), "quiet", "Leave the seat with the phone that has it")
+        row(self.accept, self.refuse, on=self)
+
+    def show_seats(self, seats: list[SeatStatus]) -> None:
+        """One stays until it is settled, so that a click never accepts another."""
+        asked_for = sorted((seat for seat in seats if seat.is_asked_for), key=lambda seat: seat.who != self._who)
+        self.setVisible(bool(asked_for))
+        if asked_for:
+            seat = asked_for[0]
+            self._who = seat.who
+            self.accept.setText(caption(f"Seat new phone as {shortened(seat.name, 12)}"))
+            self.accept.setToolTip(tip(f"A phone asks for {seat.name}'s seat. The phone that has it is {seat.state}."))
 
 
 class PhonesWindow(QDialog):
@@ -55,6 +78,9 @@ class PhonesWindow(QDialog):
         self.hosting = Hosting(self._gateway, kept, self._posted.emit, self._show_seats)
         self._rows: dict[int, _SeatRow] = {}
         self.status = button("Phones", self.invite, hint="Who is connected")
+        self.asking = _Asking(self.hosting.dispatcher.accept, self.hosting.dispatcher.refuse)
+        self.asking.hide()
+        window.header.addWidget(self.asking)
         window.header.addWidget(self.status)
         self._lay_out()
         window.desk.changed.connect(self.hosting.refresh)
@@ -157,6 +183,8 @@ class PhonesWindow(QDialog):
             summary.append(f"{lost} lost")
         if dispatcher.locked:
             summary.append("locked")
+        self.lock.setChecked(dispatcher.locked)
+        self.asking.show_seats(seats)
         self.status.setText(", ".join(summary))
         self.status.setVisible(self.hosting.is_running)
 

@@ -138,9 +138,9 @@ class PlayerDisplay(QObject):
         back.held.connect(screen.close)
         self.refresh()
         defender = window.desk.table.combatants.get(window.desk.actor or 0)
-        if screen.picks.needs_defender and defender and not defender.hidden:
+        if screen.controls.screen.question and defender and not defender.hidden:
             # The tray's choice, which is what the GM saw last.
-            screen.picks.tap(defender.public_id)
+            screen.controls.tap(defender.public_id)
         screen.restoreGeometry(window.saveGeometry())
         screen.show()
         screen.activateWindow()

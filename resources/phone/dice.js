@@ -35,14 +35,9 @@ export function dice(all) {
 }
 
 // It takes more or fewer faces than the prompt shows: a die may explode, or something unseen may change their number.
-export function facePad(draft) {
-  const { faces, prompt } = draft;
-  const [sides] = prompt.dice[Math.min(faces.length, prompt.dice.length - 1)];
-  const enter = (entered) => {
-    draft.faces = entered;
-    draft.changed();
-  };
-  if (prompt.dice.some(([each]) => each > MOST_KEYS)) {
+export function facePad(wanted, faces, enter) {
+  const [sides] = wanted[Math.min(faces.length, wanted.length - 1)];
+  if (wanted.some(([each]) => each > MOST_KEYS)) {
     const field = el("input", {
       inputmode: "decimal",
       "aria-label": "The faces that you rolled",
@@ -55,14 +50,14 @@ export function facePad(draft) {
   }
   const possible = sides === FATE ? [-1, 0, 1] : Array.from({ length: sides }, (_, place) => place + 1);
   const keys = possible.map((face) => el("button", { onclick: () => enter([...faces, face]) }, faceText(sides, face)));
-  const wanted = prompt.dice.length === 1 ? "Tap the face that you rolled" : `Tap your ${prompt.dice.length} faces`;
+  const asked = wanted.length === 1 ? "Tap the face that you rolled" : `Tap your ${wanted.length} faces`;
   return el(
     "div.pad",
     {},
     el(
       "div.entered",
       {},
-      faces.length ? el("b", {}, faces.join("  ")) : el("span.muted", {}, wanted),
+      faces.length ? el("b", {}, faces.join("  ")) : el("span.muted", {}, asked),
       faces.length > 0 && el("button.quiet", { onclick: () => enter(faces.slice(0, -1)) }, "Delete"),
     ),
     el("div.keys", { role: "group", "aria-label": "Faces", "--across": possible.length > 12 ? 7 : 4 }, keys),

@@ -53,6 +53,8 @@ function update(node, child) {
 }
 
 function set(node, name, value) {
+  // What is being typed is ahead of what the server has sent back.
+  if (name === "value" && node === document.activeElement && node.tagName !== "SELECT") return;
   if (name.startsWith("on") || name === "value") {
     if (node[name] !== value) node[name] = value ?? null;
   } else if (name.startsWith("--")) {

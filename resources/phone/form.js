@@ -5,21 +5,20 @@ import { chip } from "./parts.js";
 
 const MOST_CHIPS = 6;
 const LONG_HINT = 30;
+const MOST_TYPED = 1000;
+const MOST_STEPS = 30;
 const LETTERS_IN_A_ROW = 32;
 
-export function form(draft) {
-  const fields = (draft.prompt?.fields ?? []).filter((field) => field.kind !== "break");
-  const isTucked = (field) => field.rare && !draft.showsRare && !(field.key in draft.picks);
-  const toggleRare = () => {
-    draft.showsRare = !draft.showsRare;
-    draft.changed();
-  };
+export function form(state) {
+  const fields = state.screen.fields.filter((field) => field.kind !== "break");
+  const pick = (field) => (value) => state.press({ type: "pick", key: field.key, value });
+  const toggleRare = () => state.set({ showsRare: !state.showsRare });
   return el(
     "div.form",
-    {},
-    fields.filter((field) => !isTucked(field)).map((field) => control(field, (value) => draft.pick(field.key, value))),
+    { key: `${state.screen.actor} ${state.screen.page} ${state.screen.card?.id}` },
+    fields.filter((field) => state.showsRare || !field.rare).map((field) => control(field, pick(field))),
     fields.some((field) => field.rare) &&
-      el("button.quiet.more", { onclick: toggleRare }, draft.showsRare ? "Fewer options" : "More options"),
+      el("button.quiet.more", { onclick: toggleRare }, state.showsRare ? "Fewer options" : "More options"),
   );
 }
 
@@ -28,6 +27,7 @@ function control(field, pick) {
   if (field.kind === "toggle") return toggle(field, pick);
   let input;
   if (field.kind === "number") input = stepper(field, pick);
+  else if (field.kind === "text" || field.kind === "prose") input = words(field, pick);
   else if (needsMenu(field)) input = menu(field, pick);
   else input = chips(field, pick);
   // As on the player screen, only a description is worth a line, such as an ability's.
@@ -52,6 +52,12 @@ function toggle(field, pick) {
   return el("button.chip.toggle", attributes, field.label);
 }
 
+function words({ kind, key, label, value, hint }, pick) {
+  const oninput = ({ target }) => pick(target.value);
+  const attributes = { "aria-label": label || hint || key, placeholder: hint, maxlength: MOST_TYPED, value, oninput };
+  return el(kind === "prose" ? "textarea" : "input", attributes);
+}
+
 function chips(field, pick) {
   const each = field.choices.map(({ value, label }) => chip(label, value === field.value, () => pick(value)));
   return el("div.chips", {}, each);
@@ -59,6 +65,7 @@ function chips(field, pick) {
 
 function menu(field, pick) {
   const options = field.choices.map(({ value, label }) => el("option", { key: value, value }, label));
+  if (field.lapsed) options.unshift(el("option", { key: "lapsed", value: field.value, disabled: true }, "Choose again"));
   const onchange = ({ target }) => pick(target.value);
   return el("select", { "aria-label": field.label || field.key, value: field.value, onchange }, options);
 }
@@ -74,5 +81,10 @@ function stepper(field, pick) {
     return el("button.chip", { "aria-label": name, disabled, onclick: () => pick(String(to)) }, sign);
   };
   const shown = value === 0 && field.hint ? field.hint : field.value;
-  return el("div.stepper", {}, step("−", "Less", less), el("output", {}, shown), step("+", "More", more));
+  const oninput = ({ target }) => /^-?\d+$/.test(target.value) && pick(target.value);
+  const figure =
+    field.high - field.low > MOST_STEPS
+      ? el("input", { inputmode: "numeric", "aria-label": field.label, maxlength: 7, value: field.value, oninput })
+      : el("output", {}, shown);
+  return el("div.stepper", {}, step("−", "Less", less), figure, step("+", "More", more));
 }

@@ -1,11 +1,12 @@
 // What the GM is showing now, and the notebook's pages that have been shown.
 
+import { deviceId, token } from "./device.js";
 import { el } from "./dom.js";
 import { drawPage } from "./page.js";
-import { empty, picture, section } from "./parts.js";
+import { RETRY_MS, empty, picture, section } from "./parts.js";
 
 export function onShow(state) {
-  const page = state.handouts.find((one) => one.on_screen);
+  const page = state.own.handouts.find((one) => one.on_screen);
   return [passing(state), page && pageButton(state, page)];
 }
 
@@ -16,19 +17,43 @@ function passing({ view }) {
 }
 
 function pageButton(state, { name, on_screen }) {
-  const onclick = () => state.set({ tab: "handouts", reading: name });
+  const onclick = () => state.read(name);
   return el("button.handout", { key: name, onclick }, el("b", {}, name), on_screen && el("span.tag.accent", {}, "on show"));
 }
 
+// A page is fetched when it is opened, and again when the GM has changed it.
+let fetched = { name: null, edits: null, body: null };
+
+function bodyOf(state, name) {
+  const { edits } = state.own;
+  if (fetched.name !== name || fetched.edits !== edits) {
+    fetched = { name, edits, body: fetched.name === name ? fetched.body : null };
+    fetchInto(state, fetched);
+  }
+  return fetched.body;
+}
+
+async function fetchInto(state, wanted) {
+  const query = new URLSearchParams({ name: wanted.name, device: deviceId() });
+  try {
+    wanted.body = await (await fetch(`/${token}/handout?${query}`)).json();
+    state.changed();
+  } catch {
+    setTimeout(() => wanted === fetched && fetchInto(state, wanted), RETRY_MS);
+  }
+}
+
 export function handoutsTab(state) {
-  const page = state.handouts.find((one) => one.name === state.reading);
+  const page = state.own.handouts.find((one) => one.name === state.reading);
   if (page) {
-    const back = el("button.option", { onclick: () => state.set({ reading: null }) }, "All handouts");
-    const article = el("article", {}, el("h1.name", {}, page.name), drawPage(page.body, (reading) => state.set({ reading })));
+    const back = el("button.option", { onclick: () => state.turnTo("handouts") }, "All handouts");
+    const body = bodyOf(state, page.name);
+    const text = body ? drawPage(body, (name) => state.read(name)) : el("p.muted", {}, "Fetching the page…");
+    const article = el("article", {}, el("h1.name", {}, page.name), text);
     return [el("main", { key: `page ${page.name}` }, article), el("div.dock", {}, back)];
   }
   const shown = passing(state);
-  const pages = state.handouts.map((one) => pageButton(state, one));
+  const pages = state.own.handouts.map((one) => pageButton(state, one));
   return el(
     "main",
     { key: "handouts" },

@@ -48,14 +48,15 @@ export function seatScreen(state) {
   const seats = party.map((one) => {
     const taken = state.seat.taken.includes(one.id);
     const onclick = () => state.connection.send({ type: "sit", who: one.id });
-    const about = el("span.about", {}, el("b", {}, one.name), el("span.hint", {}, taken ? "On another phone" : one.subtitle));
-    return el("button.seat", { key: one.id, disabled: taken, onclick }, portrait(one), about);
+    const hint = taken ? "On another phone. If it is yours, tap to ask the GM for it." : one.subtitle;
+    const about = el("span.about", {}, el("b", {}, one.name), el("span.hint", {}, hint));
+    return el("button.seat", { key: one.id, class: taken ? "taken" : "", onclick }, portrait(one), about);
   });
   return welcome(
     "seats",
     "Who do you play?",
+    state.seat.notice && el("p.note", { role: "status" }, state.seat.notice),
+    state.seat.locked && el("p.hint", {}, "The phones are locked for now."),
     seats.length ? seats : empty("The GM has made no characters yet."),
-    notice(state),
-    state.seat.taken.length > 0 && el("p.hint", {}, "If yours is taken, the GM can free the seat."),
   );
 }

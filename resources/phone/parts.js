@@ -1,6 +1,6 @@
 // Small things that several screens draw.
 
-import { token } from "./device.js";
+import { deviceId, token } from "./device.js";
 import { el } from "./dom.js";
 
 const ICONS = {
@@ -10,6 +10,7 @@ const ICONS = {
   handouts: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
   log: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
 };
+export const RETRY_MS = 2000;
 const MOST_HEARTS = 12;
 const HEART = "M12 21C5 15.5 2 12.5 2 8.5a5.2 5.2 0 0 1 10-2 5.2 5.2 0 0 1 10 2c0 4-3 7-10 12.5z";
 
@@ -30,8 +31,11 @@ export function line(runs) {
   return runs.map(([text, tone]) => el("span", { class: `tone-${tone}` }, text));
 }
 
+// One that was lost in a dropout is asked for again, for as long as it is on the page.
 export function picture(selector, key, alt) {
-  return el(selector, { key, src: `/${token}/pictures/${encodeURIComponent(key)}`, alt });
+  const src = `/${token}/pictures/${encodeURIComponent(key)}?device=${deviceId()}`;
+  const onerror = ({ target }) => setTimeout(() => target.isConnected && (target.src = `${src}&at=${Date.now()}`), RETRY_MS);
+  return el(selector, { key, src, alt, onerror });
 }
 
 export function portrait(one) {

@@ -1,83 +1,64 @@
 // The Play tab: what just happened, what the player can do, and the buttons under their thumb.
 
-import { dice, facePad } from "./dice.js";
+import { facePad } from "./dice.js";
 import { el } from "./dom.js";
 import { form } from "./form.js";
 import { onShow } from "./handouts.js";
-import { chip, empty, line, picture } from "./parts.js";
+import { news } from "./news.js";
+import { chip } from "./parts.js";
 
 const PAGES_IN_VIEW = 3;
 
 export function playTab(state) {
-  const { draft } = state;
-  if (state.isLocked) {
-    return el("main", { key: "play" }, headline(state), onShow(state), empty("The GM has locked the phones for now."));
-  }
-  const later = el("button.quiet", { onclick: () => state.actAs(state.me) }, "Do something else first");
-  const choices = draft.card === null ? actions(state) : [form(draft), later];
-  return [el("main", { key: "play" }, headline(state), cards(state), choices, onShow(state)), dock(state)];
+  if (state.isLocked) return el("main", { key: "play" }, news(state), onShow(state));
+  const later = el("button.quiet", { onclick: () => state.press({ type: "later" }) }, "Do something else first");
+  const choices = state.screen.card ? [form(state), later] : actions(state);
+  return [el("main", { key: "play" }, news(state), cards(state), choices, onShow(state)), dock(state)];
 }
 
 // An ally is out of the way until it is up, or somebody rolls for it.
 function actions(state) {
-  const own = [pages(state), form(state.draft)];
-  const isForAlly = state.allies.some((one) => one.id === state.view.turn || one.id === state.draft.who);
+  const { actor, actors: all, shortcuts } = state.screen;
+  const leads = shortcuts.map(({ label, page, picks }) =>
+    el("button.card", { key: label, onclick: () => state.press({ type: "open", page, picks }) }, label),
+  );
+  const own = [leads, pages(state), form(state)];
+  const isForAlly = actor !== state.me.id || (state.view.turn !== actor && all.includes(state.view.turn));
   return isForAlly ? [actors(state), own] : [own, actors(state)];
 }
 
-function headline(state) {
-  const { text, detail, roll } = state.view.headline;
-  const pictured = state.find(state.view.pictured);
-  if (!text.length && !pictured) return null;
-  return el(
-    "div.headline",
-    { "aria-live": "polite" },
-    pictured && picture("img.pictured", pictured.portrait, pictured.name),
-    roll && el("div.rolled", { key: roll.serial }, dice(roll.dice)),
-    el(
-      "div.news",
-      {},
-      el("p.told", {}, line(text)),
-      detail.length > 0 && el("p.hint", {}, line(detail)),
-    ),
-  );
-}
-
+// The open one is in the dock, above its answers.
 function cards(state) {
-  const { draft } = state;
-  const each = state.cards.map((card) => {
-    const onclick = () => draft.open(card.who, "", card.id);
-    return el("button.card", { key: card.id, "aria-pressed": card.id === draft.card, onclick }, card.prompt);
-  });
-  return each.length > 0 && el("div.cards", {}, each);
+  const waiting = state.screen.cards.filter((card) => card.id !== state.screen.card?.id);
+  return waiting.map((card) =>
+    el("button.card", { key: card.id, onclick: () => state.press({ type: "card", card: card.id }) }, card.prompt),
+  );
 }
 
 function actors(state) {
-  if (!state.allies.length) return null;
-  const each = [state.me, ...state.allies].map((one) =>
-    chip(one.name, one.id === state.draft.who, () => state.actAs(one)),
-  );
+  const { actor, actors: all } = state.screen;
+  if (all.length < 2) return null;
+  const each = all.map((who) => chip(state.find(who)?.name, who === actor, () => state.press({ type: "tap", who })));
   const label = "Roll for";
   return el("div.field", { role: "group", "aria-label": label }, el("span.label", {}, label), el("div.chips", {}, each));
 }
 
 // A game lists its commonest pages first. The rest are in a menu, which leaves the room to the form.
 function pages(state) {
-  const { draft } = state;
-  const all = state.find(draft.who)?.pages ?? [];
+  const { pages: all, page } = state.screen;
+  const open = (value) => state.press({ type: "open", page: value });
   const tabs = all.slice(0, PAGES_IN_VIEW).map(({ value, label }) => {
-    const onclick = () => draft.open(draft.who, value);
-    return el("button", { key: value, "aria-current": value === draft.page, onclick }, label);
+    return el("button", { key: value, "aria-current": value === page, onclick: () => open(value) }, label);
   });
   const rest = all.slice(PAGES_IN_VIEW);
-  const isOpen = rest.some(({ value }) => value === draft.page);
+  const isOpen = rest.some(({ value }) => value === page);
   const more = el(
     "select",
     {
       "aria-label": "More to do",
       "aria-current": isOpen,
-      value: isOpen ? draft.page : "",
-      onchange: ({ target }) => draft.open(draft.who, target.value),
+      value: isOpen ? page : "",
+      onchange: ({ target }) => open(target.value),
     },
     el("option", { value: "", disabled: true }, "More"),
     rest.map(({ value, label }) => el("option", { key: value, value }, label)),
@@ -86,43 +67,55 @@ function pages(state) {
 }
 
 function dock(state) {
-  const { draft } = state;
-  const { prompt } = draft;
-  const refusal = draft.refusal || prompt?.refusal;
+  const { card, note, advice, stakes, buttons } = state.screen;
+  const refusal = state.screen.refusal || state.notice;
   return el(
     "div.dock",
-    { "aria-busy": !draft.isReady },
-    refusal && el("p.refusal", { role: "alert" }, refusal),
-    prompt?.advice && el("p.advice", {}, prompt.advice),
-    prompt?.conditions && el("p.hint", {}, prompt.conditions),
-    prompt?.stakes && el("p.stakes", {}, prompt.stakes),
-    draft.faces && prompt?.dice.length > 0 && facePad(draft),
-    prompt?.buttons.length > 0 && buttons(state),
+    { "aria-busy": !state.isReady },
+    el(
+      "div.said",
+      {},
+      card && el("p.prompt", {}, card.prompt),
+      refusal && el("p.refusal", { role: "alert" }, refusal),
+      note && note !== refusal && el("p.note", {}, note),
+      advice && el("p.advice", {}, advice),
+      stakes && el("p.stakes", {}, stakes),
+    ),
+    state.realDice ? realDice(state) : buttons.length > 0 && el("div.buttons", {}, rows(state)),
   );
 }
 
-function buttons(state) {
-  const { draft } = state;
-  const { buttons: labels, dice: wanted } = draft.prompt;
-  const isChoice = state.cards.some((card) => card.id === draft.card && card.options.length) && labels.length > 1;
-  const isEntering = Boolean(draft.faces) && wanted.length > 0;
-  const switchDice = () => {
-    draft.faces = isEntering ? null : [];
-    draft.changed();
-  };
-  const button = (selector, label, place, disabled = false) =>
-    el(selector, { disabled: disabled || !draft.isReady, onclick: () => draft.press(place) }, label);
-  let first = isEntering ? "Enter" : labels[0];
-  if (draft.confirming) first = "Yes, do it anyway";
-  // Buttons with a new meaning are new elements, which ignore taps while they fade in.
-  const key = JSON.stringify([draft.who, draft.page, draft.card, labels, draft.answers, draft.confirming]);
-  return el(
-    "div.buttons",
-    { key },
-    labels.slice(1, isChoice ? 1 : undefined).map((label, place) => button("button.option", label, place + 1)),
-    wanted.length > 0 && el("button.own-dice", { onclick: switchDice }, isEntering ? "Back" : "My dice"),
-    isChoice
-      ? labels.map((label, place) => button("button.option", label, place))
-      : button("button.primary", first, 0, isEntering && !draft.faces.length),
-  );
+// The main button is last, nearest the thumb. One that rolls has the way to real dice beside it.
+function rows(state) {
+  const placed = state.screen.buttons.map((button, place) => ({ ...button, place }));
+  placed.sort((one, other) => (one.look === "primary") - (other.look === "primary"));
+  return placed.map(({ label, look, dice, off, place }) => {
+    const disabled = off || !state.isReady;
+    const useRealDice = () => state.set({ realDice: { place, faces: [] } });
+    return el(
+      "div.press",
+      { key: label, class: `for-${look}` },
+      dice.length > 0 && el("button.own-dice", { disabled, onclick: useRealDice }, "My dice"),
+      el(`button.${look}`, { disabled, onclick: () => state.push(place) }, label),
+    );
+  });
+}
+
+function realDice(state) {
+  const { place, faces } = state.realDice;
+  const { label, dice } = state.screen.buttons[place];
+  const enter = (entered) => state.set({ realDice: { place, faces: entered } });
+  return [
+    facePad(dice, faces, enter),
+    el(
+      "div.buttons",
+      {},
+      el(
+        "div.press.for-primary",
+        {},
+        el("button.own-dice", { onclick: () => state.set({ realDice: null }) }, "Back"),
+        el("button.primary", { disabled: !faces.length || !state.isReady, onclick: () => state.push(place, faces) }, label),
+      ),
+    ),
+  ];
 }

@@ -4,6 +4,7 @@ import { applyTheme, recall, remember } from "./device.js";
 import { el } from "./dom.js";
 import { chip, section } from "./parts.js";
 
+const MOST_NOTES = 4000;
 const THEMES = { "": "Automatic", dark: "Dark", light: "Light" };
 
 export function sheetTab(state) {
@@ -12,7 +13,9 @@ export function sheetTab(state) {
     "main",
     { key: "sheet" },
     me.subtitle && el("p.subtitle", {}, me.subtitle),
-    me.sections.map(({ title, entries }) => section(title, el("ul.list", {}, entries.map(entry)))),
+    state.own.sections.map(({ title, entries }) => section(title, el("ul.list", {}, entries.map(entry)))),
+    state.own.notes && section("Notes", el("p.prose.goal", {}, state.own.notes)),
+    section("My own notes", ownNotes(state)),
     section("This phone", themes(state), leave(state)),
   );
 }
@@ -24,6 +27,19 @@ function entry({ name, figure, text }) {
     (name || figure) && el("div.spread", {}, el("b", {}, name), el("span.figure", {}, figure)),
     text && el("p.prose", {}, text),
   );
+}
+
+// What is typed stays on the phone until the server has kept it.
+function ownNotes(state) {
+  const text = state.notes?.text ?? state.own.player_notes;
+  const oninput = ({ target }) => state.set({ notes: { text: target.value } });
+  const save = () => state.connection.send({ type: "write", notes: text });
+  const placeholder = "Only you and the GM can read these.";
+  return [
+    el("textarea", { "aria-label": "My own notes", placeholder, rows: 5, maxlength: MOST_NOTES, value: text, oninput }),
+    state.notes?.refusal && el("p.refusal", { role: "alert" }, state.notes.refusal),
+    state.notes && el("button.primary", { disabled: state.connection.status !== "online", onclick: save }, "Save my notes"),
+  ];
 }
 
 function themes(state) {

@@ -1,24 +1,32 @@
-// All that the page knows, and how it follows the table.
+// What the page was last told, and what is open on it. What a player has picked, and may press, is the server's to say.
 
 import { Connection } from "./connection.js";
-import { DONE, Draft, MOVE } from "./request.js";
+
+const RESEND_MS = 30_000;
+const UNSURE = "The connection was lost as you tapped. See whether that was done before you try it again.";
 
 export class State {
   constructor(changed) {
     this.changed = changed;
-    this.view = null;
+    // The last message of each kind.
+    this.view = this.play = this.own = null;
     this.revision = "";
-    this.seat = { who: null, taken: [], locked: false };
-    this.handouts = [];
-    this.notice = "";
+    this.seat = { who: null, taken: [], locked: false, notice: "" };
+    // What is open.
     this.tab = "play";
     this.reading = null;
-    this.hasActed = false;
+    this.showsRare = false;
+    this.realDice = null;
+    this.notes = null;
+    this.notice = "";
+    // Presses.
+    this.presses = 0;
+    this.unanswered = null;
+    this.isHeld = false;
     this.connection = new Connection(
       (message) => this.receive(message),
       (status) => this.statusChanged(status),
     );
-    this.draft = new Draft(this.connection, changed);
   }
 
   find(who) {
@@ -29,26 +37,17 @@ export class State {
     return this.find(this.seat.who);
   }
 
+  get screen() {
+    return this.play?.screen;
+  }
+
   get isLocked() {
     return this.seat.locked || this.view.showing.locked;
   }
 
-  get isMyTurn() {
-    return Boolean(this.me) && this.view.turn === this.me.id;
-  }
-
-  // Any player may roll for an ally.
-  get allies() {
-    return this.view.combatants.filter((one) => one.side === "ally" && one.pages.length);
-  }
-
-  get cards() {
-    if (!this.me) return [];
-    return this.view.cards.filter((card) => card.who === this.me.id || this.find(card.who)?.side === "ally");
-  }
-
-  get ownCards() {
-    return this.cards.filter((card) => card.who === this.me.id);
+  // Only while the buttons on show are those for the latest press.
+  get isReady() {
+    return this.connection.status === "online" && !this.unanswered && !this.isHeld;
   }
 
   set(changes) {
@@ -56,88 +55,86 @@ export class State {
     this.changed();
   }
 
+  // The kinds of press are in rules/views/seat/presses.py. `{ type: "tap", who }` aims at a foe.
+  press(press) {
+    this.presses += 1;
+    const message = { type: "press", id: this.presses, press, starts: this.play.starts };
+    this.unanswered = { message, sent: Date.now() };
+    this.connection.send(message);
+    this.set({ notice: "" });
+  }
+
+  push(place, faces = []) {
+    if (this.isReady) this.press({ type: "push", place, terms: this.play.terms, faces: faces.join(" ") });
+  }
+
+  // A handout is a step in the browser's history, so that Back closes it.
+  read(name) {
+    history.pushState({ reading: name }, "");
+    this.follow(name);
+  }
+
+  turnTo(tab) {
+    if (this.reading !== null) {
+      history.replaceState(null, "");
+      this.follow(null);
+    }
+    this.set({ tab });
+  }
+
+  follow(reading) {
+    this.connection.send({ type: "read", page: reading ?? "" });
+    this.set({ reading, tab: reading === null ? this.tab : "handouts" });
+  }
+
   statusChanged(status) {
-    if (status === "online") this.draft.resend();
+    if (status === "online") this.resend();
     this.changed();
+  }
+
+  // The server takes a press once at most. One from long ago is no longer meant.
+  resend() {
+    if (this.reading !== null) this.connection.send({ type: "read", page: this.reading });
+    if (!this.unanswered) return;
+    const { message, sent } = this.unanswered;
+    if (Date.now() - sent < RESEND_MS) {
+      this.connection.send(message);
+    } else {
+      this.unanswered = null;
+      if (message.press.type === "push") this.notice = UNSURE;
+    }
   }
 
   receive(message) {
-    const before = this.situation();
-    if (message.type === "view") {
-      this.view = message.view;
-      this.revision = message.revision;
-      this.follow(before);
-    } else if (message.type === "seat") {
-      this.seat = message;
-      this.notice = "";
-      this.follow(before);
-    } else if (message.type === "handouts") {
-      this.handouts = message.handouts;
-    } else if (message.type === "prompt") {
-      this.draft.prompted(message);
-    } else if (message.type === "answer") {
-      const done = this.draft.answered(message);
-      if (done && this.spendsTheTurn(done)) this.hasActed = true;
-      if (done) this.startAfresh();
-      else this.draft.ask();
-    } else if (message.type === "notice") {
-      this.notice = message.text;
-    }
+    if (message.type === "view") Object.assign(this, { view: message.view, revision: message.revision });
+    else if (message.type === "seat") this.seated(message);
+    else if (message.type === "screen") this.shown(message);
+    else if (message.type === "own") this.own = message;
+    else if (message.type === "written") this.notes = message.refusal ? { ...this.notes, refusal: message.refusal } : null;
     this.changed();
   }
 
-  // A step, or a further button such as Move closer, usually comes before the turn's action.
-  spendsTheTurn({ who, page, card, button }) {
-    return this.isMyTurn && who === this.me.id && card === null && button === 0 && ![MOVE, DONE].includes(page);
+  seated(seat) {
+    if (seat.who !== this.seat.who) Object.assign(this, { tab: "play", unanswered: null, notes: null, notice: "" });
+    this.seat = seat;
   }
 
-  situation() {
-    return {
-      who: this.me?.id,
-      turn: `${this.view?.round} ${this.view?.turn} ${this.view?.page}`,
-      wasMyTurn: this.isMyTurn,
-      cards: this.ownCards.map((card) => card.id),
-    };
-  }
-
-  // A player's picks last through other players' turns. Their own turn or a new card starts them afresh.
-  follow(before) {
-    if (!this.me) {
-      this.draft.reset(null, "");
-      return;
-    }
-    const isNewTurn = this.situation().turn !== before.turn;
-    const hasNewCard = this.ownCards.some((card) => !before.cards.includes(card.id));
-    const isCalled = hasNewCard || (isNewTurn && this.isMyTurn);
+  shown(play) {
+    const before = this.play;
+    this.play = play;
+    if (play.answered === this.unanswered?.message.id) this.unanswered = null;
+    if (!before) return;
+    if (play.terms !== before.terms) this.realDice = null;
+    if (play.screen.page !== before.screen.page) this.showsRare = false;
+    if (play.screen.holds !== before.screen.holds) this.hold(play.hold_ms);
+    const isCalled = play.screen.calling && (!before.screen.calling || play.screen.cards.length > before.screen.cards.length);
     if (isCalled && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([120, 60, 120]);
-    if (isNewTurn) this.draft.refusal = "";
-    if (isNewTurn || this.me.id !== before.who) this.hasActed = false;
-    const isUntouched = !Object.keys(this.draft.picks).length && !this.draft.faces;
-    const isAnswering = this.draft.card !== null;
-    if (this.me.id !== before.who) this.tab = "play";
-    if (this.me.id !== before.who || !this.isDraftOpen()) this.startAfresh();
-    else if (!isAnswering && (isCalled || (isNewTurn && isUntouched))) this.startAfresh();
-    else this.draft.ask();
   }
 
-  isDraftOpen() {
-    const { who, page, card } = this.draft;
-    if (card !== null) return this.cards.some((one) => one.id === card);
-    return Boolean(this.find(who)?.pages.some((one) => one.value === page));
-  }
-
-  startAfresh() {
-    if (!this.me) return;
-    const [card] = this.ownCards;
-    const { refusal } = this.draft;
-    if (card) this.draft.open(card.who, "", card.id);
-    else if (this.hasActed) this.draft.open(this.me.id, DONE);
-    else this.actAs(this.me);
-    this.draft.refusal = refusal;
-  }
-
-  actAs(actor) {
-    const page = actor.pages.find((one) => one.value === this.view.page) ?? actor.pages[0];
-    this.draft.open(actor.id, page?.value ?? "");
+  // Shows that the server takes no press for now.
+  hold(milliseconds) {
+    clearTimeout(this.release);
+    this.isHeld = true;
+    this.release = setTimeout(() => this.set({ isHeld: false }), milliseconds);
   }
 }

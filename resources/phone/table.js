@@ -2,7 +2,8 @@
 
 import { el } from "./dom.js";
 import { empty, line, meters, portrait, section, tags } from "./parts.js";
-import { MOVE } from "./request.js";
+
+const MOVE = "go";
 
 export function tableTab(state) {
   const { view } = state;
@@ -23,6 +24,10 @@ export function tableTab(state) {
 
 function row(state, one) {
   const place = { [state.view.next]: "next", [state.view.turn]: "now" }[one.id];
+  const aim = () => {
+    state.tab = "play";
+    state.press({ type: "tap", who: one.id });
+  };
   return el(
     "li.combatant",
     { key: one.id, class: one.out ? "out" : "", "aria-current": place === "now" },
@@ -39,6 +44,7 @@ function row(state, one) {
       one.meters.length > 0 && meters(one.meters),
       tags(one.tags),
     ),
+    one.side === "foe" && !one.out && !state.isLocked && el("button.quiet", { onclick: aim, "aria-label": `Aim at ${one.name}` }, "Aim"),
   );
 }
 
@@ -46,14 +52,15 @@ function row(state, one) {
 function zones(state) {
   const { view, me } = state;
   const present = view.combatants.filter((one) => !["fled", "defeated"].includes(one.looks) && !one.absent);
-  const canMove = !state.isLocked && me.pages.some((page) => page.value === MOVE);
+  const canMove = !state.isLocked && state.screen.pages.some((page) => page.value === MOVE);
   const each = view.zones.map((zone) => {
     const names = present.filter((one) => one.zone === zone).map((one) => {
       return el("span.token", { class: one === me ? "me" : one.side }, one.name);
     });
     const onclick = () => {
       state.tab = "play";
-      state.draft.open(me.id, MOVE, null, { zone: String(zone) });
+      state.press({ type: "tap", who: me.id });
+      state.press({ type: "open", page: MOVE, picks: { zone: String(zone) } });
     };
     const isNear = canMove && Math.abs(zone - me.zone) === 1;
     const distance = view.distances[Math.min(Math.abs(zone - me.zone), view.distances.length - 1)];
@@ -74,7 +81,7 @@ function clock({ name, filled, of }) {
 }
 
 export function logTab({ view }) {
-  const entries = view.log.map(([text, detail]) =>
+  const entries = view.log.map(({ text, detail }) =>
     el("li.entry", {}, el("p", {}, line(text)), detail.length > 0 && el("p.hint", {}, line(detail))),
   );
   const log = entries.length ? el("ul.list", {}, entries.reverse()) : empty("Nothing has happened yet.");

@@ -31,6 +31,9 @@ class Action(Struct, frozen=True, kw_only=True):
     makes_headline: ClassVar[bool] = True
     """False for bookkeeping, which must not push the last event off the players' screen."""
 
+    is_a_reaction: ClassVar[bool] = False
+    """Whether the GM often asks for it on another's turn, so that it is never out of turn."""
+
     def check_limits(self) -> None:
         check_values(self)
 
@@ -43,6 +46,15 @@ class Action(Struct, frozen=True, kw_only=True):
 
     def gm_advice(self, table: Table) -> "Advice | None":
         """What the GM alone should know first, such as that a foe is too far away for its attack."""
+        return None
+
+    def caption(self, table: Table) -> str:
+        """What a button that does it says: the act, and whom it is on (T29)."""
+        return ""
+
+    @property
+    def spends_turn_of(self) -> int | None:
+        """Whose one action of a turn it is (T28)."""
         return None
 
     @property

@@ -39,7 +39,8 @@ class Field(Struct, frozen=True, kw_only=True):
     rare: bool = False
     """A screen may keep it one click away."""
     names_someone: bool = False
-    """A screen sends the value that it showed, so that nobody else can take that one's place unasked."""
+    lapsed: bool = False
+    """What was picked is no longer possible, and `value` only stands in for it."""
 
 
 class Form:
@@ -65,10 +66,13 @@ class Form:
         offered = tuple(choices)
         values = [choice.value for choice in offered]
         value = self._picked(key, gm_only)
-        if value is None or value not in values:
+        lapsed = value is not None and value not in values
+        if value is None or lapsed:
             value = default if default in values else values[0]
         kind: Literal["chips", "menu"] = "menu" if menu else "chips"
-        self.fields.append(Field(kind=kind, key=key, label=label, value=value, choices=offered, gm_only=gm_only))
+        self.fields.append(
+            Field(kind=kind, key=key, label=label, value=value, choices=offered, gm_only=gm_only, lapsed=lapsed)
+        )
         return value
 
     def word(
@@ -125,6 +129,13 @@ class Form:
         self.fields[-1] = replace(self.fields[-1], names_someone=True)
         return value
 
+    def require_picks(self) -> None:
+        """Before a button acts on the form: nothing is swapped in for a pick that has become impossible (T29)."""
+        for field in self.fields:
+            if field.lapsed:
+                what = f" for “{field.label}”" if field.label else ""
+                raise Refusal(f"What was picked{what} is no longer possible: choose again.")
+
     def mark_rare(self, *keys: str) -> None:
         self.fields = [replace(field, rare=True) if field.key in keys else field for field in self.fields]
 
@@ -157,7 +168,8 @@ class Form:
         picked = self._picked(key, gm_only) or ""
         # A present value outside the usual range must not be changed just by opening its form.
         low, high = min(low, default), max(high, default)
-        value = min(max(int(picked) if picked.removeprefix("-").isdecimal() else default, low), high)
+        wanted = int(picked) if picked.removeprefix("-").isdecimal() and len(picked) < 20 else default
+        value = min(max(wanted, low), high)
         usual = tuple(Choice(str(step), str(step)) for step in steps)
         self.fields.append(
             Field(
@@ -170,6 +182,7 @@ class Form:
                 high=high,
                 per_level=per_level,
                 hint=zero,
+                lapsed=value != wanted,
                 gm_only=gm_only,
             )
         )

@@ -18,8 +18,12 @@ from rules.text import secrets
 from rules.words import mentioned, mentions_someone_hidden, spaced, without_ids
 
 
+class PlayersTable(Table, frozen=True):
+    """The table with its secrets taken out, where foes are stand-ins."""
+
+
 class Play:
-    __slots__ = ("amounts", "before", "dice", "game", "lines", "logged", "rolls", "table", "touched")
+    __slots__ = ("amounts", "before", "dice", "game", "lines", "logged", "public_rolls", "rolls", "table", "touched")
 
     watched = True
     """False in a forecast, where a rule need not put its result into words."""
@@ -35,6 +39,8 @@ class Play:
         self.dice = dice
         self.lines: list[Line] = []
         self.rolls: list[Roll] = []
+        self.public_rolls: dict[int, Roll] = {}
+        """By the place of the line that tells of each."""
         self.amounts: list[Amount] = []
         """Those that no line has told of yet."""
 
@@ -123,6 +129,7 @@ class Play:
         if public_detail is not None:
             serial = public.serial + 1 if public else 1
             public = replace(roll, detail=public_detail, margin=None, stakes="", conditions="", serial=serial)
+            self.public_rolls[len(self.lines)] = public
         self.table = replace(table, last_roll=roll if test else table.last_roll, public_roll=public)
 
 

@@ -75,3 +75,11 @@ class FoeMove(Struct, frozen=True):
     figures: str
     page: str
     picks: dict[str, str] = {}
+
+
+class Shortcut(Struct, frozen=True):
+    """Leads a player to a page, set up with some picks."""
+
+    label: str
+    page: str
+    picks: dict[str, str] = {}

@@ -15,6 +15,7 @@ from rules.words import Tone, mention
 ItemKind = Literal["gear", "weapon", "armor", "shield", "cypher", "artifact"]
 Reach = Literal["melee", "ranged", "finesse", "bow"]
 Side = Literal["pc", "ally", "foe"]
+TurnState = Literal["open", "acted", "ended"]
 Range = Literal["short", "long"]
 Size = Literal["light", "medium", "heavy"]
 
@@ -150,6 +151,8 @@ class Character(Combatant, frozen=True, kw_only=True, tag="character"):
     side: Side = "pc"
     player: str = ""
     notes: str = ""
+    player_notes: str = ""
+    """What the player writes for themselves (T31)."""
     items: tuple[Item, ...] = ()
     money: int = 0
     last_weapon: str = ""
@@ -232,6 +235,8 @@ class Fight(Struct, frozen=True, kw_only=True):
     marker: Marker = Marker()
     seen: Marker = Marker()
     """The players' marker, which never rests on anyone hidden (T16)."""
+    turn_state: TurnState = "open"
+    """Of the turn that players see (T28). It is 'ended' only while someone hidden takes the next."""
     acted: tuple[int, ...] = ()
     """In this round."""
     begun: tuple[int, ...] = ()
@@ -272,6 +277,16 @@ class Headline(Struct, frozen=True):
     """Whether the public roll belongs to it."""
     newcomer: int | None = None
     """A foe with a picture, who came into sight with it."""
+
+
+class Told(Struct, frozen=True, omit_defaults=True):
+    """A public line that bears on a character, with the dice if it is that character's roll."""
+
+    text: str
+    detail: str = ""
+    about: tuple[int, ...] = ()
+    dice: tuple[Die, ...] = ()
+    serial: int = 0
 
 
 class Goal(Struct, frozen=True):
@@ -354,6 +369,8 @@ class Table(Struct, frozen=True, kw_only=True):
     last_roll: Roll | None = None
     public_roll: Roll | None = None
     headline: Headline | None = None
+    own_news: dict[int, tuple[Told, ...]] = {}
+    """By character, oldest first (T30)."""
     taken_back: tuple[int, ...] = ()
     """The numbers of log lines (T20)."""
     rerolled: tuple[int, ...] = ()

@@ -10,7 +10,7 @@ from rules.core.form import Form
 from rules.core.log import Amount, Opening
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.core.summary import Edit, FoeMove, SheetSection, Summary, UsualCondition
+from rules.core.summary import Edit, FoeMove, SheetSection, Shortcut, Summary, UsualCondition
 from rules.core.table import Character as AnyCharacter
 from rules.core.table import Combatant, Condition, Item, Table
 from rules.core.table import Foe as AnyFoe
@@ -23,9 +23,9 @@ from rules.cypher.records import Character, Foe
 from rules.cypher.rolls import abilities, advancement, calls, checks, healing, helping, high_faces, recovery
 from rules.cypher.rolls.attack import Attack
 from rules.cypher.rolls.defense import Defend
-from rules.cypher.rolls.new_tier import NewTierCard
+from rules.cypher.rolls.new_tier import NewTierCard, ProposedAbilityCard
 from rules.cypher.switches import PRESETS, SWITCHES
-from rules.cypher.views import player_sheet, quick_forms, summary, tray
+from rules.cypher.views import downtime, player_sheet, quick_forms, summary, tray
 from rules.game import Game
 from rules.shared.belongings import ability_uses, active, loot
 from rules.words import slug, whole
@@ -50,12 +50,20 @@ class Cypher(Game):
         *(abilities.Use, recovery.Recover, recovery.Rest, recovery.Daily, calls.Call, calls.Attempt),
         *(advancement.Award, advancement.Reroll, advancement.Intrude, advancement.Advance),
         *(zones.Go, helping.Help, high_faces.GiveEffect, from_library.TakeFromLibrary),
-        *(finding.FindCypher, ability_uses.SetUses, abilities.SetStanding, active.Activate, zone_names.NameZone),
+        *(
+            finding.FindCypher,
+            recovery.ProposeRest,
+            ability_uses.SetUses,
+            abilities.SetStanding,
+            active.Activate,
+            zone_names.NameZone,
+        ),
     )
     cards = (
         *(checks.InitiativeCard, high_faces.MinorEffectCard, high_faces.MajorEffectCard, high_faces.ComplicationCard),
         *(healing.HealingCard, calls.CallCard, calls.DifficultyCard, recovery.SplitCard),
         *(advancement.IntrusionCard, NewTierCard, calls.AllyDefenseCard, loot.LootCard),
+        *(recovery.RestProposalCard, ProposedAbilityCard),
     )
     call_form = staticmethod(calls.ask)
     move_form = staticmethod(quick_forms.move)
@@ -65,6 +73,7 @@ class Cypher(Game):
     switches = SWITCHES
     presets = PRESETS
     modes = tray.MODES
+    downtime_pages = downtime.PAGES
     item_keys = {
         "gear": ("uses",),
         "weapon": ("size", "reach", "range", "damage", "bonus", "pierces"),
@@ -146,7 +155,15 @@ class Cypher(Game):
     def offers(self, table: Table, who: int) -> list[Offer]:
         character = table.combatants[who]
         can = isinstance(character, Character) and character.xp and advancement.rerollable(table, character)
-        return [Offer("Reroll for 1 XP", advancement.Reroll(who=who))] if can else []
+        reroll = advancement.Reroll(who=who)
+        return [Offer(reroll.caption(table), reroll)] if can else []
+
+    def shortcuts(self, table: Table, character: AnyCharacter) -> list[Shortcut]:
+        assert isinstance(character, Character)
+        return downtime.shortcuts(table, character)
+
+    def what_it_does(self, table: Table, bearer: Combatant, condition: Condition) -> str:
+        return labels.what_it_does(self, table, bearer, condition)
 
     def edits(self, table: Table, combatant: Combatant) -> list[Edit]:
         return summary.edits(combatant, self.in_force(table))

@@ -4,7 +4,8 @@ from rules.core.effects import Effect
 from rules.core.play import GameRules
 from rules.core.summary import UsualCondition
 from rules.core.table import Combatant, Condition, Table
-from rules.shared.conditions import counting
+from rules.cypher.records import Character
+from rules.shared.conditions import counting, spelled_out
 from rules.words import folded
 
 
@@ -64,6 +65,17 @@ def effects_on_rolls(game: GameRules, table: Table, bearer: Combatant) -> list[t
             effects = (ON_A_FOE if is_foe else ON_A_CHARACTER).get(_working_label(game, table, condition), ())
         found += [(condition, effect) for effect in effects]
     return found
+
+
+def what_it_does(game: GameRules, table: Table, bearer: Combatant, condition: Condition) -> str:
+    """For a character: what the GM spelled out, or else the ability that left it, or else its label."""
+    if spelled := spelled_out(condition):
+        return spelled
+    if condition.effects:
+        abilities = (ability for one in table.every(Character) for ability in one.abilities if ability.lasting)
+        left_by = (one for one in abilities if one.lasting and condition.label in (one.lasting.label, one.name))
+        return next((ability.text for ability in left_by), "")
+    return _MEANINGS.get(_working_label(game, table, condition), ("", ""))[0]
 
 
 def usual(game: GameRules, table: Table, bearer: Combatant) -> list[UsualCondition]:

@@ -1,6 +1,7 @@
 """The Cypher game's house rules, and the presets that set them together (C24)."""
 
 from rules.core.switch import Switch
+from rules.shared.belongings.holders import STASH_SWITCH
 
 SWITCHES = {
     "effort": Switch(
@@ -70,6 +71,7 @@ SWITCHES = {
         "Difficulties on the player screen",
         {"no": "Players are not shown the difficulty or odds against a foe.", "yes": "Players see both."},
     ),
+    "stash": STASH_SWITCH,
 }
 
 _BOOK = {

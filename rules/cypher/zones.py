@@ -85,7 +85,7 @@ def out_of_reach(table: Table, attacker: Combatant, foe: Combatant, reach: Dista
     if DISTANCES.index(apart) <= DISTANCES.index(reach):
         return None
     text = f"{foe.name} is at {apart} range, and {means} reaches only {reach}."
-    return Advice(text, Offer("Move closer", Go(who=attacker.id, toward=foe.id)))
+    return Advice(text, Offer(f"Move closer to {foe.name}", CloseIn(who=attacker.id, toward=foe.id)))
 
 
 class Go(Action, frozen=True, kw_only=True):
@@ -152,5 +152,17 @@ class Go(Action, frozen=True, kw_only=True):
         return 1 if mover.side == "foe" else -1
 
     @property
+    def spends_turn_of(self) -> int | None:
+        return self.who
+
+    @property
     def label(self) -> str:
         return "move"
+
+
+class CloseIn(Go, frozen=True):
+    """The step that is offered before an attack, and is part of that one action (C15)."""
+
+    @property
+    def spends_turn_of(self) -> int | None:
+        return None

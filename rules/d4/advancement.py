@@ -33,7 +33,7 @@ def _learn(play: Play, character: Character, reply: Reply) -> str:
 
 
 class LevelUpCard(CardKind, frozen=True, kw_only=True, tag="level_up"):
-    keys = ("ability", "later")
+    keys = ("ability", "later", "proposal")
 
     def open_options(self, game: GameRules, table: Table) -> tuple[Option, ...]:
         character = table.get(self.who, Character)
@@ -43,8 +43,8 @@ class LevelUpCard(CardKind, frozen=True, kw_only=True, tag="level_up"):
 
     def ask(self, form: Form, scene: Scene) -> Reply:
         if form.for_players:
-            # Players cannot type, and the ability is written with the GM.
-            return {"later": "yes"}
+            hint = "Propose one to the GM, or leave it for later"
+            return {"later": "yes", "proposal": form.text("proposal", "New ability", hint=hint, prose=True)}
         return {"ability": form.text("ability", "", hint="New ability")}
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
@@ -53,10 +53,15 @@ class LevelUpCard(CardKind, frozen=True, kw_only=True, tag="level_up"):
         if option.id in STATS:
             play.put(character, **{option.id: getattr(character, option.id) + option.amount})
         text = _learn(play, character, reply)
-        if yes(reply.get("later", "no"), "later") and not text:
+        proposal = " ".join(reply.get("proposal", "").split())
+        if proposal and not text:
+            prompt = "{target} proposes a new ability."
+            play.leave(NewAbilityCard(who=None, target=character.id, prompt=prompt, proposal=proposal))
+        elif yes(reply.get("later", "no"), "later") and not text:
             play.leave(NewAbilityCard(who=None, target=character.id))
         raised = option.label if option.id in STATS else ""
-        gains = dotted(raised, f"new ability: {text}" if text else "")
+        waits = "the GM has the proposed ability" if proposal else ""
+        gains = dotted(raised, f"new ability: {text}" if text else waits)
         play.announce(f"{character.mention} grows from the experience.", gains, kind="story")
         play.add_fact(Fact("advances", people(character), words=tuple(filter(None, (raised, text)))))
 
@@ -65,15 +70,17 @@ class NewAbilityCard(CardKind, frozen=True, kw_only=True, tag="new_ability"):
     """The GM's half of a level-up whose stat the player has chosen."""
 
     prompt: str = "{target} has a new ability to write with you."
+    proposal: str = ""
+    """The player's own words for it (T31)."""
 
     keys = ("ability",)
 
     def ask(self, form: Form, scene: Scene) -> Reply:
-        return {"ability": form.text("ability", "", hint="New ability")}
+        return {"ability": form.text("ability", "", self.proposal, hint="New ability")}
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         character = play.table.get(self.target, Character)
-        if not (text := _learn(play, character, reply)):
+        if not (text := _learn(play, character, {"ability": self.proposal} | reply)):
             raise Refusal("Write the ability first, as ability=TEXT.")
         play.announce(f"{character.mention} has a new ability.", text, kind="story")
         play.add_fact(Fact("advances", people(character), words=(text,)))

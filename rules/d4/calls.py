@@ -46,6 +46,9 @@ class CallCard(CardKind, frozen=True, kw_only=True, tag="call"):
         character = table.get(self.who, Character)
         return can_act(character) and not character.absent
 
+    def caption(self, table: Table, reply: Reply) -> str:
+        return f"Roll {self.stat.capitalize()}"
+
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         assert self.who
         Check(who=self.who, stat=self.stat, bonus=self.bonus + reply_bonus(reply)).apply(play)

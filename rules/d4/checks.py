@@ -109,6 +109,7 @@ class Check(Action, frozen=True, kw_only=True):
 
     verb = "check"
     words = ("who", "stat")
+    is_a_reaction = True
 
     who: Pc
     stat: Stat
@@ -116,6 +117,13 @@ class Check(Action, frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         self.roll(play, against=None)
+
+    def caption(self, table: Table) -> str:
+        return f"Roll {self.stat.capitalize()}"
+
+    @property
+    def spends_turn_of(self) -> int | None:
+        return self.who
 
     def roll(self, play: Play, against: Foe | None) -> None:
         character = able(play.table, self.who)
@@ -141,6 +149,9 @@ class InitiativeCard(CardKind, frozen=True, kw_only=True, tag=fight.INITIATIVE):
     def applies(self, table: Table) -> bool:
         character = table.get(self.who, Character)
         return table.fight is not None and not (character.absent or character.out)
+
+    def caption(self, table: Table, reply: Reply) -> str:
+        return "Roll initiative"
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         character = play.table.get(self.who, Character)

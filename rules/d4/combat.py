@@ -72,6 +72,13 @@ class Attack(Action, frozen=True, kw_only=True):
     def advice(self, game: GameRules, table: Table) -> Advice | None:
         return conditions.lost_turn_advice(game, table, self.who)
 
+    def caption(self, table: Table) -> str:
+        return f"Attack {table.get(self.foe, Foe).name}"
+
+    @property
+    def spends_turn_of(self) -> int | None:
+        return self.who
+
     def _by_ally(self, play: Play) -> None:
         """As a character's, but a 2 only misses (D23)."""
         ally = foes.engage_ally(play, self.who)

@@ -119,20 +119,26 @@ def foe_move(form: Form, scene: Scene) -> Action:
     return FoeActs(foe=foe.id, move=move, on=victim.id, stat=stat, bonus=bonus)
 
 
+def _is_used_ahead(ability: Ability) -> bool:
+    """One that only changes an attack's stat is spent by that attack, so it is under Attack."""
+    return ability.uses is not None and bool(ability.extra_dice or not ability.attack_with)
+
+
 def use(form: Form, scene: Scene) -> Action:
     character = scene.actor_as(Character)
     choices = [
         Choice("potion", f"Potion · {character.potions}"),
+        Choice("bandage", f"Bandage · {character.bandages}", "It adds a die to the healing of a rest."),
         Choice("gear", f"Gear · {counted(character.gear, 'use')}"),
         *(Choice(item.name, item.name, item.text) for item in character.items if item.kind == "gear"),
     ]
-    limited = {f"ability {known.name}": known for known in character.abilities if known.uses is not None}
+    limited = {f"ability {known.name}": known for known in character.abilities if _is_used_ahead(known)}
     choices += [_ability_choice(known, value) for value, known in limited.items()]
     item = form.choose("item", "Use" if limited else "Item", choices, "potion" if character.potions else "gear")
     form.new_row()
     if item in limited:
         return Use(who=character.id, item=limited[item].name, ability=True)
-    if item == "potion":
+    if item in ("potion", "bandage"):
         patient = form.someone("on", "For", scene.table.present(Character) or [character], character.id)
         return Use(who=character.id, item=item, on=patient.id)
     what = form.text("for", "To produce", hint="a rope, a lantern…", gm_only=True) if item == "gear" else ""

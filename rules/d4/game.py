@@ -3,20 +3,24 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.log import Amount
 from rules.core.play import Play
-from rules.core.summary import Edit, FoeMove, SheetSection, Summary, UsualCondition
+from rules.core.summary import Edit, FoeMove, SheetSection, Shortcut, Summary, UsualCondition
 from rules.core.table import Character as AnyCharacter
-from rules.core.table import Combatant, Item, Table
+from rules.core.table import Combatant, Condition, Item, Table
 from rules.core.table import Foe as AnyFoe
 from rules.core.tactics import Tactics
-from rules.d4 import advancement, calls, camp, checks, combat, creation, foes, forms, health, moves, sheet
+from rules.d4 import advancement, calls, camp, checks, combat, creation, downtime, foes, forms, health, moves, sheet
 from rules.d4.records import Character, Foe
 from rules.d4.switches import SWITCHES
 from rules.game import Game
+from rules.shared import conditions
 from rules.shared.belongings import ability_uses, active, loot
+from rules.words import dotted, signed
 
 _ANYONES_CONDITIONS = (
     UsualCondition("burning", "Takes 1 as each of their turns begins.", damage=1),
@@ -48,16 +52,17 @@ class D4(Game):
     verbs = (
         *(combat.Attack, checks.Check, health.Damage, health.Heal, foes.AddFoe, creation.AddCharacter),
         *(camp.Use, camp.Watch, camp.Rest, creation.Learn, creation.Forget, health.Reopen, calls.Call),
-        *(moves.FoeActs, moves.Help, ability_uses.SetUses, camp.SetStanding, active.Activate),
+        *(moves.FoeActs, moves.Help, camp.ProposeRest, ability_uses.SetUses, camp.SetStanding, active.Activate),
     )
     cards = (
         *(checks.InitiativeCard, combat.SetbackCard, combat.CounterCard, calls.CallCard),
         *(health.ZeroHealthCard, health.WakeTimeCard, health.PartyDownCard, camp.RestCard, advancement.LevelUpCard),
-        *(advancement.NewAbilityCard, loot.LootCard),
+        *(advancement.NewAbilityCard, camp.RestProposalCard, loot.LootCard),
     )
     call_form = staticmethod(calls.ask)
     switches = SWITCHES
     modes = forms.MODES
+    downtime_pages = downtime.PAGES
     supplies = {"potion": "potions", "bandage": "bandages", "gear use": "gear"}
     item_keys = {"gear": ("uses",), "weapon": ("reach",), "armor": ("stowed",), "shield": ("stowed",)}
 
@@ -155,6 +160,16 @@ class D4(Game):
 
     def foe_form(self, form: Form) -> Action:
         return forms.add_foe(form)
+
+    def shortcuts(self, table: Table, character: AnyCharacter) -> list[Shortcut]:
+        assert isinstance(character, Character)
+        return downtime.shortcuts(table, character)
+
+    def what_it_does(self, table: Table, bearer: Combatant, condition: Condition) -> str:
+        if condition.effects == camp.BANDAGED.effects:
+            return "One die more at the next rest."
+        dice = f"{signed(condition.rolls)}d4 on every roll" if condition.rolls else ""
+        return dotted(dice, conditions.spelled_out(replace(condition, rolls=None)))
 
     def urgent(self, table: Table, character: AnyCharacter) -> Offer | None:
         assert isinstance(character, Character)

@@ -182,6 +182,9 @@ class ZeroHealthCard(CardKind, frozen=True, kw_only=True, tag="zero_health"):
     def applies(self, table: Table) -> bool:
         return table.get(self.who, Character).state == "falling"
 
+    def caption(self, table: Table, reply: Reply) -> str:
+        return "Roll Forceful to stay up"
+
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         character = play.table.get(self.who, Character)
         title = f"{character.name} fights to stay up"
@@ -209,6 +212,9 @@ class WakeTimeCard(CardKind, frozen=True, kw_only=True, tag="wake_time"):
     def applies(self, table: Table) -> bool:
         character = table.get(self.who, Character)
         return character.state == "unconscious" and character.wakes_at is None
+
+    def caption(self, table: Table, reply: Reply) -> str:
+        return "Roll for how long"
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         character = play.table.get(self.who, Character)

@@ -3,7 +3,7 @@
 from rules.core.action import Action, Enemy, Fighter
 from rules.core.log import Wording
 from rules.core.play import Play
-from rules.core.table import Combatant
+from rules.core.table import Combatant, Table
 from rules.d4.checks import Check, able
 from rules.d4.health import Damage
 from rules.d4.records import Character, Stat
@@ -40,6 +40,12 @@ class FoeActs(Action, frozen=True, kw_only=True):
             Check(who=self.on, stat=self.stat, bonus=self.bonus).roll(play, against=foe)
         if self.on and self.damage is not None:
             Damage(who=(self.on,), amount=self.damage).apply(play)
+
+    def caption(self, table: Table) -> str:
+        if self.on is None:
+            return f"Make {table.get(self.foe, Combatant).name}’s move"
+        victim = table.get(self.on, Combatant).name
+        return f"Roll {victim}’s {self.stat.capitalize()}" if self.stat else f"Deal {self.damage or 0} to {victim}"
 
     @property
     def label(self) -> str:

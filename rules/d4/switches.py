@@ -1,6 +1,7 @@
 """The d4 game's house rules."""
 
 from rules.core.switch import Switch
+from rules.shared.belongings.holders import STASH_SWITCH
 
 SWITCHES = {
     "zero_dice": Switch(
@@ -33,4 +34,5 @@ SWITCHES = {
             "sum": "Roll one die and add Forceful to it.",
         },
     ),
+    "stash": STASH_SWITCH,
 }

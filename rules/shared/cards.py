@@ -29,6 +29,19 @@ class CardKind(Card, frozen=True, kw_only=True):
         """Those still possible."""
         return self.options
 
+    def offered(self, game: GameRules, table: Table) -> tuple[Option, ...]:
+        """Those that are worth a button."""
+        return self.open_options(game, table)
+
+    def caption(self, table: Table, reply: Reply) -> str:
+        """What its button says, if it has no options (T29)."""
+        return "Roll" if self.rolls else "Do it"
+
+    @property
+    def quoted(self) -> str:
+        """Someone's own words, which follow the prompt as they are."""
+        return ""
+
     def applies(self, table: Table) -> bool:
         """Asked only while the card's subject is alive and its target is at the table."""
         return True
@@ -59,7 +72,8 @@ def prompt(table: Table, card: Card) -> str:
         found = table.combatants.get(named[slot[0]] or 0)
         return found.mention if found else slot[0]
 
-    return re.sub(r"\{who\}|\{target\}", mention, card.prompt)
+    told = re.sub(r"\{who\}|\{target\}", mention, card.prompt)
+    return f"{told} “{card.quoted}”" if isinstance(card, CardKind) and card.quoted else told
 
 
 def withdraw_stale(play: Play) -> None:

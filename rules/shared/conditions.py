@@ -156,11 +156,7 @@ def time_left(condition: Condition, clock: int) -> str:
 
 
 def described(condition: Condition, clock: int) -> str:
-    if condition.ability:
-        return dotted(condition.label, time_left(condition, clock))
-    if condition.rounds is not None:
-        return f"{condition.label} {condition.rounds}"
-    return condition.label if condition.ends_at is None else f"{condition.label} {condition.ends_at - clock} min"
+    return dotted(condition.label, time_left(condition, clock))
 
 
 class Mark(Action, frozen=True, kw_only=True):
@@ -197,7 +193,7 @@ class Mark(Action, frozen=True, kw_only=True):
             impose(play, who, condition, by_gm=True)
             bearer = play.table.combatants[who]
             text, detail = (
-                f"{bearer.mention} is marked {mark(label, 'accent')}.",
+                f"{bearer.mention} is now {mark(label, 'accent')}.",
                 dotted(length, spelled_out(condition)),
             )
             if self.hidden:
@@ -245,4 +241,4 @@ class Disclose(Action, frozen=True, kw_only=True):
         if self.hidden:
             play.confide(f"{mark(old.label, 'accent')} on {combatant.mention} is hidden from the players.")
         else:
-            play.announce(f"{combatant.mention} is marked {mark(old.label, 'accent')}.")
+            play.announce(f"{combatant.mention} is now {mark(old.label, 'accent')}.")

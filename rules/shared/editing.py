@@ -11,7 +11,7 @@ from rules.refusal import Refusal, within
 from rules.shared import names, turns
 from rules.words import MAX_NUMBER, folded, listed, one_of, whole
 
-_SHARED = ("player", "notes", "text", "note", "tags", "side", "money")
+_SHARED = ("player", "notes", "player_notes", "text", "note", "tags", "side", "money")
 
 
 def edits(game: GameRules, table: Table, combatant: Combatant) -> list[Edit]:
@@ -20,6 +20,7 @@ def edits(game: GameRules, table: Table, combatant: Combatant) -> list[Edit]:
     if isinstance(combatant, Character):
         fields += [Edit("money", "Money", combatant.money)]
         fields += [Edit("player", "Player", combatant.player), Edit("notes", "Notes", combatant.notes, prose=True)]
+        fields += [Edit("player_notes", "The player's own notes", combatant.player_notes, secret=True, prose=True)]
     elif isinstance(combatant, Foe):
         fields += [Edit("side", "Side", combatant.side, choices=("foe", "ally"))]
         fields += [Edit("text", "Description", combatant.text, prose=True)]

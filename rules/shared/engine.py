@@ -9,7 +9,7 @@ from rules.core.limits import check_growth
 from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Table
 from rules.dice.faces import Dice
-from rules.shared import cards, fight, headline, renames, turns
+from rules.shared import cards, fight, headline, own_news, renames, turns
 
 
 def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
@@ -21,6 +21,7 @@ def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
     if play.amounts and play.lines:
         play.amend_last_line(amounts=(*play.lines[-1].amounts, *play.amounts))
     settle(play)
+    turns.update_turn_state(play, action.spends_turn_of)
     for who, after in play.table.combatants.items():
         before = table.combatants.get(who, after)
         if before is not after:
@@ -29,6 +30,7 @@ def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
     _keep_withdrawn(play)
     if action.makes_headline:
         headline.update(play)
+    own_news.update(play)
     renames.follow(play)
     return play
 

@@ -66,6 +66,16 @@ def set_initiative(play: Play, who: int, total: int) -> None:
         play.change_fight(places=tuple(places))
 
 
+def begin_again_if_overtaken(play: Play, who: int) -> None:
+    """A reroll has put `who` before the one who opens the fight and is yet to act, so `who` opens it instead."""
+    fight = play.table.fight
+    if not (fight and fight.seen.turn in fight.places and who in fight.places):
+        return
+    if fight.places.index(who) < fight.places.index(fight.seen.turn or 0):
+        play.change_fight(marker=Marker(1, None), seen=Marker(), begun=())
+        turns.advance(play)
+
+
 class Start(Action, frozen=True):
     """Start a fight with everyone present."""
 
@@ -115,10 +125,26 @@ class Done(Action, frozen=True, kw_only=True):
         if running(play.table).marker.turn != self.who:
             raise Refusal(f"{play.table.get(self.who, Character).name} does not have the turn.")
         Next().apply(play)
+        play.change_fight(turn_state="ended")
+
+    def caption(self, table: Table) -> str:
+        return "End my turn"
 
     @property
     def label(self) -> str:
         return "end of turn"
+
+
+class PlayerDone(Done, frozen=True):
+    """From a player's seat, whose marker stays put while someone hidden has the turn (T16)."""
+
+    def apply(self, play: Play) -> None:
+        fight = running(play.table)
+        if fight.seen.turn != self.who or fight.marker == fight.seen:
+            super().apply(play)
+            return
+        play.change_fight(turn_state="ended")
+        play.confide(f"{play.table.get(self.who, Character).mention} is done.", kind="turn")
 
 
 class GiveTurn(Action, frozen=True, kw_only=True):

@@ -6,14 +6,14 @@ from rules.core.action import Action, Pc
 from rules.core.form import Choice, Form
 from rules.core.play import Play
 from rules.core.scene import Mode, Scene, Sentence
-from rules.core.table import Character, Roll
+from rules.core.table import Character, Roll, Table
 from rules.dice import notation, rolling
 from rules.dice.expression import pools
 from rules.dice.faces import Die, told
 from rules.dice.odds import QUICK, odds
 from rules.dice.wording import in_words
 from rules.refusal import Refusal
-from rules.words import dotted, mark
+from rules.words import dotted, mark, shortened
 
 _PLAIN = re.compile(r"[0-9]*d(?:4|6|8|10|12|20|%)(?:[+-][0-9]+)?")
 
@@ -38,8 +38,12 @@ class FreeRoll(Action, frozen=True, kw_only=True):
         title = f"{play.table.get(self.who, Character).name} rolls {written}" if self.who else f"Roll of {written}"
         roll = Roll(title=title, dice=dice, meaning=str(total), total=total, tone="accent")
         play.show(roll, None if secret else "", test=False)
-        text = f"{title}: {mark(str(total), 'accent')}."
+        told_of = f"{play.table.get(self.who, Character).mention} rolls {written}" if self.who else title
+        text = f"{told_of}: {mark(str(total), 'accent')}."
         play.log(text, detail, secret=secret)
+
+    def caption(self, table: Table) -> str:
+        return f"Roll {shortened(self.expression, 24)}"
 
     def dice(self) -> tuple[Die, ...]:
         return tuple(Die(pool.sides, 0) for pool in pools(notation.parse(self.expression)) for _ in range(pool.count))

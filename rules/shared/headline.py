@@ -7,6 +7,9 @@ from rules.core.play import Play
 from rules.core.table import Foe, Headline
 from rules.words import dotted
 
+MOST_BENEATH = 6
+"""Further lines of one action, which are told beneath its headline."""
+
 
 def update(play: Play) -> None:
     """From the action's public lines. A new turn, or anything secret, leaves the old headline standing."""
@@ -15,9 +18,15 @@ def update(play: Play) -> None:
     if events:
         rolled = play.table.public_roll != play.before.public_roll
         line, *others = _of_one_die(play, events) or [_chief(events, rolled)]
-        detail = dotted(line.public_detail, *(other.public for other in others))
+        if others or len(events) != 2:
+            others = others or [other for other in events if other is not line][:MOST_BENEATH]
+            text, detail = line.public, dotted(line.public_detail, *(other.public for other in others))
+        else:
+            # A cause and what came of it.
+            others = events
+            text, detail = " ".join(one.public for one in events), dotted(*(one.public_detail for one in events))
         about = dict.fromkeys(who for one in (line, *others) for who in one.about)
-        play.change(headline=Headline(line.public, detail, tuple(about), rolled, _newcomer(play)))
+        play.change(headline=Headline(text, detail, tuple(about), rolled, _newcomer(play)))
     elif public and play.table.headline:
         play.change(headline=replace(play.table.headline, newcomer=None))
 

@@ -4,7 +4,7 @@ from rules.core.action import Action, Pc
 from rules.core.form import Form
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.core.table import Character
+from rules.core.table import Character, Table
 from rules.refusal import Refusal
 from rules.shared import roster, turns
 from rules.words import mark
@@ -27,6 +27,13 @@ class HelpAnother(Action, frozen=True, kw_only=True):
         gain = self.aid(play)
         turns.mark_acted(play, self.who)
         play.announce(f"{helper.mention} {mark('helps', 'good')} {other.mention}.", gain)
+
+    def caption(self, table: Table) -> str:
+        return f"Help {table.get(self.other, Character).name}"
+
+    @property
+    def spends_turn_of(self) -> int | None:
+        return self.who
 
     def aid(self, play: Play) -> str:
         """Give the game's own benefit and say what it is, or refuse a helper who is not able."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rules.core.action import Action, Advice
 from rules.core.log import LineKind, Wording
 from rules.core.play import Play
 from rules.core.table import FOES_PLACE, Combatant, Condition, Foe, Marker, Table
@@ -105,6 +106,42 @@ def hand_over(play: Play, marker: Marker, lost_to: Condition | None = None) -> N
 def mark_acted(play: Play, who: int) -> None:
     if play.table.fight and play.table.round:
         play.change_fight(acted=_with(play.table.fight.acted, who))
+
+
+def update_turn_state(play: Play, actor: int | None) -> None:
+    """After every action. `actor` is the one whose action for the turn it was (T28)."""
+    before, fight = play.before.fight, play.table.fight
+    if not (before and fight and fight.marker.round):
+        return
+    if fight.seen != before.seen or (fight.turn_state == "ended" and fight.marker == fight.seen):
+        play.change_fight(turn_state="open")
+    elif actor == fight.seen.turn and fight.turn_state == "open":
+        play.change_fight(turn_state="acted")
+
+
+def act_again(play: Play, who: int) -> None:
+    fight = play.table.fight
+    if fight and fight.seen.turn == who and fight.turn_state == "acted":
+        play.change_fight(turn_state="open")
+
+
+def warning(table: Table, action: Action) -> str:
+    """Acting out of turn and acting twice are allowed, after saying so (T29)."""
+    actor, fight = table.combatants.get(action.spends_turn_of or 0), table.fight
+    if not (actor and fight and table.round):
+        return ""
+    if actor.id != fight.marker.turn or (actor.id == fight.seen.turn and fight.turn_state == "ended"):
+        return "" if action.is_a_reaction else f"It is not {actor.name}’s turn."
+    has_acted = actor.id == fight.seen.turn and fight.turn_state == "acted"
+    return f"{actor.name} has already acted this turn." if has_acted else ""
+
+
+def no_time_to_rest(table: Table, what: str, minutes: int) -> Advice | None:
+    if not (table.fight and minutes):
+        return None
+    return Advice(
+        f"{what} takes {clock.duration(minutes)}, which does not fit a fight.", confirm=True, anyway="Rest anyway"
+    )
 
 
 def _with(ids: tuple[int, ...], who: int | None) -> tuple[int, ...]:

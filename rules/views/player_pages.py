@@ -1,4 +1,4 @@
-"""The pages that players have in every game: moving, handing over, and ending their turn."""
+"""The pages that players have in every game: moving, handing over, paying, the stash, and ending their turn."""
 
 from rules.core.action import Action
 from rules.core.form import Choice, Form
@@ -7,7 +7,8 @@ from rules.core.table import Character, Combatant, Table
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.shared import fight, roster
-from rules.shared.belongings import items
+from rules.shared.belongings import holders, items, money
+from rules.shared.belongings.holders import STASH, Holding
 from rules.words import dotted
 
 
@@ -37,34 +38,90 @@ def _move(form: Form, scene: Scene, game: Game) -> Action:
     return game.move_to(mover.id, int(zone))
 
 
-def _give(form: Form, scene: Scene) -> Action:
-    giver = scene.table.get(_able(scene).id, Character)
-    roster.require_present(giver)
-    held = {supply: getattr(giver, key) for supply, key in scene.game.supplies.items() if getattr(giver, key) > 0}
-    choices = [Choice(f"supply {supply}", dotted(supply.capitalize(), str(count))) for supply, count in held.items()]
-    choices += [Choice(f"item {item.name}", item.name, item.text) for item in giver.items]
-    others = [other for other in scene.table.present(Character) if other is not giver]
+def _stash_is_open(table: Table) -> bool:
+    return table.switches.get("stash") != "gm"
+
+
+def _holder(scene: Scene) -> Holding:
+    character = scene.table.get(_able(scene).id, Character)
+    roster.require_present(character)
+    return holders.holding(scene.game, scene.table, character.id)
+
+
+def _things(holder: Holding) -> list[Choice]:
+    supplies = holder.supplies.items()
+    choices = [Choice(f"supply {supply}", dotted(supply.capitalize(), str(count))) for supply, count in supplies]
+    return choices + [Choice(f"item {item.name}", item.name, item.text) for item in holder.items]
+
+
+def _hand_over(giver: int, thing: str, taker: int) -> Action:
+    kind, _, name = thing.partition(" ")
+    if kind == "supply":
+        return items.GiveSupply(who=giver, supply=name, to=taker)
+    return items.Give(who=giver, item=name, to=taker)
+
+
+def _taker(form: Form, scene: Scene, *first: Choice) -> int | None:
+    """Another character, or the stash. None for one of the `first` choices."""
+    others = {form.key_of(one): one for one in scene.table.present(Character) if one.id != scene.actor}
+    choices = [*first, *(Choice(key, one.name) for key, one in others.items())]
+    if _stash_is_open(scene.table):
+        choices.append(Choice("stash", "The stash"))
     if not choices:
-        raise Refusal(f"{giver.name} has nothing to hand over.")
-    if not others:
         raise Refusal("There is nobody else to take it.")
+    chosen = form.choose_someone("to", "To", choices)
+    if chosen == "stash":
+        return STASH
+    return others[chosen].id if chosen in others else None
+
+
+def _give(form: Form, scene: Scene) -> Action:
+    giver = _holder(scene)
+    if not (choices := _things(giver)):
+        raise Refusal(f"{giver.name} has nothing to hand over.")
     chosen = form.choose("what", "Give", choices, menu=len(choices) > 5)
     form.new_row()
-    taker = form.someone("to", "To", others)
-    if form.picks.get("what", chosen) != chosen:
-        raise Refusal(f"{giver.name} no longer has that: choose something else.")
-    kind, _, name = chosen.partition(" ")
-    if kind == "supply":
-        return items.GiveSupply(who=giver.id, supply=name, to=taker.id)
-    return items.Give(who=giver.id, item=name, to=taker.id)
+    taker = _taker(form, scene)
+    assert taker
+    return _hand_over(giver.id, chosen, taker)
+
+
+def _amount(form: Form, scene: Scene, holder: Holding) -> int:
+    return form.number("amount", scene.table.currency.capitalize(), 1, 1, holder.money)
+
+
+def _pay(form: Form, scene: Scene) -> Action:
+    payer = _holder(scene)
+    if not payer.money:
+        raise Refusal(f"{payer.name} has no {scene.table.currency}.")
+    form.say(f"{payer.name} has {money.in_words(scene.table, payer.money)}.")
+    amount = _amount(form, scene, payer)
+    form.new_row()
+    return money.Pay(who=payer.id, amount=amount, to=_taker(form, scene, Choice("", "Someone else")))
+
+
+def _take(form: Form, scene: Scene) -> Action:
+    taker, stash = _holder(scene), holders.holding(scene.game, scene.table, STASH)
+    if not _stash_is_open(scene.table):
+        raise Refusal("By your house rule, only the GM takes things out of the stash.")
+    purse = [Choice("money", money.in_words(scene.table, stash.money))] if stash.money else []
+    if not (choices := purse + _things(stash)):
+        raise Refusal("The stash is empty.")
+    chosen = form.choose("what", "Take", choices, menu=len(choices) > 5)
+    form.new_row()
+    if chosen == "money":
+        return money.Pay(who=STASH, amount=_amount(form, scene, stash), to=taker.id)
+    return _hand_over(STASH, chosen, taker.id)
 
 
 def _done(form: Form, scene: Scene) -> Action:
-    return fight.Done(who=scene.actor_as(Character).id)
+    return fight.PlayerDone(who=scene.actor_as(Character).id)
 
 
 MOVE = "go"
 GIVE = Mode("give", "Give", _give, button="Hand it over")
+PAY = Mode("pay", "Pay", _pay)
+TAKE = Mode("take", "Stash", _take, button="Take it")
 DONE = Mode("done", "Done", _done, button="End my turn")
 
 
@@ -72,21 +129,22 @@ def every(game: Game) -> tuple[Mode, ...]:
     *own, free_roll = game.player_pages
     if game.distances:
         own.append(Mode(MOVE, "Move", lambda form, scene: _move(form, scene, game), for_allies=True, button="Move"))
-    return (*own, GIVE, free_roll, DONE)
+    return (*own, GIVE, PAY, TAKE, *game.downtime_pages, free_roll, DONE)
 
 
 def open_to(game: Game, table: Table, actor: Combatant) -> tuple[Mode, ...]:
     """A foe has none, an ally only those in which a player rolls for it, and only whoever is up has Done."""
     if actor.side == "pc":
-        return tuple(mode for mode in every(game) if mode is not DONE or actor is table.active)
+        is_up = actor is table.active and table.fight is not None and table.fight.turn_state != "ended"
+        return tuple(mode for mode in every(game) if mode is not DONE or is_up)
     if actor.side == "ally" and not actor.out:
         return tuple(mode for mode in every(game) if mode.for_allies)
     return ()
 
 
 def offered_to(game: Game, table: Table, actor: Combatant) -> tuple[Mode, ...]:
-    """Without those that could only say that there is no foe in sight."""
+    """Without those that could only say that there is no foe in sight, or that the stash is the GM's."""
     pages = open_to(game, table, actor)
     if pages and not table.standing_foes():
-        return tuple(mode for mode in pages if not mode.against_foe)
-    return pages
+        pages = tuple(mode for mode in pages if not mode.against_foe)
+    return pages if _stash_is_open(table) else tuple(mode for mode in pages if mode is not TAKE)

@@ -4,6 +4,7 @@ from rules.core.effects import Standing
 from rules.core.summary import SheetEntry, SheetSection
 from rules.core.table import Character, Item, Table
 from rules.game import Game
+from rules.shared import conditions
 from rules.shared.belongings import active, money, standing
 from rules.words import counted, dotted
 
@@ -36,7 +37,13 @@ def _stash(game: Game, table: Table) -> tuple[SheetEntry, ...]:
 def sections(game: Game, table: Table, character: Character) -> tuple[SheetSection, ...]:
     """Of a character on the players' table, who carries nothing unidentified. Empty sections are left out."""
     purse = SheetEntry("Money", money.in_words(table, character.money))
+    labels = (
+        SheetEntry(conditions.described(one, table.clock), text=game.what_it_does(table, character, one))
+        for one in character.conditions
+        if not one.ability
+    )
     found = (
+        SheetSection("Conditions", tuple(labels)),
         SheetSection("Active now", active.at_hand(table, character)),
         *game.sheet(table, character),
         SheetSection("Standing effects", tuple(map(_standing, character.standing))),

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from rules.campaign.notebook.handouts import Handout
 from rules.core.form import Choice, Field
 from rules.core.log import Line
-from rules.core.summary import Meter, SheetEntry, SheetSection, Tag
-from rules.core.table import Character, Combatant, Fight, Foe, Headline, Item, Roll, Table, ZoneName
+from rules.core.play import PlayersTable
+from rules.core.summary import Meter, SheetEntry, SheetSection, Shortcut, Tag
+from rules.core.table import Character, Combatant, Fight, Foe, Headline, Item, Roll, Table, Told, TurnState, ZoneName
 from rules.dice.faces import Die
 from rules.game import Game
 from rules.shared import cards, clock, conditions, turns
@@ -44,10 +45,22 @@ class Seen(Struct, frozen=True, kw_only=True):
     """A foe's or an ally's only. The rest is a character's."""
     subtitle: str = ""
     meters: tuple[Meter, ...] = ()
+    shortcuts: tuple[Shortcut, ...] = ()
+    news: tuple[Told, ...] = ()
     sections: tuple[SheetSection, ...] = ()
     """The sheet in words."""
     sheet: dict[str, Any] = {}
     """Its figures, by the keys of `show --json`."""
+
+
+class Own(Struct, frozen=True, kw_only=True):
+    """What goes to one character's phone alone."""
+
+    sections: tuple[SheetSection, ...] = ()
+    news: tuple[Told, ...] = ()
+    notes: str = ""
+    player_notes: str = ""
+    handouts: tuple[Handout, ...] = ()
 
 
 class SeenCard(Struct, frozen=True):
@@ -101,6 +114,7 @@ class View(Struct, frozen=True, kw_only=True):
     fighting: bool = False
     round: int = 0
     turn: int | None = None
+    turn_state: TurnState = "open"
     next: int | None = None
     order: tuple[int, ...] = ()
     combatants: tuple[Seen, ...] = ()
@@ -108,6 +122,8 @@ class View(Struct, frozen=True, kw_only=True):
     roll: Roll | None = None
     """The latest, however old."""
     headline: News = News()
+    undone: str = ""
+    """Says that the GM has undone something, so that the headline is an old one."""
     pictured: int | None = None
     """The foe or ally whose picture is on show: it has just come into sight, or has the turn."""
     zones: tuple[int, ...] = ()
@@ -159,15 +175,25 @@ class Request(Struct, frozen=True, kw_only=True):
     faces: str = ""
 
 
+class Offered(Struct, frozen=True):
+    """One of a prompt's buttons."""
+
+    label: str
+    dice: tuple[Die, ...] = ()
+    off: bool = False
+    completes: bool = False
+    """Whether it does what the picks are for, rather than something beside it."""
+
+
 class Prompt(Struct, frozen=True, kw_only=True):
     """What a request would be, as far as it has been filled in."""
 
     fields: tuple[Field, ...] = ()
-    buttons: tuple[str, ...] = ()
-    dice: tuple[Die, ...] = ()
+    buttons: tuple[Offered, ...] = ()
     stakes: str = ""
     conditions: str = ""
     """Those in plain sight that count on the roll."""
+    warning: str = ""
     advice: str = ""
     confirm: bool = False
     """It would spend something for nothing, so ask before sending it."""
@@ -209,6 +235,14 @@ def _public_headline(table: Table) -> Headline | None:
     return headline if headline and table.hidden_ids().isdisjoint(headline.about) else None
 
 
+def _own_news(table: Table) -> dict[int, tuple[Told, ...]]:
+    hidden = table.hidden_ids()
+    return {
+        who: tuple(replace(told, about=()) for told in lines if hidden.isdisjoint(told.about))
+        for who, lines in table.own_news.items()
+    }
+
+
 def players_table(game: Game, table: Table) -> Table:
     """The table with every secret left out. Players' forms and previews run on it, so they have nothing to let slip."""
     combatants = {one.id: _veiled(game, table, one) for one in table.every(Combatant) if not one.hidden}
@@ -218,10 +252,11 @@ def players_table(game: Game, table: Table) -> Table:
         seen=table.fight.seen,
         begun=table.fight.begun,
         acted=table.fight.acted,
+        turn_state=table.fight.turn_state,
         minutes=table.fight.minutes,
         to_beat=table.fight.to_beat if game.shows_odds(table) else 0,
     )
-    known = Table(
+    known = PlayersTable(
         combatants=combatants,
         roster=tuple(combatants),
         fight=fight,
@@ -239,6 +274,8 @@ def players_table(game: Game, table: Table) -> Table:
         stash=public_copy(replace(table.stash, items=_identified(table.stash.items))),
         public_roll=_public_roll(table),
         headline=_public_headline(table),
+        own_news=_own_news(table),
+        taken_back=table.taken_back,
         next_id=table.next_id,
         next_public_id=table.next_public_id,
     )
@@ -271,6 +308,7 @@ def _seen_character(game: Game, table: Table, one: Character, with_sheet: bool) 
     seen, summary = _seen(game, table, one), game.summary(table, one)
     absence = (Tag("absent"),) if one.absent else ()
     seen = replace(seen, tags=(*absence, *summary.tags, *seen.tags), subtitle=summary.subtitle, meters=summary.meters)
+    seen = replace(seen, shortcuts=tuple(game.shortcuts(table, one)), news=table.own_news.get(one.id, ()))
     if not with_sheet:
         return seen
     figures = {"state": one.state, "absent": one.absent, "money": one.money, **game.report(table, one)}
@@ -288,7 +326,10 @@ def _news(table: Table, lines: Sequence[Line]) -> News:
     events = [Headline(line.public, line.public_detail) for line in lines if line.kind != "turn"]
     headline = table.headline or (events[-1] if events else Headline(""))
     newest_first = [event.text for event in reversed(events)]
-    if headline.text in newest_first:
+    untold = f"{headline.text} {headline.detail}"
+    while newest_first and newest_first[0] in untold:
+        untold = untold.replace(newest_first.pop(0), "", 1)
+    if headline.text in untold and headline.text in newest_first:
         newest_first.remove(headline.text)
     roll = table.public_roll if headline.rolled else None
     return News(text=headline.text, detail=headline.detail, roll=roll, earlier=tuple(reversed(newest_first)))
@@ -330,6 +371,7 @@ def view(game: Game, table: Table, lines: Sequence[Line], sheets: bool = True) -
         fighting=table.fight is not None,
         round=table.round,
         turn=table.active.public_id if table.active else None,
+        turn_state=table.fight.turn_state if table.fight else "open",
         next=coming[0].public_id if coming else None,
         order=tuple(one.public_id for one in table.order()) if table.round else (),
         combatants=(*party, *(_seen(game, table, one) for one in table.every(Foe))),

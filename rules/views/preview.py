@@ -11,7 +11,7 @@ from rules.core.action import Action, Advice
 from rules.core.play import GameRules, Play
 from rules.core.table import Table
 from rules.dice.faces import Die, TrialDice
-from rules.shared import engine
+from rules.shared import engine, turns
 from rules.shared.free_roll import FreeRoll
 from rules.words import Tone, dotted, plain
 
@@ -28,6 +28,10 @@ class Share(Struct, frozen=True):
 
 class Preview(Struct, frozen=True, kw_only=True):
     title: str
+    button: str = ""
+    """What a button that does it says (T29)."""
+    warning: str = ""
+    """That it is out of turn, or a second action."""
     dice: tuple[Die, ...] = ()
     """Those that it would roll; their faces mean nothing."""
     chance: Fraction | None = None
@@ -56,6 +60,12 @@ def percent(chance: Fraction) -> str:
 
 def preview(game: GameRules, table: Table, action: Action, *, odds: bool = True) -> Preview:
     """Raises the Refusal that the action itself would meet."""
+    seen = _preview(game, table, action, odds)
+    button = action.caption(table) or ("Roll" if seen.dice else "Apply")
+    return replace(seen, button=button, warning=turns.warning(table, action))
+
+
+def _preview(game: GameRules, table: Table, action: Action, odds: bool) -> Preview:
     if isinstance(action, FreeRoll):
         return Preview(title=f"Roll {action.expression}", dice=action.dice(), stakes=action.outlook())
     trial = TrialDice(None)

@@ -1,4 +1,7 @@
-"""A tap on one phone, until the GM's window is repainted and five other phones have the new view."""
+"""A tap on one phone, until the GM's window is repainted and five other phones have the new view.
+
+Each character has a phone, whose own screen is worked out within that time.
+"""
 
 import asyncio
 import json
@@ -47,30 +50,39 @@ class Phones:
         events.exec()
         return done.result()
 
-    async def connect(self, address, who):
+    async def connect(self, address, party):
         from aiohttp import ClientSession, web
         from aiohttp.test_utils import TestServer
 
         echoing = web.Application()
         echoing.add_routes([web.get("/", _echo)])
-        self._server, self._client, self._who = TestServer(echoing, host="127.0.0.1"), ClientSession(), who
+        self._server, self._client = TestServer(echoing, host="127.0.0.1"), ClientSession()
         await self._server.start_server()
         self._echo = await self._client.ws_connect(self._server.make_url("/"))
         self._sockets = [await self._client.ws_connect(f"{address}/socket") for _ in range(6)]
         for number, socket in enumerate(self._sockets):
             await socket.send_json({"type": "hello", "device": f"{number:016}"})
-        await self._sockets[0].send_json({"type": "sit", "who": who})
+        for socket, who in zip(self._sockets, party, strict=False):
+            await socket.send_json({"type": "sit", "who": who})
+        self._shown = await _hear(self._sockets[0], "screen")
 
-    async def catch_up(self):
-        for socket in reversed(self._sockets):
-            await socket.send_json({"type": "ask", "id": "1", "request": {"who": self._who, "page": "attack"}})
-            self._asked = await _hear(socket, "prompt")
+    async def _press(self, number, **press):
+        await self._sockets[0].send_json(
+            {"type": "press", "id": number, "press": press, "starts": self._shown["starts"]}
+        )
+        while self._shown["answered"] != number:
+            self._shown = await _hear(self._sockets[0], "screen")
+
+    async def catch_up(self, number):
+        await self._press(2 * number + 1, type="open", page="attack")
+        for socket in self._sockets[1:]:
+            await socket.send_str("ping")
+            while await socket.receive_str() != "pong":
+                pass
 
     async def tap(self, number):
-        request, revision = {"who": self._who, "page": "attack"}, self._asked["revision"]
-        act = {"type": "act", "id": str(number), "request": request, "revision": revision, "terms": [], "label": ""}
-        await self._sockets[0].send_json(act)
-        assert not (await _hear(self._sockets[0], "answer"))["refusal"]
+        await self._press(2 * number + 2, type="push", place=0, terms=self._shown["terms"])
+        assert not self._shown["screen"]["refusal"]
         for socket in self._sockets[1:]:
             await _hear(socket, "view")
 
@@ -92,7 +104,7 @@ def _milliseconds(run):
 
 def _pair(window, windows, phones, database, number):
     campaign = window.desk.campaign
-    phones.wait(phones.catch_up())
+    phones.wait(phones.catch_up(number))
     settle()
     tap = _milliseconds(lambda: phones.wait(phones.tap(number)))
     campaign.undo()
@@ -108,6 +120,7 @@ def measure(folder):
         with (
             patch("gmdesk.window.networks.interfaces", list),
             patch("gmdesk.phones.limits.MESSAGES_A_SECOND", 1000),
+            patch("rules.views.seat.HOLD_SECONDS", 0),
             table_window(fight(folder, game, 8, 101)) as (window, windows),
             closing(sqlite3.connect(folder / "bare.sqlite", isolation_level=None)) as database,
         ):
@@ -115,13 +128,13 @@ def measure(folder):
             window.commands["phones"].trigger()
             dialog, phones = window.findChild(PhonesWindow), Phones()
             dialog.hide()
-            phones.wait(phones.connect(dialog.hosting.address, window.player_gateway.view().party[0].id))
+            phones.wait(phones.connect(dialog.hosting.address, list(window.player_gateway.party())))
             pairs = [_pair(window, windows, phones, database, number) for number in range(TAPS)]
             stopping = _milliseconds(dialog.turn_off)
             phones.wait(phones.close())
         tap, floor = map(statistics.median, zip(*pairs, strict=True))
         what = f"A phone's tap to the window and five other phones, median ({game})"
-        yield what, f"{tap:.1f} ms ({tap / floor:.2f} ×)", f"{floor:.1f} ms", "2 ×", tap <= 2 * floor
+        yield what, f"{tap:.1f} ms ({tap / floor:.2f} ×)", f"{floor:.1f} ms", "1.5 ×", tap <= 1.5 * floor
         yield (
             f"Stopping the server with six phones connected ({game})",
             f"{stopping:.0f} ms",

@@ -75,7 +75,7 @@ def test_an_evening_from_the_welcome_screen_to_reopening(shell, window, qtbot):
     press("N", "F5")
     screen = main.findChild(PlayerDisplay).screen
     main.desk.campaign.random.random = lambda: 0.99
-    tap(screen, "Roll")
+    tap(screen, "Attack: Wolf")
     assert (main.desk.table.round, named(main.desk.table, "Wolf").state) == (2, "defeated")
 
     before = report(main.desk.campaign)

@@ -127,7 +127,13 @@ def test_secret_words_in_what_a_character_carries_reach_no_player(campaign, game
 def test_a_characters_field_is_the_gms_until_it_is_listed_as_public(campaign, game):
     played = campaign(game, sample=True)
     listed = {*PUBLIC[Character], *played.game.public_fields}
-    assert set(played.game.character.__struct_fields__) - listed == {"note", "notes", "hidden", "origin"}
+    assert set(played.game.character.__struct_fields__) - listed == {
+        "note",
+        "notes",
+        "player_notes",
+        "hidden",
+        "origin",
+    }
     assert set(Item.__struct_fields__) - set(PUBLIC[Item]) == {"unidentified"}
     first = played.table.every(Character)[0]
     marked = msgspec.structs.replace(first, note="HUSH", notes="HUSH", origin="HUSH")

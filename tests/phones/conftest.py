@@ -36,7 +36,7 @@ def wire(monkeypatch):
 
     def connect(served, name="", device="", **options):
         opened.append(Wire(served.hosting.address, device or name, **options))
-        opened[-1].hear("handouts")
+        opened[-1].hear("seat")
         if name:
             opened[-1].sit(served.id_of(name))
         return opened[-1]
@@ -69,13 +69,15 @@ def phone(browser):
     """Opens a phone, and picks a character if one is named. An error in the page fails the test."""
     contexts, errors = [], []
 
-    def open_phone(served, name="", address=None, theme="dark"):
-        size = {"width": 360, "height": 680}
+    def open_phone(served, name="", address=None, theme="dark", size=(360, 680), script=""):
+        size = {"width": size[0], "height": size[1]}
         contexts.append(browser.new_context(viewport=size, is_mobile=True, has_touch=True, color_scheme=theme))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
+        if script:
+            page.add_init_script(script)
         page.goto(address or served.hosting.address)
         assert not page.evaluate("isSecureContext")
         if name:

@@ -2,7 +2,6 @@
 
 import asyncio
 import http.client
-import itertools
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -88,9 +87,9 @@ class Served:
     def seats(self):
         return {seat.name.split()[0]: seat.state for seat in self.call(self.hosting.dispatcher.seats)}
 
-    def fetch(self, path, method="GET", **headers):
+    def fetch(self, path, method="GET", body=None, **headers):
         with closing(http.client.HTTPConnection(LOOPBACK, self.port, timeout=PATIENCE)) as connection:
-            connection.request(method, path, headers=headers)
+            connection.request(method, path, body, headers=headers)
             response = connection.getresponse()
             return response.status, response.read(), response.headers
 
@@ -99,7 +98,7 @@ class Wire:
     """It keeps every message that it is sent, as it came."""
 
     def __init__(self, address, device, **options):
-        self.heard, self._ids = [], itertools.count(1)
+        self.heard, self.latest, self.device, self._presses = [], {}, device.ljust(16, "-"), 0
         self._loop = asyncio.new_event_loop()
 
         async def connect():
@@ -111,7 +110,7 @@ class Wire:
                 raise
 
         self._wait(connect())
-        self.send(type="hello", device=device.ljust(16, "-"))
+        self.send(type="hello", device=self.device)
 
     def _wait(self, coroutine):
         return self._loop.run_until_complete(asyncio.wait_for(coroutine, PATIENCE))
@@ -134,33 +133,42 @@ class Wire:
         """The next message of that kind, or None once the server has closed the connection."""
         while (frame := self._wait(self.socket.receive())).type is aiohttp.WSMsgType.TEXT:
             self.heard.append(frame.data)
-            if frame.data != "pong" and (message := json.loads(frame.data))["type"] == kind:
-                return message
+            if frame.data != "pong":
+                message = json.loads(frame.data)
+                self.latest[message["type"]] = message
+                if message["type"] == kind:
+                    return message
         self.close_code = frame.data
         return None
 
+    def hear_until(self, kind, holds):
+        while kind not in self.latest or not holds(self.latest[kind]):
+            assert self.hear(kind)
+        return self.latest[kind]
+
     def sit(self, who):
         self.send(type="sit", who=who)
-        while self.hear("seat")["who"] != who:
-            pass
+        self.hear_until("seat", lambda seat: seat["who"] == who)
+        self.hear("own")
 
-    def ask(self, **request):
-        self.send(type="ask", id="ask", request=request)
-        return self.hear("prompt")
+    def notice(self, words):
+        return self.hear_until("seat", lambda seat: words in seat["notice"])
 
-    def prepare(self, **request):
-        """The message that the page would send for a tap just now."""
-        asked = self.ask(**request)
-        shown = {field["key"]: field["value"] for field in asked["prompt"]["fields"] if field["names_someone"]}
-        return {
-            "type": "act",
-            "id": str(next(self._ids)),
-            "request": {"picks": shown, **request},
-            "revision": asked["revision"],
-            "terms": asked["terms"],
-            "label": next(iter(asked["prompt"]["buttons"]), ""),
-        }
+    def press(self, starts=None, **press):
+        """Returns the screen that follows."""
+        self._presses += 1
+        starts = starts or self.hear_until("screen", bool)["starts"]
+        self.send(type="press", id=self._presses, press=press, starts=starts)
+        return self.hear_until("screen", lambda told: told["answered"] == self._presses)["screen"]
 
-    def act(self, message):
-        self.send(**message)
-        return self.hear("answer")["refusal"]
+    def catch_up(self):
+        return self.press(type="pick", key="", value="")
+
+    def prepare(self, label="Attack"):
+        """The press that the page would send for a tap on that button just now."""
+        place = next(at for at, button in enumerate(self.catch_up()["buttons"]) if label in button["label"])
+        told = self.latest["screen"]
+        return {"type": "push", "place": place, "terms": told["terms"], "starts": told["starts"]}
+
+    def act(self, press):
+        return self.press(**press)["refusal"]

@@ -12,12 +12,14 @@ from gmdesk.phones.addresses import Interface
 from tests import images
 from tests.phones.serving import LOOPBACK, PATIENCE, until
 
+HELLO = json.dumps({"type": "hello", "device": "plain".ljust(16, "-")})
+
 
 def test_a_wrong_token_gets_nothing(serve):
     served = serve("d4")
     assert served.fetch(f"/{served.token}/ready")[0] == 200
     for token in (served.token[:-1], "%C3%A9"):
-        for rest in ("", "/ready", "/socket", "/pictures/x"):
+        for rest in ("", "/ready", "/socket", "/pictures/x", "/handout?name=x", "/lines/x"):
             assert served.fetch(f"/{token}{rest}")[0] == 403
 
 
@@ -25,6 +27,7 @@ def test_a_wrong_token_gets_nothing(serve):
 def test_a_foreign_host_or_origin_is_refused(serve, wire, header):
     served = serve("d4")
     assert served.fetch(f"/{served.token}", **header)[0] == 403
+    assert served.fetch(f"/{served.token}/lines/x", "PUT", HELLO, **header)[0] == 403
     with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
         wire(served, headers=header)
 
@@ -93,8 +96,49 @@ def test_a_message_past_the_limits_closes_the_connection(serve, wire, monkeypatc
     phone = wire(serve("d4"))
     for text in texts:
         phone.send_text(text)
-    assert phone.hear("prompt") is None
+    assert phone.hear("screen") is None
     assert phone.close_code == code
+
+
+@pytest.mark.parametrize(
+    ("bodies", "status"),
+    [(["x" * (limits.MESSAGE_BYTES + 1)], 413), (['{"type": "line"}'], 400), ([b"\xff"], 400), ([HELLO] * 3, 429)],
+)
+def test_plain_requests_have_the_same_limits_on_messages(serve, monkeypatch, bodies, status):
+    monkeypatch.setattr(limits, "MESSAGES_AT_ONCE", 3)
+    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 0)
+    served = serve("d4")
+    line = f"/{served.token}/lines/x"
+    assert served.fetch(line, "POST", HELLO)[0] == 410
+    assert served.fetch(line, "PUT", HELLO)[0] == 204
+    assert [served.fetch(line, "POST", body)[0] for body in bodies][-1] == status
+
+
+def test_a_plain_line_counts_as_a_phone_and_ends_with_silence_or_a_new_code(serve, monkeypatch):
+    monkeypatch.setattr(limits, "PHONES", 1)
+    monkeypatch.setattr(limits, "SILENT_SECONDS", 60)
+    served = serve("d4")
+    line = f"/{served.token}/lines/x"
+    served.fetch(line, "PUT", HELLO)
+    assert served.fetch(f"{line}2", "PUT", HELLO)[0] == 503
+    served.call(served.hosting.make_new_code)
+    assert served.fetch(line)[0] == served.fetch(line, "PUT", HELLO)[0] == 403
+    line = f"/{served.token}/lines/x"
+    assert served.fetch(line, "PUT", HELLO)[0] == 204
+    served.fetch(line, "POST", json.dumps({"type": "sit", "who": served.id_of("Bryn")}))
+    until(lambda: served.seats()["Bryn"] == "connected")
+    monkeypatch.setattr(limits, "SILENT_SECONDS", 0.5)
+    assert b"Bryn" in served.fetch(line)[1]
+    until(lambda: served.seats()["Bryn"] == "not connected")
+
+
+def test_a_seat_that_an_earlier_release_kept_is_still_taken(serve, wire):
+    served = serve("d4")
+    kept = {"token": served.token, "port": served.port, "seats": {"Bryn".ljust(16, "-"): served.id_of("Bryn")}}
+    served.stop()
+    served.path.with_suffix(".json").write_text(json.dumps(kept))
+    served.start()
+    assert wire(served, device="Bryn").latest["seat"]["who"] == served.id_of("Bryn")
 
 
 def test_phones_and_requests_are_limited_in_number(serve, wire, monkeypatch):

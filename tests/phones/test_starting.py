@@ -26,11 +26,17 @@ def test_the_gm_invites_watches_locks_and_turns_off(window, qtbot, monkeypatch):
     phone.send(type="sit", who=bryn)
     qtbot.waitUntil(lambda: phones.status.text() == "1 phone")
     assert not phones.help.isVisible()
-    request = {"who": bryn, "page": "attack"}
-    phone.send(type="act", id="1", request=request, revision=hosting.dispatcher.revision, terms=[], label="Roll")
+    shown = phone.hear("screen")
+    push = {"type": "push", "place": 0, "terms": shown["terms"]}
+    phone.send(type="press", id=1, press=push, starts=shown["starts"])
     qtbot.waitUntil(lambda: main.desk.table.public_roll is not None)
-    assert phone.hear("answer")["refusal"] == ""
-    phone.close()
+    new = Wire(hosting.address, "Bryn again")
+    new.send(type="sit", who=bryn)
+    qtbot.waitUntil(phones.asking.isVisible)
+    click(button(phones.asking, "Seat new phone as Bryn"))
+    assert new.hear("own") and phones.asking.isHidden()
+    for each in (phone, new):
+        each.close()
     qtbot.waitUntil(lambda: phones.status.text() == "0 phones, 1 lost")
     click(button(labelled(phones, "Bryn"), "Free the seat"))
     click(phones.lock)
@@ -62,11 +68,16 @@ def test_serve_prints_the_address_runs_lines_past_a_refusal_and_ends_with_its_in
     command = [sys.executable, "-m", "gmdesk", "serve", campaign_file("d4", sample=True), "--host", LOOPBACK]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*command, "--port", "0"], encoding="utf-8", **pipes) as server:
-        phone = Wire(server.stdout.readline().strip(), "Bryn")
+        phone = Wire(address := server.stdout.readline().strip(), "Bryn")
         phone.sit(phone.hear("view")["view"]["combatants"][1]["id"])
-        lines = "damage Nobody 1\n\ndamage Bryn 1\nphones\nphones free bryn\n"
+        new = Wire(address, "new")
+        new.send(type="sit", who=phone.latest["seat"]["who"])
+        new.notice("You have asked")
+        lines = "phones accept bryn\ndamage Nobody 1\n\ndamage Bryn 1\nphones\nphones free bryn\n"
         printed, errors = server.communicate(lines, timeout=PATIENCE)
     phone.close()
+    new.close()
+    assert "A phone asks for Bryn's seat" in errors and "has gone to the phone that asked" in printed
     assert server.returncode == 0 and "Nobody" in errors
     assert "Bryn takes 1" in printed and "Bryn: connected" in printed and "Bryn's seat is free." in printed
 

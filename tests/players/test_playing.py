@@ -46,7 +46,7 @@ def test_a_cypher_attack_keeps_its_rare_keys_one_tap_away(window):
     screen = opened(window("cypher", *CYPHER))
     assert keys(screen) == [
         *("Tor ›", "Something else…", "My sheet", "Foe: Ogre ›", "Maul · 6", "Bare hands · 2"),
-        *("0", "1 free", "2", "3", "More…", "Roll", "My own dice", "Done"),
+        *("0", "1 free", "2", "3", "More…", "Attack Ogre", "My own dice", "End my turn"),
     ]
     tap(screen, "More", "Bash", "Less")
     assert "Bash" in keys(screen) and not any(key.startswith("Help") for key in keys(screen))
@@ -67,9 +67,9 @@ def test_only_whoever_is_up_has_done_and_a_double_click_ends_one_turn(window):
     main = window("d4", *D4)
     screen = opened(main)
     touch(screen.party, "Bo")
-    assert "Done" not in keys(screen)
+    assert "End my turn" not in keys(screen)
     touch(screen.party, "Ann")
-    double_click(next(pad for pad in screen.board.pads if pad.key.text == "Done"))
+    double_click(next(pad for pad in screen.board.pads if pad.key.text == "End my turn"))
     assert main.desk.table.active.name == "Bo"
 
 
@@ -100,10 +100,12 @@ def test_a_foe_out_of_reach_is_told_and_one_that_fled_leaves_the_zones(window):
 def test_a_foe_that_falls_while_it_is_the_target_is_not_replaced(window):
     main = window("d4", *D4)
     screen = opened(main)
+    touch(screen.order, "Ogre")
     main.desk.campaign.run("damage Ogre 9")
     number_pad(main, "4", "Enter")
+    assert main.desk.table.active.name == "Ann"
     assert named(main.desk.table, "Rat").health == 1 and "such as Rat" in words(screen)
-    tap(screen, "Rat", "Roll")
+    tap(screen, "Rat", "Attack Rat")
     assert screen.view.roll.title == "Ann attacks Rat"
 
 
@@ -118,7 +120,7 @@ def test_nothing_is_offered_against_a_foe_until_one_is_in_sight(window):
 def test_a_recovery_tells_its_die_and_the_sheet_its_length(window):
     screen = opened(window("cypher", "pc Tor type=warrior", "damage Tor 9", "recover Tor dice=1"))
     tap(screen, "Recover")
-    assert screen.picks.prompt.stakes == "1d6"
+    assert screen.controls.screen.stakes == "1d6"
     tap(screen, "My sheet")
     assert "The next takes ten minutes." in screen.sheet.accessibleDescription()
 
@@ -126,24 +128,24 @@ def test_a_recovery_tells_its_die_and_the_sheet_its_length(window):
 def test_a_player_rolls_for_an_ally(window):
     main = window("cypher", "foe Guard level=3 ally=yes", *CYPHER, "turn Guard")
     screen = opened(main)
-    assert "Guard · now · unhurt · ally" in screen.order.accessibleDescription() and "Done" not in keys(screen)
+    assert "Guard · now · unhurt · ally" in screen.order.accessibleDescription() and "End my turn" not in keys(screen)
     own_dice(screen, 15)
     press("N")
     tap(screen, "Guard")
     own_dice(screen, 2)
     assert [named(main.desk.table, name).health for name in ("Ogre", "Guard")] == [37, 5]
     main.desk.campaign.run("end")
-    assert screen.picks.actor.name == "Tor"
+    assert screen.controls.actor.name == "Tor"
 
 
 def test_a_wasted_potion_is_asked_about(window):
     main = window("d4", *D4, "set Ann potions=1")
     screen = opened(main)
-    tap(screen, "Something else", "Item", "Roll")
+    tap(screen, "Something else", "Item", "Drink")
     number_pad(main, "Enter")
     assert named(main.desk.table, "Ann").potions == 1
     own_dice(screen, 3)
-    tap(screen, "Yes")
+    tap(screen, "Drink a potion anyway")
     assert named(main.desk.table, "Ann").potions == 0 and screen.view.roll.dice[0].face == 3
 
 
@@ -153,7 +155,7 @@ def test_real_dice_follow_every_modifier(window):
     own_dice(screen, 1, 2)
     assert "it takes 3 dice" in words(screen) and "blessed" not in words(screen)
     own_dice(screen, 1, 2, 4)
-    tap(screen, "Enter")
+    tap(screen, "Attack Ogre with 1 2 4")
     assert named(main.desk.table, "Ogre").health == 7
 
 
@@ -164,7 +166,7 @@ def test_my_sheet_turns_its_pages(window):
     tap(screen, "My sheet", "Next page")
     assert screen.sheet.isVisible() and "Money · 1,200" in screen.sheet.accessibleDescription()
     tap(screen, "Back")
-    assert screen.sheet.isHidden() and "Roll" in keys(screen)
+    assert screen.sheet.isHidden() and "Attack Ogre" in keys(screen)
 
 
 def test_players_roll_beside_a_handout_or_the_code_for_phones(window):

@@ -50,7 +50,7 @@ def test_a_d4_round(window):
     screen, table = opened(desk), lambda: desk.desk.table
     desk.desk.campaign.random.random = lambda: 0.99
     touch(screen.order, "Goblin 2")
-    tap(screen, "Roll")
+    tap(screen, "Attack Goblin 2")
     assert named(table(), "Goblin 2").state == "defeated"
     press("N")
     own_dice(screen, 2, 1)
@@ -77,7 +77,7 @@ def test_a_cypher_round(window):
     own_dice(screen, 3)
     assert [screen.view.name_of(who) for who in screen.view.order] == ["Tor", "Ogre", "Ila"]
     click(next(pad for pad in screen.board.pads if pad.key.name == "effort=3"))
-    assert "2 Might" in screen.picks.prompt.stakes and "%" not in screen.picks.prompt.stakes
+    assert "2 Might" in screen.controls.screen.stakes and "%" not in screen.controls.screen.stakes
     own_dice(screen, 19)
     tap(screen, "+3")
     assert (named(table(), "Ogre").health, named(table(), "Tor").might) == (11, 10)
@@ -119,13 +119,13 @@ def test_no_secret_reaches_the_window(window, game):
     for name in [one.name for one in screen.view.party]:
         touch(screen.party, name)
         shown += words(screen)
-        if screen.picks.card is not None:
+        if screen.controls.screen.card is not None:
             own_dice(screen, 9)
             touch(screen.party, name)
         for page in screen.view.pages:
             tap(screen, *(["Something else"] if screen.view.fighting else []), page.label)
             shown += words(screen)
-            for field in [field for field in screen.picks.prompt.fields if field.kind == "menu"]:
+            for field in [field for field in screen.controls.screen.fields if field.kind == "menu"]:
                 shown += " ".join(choice.label + choice.hint for choice in field.choices)
     assert "Ox" in shown and "marker" not in shown.lower() and "7717" not in shown
 

@@ -14,7 +14,7 @@ def test_a_shown_page_goes_up_and_players_find_it_again(window):
     run('page Mill text="<b>See</b> [[Weir & 100%]] and [[Crypt|a door]]. %%Oswin%%" shown=yes')
     assert screen.pages.reader.toPlainText() == "<b>See</b> Weir & 100% and a door."
     assert "Crypt" not in screen.pages.reader.toHtml() + words(screen)
-    tap(screen, "Roll")
+    tap(screen, "Attack")
     assert screen.pages.isVisible() and desk.desk.table.public_roll
     run("page Mill screen=no")
     assert not screen.pages.isVisible()

@@ -6,24 +6,14 @@ from gmdesk.games.cypher.choices import Picker, cost
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.scene import Scene
-from rules.cypher.catalogue import POOLS, Ability, CharacterType, Focus, Trait
+from rules.cypher.catalogue import Ability, CharacterType, Focus, Trait
 from rules.cypher.character.creation import Choose, Learn, Train, everything
 from rules.cypher.character.skills import skill_id
 from rules.cypher.records import Character, Training
-from rules.cypher.rolls.advancement import POOL_POINTS, STEP_COST, STEPS, Advance, Award, OtherGain, Step
+from rules.cypher.rolls.advancement import Award
 from rules.cypher.rolls.new_tier import learnable
 from rules.cypher.rolls.recovery import Daily
 from rules.refusal import Refusal
-from rules.words import counted
-
-STEP_NAMES = {
-    "pools": "4 pool points",
-    "edge": "+1 edge",
-    "effort": "More effort",
-    "training": "A training",
-    "other": "Something else",
-}
-_OTHER_GAINS = {"armor": "Armor costs less", "recovery": "Better recoveries", "ability": "One more ability"}
 
 
 def sentence(form: Form, scene: Scene, who: int) -> Action:
@@ -87,35 +77,6 @@ def train(form: Form, scene: Scene, who: int) -> Action:
 
 def daily(form: Form, scene: Scene, who: int) -> Action:
     return Daily(who=who, skill=form.text("skill", "Skill", hint="One that serves the mission"))
-
-
-def steps_left(scene: Scene, character: Character) -> list[Step]:
-    """By the book, one of a tier's four steps may be something else."""
-    steps: list[Step] = [*STEPS]
-    if scene.switches["advancement"] == "book":
-        steps.append("other")
-    return [step for step in steps if step not in character.steps] if len(character.steps) < len(STEPS) else []
-
-
-def advance(form: Form, scene: Scene, who: int) -> Action:
-    character = scene.table.get(who, Character)
-    if not (left := steps_left(scene, character)):
-        raise Refusal(f"{character.name} has taken every step of the last tier.")
-    needed = len(STEPS) - len(character.steps)
-    to_go = f"{character.name} has {character.xp} XP, and is {counted(needed, 'step')} from the next tier"
-    form.say(f"{to_go}. A step costs {STEP_COST} XP.")
-    step = form.word("step", "Step", left, labels=STEP_NAMES)
-    form.new_row()
-    if step == "pools":
-        usual = dict(zip(POOLS, (POOL_POINTS - 2, 1, 1), strict=True))
-        return Advance(
-            who=who, step=step, points=tuple(form.number(p, p.capitalize(), usual[p], 0, POOL_POINTS) for p in POOLS)
-        )
-    if step == "other":
-        return Advance(who=who, step=step, gain=form.word("gain", "Gain", get_args(OtherGain), labels=_OTHER_GAINS))
-    if step == "edge":
-        return Advance(who=who, step=step, pool=form.word("pool", "Edge", POOLS))
-    return Advance(who=who, step=step, skill=form.text("skill", "Skill") if step == "training" else "")
 
 
 def award(form: Form, scene: Scene) -> Action:

@@ -19,7 +19,7 @@ from rules.cypher.records import Character
 from rules.cypher.rolls import recovery
 from rules.cypher.rolls.abilities import Use, can_be_used
 from rules.cypher.rolls.advancement import STEPS
-from rules.cypher.views import player_sheet, quick_forms, tray
+from rules.cypher.views import downtime, player_sheet, quick_forms, tray
 from rules.cypher.views.summary import carried_cyphers
 from rules.shared.belongings import standing
 from rules.words import dotted, listed, spaced
@@ -183,7 +183,7 @@ def sheet(scene: Scene, character: Character) -> Sheet:
         warnings=_warnings(scene, character),
         buttons=(
             roll_button("Recover", recovery.Recover(who=who)),
-            FormButton("Advance", partial(changes.advance, who=who), "Advance"),
+            FormButton("Advance", partial(downtime.advance, who=who), "Advance"),
         ),
         more=(FormButton("Intrude", partial(_intrude, who=who), "Intrude"),),
     )

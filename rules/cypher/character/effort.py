@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.cypher.catalogue import Ability, Pool
 from rules.cypher.character import health
@@ -119,3 +120,12 @@ class Spending(Struct, frozen=True, kw_only=True):
 
 def price(cost: Mapping[Pool, int]) -> str:
     return f"costs {listed(f'{due} {pool.capitalize()}' for pool, due in cost.items())}" if cost else ""
+
+
+def ability_price(character: Character, ability: Ability) -> str:
+    """What it costs this character, whose edge comes off it."""
+    if not (ability.pool and (edge := min(character.edge(ability.pool), ability.cost))):
+        return ability.price
+    if ability.cost == edge and not ability.scales:
+        return "free with edge"
+    return f"{replace(ability, cost=ability.cost - edge).price} after edge"

@@ -128,7 +128,7 @@ def became(before: str, after: str) -> str:
     return f" and is {mark(after, 'good' if TRACK.index(after) < TRACK.index(before) else 'bad')}"
 
 
-def restore(play: Play, who: int, gains: Mapping[Pool, int], deed: str, working: str = "") -> None:
+def restore(play: Play, who: int, gains: Mapping[Pool, int], deed: str, working: str = "", lead: str = "") -> None:
     """Add points up to the maximums, and log it as '<name> <deed> <points>'."""
     character = play.table.get(who, Character)
     if character.state == "dead":
@@ -137,7 +137,7 @@ def restore(play: Play, who: int, gains: Mapping[Pool, int], deed: str, working:
     after = shift(play, who, gained)
     for pool, points in gained.items():
         play.record(Amount(who, pool, points))
-    text = f"{character.mention} {deed} {sum(gained.values())}{became(character.state, after.state)}."
+    text = f"{lead}{character.mention} {deed} {sum(gained.values())}{became(character.state, after.state)}."
     play.announce(text, dotted(working, moved(gained)))
 
 

@@ -13,7 +13,7 @@ from rules.cypher.records import Character, Foe, Plan
 from rules.cypher.rolls import planning, resolving
 from rules.cypher.rolls.attack import Attack
 from rules.refusal import Refusal
-from rules.shared import conditions
+from rules.shared import conditions, own_news
 from rules.shared.belongings import ability_uses, active, items, standing
 from rules.words import dotted, find, mark, one_of, spaced
 
@@ -70,6 +70,14 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
             if pool not in patient.missing():
                 return Advice(f"{patient.name} has lost no {pool.capitalize()}, so it would be wasted.", confirm=True)
         return None
+
+    def caption(self, table: Table) -> str:
+        on = f" on {table.get(self.on, Combatant).name}" if self.on else ""
+        return f"Use {self._used(table.get(self.who, Character)).name}{on}"
+
+    @property
+    def spends_turn_of(self) -> int | None:
+        return self.who
 
     def _used(self, character: Character) -> Ability | Item:
         usable: list[tuple[str, Ability | Item]] = [(thing.name, thing) for thing in character.abilities]
@@ -133,6 +141,9 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
         public = Wording(f"{deed}{fate}.", working) if target and target.hidden else None
         play.announce(f"{deed}{on}{fate}.", working, public=public)
         if ability.lasting:
+            own_news.concerns(
+                play, (who for who in self._subjects(play.table, ability, ability.lasting) if who != self.on)
+            )
             for who in self._subjects(play.table, ability, ability.lasting):
                 condition = _condition(play.table, ability, ability.lasting, answer, self.lasts)
                 # A foe never rolls, so on a foe it is only a label.

@@ -15,11 +15,11 @@ from rules.core.scene import Scene
 from rules.core.table import Option, Table
 from rules.cypher.catalogue import POOLS, SIZES, Ability, Pool
 from rules.cypher.character import health, skills, traits
-from rules.cypher.records import Character, Foe, LastRoll
+from rules.cypher.records import Character, Foe, LastRoll, Plan
 from rules.cypher.rolls import new_tier, resolving
 from rules.dice.faces import Die
 from rules.refusal import Refusal
-from rules.shared import conditions, foe_health
+from rules.shared import conditions, fight, foe_health
 from rules.shared.cards import CardKind, Reply
 from rules.words import folded, mark, pick, signed, spaced
 
@@ -42,10 +42,10 @@ def _spend(play: Play, character: Character, xp: int, what: str) -> Character:
     return play.put(character, xp=character.xp - xp)
 
 
-def _award(play: Play, who: int, xp: int) -> None:
+def _award(play: Play, who: int, xp: int, cause: str = "") -> None:
     character = play.table.get(who, Character)
     after = play.put(character, xp=max(character.xp + xp, 0))
-    play.announce(f"{character.mention} gets {signed(xp)} XP.", f"XP {character.xp} → {after.xp}", kind="story")
+    play.announce(f"{character.mention} gets {signed(xp)} XP{cause}.", f"XP {character.xp} → {after.xp}", kind="story")
     play.add_fact(Fact("xp", people(after), after.xp - character.xp))
 
 
@@ -78,7 +78,7 @@ def rerollable(table: Table, character: Character) -> LastRoll | None:
     if attempt.taken_back != len(table.taken_back):
         return None
     if attempt.plan.kind == "initiative":
-        if not table.fight or table.round > 1:
+        if not table.fight or table.round > 1 or table.fight.turn_state != "open":
             return None
         # What the hidden do must not close it (T16).
         acted = (table.combatants.get(who) for who in table.fight.acted)
@@ -111,6 +111,20 @@ class Reroll(Action, frozen=True, kw_only=True):
         face, _ = play.dice.keep_one(1, 20)
         dice = (Die(20, attempt.face, attempt.face >= face), Die(20, face, face > attempt.face))
         resolving.resolve_area(play, [each.plan for each in attempts], max(face, attempt.face), dice)
+        if attempt.plan.kind == "initiative":
+            fight.begin_again_if_overtaken(play, self.who)
+
+    def caption(self, table: Table) -> str:
+        character = table.get(self.who, Character)
+        attempt = rerollable(table, character)
+        return f"Reroll {character.name}’s {_roll_name(table, attempt.plan) if attempt else 'roll'}, 1 XP"
+
+
+def _roll_name(table: Table, plan: Plan) -> str:
+    target = table.combatants.get(plan.target or 0)
+    if target and plan.kind in ("attack", "defense"):
+        return f"{plan.kind} {'on' if plan.kind == 'attack' else 'against'} {target.name}"
+    return plan.kind
 
 
 def _reverse(play: Play, attempt: LastRoll) -> None:
@@ -146,7 +160,9 @@ class Intrude(Action, frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         character = health.able(play.table, self.who, even_debilitated=True)
         options = (Option("accept", "Accept: 2 XP, one to pass on", 2), Option("refuse", "Refuse: pay 1 XP", 1))
-        play.leave(IntrusionCard(who=self.who, prompt="The GM intrudes on {who}.", options=options))
+        play.leave(
+            IntrusionCard(who=self.who, prompt="The GM intrudes on {who}.", options=options, text=self.text.strip())
+        )
         text = f": {self.text.strip()}" if self.text.strip() else "."
         play.announce(f"The GM {mark('intrudes', 'accent')} on {character.mention}{text}", kind="story")
 
@@ -156,8 +172,14 @@ class Intrude(Action, frozen=True, kw_only=True):
 
 
 class IntrusionCard(CardKind, frozen=True, kw_only=True, tag="intrusion"):
+    text: str = ""
+
     keys = ("to",)
     draws = COMPLICATIONS
+
+    @property
+    def quoted(self) -> str:
+        return self.text
 
     def open_options(self, game: GameRules, table: Table) -> tuple[Option, ...]:
         xp = table.get(self.who, Character).xp
@@ -183,7 +205,7 @@ class IntrusionCard(CardKind, frozen=True, kw_only=True, tag="intrusion"):
                 reply.get("to", others[0].name), ((one.name, one) for one in others), "other character called"
             )
             _award(play, self.who, option.amount - 1)
-            _award(play, friend.id, 1)
+            _award(play, friend.id, 1, f" from {character.mention}")
         else:
             raise Refusal("Say who gets the second point, as to=NAME.")
 
@@ -265,6 +287,9 @@ class Advance(Action, frozen=True, kw_only=True):
         if sum(a for a, _ in skills.standing(trained, skill)) == sum(a for a, _ in skills.standing(character, skill)):
             raise Refusal(f"{character.name} can get no better at {spaced(skill)}.")
         return trained, f"training in {spaced(skill)}"
+
+    def caption(self, table: Table) -> str:
+        return f"Buy {self._take(table.get(self.who, Character))[1]}, {STEP_COST} XP"
 
     @property
     def label(self) -> str:

@@ -121,7 +121,7 @@ def _roll(play: Play, plan: Plan) -> tuple[Outcome, _Working]:
         rolled += f"{terms(plan.bonuses)} = {total}"
     against = f" against {plan.difficulty}"
     public_against = against if play.switch("show_difficulty") == "yes" else ""
-    play.show(narration.shown(plan, outcome, dice, against), f"total {total}{public_against}")
+    play.show(narration.shown(plan, outcome, dice, against, play.table), f"total {total}{public_against}")
     return outcome, _Working(rolled + against, rolled + public_against)
 
 

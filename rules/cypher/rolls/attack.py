@@ -16,7 +16,7 @@ from rules.dice.faces import TrialDice
 from rules.refusal import Refusal
 from rules.shared import conditions, foes, roster
 from rules.shared.belongings import items
-from rules.words import dotted
+from rules.words import dotted, first_few
 
 AREA_MISS = 1
 """What an area attack with power deals to those whom it misses (C22)."""
@@ -104,6 +104,14 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
         if self.routine or self.also or self.second or isinstance(table.combatants[self.who], Foe):
             return None
         return resolving.routine_advice(game.in_force(table), self.trial(game, table), replace(self, routine=True))
+
+    def caption(self, table: Table) -> str:
+        targets = dict.fromkeys(filter(None, (self.foe, *self.also, self.second_foe)))
+        return f"Attack {first_few([table.get(who, Foe).name for who in targets], 3)}"
+
+    @property
+    def spends_turn_of(self) -> int | None:
+        return self.who
 
     def trial(self, game: GameRules, table: Table) -> Plan:
         """A character's plan, with nothing spent or changed."""

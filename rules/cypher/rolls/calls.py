@@ -118,6 +118,9 @@ class AllyDefenseCard(CardKind, frozen=True, kw_only=True, tag="ally_defense"):
         is_standing = any(ally.id == self.ally for ally in table.standing_allies())
         return is_standing and _can_still_attack(table.get(self.target, Foe), self.attack)
 
+    def caption(self, table: Table, reply: Reply) -> str:
+        return f"Defend against {table.get(self.target, Foe).name}"
+
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         assert self.target
         bonus = whole(reply.get("bonus", "0"), "The bonus")
@@ -142,6 +145,11 @@ class CallCard(RollCard, frozen=True, kw_only=True, tag="call"):
         kinds = {"defense" if self.target else "check", *skills.with_groups([self.skill])}
         return self.ask_about(form, scene, self.pool, kinds)
 
+    def caption(self, table: Table, reply: Reply) -> str:
+        if self.target:
+            return f"Defend against {table.get(self.target, Foe).name}"
+        return f"Roll {skills.roll_name(self.pool, self.skill)}"
+
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         given = {**self.given(reply), "pool": self.pool, "skill": self.skill}
         if self.target:
@@ -155,6 +163,7 @@ class Attempt(Action, frozen=True, kw_only=True):
 
     verb = "attempt"
     words = ("who", "pool")
+    is_a_reaction = True
     who: Pc
     pool: Pool
     skill: str = ""
@@ -169,6 +178,13 @@ class Attempt(Action, frozen=True, kw_only=True):
         prompt = f"{{target}} wants to roll {roll}."
         play.leave(DifficultyCard(who=None, target=self.who, prompt=prompt, pool=self.pool, skill=skill))
         play.announce(f"{character.mention} asks the GM to roll {roll}.")
+
+    def caption(self, table: Table) -> str:
+        return f"Ask to roll {skills.roll_name(self.pool, skills.resolve(table.get(self.who, Character), self.skill))}"
+
+    @property
+    def spends_turn_of(self) -> int | None:
+        return self.who
 
 
 class DifficultyCard(CardKind, frozen=True, kw_only=True, tag="difficulty"):

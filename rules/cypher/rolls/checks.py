@@ -25,6 +25,7 @@ class Check(planning.Rolled, frozen=True, kw_only=True):
 
     verb = "check"
     words = ("who", "pool", "difficulty")
+    is_a_reaction = True
 
     pool: Pool
     difficulty: int | None
@@ -38,6 +39,13 @@ class Check(planning.Rolled, frozen=True, kw_only=True):
             return None
         plan = self.plan(UnwatchedPlay(game, table, TrialDice(None)))
         return resolving.routine_advice(game.in_force(table), plan, replace(self, routine=True))
+
+    def caption(self, table: Table) -> str:
+        return f"Roll {skills.roll_name(self.pool, skills.resolve(table.get(self.who, Character), self.skill))}"
+
+    @property
+    def spends_turn_of(self) -> int | None:
+        return None if skills.skill_id(self.skill).endswith("-defense") else self.who
 
     def plan(self, play: Play) -> Plan:
         skill = skills.resolve(play.table.get(self.who, Character), self.skill)
@@ -119,6 +127,9 @@ class InitiativeCard(RollCard, frozen=True, kw_only=True, tag=fight.INITIATIVE):
 
     def ask(self, form: Form, scene: Scene) -> Reply:
         return self.ask_about(form, scene, "speed", {fight.INITIATIVE})
+
+    def caption(self, table: Table, reply: Reply) -> str:
+        return "Roll initiative"
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         assert play.table.fight

@@ -66,6 +66,9 @@ class Defend(planning.Rolled, frozen=True, kw_only=True):
             return None
         return zones.out_of_reach(table, foe, table.combatants[self.who], "immediate", attack.name or "a plain attack")
 
+    def caption(self, table: Table) -> str:
+        return f"Defend against {table.get(self.foe, Foe).name}"
+
     def _reach(self, attack: FoeAttack) -> str:
         return "ranged" if (attack.ranged if self.ranged is None else self.ranged) else "melee"
 

@@ -7,7 +7,7 @@ from rules.cypher.character import health
 from rules.cypher.records import Character
 from rules.dice.faces import told
 from rules.shared.cards import CardKind, Reply
-from rules.words import dotted, terms
+from rules.words import terms
 
 
 def offer(play: Play, healer: int, patient: int | None, pool: Pool, plus: int) -> None:
@@ -25,6 +25,9 @@ class HealingCard(CardKind, frozen=True, kw_only=True, tag="healing"):
     def applies(self, table: Table) -> bool:
         return table.get(self.target, Character).state != "dead"
 
+    def caption(self, table: Table, reply: Reply) -> str:
+        return f"Roll to heal {table.get(self.target, Character).name}"
+
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         healer, patient = play.table.get(self.who, Character), play.table.get(self.target, Character)
         dice = play.dice.several(1, 6)
@@ -33,4 +36,5 @@ class HealingCard(CardKind, frozen=True, kw_only=True, tag="healing"):
         meaning = f"Heals {min(amount, patient.missing().get(self.pool, 0))}"
         play.show(Roll(title=title, dice=dice, meaning=meaning, tone="good", total=amount), "", test=False)
         working = told(dice, play.dice.typed) + terms([(self.plus, "for the effect")])
-        health.restore(play, patient.id, {self.pool: amount}, "regains", dotted(working, f"from {healer.name}"))
+        lead = "" if healer is patient else f"{healer.mention} heals {patient.mention}. "
+        health.restore(play, patient.id, {self.pool: amount}, "regains", working, lead)

@@ -6,14 +6,14 @@ from rules.campaign.notebook.random_tables import COMPLICATIONS
 from rules.core.action import Action, Enemy, Pc
 from rules.core.form import Choice, Form
 from rules.core.log import Opening
-from rules.core.play import Play
+from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
 from rules.core.table import Condition, Option, Table
 from rules.cypher import zones
 from rules.cypher.catalogue import Suggestion
 from rules.cypher.records import Character, Foe
 from rules.refusal import Refusal
-from rules.shared import conditions, foe_health, foes, names
+from rules.shared import conditions, foe_health, foes, names, turns
 from rules.shared.cards import CardKind, Reply
 from rules.words import mark, slug
 
@@ -56,6 +56,13 @@ class EffectCard(CardKind, frozen=True, kw_only=True):
     def applies(self, table: Table) -> bool:
         return table.get(self.target, Foe).state != "fled"
 
+    def offered(self, game: GameRules, table: Table) -> tuple[Option, ...]:
+        """Nothing more can be done to a foe that has fallen."""
+        if not table.get(self.target, Foe).out:
+            return self.options
+        again = (option for option in self.options if option.id == "action")
+        return (*again, Option("effect", "Tell how it falls", variant="other"))
+
     def ask(self, form: Form, scene: Scene) -> Reply:
         return {"text": form.text("text", "", hint="Other effect", gm_only=True)}
 
@@ -64,8 +71,10 @@ class EffectCard(CardKind, frozen=True, kw_only=True):
         character, foe = play.table.get(self.who, Character), play.table.get(self.target, Foe)
         text = reply.get("text", "").strip()
         if option.id == "action":
+            turns.act_again(play, character.id)
             play.announce(f"{character.mention} {mark('acts again', 'accent')}.")
         elif option.id == "damage":
+            play.announce(f"{character.mention} deals {mark(option.label, 'accent')} to {foe.mention}.")
             foe_health.hurt(play, foe, option.amount, f"{option.label} from {character.name}")
         else:
             _take_effect(play, character, foe, self.suggestions.get(option.variant), text)
@@ -81,6 +90,9 @@ def _take_effect(play: Play, character: Character, foe: Foe, chosen: Suggestion 
         rounds = chosen.rounds or None
         left = Condition(label=chosen.condition, rounds=rounds, loses_turn=chosen.loses_turn, pins=chosen.pins)
         conditions.impose(play, foe.id, left)
+    if foe.out and not chosen:
+        play.announce(f"{character.mention} finishes {foe.mention} in style.")
+        return
     what = f": {mark(chosen.label.lower(), 'accent')}" if chosen else ""
     play.announce(f"{character.mention} takes the effect on {foe.mention}{what}.")
     if chosen and chosen.damage:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.core.log import Opening, Wording
-from rules.core.play import Play
+from rules.core.play import Play, PlayersTable
 from rules.core.table import Roll, Table
 from rules.cypher.character import effort, health
 from rules.cypher.records import Outcome, Plan
@@ -24,7 +24,7 @@ class Deed(Struct, frozen=True):
 def narrate(play: Play, before: Table, plan: Plan, outcome: Outcome, dice: tuple[Die, ...]) -> None:
     against = "" if plan.difficulty is None else f" against {plan.difficulty}"
     public_against = "" if plan.veiled and play.switch("show_difficulty") == "no" else against
-    play.show(shown(plan, outcome, dice, against), f"total {outcome.total}{public_against}")
+    play.show(shown(plan, outcome, dice, against, before), f"total {outcome.total}{public_against}")
 
     character = before.combatants[plan.who]
     fate = health.became(character.state, play.table.combatants[plan.who].state)
@@ -49,7 +49,7 @@ def narrate(play: Play, before: Table, plan: Plan, outcome: Outcome, dice: tuple
         play.amend_last_line(opening=Opening(plan.who, plan.target, outcome.effect))
 
 
-def shown(plan: Plan, outcome: Outcome, dice: tuple[Die, ...], against: str) -> Roll:
+def shown(plan: Plan, outcome: Outcome, dice: tuple[Die, ...], against: str, table: Table) -> Roll:
     tone: Tone
     if outcome.success is None:
         meaning, tone = str(outcome.total), "accent"
@@ -66,16 +66,18 @@ def shown(plan: Plan, outcome: Outcome, dice: tuple[Die, ...], against: str) -> 
         total=outcome.total,
         success=outcome.success,
         margin=None if plan.difficulty is None else outcome.total - plan.difficulty,
-        stakes=dotted(effort.price(plan.cost) or "costs nothing", _damage_at_stake(plan)),
+        stakes=dotted(effort.price(plan.cost) or "costs nothing", _damage_at_stake(plan, table)),
         conditions=dotted(*(f"{label} {signed(amount)}" for amount, label in plan.conditions)),
         about=(plan.who, plan.target) if plan.target else (),
     )
 
 
-def _damage_at_stake(plan: Plan) -> str:
+def _damage_at_stake(plan: Plan, table: Table) -> str:
     damage = f"{max(plan.past_armor, 0)} damage" if any(amount for amount, _ in plan.damage) else ""
     lesser = max(plan.miss - plan.armor, 0)
     if plan.kind != "defense":
+        if damage and isinstance(table, PlayersTable):
+            damage += " before armor"
         return dotted(damage, f"{lesser} on a miss" if lesser else "")
     harms = listed(filter(None, (damage, plan.leaves.label if plan.leaves else "", health.steps_down(plan.track))))
     return dotted(f"{harms} on a failure" if harms else "", f"{lesser} on a success" if lesser else "")

@@ -3,15 +3,16 @@
 from rules.core.form import Choice, Form
 from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
-from rules.core.table import Option
+from rules.core.table import Option, Table
 from rules.cypher.catalogue import Ability, Catalogue
 from rules.cypher.character import tiers, traits
 from rules.cypher.character.creation import Learn, catalogue_of, everything
 from rules.cypher.library import library_of
 from rules.cypher.records import Character
 from rules.refusal import Refusal
+from rules.shared import names, proposals
 from rules.shared.cards import CardKind, Reply
-from rules.words import dotted, shortened, slug
+from rules.words import dotted, shortened, slug, yes
 
 MOST_TOLD = 320
 """Characters of a description on a card."""
@@ -51,7 +52,7 @@ def bring_abilities(play: Play, character: Character) -> None:
 
 
 class NewTierCard(CardKind, frozen=True, kw_only=True, tag="new_tier"):
-    keys = ("ability", "text", "library", "picks")
+    keys = ("ability", "text", "library", "picks", "propose")
 
     among: tuple[Ability, ...] = ()
     """The either-or of a focus. They are copies, so that the card needs no library."""
@@ -65,6 +66,8 @@ class NewTierCard(CardKind, frozen=True, kw_only=True, tag="new_tier"):
         choices = [Choice(one.name, dotted(one.name, one.price), one.text) for one in offered.values()]
         if not form.for_players:
             choices.append(Choice("", "Write one in"))
+        elif not self.among:
+            choices.append(Choice("", "Propose my own"))
         if not choices:
             raise Refusal("The next ability must be written in: ask the GM.")
         if picked := form.choose("ability", "", choices, choices[0].value, menu=True):
@@ -78,12 +81,23 @@ class NewTierCard(CardKind, frozen=True, kw_only=True, tag="new_tier"):
             form.fields.pop()
             return reply
         name = form.text("name", "", hint="Name")
-        return {"ability": name, "text": form.text("text", "", hint="What it does") or name}
+        reply = {"ability": name, "text": form.text("text", "", hint="What it does") or name}
+        if form.for_players and not name:
+            raise Refusal("Name the ability on a phone, or write it in with the GM.")
+        return reply | {"propose": "yes"} if form.for_players else reply
+
+    def caption(self, table: Table, reply: Reply) -> str:
+        name = reply.get("library") or reply.get("ability", "")
+        return f"{'Propose' if 'propose' in reply else 'Learn'} {shortened(name, 40)}"
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         assert self.who
         picks = reply.get("picks", "")
-        if reply.get("library"):
+        if yes(reply.get("propose", "no"), "propose"):
+            name = names.tidy(reply.get("ability", ""))
+            play.leave(ProposedAbilityCard(who=None, target=self.who, name=name, text=reply.get("text", "")))
+            play.announce(f"{play.table.get(self.who, Character).mention} proposes a new ability to the GM.", name)
+        elif reply.get("library"):
             offered = tuple(self._offered(play.game, play.table.get(self.who, Character)))
             _learn(play, self.who, traits.entry(offered, reply["library"], "ability on offer called"), picks)
         elif reply.get("ability") and picks:
@@ -92,3 +106,28 @@ class NewTierCard(CardKind, frozen=True, kw_only=True, tag="new_tier"):
             Learn(who=self.who, ability=reply["ability"], text=reply.get("text", "")).apply(play)
         else:
             raise Refusal("Say which ability, as ability=NAME, with text=… for one written in.")
+
+
+class ProposedAbilityCard(CardKind, frozen=True, kw_only=True, tag="proposed_ability"):
+    """A player's own words for a new tier's ability (T31)."""
+
+    prompt: str = "{target} proposes a new ability."
+    options: tuple[Option, ...] = proposals.ACCEPT_OR_NOT
+    name: str
+    text: str
+
+    keys = ("ability", "text")
+
+    def ask(self, form: Form, scene: Scene) -> Reply:
+        return {"ability": form.text("name", "", self.name), "text": form.text("text", "", self.text)}
+
+    def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
+        assert option
+        character = play.table.get(self.target, Character)
+        if option.id == "accept":
+            Learn(who=character.id, ability=reply.get("ability", self.name), text=reply.get("text", self.text)).apply(
+                play
+            )
+        else:
+            play.leave(NewTierCard(who=character.id, prompt="{who} has a new ability to choose."))
+            play.announce(f"The GM declines the ability that {character.mention} proposed.", self.name)

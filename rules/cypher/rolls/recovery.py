@@ -14,7 +14,7 @@ from rules.cypher.character import health, skills
 from rules.cypher.records import Character
 from rules.dice.faces import told
 from rules.refusal import Refusal, within
-from rules.shared import clock, roster
+from rules.shared import clock, proposals, roster, turns
 from rules.shared.belongings import ability_uses
 from rules.shared.cards import CardKind, Reply
 from rules.words import counted, dotted, listed, mark, spaced, terms, whole
@@ -104,9 +104,20 @@ class Recover(Action, frozen=True, kw_only=True):
 
     def advice(self, game: GameRules, table: Table) -> Advice | None:
         character = table.get(self.who, Character)
+        if too_long := turns.no_time_to_rest(
+            table, f"{character.name}’s next recovery", slots_left(character)[0].minutes
+        ):
+            return too_long
         if gains_nothing(character) and not self.track:
             return Advice(f"{character.name} has lost no points, so the recovery would be wasted.", confirm=True)
         return None
+
+    def caption(self, table: Table) -> str:
+        return f"Recover for {slots_left(table.get(self.who, Character))[0].name}"
+
+    @property
+    def spends_turn_of(self) -> int | None:
+        return self.who
 
     @property
     def label(self) -> str:
@@ -138,9 +149,51 @@ class Rest(Action, frozen=True, kw_only=True):
 
     def advice(self, game: GameRules, table: Table) -> Advice | None:
         resting = [one for one in table.present(Character) if not self.who or one.id in self.who]
+        left = [slots_left(one) if self.night else slots_left(one)[:1] for one in resting]
+        minutes = max((sum(slot.minutes for slot in theirs) for theirs in left), default=0)
+        if too_long := turns.no_time_to_rest(table, "This rest", minutes):
+            return too_long
         if unhurt := [one.name for one in resting if gains_nothing(one, self.night)]:
             return Advice(f"A recovery would be wasted on {listed(unhurt)}, with no points lost.", confirm=True)
         return None
+
+
+class ProposeRest(Action, frozen=True, kw_only=True):
+    """A character proposes a recovery each, or (night=yes) all that are left of the day, for the GM to accept."""
+
+    verb = "propose"
+    words = ("who",)
+
+    who: Pc
+    night: bool = False
+
+    def apply(self, play: Play) -> None:
+        length = "all the recoveries that are left of the day" if self.night else "one recovery each"
+        prompt = f"{{target}} proposes a rest: {length}."
+        proposals.propose_rest(
+            play, RestProposalCard(who=None, target=self.who, prompt=prompt, night=self.night), length
+        )
+
+    def advice(self, game: GameRules, table: Table) -> Advice | None:
+        return _for_those_who_gain(table, self.night).advice(game, table)
+
+    def caption(self, table: Table) -> str:
+        return "Propose a night’s rest" if self.night else "Propose a rest"
+
+    @property
+    def label(self) -> str:
+        return "proposal"
+
+
+def _for_those_who_gain(table: Table, night: bool) -> Rest:
+    return Rest(night=night, who=tuple(one.id for one in table.present(Character) if not gains_nothing(one, night)))
+
+
+class RestProposalCard(proposals.RestProposal, frozen=True, kw_only=True, tag="rest_proposal"):
+    night: bool = False
+
+    def rest(self, table: Table) -> Action:
+        return _for_those_who_gain(table, self.night)
 
 
 class SplitCard(CardKind, frozen=True, kw_only=True, tag="split"):
@@ -167,6 +220,10 @@ class SplitCard(CardKind, frozen=True, kw_only=True, tag="split"):
             share = form.number(pool, pool.capitalize(), suggested, 0, room)
             reply[str(pool)], left = str(share), left - share
         return reply
+
+    def caption(self, table: Table, reply: Reply) -> str:
+        shares = [f"{share} {pool.capitalize()}" for pool, share in reply.items() if share != "0"]
+        return f"Recover {listed(shares) or 'nothing'}"
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         character = play.table.get(self.who, Character)

@@ -7,11 +7,21 @@ from msgspec.structs import replace
 from rules.core.summary import SheetEntry, SheetSection
 from rules.core.table import Item
 from rules.cypher.catalogue import POOLS, Ability, Trait
-from rules.cypher.character import effort, skills
+from rules.cypher.character import effort, skills, weapons
 from rules.cypher.records import Character
 from rules.cypher.rolls import recovery
 from rules.shared.belongings import ability_uses, standing
 from rules.words import dotted, listed, signed, spaced
+
+
+def _weapon_figures(weapon: Item) -> str:
+    return dotted(
+        f"{weapon.size} {weapon.reach}",
+        f"{weapons.damage(weapon)} damage",
+        f"{weapon.range} range" if weapon.ranged else "",
+        f"{signed(weapon.bonus)} to hit" if weapon.bonus else "",
+        f"ignores {weapon.pierces} armor" if weapon.pierces else "",
+    )
 
 
 def item_figure(item: Item) -> str:
@@ -19,7 +29,7 @@ def item_figure(item: Item) -> str:
         return item.kind
     level = f"level {item.level}" if item.level else ""
     return {
-        "weapon": f"{item.size} {item.reach}",
+        "weapon": _weapon_figures(item),
         "armor": f"armor {item.armor}",
         "shield": "+3 Speed defense",
         "cypher": dotted("cypher", level),
@@ -37,8 +47,15 @@ def _trait(trait: Trait, figure: str = "") -> SheetEntry:
     return SheetEntry(trait.name, figure, f"{trait.text} Chosen: {chosen}.".strip() if chosen else trait.text)
 
 
-def _ability(ability: Ability) -> SheetEntry:
-    entry = _trait(ability, dotted(price(ability), ability_uses.in_words(ability), standing.in_words(ability.standing)))
+def _ability(character: Character, ability: Ability) -> SheetEntry:
+    entry = _trait(
+        ability,
+        dotted(
+            effort.ability_price(character, ability) or price(ability),
+            ability_uses.in_words(ability),
+            standing.in_words(ability.standing),
+        ),
+    )
     return replace(entry, text=f"{entry.text} The GM applies its effect.".strip()) if ability.gm_applies else entry
 
 
@@ -64,7 +81,7 @@ def _figures(character: Character, switches: Mapping[str, str]) -> tuple[SheetEn
 
 
 def sections(character: Character, switches: Mapping[str, str]) -> tuple[SheetSection, ...]:
-    abilities = [_ability(ability) for ability in character.abilities]
+    abilities = [_ability(character, ability) for ability in character.abilities]
     abilities += [_trait(trait) for trait in (character.descriptor, character.focus) if trait and trait.text]
     trained = []
     for skill in sorted(skills.named_in(character)):

@@ -129,7 +129,9 @@ def attack(form: Form, scene: Scene) -> Action:
     weapon = None if strike and strike.damage is not None else _weapon(form, character, ability)
     if arts:
         choices = [
-            Choice(name, dotted(name, ability_uses.briefly(art)), dotted(art.price, art.text))
+            Choice(
+                name, dotted(name, ability_uses.briefly(art)), dotted(effort.ability_price(character, art), art.text)
+            )
             for name, art in arts.items()
         ]
         form.choose("ability", "Ability", [Choice("", "None"), *choices], menu=len(arts) > 1)
@@ -198,7 +200,7 @@ def _exertion(
     """Effort comes first on screen, but its free amount and cap depend on the pool and power picked after it."""
     pools = attack_pool(weapon, ability.attack if ability else None)
     pool = next((pool for pool in pools if pool == form.picks.get("pool")), pools[0])
-    later = Form(form.picks)
+    later = Form(form.picks, for_players=form.for_players)
     cap = effort.cap(character, scene.switches)
     units = [Choice(str(unit), str(unit)) for unit in range(min(cap, 30) + 1)]
     power = int(later.choose("power", "Power", units, menu=len(units) > 7))
@@ -274,7 +276,9 @@ def use(form: Form, scene: Scene, name: str = "") -> Action:
     character = scene.actor_as(Character)
     usable = {ability.name: ability for ability in character.abilities if can_be_used(ability) and not ability.attack}
     choices = [
-        Choice(name, dotted(name, ability.price, ability_uses.briefly(ability)), ability.text)
+        Choice(
+            name, dotted(name, effort.ability_price(character, ability), ability_uses.briefly(ability)), ability.text
+        )
         for name, ability in usable.items()
     ]
     kit = [item for item in character.items if items.can_be_used(item)]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.facts import Fact, people
 from rules.core.play import GameRules, Play
+from rules.core.switch import Switch
 from rules.core.table import Character, Encounter, Foe, Item, Loot, Table
 from rules.words import mark
 
@@ -15,6 +16,11 @@ STASH = -1
 LOOT = -2
 """What has been found and not yet taken."""
 NAMES = {STASH: "stash", LOOT: "loot"}
+
+STASH_SWITCH = Switch(
+    "The stash",
+    {"open": "Players take from it and give to it themselves.", "gm": "Only the GM moves things in and out of it."},
+)
 
 Holder = Annotated[int, Character, "or the stash, or the loot on offer"]
 
@@ -82,6 +88,15 @@ def store(play: Play, who: int, **fields: Any) -> None:
             fields |= {key: supplies.get(supply, 0) for supply, key in play.game.supplies.items()}
         play.put(table.combatants[who], **fields)
         play.game.recount(play, who)
+
+
+def handing_over(table: Table, giver: int, taker: int, what: str) -> str:
+    """What a button that hands something over says (T29)."""
+    if giver == STASH:
+        return f"Take {what} from the stash"
+    if taker == STASH:
+        return f"Put {what} in the stash"
+    return f"Give {what} to {table.combatants[taker].name}" if taker in table.combatants else ""
 
 
 def found(table: Table, who: int, money: int = 0, things: Iterable[str] = ()) -> Fact:

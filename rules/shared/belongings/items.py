@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core.action import Action
 from rules.core.log import Wording
 from rules.core.play import Play
-from rules.core.table import Character, Item, ItemKind, Range, Reach, Size
+from rules.core.table import Character, Item, ItemKind, Range, Reach, Size, Table
 from rules.dice import notation, rolling
 from rules.dice.expression import pools
 from rules.refusal import Refusal, within
@@ -246,9 +246,12 @@ class Give(_OnItem, frozen=True, kw_only=True):
         receive(play, self.to, item)
         holders.tell_of_handing_over(play, holder, held(play, self.to), item.told, things=[item.told])
 
+    def caption(self, table: Table) -> str:
+        return holders.handing_over(table, self.who, self.to, self.item)
+
 
 class GiveSupply(Action, frozen=True, kw_only=True):
-    """Hand over one of the game's `supplies` (T24)."""
+    """Hand over one of the game's supplies."""
 
     verb = "give"
 
@@ -263,6 +266,9 @@ class GiveSupply(Action, frozen=True, kw_only=True):
             raise Refusal(f"{giver.name} already has the {self.supply}.")
         add_supply(play, self.to, self.supply, 1)
         holders.tell_of_handing_over(play, giver, taker, f"a {self.supply}", things=[counted(1, self.supply)])
+
+    def caption(self, table: Table) -> str:
+        return holders.handing_over(table, self.who, self.to, f"a {self.supply}")
 
 
 class ItemFields(Action, frozen=True, kw_only=True):

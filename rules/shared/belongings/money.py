@@ -101,6 +101,10 @@ class Pay(Action, frozen=True, kw_only=True):
         balances = dotted(_balance(giver), _balance(taker))
         holders.tell_of_handing_over(play, giver, taker, in_words(play.table, self.amount), balances, money=self.amount)
 
+    def caption(self, table: Table) -> str:
+        amount = in_words(table, self.amount)
+        return f"Pay {amount}" if self.to is None else holders.handing_over(table, self.who, self.to, amount)
+
     @property
     def label(self) -> str:
         return "payment"

@@ -98,10 +98,9 @@ def test_one_who_was_chosen_and_has_gone_is_not_replaced(campaign):
         tray(played, "help", "Ann", other=str(named(played.table, "Bo").id))
 
 
-@pytest.mark.parametrize("picked", [False, True])
-def test_a_players_repeated_attack_never_goes_to_another_foe(campaign, picked):
+def test_a_players_repeated_attack_never_goes_to_another_foe(campaign):
     played = campaign("d4", "pc Ann", "foe Ogre hp=8", "foe Wolf", "attack Ann Wolf dice=4")
-    picks = {"foe": str(public_id(played, "Wolf"))} if picked else {}
+    picks = {"foe": str(public_id(played, "Wolf"))}
     assert "such as Ogre" in PlayerGateway(played).send(request(played, "Ann", page="attack", picks=picks, faces="4"))
     assert named(played.table, "Ogre").health == 8
 

@@ -1,0 +1,37 @@
+// What has just happened: to the player's own character, and at the table.
+
+import { dice } from "./dice.js";
+import { el } from "./dom.js";
+import { line, picture } from "./parts.js";
+
+const words = (runs) => runs.map(([text]) => text).join("");
+
+export function news(state) {
+  const { headline, undone } = state.view;
+  const own = state.own.news;
+  const rolled = own.filter((told) => told.dice.length).pop();
+  // Of an action with several lines, the headline is one or two.
+  const isOwn = own.some((told) => words(headline.text).includes(words(told.text)));
+  const pictured = state.find(state.view.pictured);
+  const rows = [
+    undone && el("p.undone", { role: "status" }, undone),
+    !undone && !isOwn && headline.text.length > 0 && row("table", headline),
+    own.map((told, place) => row(`own ${place}`, told, told === rolled)).reverse(),
+  ];
+  if (!own.length && !headline.text.length && !undone && !pictured) return null;
+  return el(
+    "div.news",
+    { "aria-live": "polite" },
+    pictured && picture("img.pictured", pictured.portrait, pictured.name),
+    el("div.rows", {}, rows),
+  );
+}
+
+function row(key, told, isRoll = false) {
+  return el(
+    "div.told",
+    { key: isRoll ? `roll ${told.serial}` : key, class: key === "table" ? "elsewhere" : "own" },
+    isRoll && el("div.rolled", {}, dice(told.dice)),
+    el("div", {}, el("p", {}, line(told.text)), told.detail.length > 0 && el("p.hint", {}, line(told.detail))),
+  );
+}
