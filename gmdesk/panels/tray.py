@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox
 
 from gmdesk.model.campaign import Change
 from gmdesk.panels.advice_row import AdviceRow
+from gmdesk.panels.at_hand import AtHand
 from gmdesk.panels.desk import Desk, turn_moved
 from gmdesk.panels.roll_result import RollResult
 from gmdesk.panels.stakes import Stakes
@@ -25,6 +26,7 @@ from rules.core.scene import Mode
 from rules.core.summary import FoeMove
 from rules.core.table import Character, Combatant, Foe
 from rules.refusal import Refusal
+from rules.shared.belongings import active
 from rules.shared.fight import End
 from rules.shared.free_roll import FREE_ROLL
 from rules.views.preview import Preview, percent, preview
@@ -87,7 +89,8 @@ class Tray(Box):
         asking.setStretch(0, 1)
         body = row(asking)
         body.addWidget(self.result, alignment=Qt.AlignmentFlag.AlignBottom)
-        column(remarks, body, on=self, margin=0.6)
+        self.at_hand = AtHand()
+        column(self.at_hand, remarks, body, on=self, margin=0.6)
 
     def _ask(self, form: Form) -> Action:
         try:
@@ -267,6 +270,9 @@ class Tray(Box):
         self.offer.setVisible(self._offered is not None)
         if self._offered:
             self.offer.set_label(self._offered.label)
+        concerned = (desk.actor, desk.target if self.mode.against_foe else None)
+        bearers = [table.combatants[who] for who in concerned if who in table.combatants]
+        self.at_hand.show_entries([entry for bearer in bearers for entry in active.at_hand(table, bearer)])
         self.form.refresh()
 
     def _drop_stale_picks(self) -> None:

@@ -17,7 +17,7 @@ MENUS: dict[str, Groups] = {
         ("add-foe", "add-character"),
         ("call", "intrude", "effect", "draw"),
         ("progress", "wait", "clock"),
-        ("forecast", "house-rules"),
+        ("name-zones", "forecast", "house-rules"),
     ),
     "&Players": (
         ("player-screen", "phones"),

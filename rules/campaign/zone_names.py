@@ -12,7 +12,7 @@ from rules.core.scene import Scene
 from rules.core.table import Encounter, ZoneName
 from rules.refusal import Refusal
 from rules.shared import zone_names
-from rules.words import dotted
+from rules.words import mark
 
 SUGGESTIONS = {0: "Gate", 1: "Stair", 2: "Gallery"}
 
@@ -37,9 +37,10 @@ class NameZones(Action, frozen=True, kw_only=True):
             play.change(zone_names=zone_names.changed(table.zone_names, self.names))
         if encounter:
             encounters.store(play, replace(encounter, zone_names=zone_names.changed(encounter.zone_names, self.names)))
-            where = f" in {encounter.name}"
-        given = (f"zone {one.number}: {one.name.strip() or 'no name'}" for one in self.names)
-        play.confide(f"{'A zone is' if len(self.names) == 1 else 'Zones are'} named{where}.", dotted(*given))
+            where = f"in {encounter.name}"
+        for one in self.names:
+            called = f"is called {mark(one.name.strip(), 'name')}" if one.name.strip() else "has no name"
+            play.confide(f"Zone {one.number} {called}.", where)
 
     @property
     def label(self) -> str:

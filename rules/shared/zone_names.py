@@ -32,9 +32,12 @@ def called(table: Table, name: str) -> int:
     return pick(name, ((one.name, one) for one in table.zone_names), "zone called").number
 
 
+def in_words(table: Table, zone: int) -> str:
+    return name_of(table, zone) or f"zone {zone}"
+
+
 def way(table: Table, start: int, end: int) -> str:
     """For the log: 'zone 0 → 1', or 'Gate → Stair'."""
-    left, reached = name_of(table, start), name_of(table, end)
-    if not (left or reached):
+    if not (name_of(table, start) or name_of(table, end)):
         return f"zone {start} → {end}"
-    return f"{left or f'zone {start}'} → {reached or f'zone {end}'}"
+    return f"{in_words(table, start)} → {in_words(table, end)}"

@@ -1,6 +1,25 @@
 """Active abilities, standing effects and zones' names, by clicks and keys."""
 
-from tests.driving import button, click, fill, from_menu, from_row, labelled, named, pick, popover, press, ticks, write
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+from tests.driving import (
+    LEFT,
+    PLAIN,
+    button,
+    click,
+    click_row,
+    fill,
+    from_menu,
+    from_row,
+    labelled,
+    named,
+    pick,
+    popover,
+    press,
+    ticks,
+    write,
+)
 
 SHELL = 'learn Ila "Salt Shell" cost=2 pool=intellect text="A shell of salt, for one hour."'
 
@@ -56,3 +75,32 @@ def test_an_encounters_zones_are_named_in_the_library(window):
     assert labelled(main, "Distance, group 1").itemText(2) == "Short · Stair"
     click(button(main.pages.page, "Start"))
     assert [(one.number, one.name) for one in main.desk.table.zone_names] == [(1, "Stair")]
+
+
+def test_a_zone_is_named_on_the_strip_and_its_encounter_remembers(window):
+    lines = (
+        "pc Tor type=warrior",
+        'encounter Keep foe="Salt Crab"',
+        "zone 4 Roof encounter=Keep",
+        "load Keep start=yes",
+    )
+    main = window("cypher", *lines, "rollall")
+    zones = {zone.number: zone for zone in main.zones.zones}
+    assert 4 in zones
+    QTest.mouseClick(main.zones, LEFT, PLAIN, zones[0].heading.center())
+    write("<b>Gate")
+    press("Return")
+    (encounter,) = main.desk.table.encounters.values()
+    assert "Tor in <b>Gate" in main.zones.accessibleDescription() and encounter.zone_names[0].name == "<b>Gate"
+
+
+def test_the_text_is_at_hand_when_its_bearer_rolls_or_is_hit(window):
+    main = window(
+        "d4", "pc Ann", "pc Bo", 'learn Ann Thorns text="<i>Whoever strikes you takes 1."', "activate Ann Thorns"
+    )
+    click_row(main.initiative.list, "Bo")
+    assert not main.tray.at_hand.isVisible()
+    click_row(main.initiative.list, "Ann")
+    assert main.tray.at_hand.isVisible() and "&lt;i&gt;Whoever strikes" in main.tray.at_hand.text()
+    press("D")
+    assert any("Whoever strikes" in one.text() for one in popover(main).findChildren(QLabel))

@@ -8,7 +8,8 @@ from gmdesk.widgets.parts import button
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.refusal import Refusal
-from rules.words import listed
+from rules.shared.belongings import active
+from rules.words import dotted, listed, shortened
 
 
 class HarmForm(Popover):
@@ -26,6 +27,8 @@ class HarmForm(Popover):
         if not chosen:
             raise Refusal("Click someone in the order first.")
         form.say(listed(one.name for one in chosen))
+        for one in active.at_hand(self._desk.table, chosen[0]) if len(chosen) == 1 else ():
+            form.say(dotted(one.name, one.figure, shortened(one.text, 400)))
         damage, healing = self._desk.game.harm_form(form, chosen)
         return healing if self._heals else damage
 

@@ -1,6 +1,6 @@
 """Where the zones, and the names in them, go on the strip."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -30,15 +30,22 @@ class Zone(NamedTuple):
 
 
 def lay_out(
-    everyone: Sequence[Combatant], room: QRect, width_of: Callable[[Combatant], int], wanted: Container[int]
+    everyone: Sequence[Combatant],
+    room: QRect,
+    width_of: Callable[[Combatant], int],
+    wanted: Container[int],
+    named: Mapping[int, int],
 ) -> list[Zone]:
-    """Each zone with someone in it, and its neighbours to move into. The `wanted` are never among the unseen."""
+    """Each zone with a name or with someone in it, and its neighbours to move into.
+
+    The `wanted` are never among the unseen. `named` has the width of each zone's name.
+    """
     occupants: dict[int, list[Combatant]] = {}
     for one in everyone:
         occupants.setdefault(one.zone, []).append(one)
-    numbers = sorted({number + step for number in occupants or [0] for step in (-1, 0, 1)})
+    numbers = sorted({number + step for number in occupants or [0] for step in (-1, 0, 1)} | named.keys())
     rows = max((room.height() - em(1.3)) // _row_height(), 1)
-    needs = [_need(occupants.get(number, []), rows, width_of) for number in numbers]
+    needs = [max(_need(occupants.get(number, []), rows, width_of), named.get(number, 0)) for number in numbers]
     scale = (room.width() - GAP * (len(numbers) - 1)) / sum(needs)
     zones, left = [], float(room.left())
     for number, need in zip(numbers, needs, strict=True):

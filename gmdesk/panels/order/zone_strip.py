@@ -9,12 +9,22 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.order.zone_layout import Token, Zone, lay_out
+from gmdesk.panels.popover import Popover
 from gmdesk.widgets.parts import Notice
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.text import caption
 from gmdesk.widgets.theme import em, font
 from rules.core.table import Combatant, Side
+from rules.shared import zone_names
 from rules.words import dotted, shortened
+
+
+def ask_for_names(desk: Desk, near: QWidget, *zones: int) -> None:
+    """With no `zones`, for all that matter."""
+    from rules.campaign.zone_names import ask
+
+    title = "Name this zone" if zones else "Name the zones"
+    Popover(desk, near, title, lambda form: ask(form, desk.scene(), zones), "Save")
 
 
 def _name(combatant: Combatant) -> str:
@@ -34,7 +44,10 @@ class ZoneStrip(QWidget):
         self._pressed_at = QPoint()
         self._dragged_to: QPoint | None = None
         self.setAccessibleName("Zones")
-        self.setToolTip("Drag a name to another zone. An ally has a +, and someone hidden is in brackets.")
+        self.setToolTip(
+            "Drag someone to another zone, or click a zone's heading to name it. "
+            "An ally has a +, and someone hidden is in brackets."
+        )
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         desk.changed.connect(self._refresh)
         desk.aimed.connect(self._refresh)
@@ -55,13 +68,18 @@ class ZoneStrip(QWidget):
         everyone.sort(key=lambda one: get_args(Side).index(one.side))
         active = table.active.id if table.active else None
         places = [(one.id, one.name, one.side, one.zone, one.hidden) for one in everyone]
-        drawn = places, active, desk.actor, desk.target, desk.selection, self.size()
+        drawn = places, active, desk.actor, desk.target, desk.selection, table.zone_names, self.size()
         if drawn == self._drawn:
             return
         self._drawn, metrics = drawn, QFontMetrics(font(0.88))
         wanted = {*filter(None, (active, desk.actor, desk.target)), *desk.selection}
-        self.zones = lay_out(everyone, self.rect(), lambda one: metrics.horizontalAdvance(_name(one)) + em(1), wanted)
-        self.setAccessibleDescription(dotted(*(f"{one.name} in zone {one.zone}" for one in everyone)))
+        named = {one.number: metrics.horizontalAdvance(one.name) + em(2) for one in table.zone_names}
+        self.zones = lay_out(
+            everyone, self.rect(), lambda one: metrics.horizontalAdvance(_name(one)) + em(1), wanted, named
+        )
+        self.setAccessibleDescription(
+            dotted(*(f"{one.name} in {zone_names.in_words(table, one.zone)}" for one in everyone))
+        )
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -83,6 +101,8 @@ class ZoneStrip(QWidget):
             self._select(token.combatant.id)
         elif zone.unseen and zone.heading.contains(point):
             self._list_unseen(zone)
+        elif zone.heading.contains(point) and event.button() == Qt.MouseButton.LeftButton:
+            ask_for_names(self._desk, self, zone.number)
 
     def _select(self, who: int, adding: bool = False) -> None:
         if not adding:
@@ -134,17 +154,21 @@ class ZoneStrip(QWidget):
         if zone.unseen:
             more = painter.text(room, f"+{len(zone.unseen)} ▾", painter.small, painter.colors.accent_text, right=True)
             room.setRight(more.left() - em(0.3))
-        wordings = [number]
+        name = zone_names.name_of(self._desk.table, zone.number)
+        short, full = ("", "") if name else (number, f"Zone {number}")
+        if name:
+            room.setLeft(painter.text(room, name, font(0.88, bold=True), painter.colors.text).right() + em(0.4))
+        wordings = [short]
         if actor := self._desk.table.combatants.get(self._desk.actor or 0):
             distances = self._desk.game.distances
             how_far = distances[min(abs(zone.number - actor.zone), len(distances) - 1)]
-            wordings += [f"{number} · {how_far}", f"Zone {number} · {how_far}"]
+            wordings += [dotted(short, how_far), dotted(full, how_far)]
             if zone.number == actor.zone:
-                wordings.append(f"Zone {number} · {how_far} to {actor.name}")
+                wordings.append(dotted(full, f"{how_far} to {actor.name}"))
         metrics = QFontMetrics(painter.small)
         fitting = [text for text in wordings if metrics.horizontalAdvance(text) < room.width()]
-        room.setWidth(max(room.width(), metrics.horizontalAdvance(number) + 1))
-        painter.text(room, fitting[-1] if fitting else number, painter.small, painter.colors.muted)
+        room.setWidth(max(room.width(), metrics.horizontalAdvance(short) + 1))
+        painter.text(room, fitting[-1] if fitting else short, painter.small, painter.colors.muted)
 
     def _draw_token(self, painter: RowPainter, combatant: Combatant, rect: QRect) -> None:
         """Foes are square and the party round, so that colour is not all that tells them apart."""

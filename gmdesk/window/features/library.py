@@ -1,10 +1,11 @@
-"""The Library page, and the keys that open it at one of its shelves."""
+"""The Library page, the keys that open it at one of its shelves, and the names of zones."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from gmdesk.panels.order.zone_strip import ask_for_names
 from gmdesk.window.features import printing
 from gmdesk.window.table_window import TableWindow
 
@@ -33,6 +34,8 @@ def install(window: TableWindow) -> None:
     window.page("library", "View", "&Library", make, "Ctrl+Shift+L")
     window.command("bestiary", "View", "&Bestiary", partial(open_at, "foes"), "B")
     window.command("rules", "Help", "&Rules", partial(open_at, "rules"), "F1")
+    if window.desk.game.distances:
+        window.command("name-zones", "Fight", "Name the &zones…", partial(ask_for_names, window.desk, window.stage))
     window.command("house-rules", "Edit", "&House rules", partial(open_at, "rules"))
 
 
