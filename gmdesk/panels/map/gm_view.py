@@ -63,6 +63,12 @@ class GmView(MovableView):
         self._waiting.timeout.connect(self.refresh)
         self.setAcceptDrops(True)
         self.setMouseTracking(True)
+        self.restyle()
+
+    def restyle(self) -> None:
+        self.text_pixels = em(0.8)
+        self.setBackgroundBrush(QColor(colors().panel))
+        self.redraw_ground()
 
     @property
     def map(self) -> Map:
@@ -90,7 +96,6 @@ class GmView(MovableView):
             return
         map_, is_new = table.map, table.map.id != self._map_id
         self._map_id, self.feet, self.rings = map_.id, map_.feet, map_view.rings(desk.game, map_)
-        self.backdrop, self.text_pixels = QColor(colors().panel), em(0.8)
         if is_new or self.extent != Box(0, 0, map_.width, map_.height):
             self.drop_gesture()
             self.extent = Box(0, 0, map_.width, map_.height)
@@ -119,7 +124,7 @@ class GmView(MovableView):
                 self._gm_ground = GmGround(source, map_, uncovered)
             except Refusal as refusal:
                 trouble = str(refusal)
-        self.show_ground(self._gm_ground, self._gm_ground.follow(uncovered) if self._gm_ground else None)
+        self.show_ground(self._gm_ground, bool(self._gm_ground and self._gm_ground.follow(uncovered)))
         if trouble != self.trouble:
             self.trouble = trouble
             self.tool_changed.emit()

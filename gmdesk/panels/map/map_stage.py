@@ -69,8 +69,8 @@ class MapStage(StageView):
         self._refresh()
 
     def _restyle(self) -> None:
+        self.view.restyle()
         self._refresh()
-        self.view.redraw_ground()
 
     def _refresh(self) -> None:
         if self.isVisible():

@@ -5,11 +5,11 @@ from math import dist
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.widgets.map.sprites import ACCENT
-from gmdesk.widgets.map.view import CARRIED, LABELS, PINS, Gesture, MapView, line_pen
+from gmdesk.widgets.map.view import CARRIED, LABELS, Gesture, MapView, line_pen
 from rules.campaign.maps import points, tokens
 from rules.core.maps import Point
 from rules.views.seen_map import Token
@@ -85,9 +85,8 @@ class Carry(Press):
         super().__init__(view, start, clicked)
         self._carried, self._put = carried, put
         self._grabbed = view.point_under(start)
-        self._line = view.canvas.addLine(0, 0, 0, 0, line_pen(ACCENT, view.text_pixels / 7))
-        self._line.setZValue(PINS)
-        self._line.hide()
+        (x, y), radius = carried[0].at, view.token_size / view.pixels_a_square / 4
+        self._origin = view.canvas.addEllipse(x - radius, y - radius, 2 * radius, 2 * radius, QPen(ACCENT, radius / 3))
         self._label, self.words = view.add_sprite(LABELS), ""
 
     def _spots(self, position: QPointF) -> dict[int, Point]:
@@ -105,8 +104,6 @@ class Carry(Press):
                 item.setPos(*spot)
                 item.setZValue(CARRIED)
         start, end = self._carried[0].at, spots[self._carried[0].id]
-        self._line.setLine(*start, *end)
-        self._line.show()
         self._label.setPos(*end)
         if (words := distance_in_words(view, dist(start, end))) != self.words:
             self.words = words
@@ -114,7 +111,7 @@ class Carry(Press):
 
     def clear(self) -> None:
         super().clear()
-        self.view.canvas.removeItem(self._line)
+        self.view.canvas.removeItem(self._origin)
         self.view.canvas.removeItem(self._label)
         for one in self._carried:
             self.view.put_back(one.id)

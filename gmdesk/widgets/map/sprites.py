@@ -138,10 +138,10 @@ def _conditions(one: Token, size: int, ratio: float) -> QPixmap:
         return QPixmap()
     first, *more = one.conditions
     words = f"{first[:12]} +{len(more)}" if more else first[:14]
-    return label(words, max(size * 0.24, 10), ratio, QColor(DARK.mark), QColor(DARK.mark_fill))
+    return label(words, max(size * 0.24, 10), ratio, DARK.mark, DARK.mark_fill)
 
 
-def label(words: str, pixels: float, ratio: float, ink: QColor = ACCENT, fill: QColor | None = None) -> QPixmap:
+def label(words: str, pixels: float, ratio: float, ink: str = DARK.accent, fill: str = DARK.window) -> QPixmap:
     letters = _bold(pixels)
     metrics = QFontMetricsF(letters)
     box = QRectF(0, 0, metrics.horizontalAdvance(words) + pixels, metrics.height() + pixels / 5)
@@ -149,9 +149,9 @@ def label(words: str, pixels: float, ratio: float, ink: QColor = ACCENT, fill: Q
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(fill or QColor(21, 23, 28, 230))
+        painter.setBrush(QColor(fill))
         painter.drawRoundedRect(box, pixels / 2.5, pixels / 2.5)
         painter.setFont(letters)
-        painter.setPen(ink)
+        painter.setPen(QColor(ink))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, words)
     return pixmap

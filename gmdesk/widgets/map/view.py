@@ -1,6 +1,7 @@
 """The view of a map. Its scene is measured in squares, and what stands on it keeps its size in pixels."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
 from math import isqrt
 from typing import Protocol
 
@@ -16,7 +17,7 @@ from rules.views.seen_map import Ring, Token
 from rules.words import dotted
 
 POINTING_MS = 2400
-PINS, TOKENS, CARRIED, LABELS = range(1, 5)
+GROUND, PINS, TOKENS, CARRIED, LABELS = -1, 1, 2, 3, 4
 """What lies over what."""
 
 
@@ -64,10 +65,9 @@ class MapView(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
-        # The ground and the rings are drawn once, so a token is dragged over them with no Python in the painting.
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.backdrop = QColor("black")
+        self.setBackgroundBrush(QColor("black"))
         self.text_pixels = 13.0
         """The size of labels. A token is never less than twice that."""
         self.extent = Box(0, 0, 1, 1)
@@ -77,10 +77,12 @@ class MapView(QGraphicsView):
         self.tokens: dict[int, Token] = {}
         self.token_items: dict[int, QGraphicsPixmapItem] = {}
         self.gesture: Gesture | None = None
-        self._portrait = portrait
+        self._portrait, self._label = portrait, lru_cache(256)(sprites.label)
         self._ground: Ground | None = None
         self._ringed: tuple[Point | None, tuple[Ring, ...]] = None, ()
         self._drawn: dict[int, tuple[Token, Look]] = {}
+        self._sheet = self.add_sprite(GROUND)
+        """The ground and the rings, as large as they are on the screen. Dragging and panning only copy from it."""
         self._pointing = QVariantAnimation(self, startValue=0.0, endValue=3.0, duration=POINTING_MS)
         self._pointer = self.canvas.addEllipse(QRectF())
         self._pointer.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
@@ -110,7 +112,7 @@ class MapView(QGraphicsView):
         reach = rect_of(self.extent).united(QRectF(middle.x, middle.y, 0.01, 0.01))
         self.setSceneRect(reach.adjusted(-across, -down, across, down))
         self.centerOn(*middle)
-        self.resetCachedContent()
+        self.redraw_ground()
         if rescaled:
             for token, look in list(self._drawn.values()):
                 self._draw_token(token, look._replace(size=self.token_size))
@@ -124,25 +126,37 @@ class MapView(QGraphicsView):
         """By pixels."""
         for bar, by in ((self.horizontalScrollBar(), across), (self.verticalScrollBar(), down)):
             bar.setValue(bar.value() + by)
+        drawn = self._sheet.boundingRect().translated(self.mapFromScene(self._sheet.pos()))
+        if not drawn.contains(self.rect()):
+            self.redraw_ground(margin=max(self.width(), self.height()) // 3)
 
     # The ground
 
-    def show_ground(self, ground: Ground | None, changed: Box | None = None) -> None:
-        if ground is not self._ground:
+    def show_ground(self, ground: Ground | None, has_changed: bool = False) -> None:
+        if has_changed or ground is not self._ground:
             self._ground = ground
             self.redraw_ground()
-        elif changed:
-            self.redraw_ground(rect_of(changed))
 
-    def redraw_ground(self, rect: QRectF | None = None) -> None:
-        if rect is None:
-            self.resetCachedContent()
-            self.viewport().update()
-        else:
-            margin = 0.2 + 4 / self.pixels_a_square
-            self.invalidateScene(
-                rect.adjusted(-margin, -margin, margin, margin), QGraphicsScene.SceneLayer.BackgroundLayer
-            )
+    def redraw_ground(self, margin: int = 0) -> None:
+        """What is in view, and so many pixels around it."""
+        ratio, area = self.devicePixelRatioF(), QRectF(self.rect().adjusted(-margin, -margin, margin, margin))
+        in_squares = self.viewportTransform().inverted()[0].mapRect(area)
+        sheet = QPixmap((area.size() * ratio).toSize())
+        sheet.setDevicePixelRatio(ratio)
+        sheet.fill(self.backgroundBrush().color())
+        part = in_squares.intersected(rect_of(self.extent))
+        if self._ground and not (part.isEmpty() or sheet.isNull()):
+            with QPainter(sheet) as painter:
+                painter.scale(self.pixels_a_square, self.pixels_a_square)
+                painter.translate(-in_squares.topLeft())
+                painter.setClipRect(part)
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                for box, pixels in self._ground.tiles(box_of(part), self.pixels_a_square * ratio):
+                    side = isqrt(len(pixels) // 4)
+                    painter.drawImage(rect_of(box), QImage(pixels, side, side, QImage.Format.Format_RGB32))
+                self._draw_rings(painter)
+        self._sheet.setPixmap(sheet)
+        self._sheet.setPos(in_squares.topLeft())
 
     def ring(self, middle: Point | None) -> None:
         """Show the ranges around a point, or around none."""
@@ -150,21 +164,6 @@ class MapView(QGraphicsView):
         if ringed != self._ringed:
             self._ringed = ringed
             self.redraw_ground()
-
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.fillRect(rect, self.backdrop)
-        part = rect.intersected(rect_of(self.extent))
-        if not self._ground or part.isEmpty():
-            return
-        painter.save()
-        painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        for box, pixels in self._ground.tiles(box_of(part), self.pixels_a_square * self.devicePixelRatioF()):
-            side = isqrt(len(pixels) // 4)
-            painter.drawImage(rect_of(box), QImage(pixels, side, side, QImage.Format.Format_RGB32))
-        self._draw_rings(painter)
-        painter.restore()
 
     def _draw_rings(self, painter: QPainter) -> None:
         middle, rings = self._ringed
@@ -192,7 +191,7 @@ class MapView(QGraphicsView):
 
     def write(self, item: QGraphicsPixmapItem, words: str, above: float = 0) -> None:
         """Make a sprite a label, so many pixels above its point."""
-        pixmap = sprites.label(words, self.text_pixels, self.devicePixelRatioF())
+        pixmap = self._label(words, self.text_pixels, self.devicePixelRatioF())
         size = pixmap.deviceIndependentSize()
         item.setPixmap(pixmap)
         item.setOffset(-round(size.width() / 2), -round(size.height() / 2 + above))
