@@ -94,7 +94,9 @@ class Tray(Box):
 
     def _ask(self, form: Form) -> Action:
         try:
-            return self.mode.ask(form, self._desk.scene())
+            action = self.mode.ask(form, self._desk.scene())
+            form.require_picks()
+            return action
         finally:
             form.fields = self.mode.sentence.of(form.fields)
 
@@ -251,6 +253,9 @@ class Tray(Box):
 
     def _aimed(self) -> None:
         self._refresh()
+        # What was picked for someone else is no pick of this one's.
+        if self.form.lapsed:
+            self.form.reset(keep=self.form.picks.keys() - self.form.lapsed)
         self.roll_button.release()
 
     def _refresh(self) -> None:
@@ -338,5 +343,5 @@ class Tray(Box):
             return self.mode.label
         actor = self._desk.table.combatants.get(self._desk.actor or 0)
         if seen.chance is None or not actor:
-            return "Roll" if seen.dice else "Apply"
-        return seen.title if self.mode.against_foe else f"Roll for {actor.name}"
+            return seen.button
+        return seen.title if self.mode.against_foe else f"{seen.button} for {actor.name}"

@@ -142,6 +142,27 @@ def test_the_gms_picks_stay_when_a_player_moves_the_turn_on(window, then):
     assert desk.tray.roll_button.text().startswith("Ila attacks") and desk.tray.form.picks == {}
 
 
+def test_picks_stay_through_a_move_and_one_that_has_become_impossible_turns_the_button_off(window):
+    desk = window("cypher", "pc Tor type=warrior weapons=Maul:heavy,Knife:light", "foe Wolf level=2 distance=short")
+    pick(desk.tray.form, "weapon", "Knife")
+    pick(desk.tray.form, "power", "1")
+    click(button(desk.tray, "Move closer"))
+    assert (desk.tray.form.value.weapon, desk.tray.form.value.power) == ("Knife", 1)
+    desk.desk.campaign.run("drop Tor Knife")
+    before = desk.desk.table
+    press("Return")
+    assert desk.desk.table is before and not desk.tray.roll_button.isEnabled() and desk.tray.notice.text()
+
+
+def test_a_reroll_names_its_roll_and_takes_the_die_that_was_typed(window):
+    desk = window("cypher", *DUEL, "xp 1", 'attack Tor "Wolf 1" dice=2')
+    press("Ctrl+4")
+    write("13")
+    click(button(desk.tray, "Reroll Tor’s attack"))
+    assert [die.face for die in desk.desk.table.last_roll.dice if die.kept] == [13]
+    assert (named(desk.desk.table, "Tor").xp, named(desk.desk.table, "Ila").xp) == (0, 1)
+
+
 @pytest.mark.parametrize("added", [True, False])
 def test_a_die_typed_after_the_foe_form_is_no_foes_name(window, added):
     desk = window("cypher", "pc Tor type=warrior")

@@ -78,3 +78,12 @@ def test_a_scene_its_fight_its_loot_a_new_tier_and_the_recap(window):
     ]
     assert rewards.startswith("Over the night, Tor and Ila earn 16 XP each. Ila advances: ")
     assert rewards.endswith("Ila reaches tier 2. Ila learns Trick 1.")
+
+
+def test_in_the_gms_rest_anyones_bandage_goes_on_anyone(window):
+    desk = window("d4", "pc Ann", "pc Bo", "set Ann bandages=0 hp=1", "set Bo bandages=1")
+    press("C")
+    click(button(desk.pages.page, "Rest"))
+    click(button(popover(desk), "Bandage Ann"))
+    click(popover(desk).confirm)
+    assert named(desk.desk.table, "Bo").bandages == 0 and desk.desk.table.cards[0].bandaged

@@ -12,8 +12,14 @@ from rules.d4.records import Character
 def _rest(form: Form, scene: Scene) -> Action:
     hours = form.number("hours", "Hours", REST_HOURS, REST_HOURS, 999)
     form.say(scene.game.switches["rest_dice"].values[scene.switches["rest_dice"]] + " A bandage adds a die.")
-    able = [one for one in scene.table.present(Character) if one.bandages and one.hp < one.max_hp]
-    return Rest(hours=hours, bandage=tuple(one.id for one in able if form.toggle(one.name, f"Bandage {one.name}")))
+    party = scene.table.present(Character)
+    stocked = [one for one in party if one.bandages]
+    givers = {}
+    for patient in (one for one in party if stocked and one.hp < one.max_hp):
+        form.new_row()
+        if form.toggle(f"bandage {patient.id}", f"Bandage {patient.name}"):
+            givers[patient.id] = form.someone(f"from {patient.id}", "from", stocked, patient.id).id
+    return Rest(hours=hours, bandage=tuple(givers), from_=tuple(givers.values()))
 
 
 def _watch(form: Form, scene: Scene) -> Action:

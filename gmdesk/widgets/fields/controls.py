@@ -12,7 +12,7 @@ from gmdesk.widgets.fields.picker import Picker as Picker
 from gmdesk.widgets.parts import ENTER, LineEdit, button, label, row, set_role
 from gmdesk.widgets.text import caption, ticked, tip
 from gmdesk.widgets.theme import em, space
-from rules.core.form import Choice, Field
+from rules.core.form import CHOOSE_AGAIN, Choice, Field
 
 Picked = Callable[[str], None]
 
@@ -75,7 +75,7 @@ class Chips(Control):
                 each.setText(caption(choice.label, 28))
                 each.setToolTip(tip(choice.hint))
                 each.setAccessibleName(f"{field.label} {choice.label}".strip())
-                each.setChecked(choice.value == field.value)
+                each.setChecked(choice.value == field.value and not field.lapsed)
                 if each.isChecked():
                     self.setFocusProxy(each)
             each.setVisible(place < len(field.choices))
@@ -129,7 +129,8 @@ class Menu(Control):
         self.adopt(self.picker, field)
 
     def refresh(self, field: Field) -> None:
-        self.picker.offer(field.choices, field.value)
+        self.picker.setPlaceholderText(CHOOSE_AGAIN if field.lapsed else "")
+        self.picker.offer(field.choices, None if field.lapsed else field.value)
 
 
 def _as_level(number: int, per_level: int) -> str:

@@ -36,6 +36,8 @@ class FormView(Flow, Generic[T]):
         self.shows_rare = True
         """Otherwise a rare field is shown only once something has been picked in it."""
         self.has_rare = False
+        self.lapsed: set[str] = set()
+        """The keys of picks that are not on offer any more."""
         self.leading: Sequence[QWidget] = ()
         self.trailing: Sequence[QWidget | None] = ()
         """The owner's widgets that flow before and after the fields."""
@@ -66,6 +68,7 @@ class FormView(Flow, Generic[T]):
         except Refusal as refusal:
             self.value, self.refusal = None, str(refusal)
         self.has_rare = any(field.rare for field in form.fields)
+        self.lapsed = {field.key for field in form.fields if field.lapsed}
         self._show([field for field in form.fields if self.shows_rare or not field.rare or field.key in self.picks])
         self.changed.emit()
 

@@ -11,6 +11,7 @@ from rules.core.scene import Scene
 from rules.core.table import Option, Table
 from rules.cypher.catalogue import Pool
 from rules.cypher.character import effort, health, skills
+from rules.cypher.difficulty import read_difficulty
 from rules.cypher.records import Character, Foe, Plan
 from rules.cypher.rolls import planning, resolving
 from rules.dice.faces import TrialDice
@@ -25,6 +26,7 @@ class Check(planning.Rolled, frozen=True, kw_only=True):
 
     verb = "check"
     words = ("who", "pool", "difficulty")
+    readers = {"difficulty": read_difficulty}
     is_a_reaction = True
 
     pool: Pool

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from rules.core.action import Action
 from rules.core.form import Choice, Form
-from rules.core.scene import Mode, Scene
+from rules.core.scene import Mode, Scene, Sentence
 from rules.core.table import Combatant, Item
 from rules.cypher.catalogue import POOLS, SIZES, Ability, Pool
 from rules.cypher.character import effort, skills, weapons
+from rules.cypher.difficulty import ask_difficulty
 from rules.cypher.foe_attacks import foe_attack, in_words
 from rules.cypher.records import DEFENSE_LEVELS, Character, Foe
 from rules.cypher.rolls import helping, recovery
@@ -253,7 +254,7 @@ def defend(form: Form, scene: Scene) -> Action:
 def check(form: Form, scene: Scene) -> Action:
     character = scene.actor_as(Character)
     pool = form.word("pool", "Pool", POOLS)
-    difficulty = form.number("difficulty", "Difficulty", 9, 0, 99, steps=range(0, 31, skills.STEP), gm_only=True)
+    difficulty = ask_difficulty(form, gm_only=True)
     if form.for_players and form.toggle("wait", "Ask the GM how hard"):
         return Attempt(who=character.id, pool=pool, skill=_skill(form, character))
     form.new_row()
@@ -338,11 +339,16 @@ def recover(form: Form, scene: Scene) -> Action:
     return recovery.Recover(who=character.id, track=back_up)
 
 
+_SENTENCE = Sentence(
+    words={"weapon": "", "ability": "", "attack": "against", "pool": "", "difficulty": "against", "skill": ""},
+    chips=("effort",),
+    rare=("into", "ranged", "against"),
+)
 MODES = (
-    Mode("attack", "Attack", attack, against_foe=True, for_allies=True),
-    Mode("defend", "Defend", defend, against_foe=True, on_foes_turn=True, for_allies=True),
-    Mode("check", "Check", check, keeps=("pool", "difficulty", "skill")),
-    Mode("use", "Ability", use, button="Use it"),
+    Mode("attack", "Attack", attack, against_foe=True, for_allies=True, sentence=_SENTENCE),
+    Mode("defend", "Defend", defend, against_foe=True, on_foes_turn=True, for_allies=True, sentence=_SENTENCE),
+    Mode("check", "Check", check, keeps=("pool", "difficulty", "skill"), sentence=_SENTENCE),
+    Mode("use", "Ability", use, button="Use it", sentence=_SENTENCE),
     Mode("recover", "Recover", recover),
     Mode("help", "Help", helping.Help.ask, players_only=True, button="Help"),
 )
