@@ -2,7 +2,7 @@
 
 from rules.campaign import bestiary, encounters, goals, placing_loot
 from rules.campaign.maps import cover, pins, rooms, shelf, tokens
-from rules.campaign.notebook import gallery, pages, progress, random_tables, recaps
+from rules.campaign.notebook import drawing, gallery, pages, progress, random_tables, recaps
 from rules.core.action import Action
 from rules.game import Game
 from rules.shared import cards, clock, conditions, editing, fight, foes, roster
@@ -21,7 +21,7 @@ SHARED: tuple[type[Action], ...] = (
     *(money.Earn, money.Pay, money.Share, placing_loot.PlaceLoot),
     *(goals.AddGoal, goals.Resolve, goals.Abandon),
     *(bestiary.Write, bestiary.Keep, encounters.Prepare, encounters.Load),
-    *(pages.WritePage, gallery.ChangePicture, random_tables.WriteTable, random_tables.Draw, progress.Progress),
+    *(pages.WritePage, gallery.ChangePicture, random_tables.WriteTable, drawing.Draw, progress.Progress),
     *(gallery.PortrayFromGallery, recaps.WriteRecap),
     *(shelf.ChangeMap, tokens.PlaceTokens, cover.Uncover, cover.Cover, rooms.ChangeRoom, pins.ChangePin),
     *(FreeRoll, clock.Wait, clock.SetClock, Rule),

@@ -6,6 +6,7 @@ import re
 from gmdesk.importing import own
 from gmdesk.importing.findings import Reading, check_count
 from gmdesk.importing.formats import Readers
+from gmdesk.importing.notebook import table_files
 from rules.core.scene import Scene
 from rules.refusal import Refusal
 
@@ -66,6 +67,9 @@ def read(text: str, scene: Scene, readers: Readers, reading: Reading) -> None:
         return
     if _HALF_CHARACTER.search(text):
         document = json.loads(json.dumps(document, ensure_ascii=False).encode(errors="ignore"))
+    if tables := table_files.roll_tables(document):
+        table_files.read_roll_tables(tables, reading)
+        return
     json_readers = readers.json_readers()
     own_game_first = sorted(json_readers, key=lambda game_id: game_id != scene.game.id)
     for game_id in own_game_first:

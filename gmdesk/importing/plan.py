@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gmdesk.importing import files, maps, sheet_changes
 from gmdesk.importing.findings import Found, FoundLibrary, Reading, Record
 from gmdesk.importing.formats import Readers
+from gmdesk.importing.notebook import table_files
 from gmdesk.importing.notebook.own_json import NotebookPlan
 from gmdesk.importing.own import fingerprint
 from gmdesk.model.campaign import Campaign
@@ -244,6 +245,7 @@ def report_lines(report: Report) -> Iterator[str]:
     yield from (f"  Note: {remark}" for remark in reading.remarks)
     if report.new:
         yield f"  Read: {'; '.join(found.record.name for found in report.new)}"
+    yield from (f"  {table_files.told(table)}." for table in report.notebook.tables)
     if report.known:
         yield f"  Already here: {'; '.join(report.known)}"
     if report.renamed:

@@ -10,6 +10,7 @@ from gmdesk.importing import files, headings
 from gmdesk.importing.findings import Columns, Record
 from gmdesk.importing.plan import WITHHELD, Plan, Report, is_update
 from gmdesk.model.campaign import Change
+from gmdesk.pages import table_html
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import Box, Notice, button, column, label
@@ -26,7 +27,7 @@ MOST_LINES = 1000
 
 
 class ImportReview(Box):
-    def __init__(self, desk: Desk, given: Sequence[files.Source], leave: Callable[[Sequence[Record]], object]) -> None:
+    def __init__(self, desk: Desk, given: Sequence[files.Source], leave: Callable[[Sequence[object]], object]) -> None:
         """`leave` is given what was imported."""
         super().__init__("panel", "Import")
         self._desk, self._leave = desk, leave
@@ -113,6 +114,7 @@ class ImportReview(Box):
         ]
         known = [(name, "") for report in reports for name in report.known]
         lists = _listed("To be updated", colors().good, updated) + _listed("To be imported", colors().good, read)
+        lists += table_html.to_review(self.plan.notebook.tables, {})
         lists += _listed("Already here", colors().muted, known)
         self.text.setHtml("".join(map(_report_html, reports)) + lists)
 
@@ -129,7 +131,7 @@ class ImportReview(Box):
     def _import(self) -> None:
         plan, with_preset = self.plan, bool(self.options.value)
         if self._desk.attempt(lambda: plan.carry_out(self._desk.campaign, with_preset=with_preset), self.notice):
-            self._leave(plan.records)
+            self._leave([*plan.records, *plan.notebook.tables])
 
 
 def _choose_columns(form: Form, file: int, guess: Columns) -> Columns:

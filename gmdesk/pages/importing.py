@@ -6,8 +6,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget, QTextBrowser, QWidget
 
+from gmdesk.importing.decoding import READ_AS_WINDOWS
 from gmdesk.importing.files import Source
-from gmdesk.importing.notebook.vault_import import PAGE_SUFFIXES, TABLE_SUFFIXES, VaultImport
+from gmdesk.importing.notebook import table_files
+from gmdesk.importing.notebook.vault_import import PAGE_SUFFIXES, VaultImport
+from gmdesk.pages import table_html
 from gmdesk.pages.import_review import MOST_LINES, ImportReview
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.fields.form_view import FormView
@@ -18,7 +21,8 @@ from rules.campaign.notebook import gallery
 from rules.core.form import Choice, Form
 from rules.words import counted, first_few
 
-NOTEBOOK_SUFFIXES = (*PAGE_SUFFIXES, *gallery.SUFFIXES, *TABLE_SUFFIXES)
+NOTEBOOK_SUFFIXES = (*PAGE_SUFFIXES, *gallery.SUFFIXES, *table_files.SUFFIXES)
+MOST_QUESTIONS = 6
 Leave = Callable[[Sequence[object]], object]
 """It is given what was imported."""
 
@@ -35,6 +39,7 @@ class NotesReview(Box):
         super().__init__("panel", "Import into the notebook")
         self._desk, self._paths, self._leave = desk, paths, leave
         self._differing: list[str] = []
+        self._may_have_heading: list[Path] = []
         self.text, self.notice = QTextBrowser(openLinks=False), Notice()
         self.text.setAccessibleName("What was read")
         self.confirm, self.options = button("Import", self._import, "primary"), FormView(self._ask)
@@ -48,7 +53,12 @@ class NotesReview(Box):
 
     def _ask(self, form: Form) -> VaultImport:
         replacing = form.picks.get("replace") == "yes"
-        reading = VaultImport(self._desk.table, self._paths, replace=replacing)
+        headed = [path for path in self._may_have_heading if form.picks.get(f"heading {path}") == "yes"]
+        reading = VaultImport(self._desk.table, self._paths, replace=replacing, headed=headed)
+        if not headed:
+            self._may_have_heading = reading.may_have_heading[:MOST_QUESTIONS]
+        for path in self._may_have_heading:
+            form.toggle(f"heading {path}", f"The first row of {path.name} is a heading")
         if not replacing:
             self._differing = reading.differing
         if self._differing:
@@ -63,8 +73,10 @@ class NotesReview(Box):
         if reading:
             page = f"<p>Already in the notebook: {counted(reading.unchanged, 'file')}.</p>" if reading.unchanged else ""
             page += _listed("Left out", palette.bad, reading.left_out)
-            for kind, records in (("page", reading.pages), ("picture", reading.pictures), ("table", reading.tables)):
+            for kind, records in (("page", reading.pages), ("picture", reading.pictures)):
                 page += _listed(counted(len(records), kind), palette.good, [one.name for one in records])
+            page += "".join(f"<p>{html(name)}: {READ_AS_WINDOWS}</p>" for name in reading.guessed[:MOST_QUESTIONS])
+            page += table_html.to_review(reading.tables, reading.doubts)
             self.text.setHtml(page or "There are no files in it.")
 
     def _import(self) -> None:
@@ -109,9 +121,10 @@ class ImportPage(QWidget):
 
     def _is_mostly_notes(self) -> bool:
         self._stack.addWidget(self.foes)
-        if any(path.suffix.lower() in (".csv", ".tsv") for path in self._paths):
-            return False
         reports = self.foes.plan.reports
+        if any(path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".json") for path in self._paths):
+            is_unread = all(report.reading.refusal for report in reports)
+            return is_unread and all(map(table_files.has_chances, self._paths))
         creatures = sum(len(report.new) + len(report.known) for report in reports)
         return creatures < sum(len(report.skipped) + bool(report.reading.refusal) for report in reports)
 

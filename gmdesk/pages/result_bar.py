@@ -5,7 +5,7 @@ from gmdesk.panels.desk import Desk
 from gmdesk.widgets.parts import Box, button, rich, row
 from gmdesk.widgets.text import emphasised, html
 from gmdesk.widgets.theme import colors
-from rules.campaign.notebook.random_tables import Draw
+from rules.campaign.notebook.drawing import Draw
 from rules.core.log import Line
 from rules.shared.editing import Jot
 from rules.shared.free_roll import FreeRoll

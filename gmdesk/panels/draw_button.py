@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import Notice, button
-from rules.campaign.notebook.random_tables import Draw
+from rules.campaign.notebook.drawing import Draw
 
 
 def draw_button(desk: Desk, table: str, form: FormView[Any], notice: Notice) -> QPushButton:

@@ -40,7 +40,8 @@ def told(dice: Sequence[Die], typed: bool) -> str:
 
 
 def read_faces(text: str) -> tuple[int, ...]:
-    return tuple(whole(face, "A face") for face in re.split(r"[\s,;]+", text) if face)
+    """Percentile dice show 100 as 00."""
+    return tuple(100 if face == "00" else whole(face, "A face") for face in re.split(r"[\s,;]+", text) if face)
 
 
 class Dice:

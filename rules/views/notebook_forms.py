@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.campaign.notebook import gallery, progress, random_tables, shelves
+from rules.campaign.notebook import drawing, gallery, progress, random_tables, shelves
 from rules.campaign.notebook.pages import WritePage
 from rules.core.action import Action
 from rules.core.form import Choice, Form
@@ -74,7 +74,13 @@ def draw(form: Form, scene: Scene, usual: str) -> Action:
     if not tables:
         raise Refusal("There are no random tables yet: write one in the notebook.")
     name = form.choose("table", "Table", [Choice(one.name, one.name) for one in tables], usual, menu=True)
-    return random_tables.Draw(table=name, public=form.toggle("public", "Players see it"))
+    return draw_from(form, name)
+
+
+def draw_from(form: Form, name: str) -> Action:
+    times = form.number("times", "How many", 1, 1, drawing.MOST_AT_ONCE)
+    repeats = times == 1 or not form.toggle("different", "No repeats")
+    return drawing.Draw(table=name, times=times, repeats=repeats, public=form.toggle("public", "Players see it"))
 
 
 def clock(form: Form, scene: Scene, old: ProgressClock | None) -> Action:

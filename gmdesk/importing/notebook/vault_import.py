@@ -1,6 +1,5 @@
 """A folder of Markdown files and pictures, such as an Obsidian vault: into the notebook."""
 
-import csv
 from codecs import BOM_UTF8
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
@@ -11,14 +10,14 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from gmdesk.importing import decoding, folder_files
-from gmdesk.importing.notebook import gallery_files
+from gmdesk.importing.notebook import gallery_files, table_files
 from gmdesk.importing.notebook.vault_export import exported_paths
 from gmdesk.model import pictures
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage import folders
 from gmdesk.storage.savefile import picture_key
 from rules.campaign import bestiary
-from rules.campaign.notebook import gallery, pages, random_tables, shelves, table_rows
+from rules.campaign.notebook import gallery, pages, shelves
 from rules.campaign.notebook.importing import Additions, AddToNotebook
 from rules.core.limits import check_values
 from rules.core.notebook import Page, Picture, RandomTable
@@ -31,7 +30,6 @@ MAX_TEXT_BYTES = 100_000_000
 MAX_PICTURES_BYTES = 1_000_000_000
 """These two are for one import."""
 PAGE_SUFFIXES = (".md", ".markdown")
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 
 
 class File(NamedTuple):
@@ -95,30 +93,20 @@ def _name_of(stem: str) -> str:
     return names.tidy(name[: names.MAX_NAME])
 
 
-def table_from(path: Path) -> RandomTable:
-    """A CSV or TSV file, or a text file with a list or a Markdown table."""
-    if path.stat().st_size > random_tables.MAX_PASTED:
-        raise Refusal(f"It is over the limit of {random_tables.MAX_PASTED // 1000} kB for a table.")
-    text, _ = decoding.decoded(path.read_bytes())
-    if path.suffix.lower() not in (".csv", ".tsv"):
-        return random_tables.made(_name_of(path.stem), text)
-    lines = [line for line in text.splitlines(keepends=True) if not line.startswith("sep=")]
-    separator = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
-    try:
-        die, rows = table_rows.from_cells(list(csv.reader(lines, delimiter=separator, skipinitialspace=True)))
-    except csv.Error as error:
-        raise Refusal(f"It cannot be read as a spreadsheet: {error}.") from error
-    return RandomTable(name=shelves.linkable_name(_name_of(path.stem)), die=die, rows=rows)
-
-
 class VaultImport:
     """Reads the files at once. With `replace`, a file takes the place of the page or picture that has its path."""
 
-    def __init__(self, table: Table, paths: Sequence[Path], *, replace: bool = False) -> None:
-        self._table, self._replace = table, replace
+    def __init__(
+        self, table: Table, paths: Sequence[Path], *, replace: bool = False, headed: Container[Path] = ()
+    ) -> None:
+        """`headed` has the tables whose first row the GM has said is a heading."""
+        self._table, self._replace, self._headed = table, replace, headed
         self.pages: list[Page] = []
         self.pictures: dict[Picture, Path] = {}
         self.tables: list[RandomTable] = []
+        self.doubts: dict[str, tuple[str, ...]] = {}
+        """By the name of the table."""
+        self.may_have_heading: list[Path] = []
         self.unchanged = 0
         self.differing: list[str] = []
         """Files that differ from what the notebook has under their path, and are added beside it."""
@@ -148,7 +136,7 @@ class VaultImport:
             self._read_page(file)
         elif file.suffix in gallery.SUFFIXES:
             self._read_picture(file)
-        elif file.suffix in TABLE_SUFFIXES and file.chosen:
+        elif file.suffix in table_files.SUFFIXES and file.chosen:
             self._read_table(file)
         else:
             raise Refusal("It is neither a Markdown page nor a picture.")
@@ -210,7 +198,14 @@ class VaultImport:
         return file.inside
 
     def _read_table(self, file: File) -> None:
-        read = table_from(file.path)
+        for found in table_files.read(file.path, _name_of(file.path.stem), headed=file.path in self._headed):
+            before = len(self.tables)
+            self._take_table(file, found.table)
+            self.doubts |= {table.name: found.read.doubts for table in self.tables[before:]}
+            if found.read.may_have_heading and file.path not in self.may_have_heading:
+                self.may_have_heading.append(file.path)
+
+    def _take_table(self, file: File, read: RandomTable) -> None:
         old = shelves.exactly(self._table.random_tables.values(), read.name)
         if old and (old.die, old.rows) == (read.die, read.rows):
             self.unchanged += 1
@@ -246,4 +241,5 @@ class VaultImport:
             sentences.append(f"{first_few(self.guessed, 3)}: {decoding.READ_AS_WINDOWS}")
         if self.left_out:
             sentences.append(f"Left out: {counted(len(self.left_out), 'file')}.")
-        return " ".join(sentences)
+        tables = (" ".join([f"  {table_files.told(one)}.", *self.doubts[one.name]]) for one in self.tables)
+        return "\n".join([" ".join(sentences), *tables])

@@ -5,32 +5,24 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QStackedWidget, QTextBrowser, QWidget
 
 from gmdesk.pages.notebook.state import NotebookState, is_same
+from gmdesk.pages.table_html import rows_html
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import STRETCH, FacesEdit, LineEdit, Notice, button, column, label, row
-from gmdesk.widgets.text import html, key_names
-from gmdesk.widgets.theme import colors, em, font
+from gmdesk.widgets.text import key_names
+from gmdesk.widgets.theme import colors, em
 from rules.campaign.notebook import random_tables, shelves, table_rows
-from rules.campaign.notebook.random_tables import Draw, WriteTable
+from rules.campaign.notebook.random_tables import WriteTable
+from rules.campaign.notebook.table_reading import text
 from rules.core.notebook import RandomTable
 from rules.refusal import Refusal
+from rules.views import notebook_forms
 from rules.words import counted, dotted
 
 HINT = (
     "A row on each line, with or without its range:\n\n1-3 Rain\n4-5 Fog for {1d4} hours\n6 [[Another table]]\n\n"
-    "Or paste a list, cells of a spreadsheet, or a Markdown table."
+    "Or paste a list, cells of a spreadsheet, a table from a PDF, or a Markdown table."
 )
 NEW = RandomTable(name="", die="", rows=())
-
-
-def _rows_html(table: RandomTable) -> str:
-    palette, size = colors(), f"font-size:{font(1.1).pointSizeF():.1f}pt"
-    rows = (
-        f'<tr bgcolor="{palette.card if place % 2 else palette.panel}">'
-        f'<td align="right" width="{em(3.6)}" style="color:{palette.muted}; {size}; white-space:nowrap">'
-        f'{table_rows.span(row.low, row.high).replace("-", "–")}</td><td style="{size}">{html(row.text)}</td></tr>'
-        for place, row in enumerate(table.rows)
-    )
-    return f'<table width="100%" cellspacing="0" cellpadding="5">{"".join(rows)}</table>'
 
 
 class TableView(QStackedWidget):
@@ -50,7 +42,7 @@ class TableView(QStackedWidget):
         self.faces.setPlaceholderText("or type your dice")
         self.faces.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.faces.returnPressed.connect(self.draw)
-        self.options = FormView(lambda form: form.toggle("public", "Players see it"))
+        self.options = FormView(lambda form: notebook_forms.draw_from(form, self._table.name))
         self._remove = button("Remove", self._remove_table)
         draw = button("Draw", self.draw, "primary")
         self.options.leading = [draw, self.faces]
@@ -65,6 +57,9 @@ class TableView(QStackedWidget):
         self.name, self.die = LineEdit("Name"), LineEdit("Dice", "Dice, such as 2d6, or none")
         self.typed = QPlainTextEdit(placeholderText=HINT, tabChangesFocus=True)
         self.typed.setAccessibleName("Rows to type or paste")
+        self.preview = QTextBrowser(openLinks=False, placeholderText="Each row's chance is shown here.")
+        self.preview.setAccessibleName("The rows as they are read")
+        self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.verdict, self.refusal = label("", "muted", wrap=True), Notice()
         self.typed.textChanged.connect(self._check)
         self.die.textChanged.connect(self._check)
@@ -72,7 +67,8 @@ class TableView(QStackedWidget):
         save = button("Save", self._save, "primary", key_names("Ctrl+Enter"))
         buttons = row(STRETCH, button("Cancel", self._stop_editing), save)
         part = QWidget()
-        column(row(self.name, self.die), self.typed, self.verdict, self.refusal, buttons, on=part).setStretch(1, 1)
+        rows = row(self.typed, self.preview)
+        column(row(self.name, self.die), rows, self.verdict, self.refusal, buttons, on=part).setStretch(1, 1)
         return part
 
     def show_table(self, table: RandomTable) -> None:
@@ -85,11 +81,12 @@ class TableView(QStackedWidget):
         self._remove.setVisible(bool(table.id))
         if (table, colors(), em()) != self._drawn:
             self._drawn = table, colors(), em()
-            self.rows.setHtml(_rows_html(table))
+            self.rows.setHtml(rows_html(table, 1.1))
 
     def draw(self) -> None:
         self.notice.say()
-        if self._desk.do(Draw(table=self._table.name, public=bool(self.options.value)), self.notice, self.faces.text()):
+        self.options.refresh()
+        if self.options.value and self._desk.do(self.options.value, self.notice, self.faces.text()):
             self.faces.clear()
         else:
             self.faces.mark_refused()
@@ -100,7 +97,7 @@ class TableView(QStackedWidget):
     def _as_stored(self) -> tuple[str, str, str]:
         """The usual dice are left out, so that they follow the rows as those are added."""
         table = self._table
-        if table_rows.is_plain_list(table):
+        if text.is_plain_list(table):
             return table.name, "", "\n".join(row.text for row in table.rows)
         is_usual = not table.rows or table.die.removeprefix("1") == f"d{table.rows[-1].high}"
         return table.name, "" if is_usual else table.die, table_rows.written(table.rows)
@@ -130,10 +127,16 @@ class TableView(QStackedWidget):
         _, die, rows = self._as_typed()
         self.verdict.setText("")
         self.refusal.say()
+        place = self.preview.verticalScrollBar().value()
+        self.preview.clear()
         try:
             if rows.strip():
-                die, read = table_rows.read(rows, die)
-                self.verdict.setText(f"Read as {counted(len(read), 'row')} on {die}.")
+                read = text.read(rows, die)
+                self.verdict.setText(
+                    " ".join([f"Read as {counted(len(read.rows), 'row')} on {read.die}.", *read.doubts])
+                )
+                self.preview.setHtml(rows_html(RandomTable(name="", die=read.die, rows=read.rows)))
+                self.preview.verticalScrollBar().setValue(place)
         except Refusal as refusal:
             self.refusal.say(str(refusal))
 

@@ -9,7 +9,7 @@ from gmdesk.model.campaign import Change
 from gmdesk.panels.stage import SCENE
 from gmdesk.window.features import printing
 from gmdesk.window.table_window import TableWindow
-from rules.campaign.notebook.random_tables import Draw
+from rules.campaign.notebook.drawing import Draw
 
 if TYPE_CHECKING:
     from gmdesk.pages.notebook.clocks import Clocks
