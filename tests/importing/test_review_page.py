@@ -78,3 +78,25 @@ def test_the_offer_to_update(window, tmp_path, update, party):
         ticks(review(shown).options, "update")
     click(review(shown).confirm)
     assert [(one.name, one.xp) for one in shown.desk.table.every(Character)] == party
+
+
+def test_each_rows_chance_is_shown_before_a_table_is_stored(window):
+    main = window("d4")
+    main.dropped.emit([INPUTS / "tables" / "weights.csv"])
+    review = main.pages.page.review
+    assert "weights: 1d9, 3 rows" in review.text.toPlainText() and "55.6%" in review.text.toPlainText()
+    assert not main.desk.table.random_tables
+    click(review.confirm)
+    assert [table.die for table in main.desk.table.random_tables.values()] == ["1d9"]
+
+
+def test_the_gm_says_that_a_first_row_is_a_heading(window):
+    main = window("d4")
+    click(main.pages.tabs.buttons["notebook"])
+    main.dropped.emit([INPUTS / "tables" / "names.csv"])
+    review = main.pages.page.review
+    assert "may be a heading" in review.text.toPlainText()
+    click(button(review, "The first row of names.csv is a heading"))
+    click(review.confirm)
+    (table,) = main.desk.table.random_tables.values()
+    assert [row.text for row in table.rows] == ["Oswin", "Bryn"]

@@ -13,7 +13,10 @@ from rules.campaign.notebook.importing import Additions, AddToNotebook
 from rules.core.notebook import Page
 from rules.refusal import Refusal
 from rules.shared import links
+from rules.text import tree
+from rules.views.gm_version import gm_version
 from tests import images
+from tests.importing.samples import INPUTS
 
 PNG = images.png()
 LINK_MARK = "#" if sys.platform == "win32" else "|"
@@ -171,3 +174,14 @@ def test_wrong_entries_of_own_json_are_named_and_the_rest_is_read(gmdesk, campai
     assert status == 0 and "1 page · 6 skipped" in told
     for words in ("Inn: Expected `str`", "Entry 3 of", "map.png: Its image", "Holes: The rows have a gap", "2 to 24"):
         assert words in told
+
+
+@pytest.mark.parametrize("imports", [[["."]], [["Cellar", "Tower"]], [["Tower", "Cellar"]], [["Cellar"], ["Tower"]]])
+def test_each_page_shows_the_picture_of_its_own_folder(campaign, imports):
+    played, vault = campaign("d4"), INPUTS / "pages" / "same-name"
+    for folders in imports:
+        bring_in(played, *(vault / folder for folder in folders))
+    for name, folder in (("Stairs", "Tower"), ("Vault", "Cellar")):
+        blocks = gm_version(pages.named(played.table, name), links.targets(played.game, played.table))
+        (picture,) = (node for node in tree.walk(blocks) if isinstance(node, tree.Picture))
+        assert played.file.picture(picture.key) == (vault / folder / "map.png").read_bytes()

@@ -16,8 +16,8 @@ from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, space
 from rules.campaign import bestiary, encounters
 from rules.campaign.notebook import progress
-from rules.core.maps import Map
 from rules.campaign.notebook.drawing import Draw
+from rules.core.maps import Map
 from rules.core.notebook import Page, ProgressClock, RandomTable
 from rules.core.table import Character, Encounter, Foe
 from rules.shared.belongings import loot

@@ -14,10 +14,10 @@ from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.widgets.page_html import PageHtml
 from gmdesk.widgets.parts import Notice
 from gmdesk.widgets.theme import colors
-from rules.campaign.notebook import gallery, pages
+from rules.campaign.notebook import gallery, page_tables, pages
+from rules.campaign.notebook.drawing import Draw
 from rules.campaign.notebook.pages import WritePage
 from rules.campaign.notebook.progress import Progress
-from rules.campaign.notebook.random_tables import Draw
 from rules.core.action import Action
 from rules.core.maps import Map
 from rules.core.notebook import Page, ProgressClock, RandomTable
@@ -27,7 +27,7 @@ from rules.refusal import Refusal
 from rules.shared import links
 from rules.shared.free_roll import FreeRoll
 from rules.text import link_marks, tree
-from rules.text.tree import Block, Box, Inline, Link, TypedLine
+from rules.text.tree import Block, Box, Grid, Inline, Link, TypedLine
 from rules.views.gm_version import gm_version
 from rules.words import shortened
 
@@ -120,6 +120,18 @@ class LiveHtml(PageHtml):
                 shown = pages.holding(self._desk.table, pages.box_text(self._desk.table, self._page, box.number))
                 beside = self._show_button(shown, WritePage(page=self._page.name, box=box.number), "these words")
         return super().box(box, beside)
+
+    def grid(self, grid: Grid) -> str:
+        muted = f'style="color:{colors().muted}"'
+        try:
+            table = page_tables.table_of(grid, self._page)
+        except Refusal as refusal:
+            return f"<p {muted}>This table cannot be drawn from. {escape(str(refusal))}</p>{super().grid(grid)}"
+        if not table:
+            return super().grid(grid)
+        draw = Draw(table=table.name, given=table)
+        button = self.action_button(f"Draw {table.die}", draw, f"Draw from {table.name} in secret")
+        return f"<p>{button}</p>{super().grid(grid)}"
 
     def _show_button(self, handout: Page | None, show: Action, what: str) -> str:
         if handout and handout.id == self._desk.table.on_screen:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from contextlib import suppress
+from fractions import Fraction
 from itertools import accumulate
 from math import lcm
 from typing import NamedTuple
@@ -80,7 +81,7 @@ class Drawing:
             if not dice.has_more():
                 raise Refusal(f"“{shortened(repeated.text, 40)}” has come up twice: roll {table.die} again for it.")
             return self._row(table)
-        chances = table_rows.chances(table) or [1] * len(table.rows)
+        chances = table_rows.chances(table) or [Fraction(1)] * len(table.rows)
         left = [(row, chance) for row, chance in zip(table.rows, chances, strict=True) if row.text not in had]
         scale = lcm(*(chance.denominator for _, chance in left))
         edges = list(accumulate(int(chance * scale) for _, chance in left))

@@ -1,6 +1,5 @@
 """Random tables: the campaign's own, over those that come with the game (T23)."""
 
-
 from msgspec.structs import replace
 
 from rules.campaign.notebook import shelves, table_rows

@@ -80,7 +80,7 @@ def chances(table: RandomTable) -> list[Fraction] | None:
         except Refusal:
             return None
     held = (_between(possible, row.low, row.high) for row in table.rows)
-    return [sum((each.get(total, 0) for total in these), Fraction()) for these in held]
+    return [sum((each.get(total, Fraction()) for total in these), Fraction()) for these in held]
 
 
 def check(die: str, rows: Sequence[Row]) -> None:

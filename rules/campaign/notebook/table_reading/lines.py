@@ -101,7 +101,7 @@ def _broken(lines: Sequence[str], die: str) -> Read | None:
     body = [line for line in lines[start:] if line not in titles]
     signed = result.goes_below_zero(die or title_dice)
     found = _without_strays([ranges.leading(line, signed=signed) for line in body])
-    if not _is_numbered(found, len(lines), die):
+    if not _is_numbered(body, found, len(lines), die):
         return None
     for line, one in zip([*titles, *body], [*[None] * len(titles), *found], strict=True):
         if not one and ranges.starts_oddly(line):
@@ -116,7 +116,7 @@ def _broken(lines: Sequence[str], die: str) -> Read | None:
 
 def _without_strays(found: Found) -> Found:
     """Where rows are broken, a line such as '3 days old.' can stand between the rows 1 and 2."""
-    if all(found):
+    if all(found) or not any(found):
         return found
     kept, high = list(found), None
     numbered = [(place, one) for place, one in enumerate(found) if one]
@@ -129,7 +129,7 @@ def _without_strays(found: Found) -> Found:
     return kept
 
 
-def _is_numbered(found: Found, lines: int, die: str) -> bool:
+def _is_numbered(body: Sequence[str], found: Found, lines: int, die: str) -> bool:
     numbered = [one for one in found if one]
     if not found[0] or all(one and not one.text for one in found):
         return False
@@ -139,8 +139,11 @@ def _is_numbered(found: Found, lines: int, die: str) -> bool:
         return True
     least = table_rows.totals(die)[0] if die else 1
     is_set_apart = all(one.mark or not one.text for one in numbered)
+    goes_on = all(
+        one.text[:1].isupper() if one else not line[0].isupper() for line, one in zip(body, found, strict=True)
+    )
     needs_ranges = bool(die) and len(table_rows.totals(die)) != lines
-    return numbered[0].low <= least and len(numbered) >= (2 if is_set_apart or needs_ranges else 3)
+    return numbered[0].low <= least and len(numbered) >= (2 if is_set_apart or goes_on or needs_ranges else 3)
 
 
 def _joined(lines: Sequence[str], found: Found, die: str) -> tuple[list[Numbered], list[str]]:
