@@ -32,6 +32,7 @@ Kind = Literal[
     "page",
     "table",
     "picture",
+    "map",
     "clock",
     "foe",
     "encounter",
@@ -83,6 +84,8 @@ def _beyond_pages(game: Game, table: Table) -> Iterator[Hit]:
         yield Hit("table", random_table.name, " · ".join(row.text for row in random_table.rows), random_table)
     for picture in gallery.every(table):
         yield Hit("picture", picture.name, "", picture)
+    for one_map in table.maps.values():
+        yield Hit("map", one_map.name, "", one_map)
     for clock in table.progress:
         yield Hit("clock", clock.name, "", clock)
 

@@ -47,7 +47,7 @@ class NotebookIndex(QWidget):
         self.search, self.count = LineEdit("Search everything"), label("", "small")
         self.search.setClearButtonEnabled(True)
         self.tabs: dict[Section, QPushButton] = {section: self._tab(section) for section in get_args(Section)}
-        self._tab_row, self.filter = Flow(gap=0.1), Picker()
+        self._tab_row, self.filter = Flow(gap=0), Picker()
         self._tab_row.set_parts([*self.tabs.values()])
         self.filter.setAccessibleName("Which pages")
         self.list: RowList[IndexRow] = RowList("Notebook")
@@ -70,6 +70,7 @@ class NotebookIndex(QWidget):
         made = chip(lambda: self.turn_to(section))
         made.setText(section.capitalize())
         made.setProperty("role", "tab")
+        made.setProperty("narrow", True)
         return made
 
     @property
