@@ -16,7 +16,7 @@ from rules.d4.moves import FoeActs, Help
 from rules.d4.records import MAX_STAT, STATS, Ability, Character, Foe, Stat
 from rules.dice.faces import TrialDice
 from rules.refusal import Refusal
-from rules.shared.belongings import ability_uses
+from rules.shared.belongings import ability_uses, active
 from rules.shared.foes import MAX_AT_ONCE
 from rules.words import MAX_NUMBER, counted, dotted
 
@@ -121,7 +121,9 @@ def foe_move(form: Form, scene: Scene) -> Action:
 
 def _is_used_ahead(ability: Ability) -> bool:
     """One that only changes an attack's stat is spent by that attack, so it is under Attack."""
-    return ability.uses is not None and bool(ability.extra_dice or not ability.attack_with)
+    if active.suggested_span(ability) or not (ability.extra_dice or ability.attack_with):
+        return True
+    return ability.uses is not None and bool(ability.extra_dice)
 
 
 def use(form: Form, scene: Scene) -> Action:
@@ -132,17 +134,26 @@ def use(form: Form, scene: Scene) -> Action:
         Choice("gear", f"Gear · {counted(character.gear, 'use')}"),
         *(Choice(item.name, item.name, item.text) for item in character.items if item.kind == "gear"),
     ]
-    limited = {f"ability {known.name}": known for known in character.abilities if _is_used_ahead(known)}
-    choices += [_ability_choice(known, value) for value, known in limited.items()]
-    item = form.choose("item", "Use" if limited else "Item", choices, "potion" if character.potions else "gear")
+    usable = {f"ability {known.name}": known for known in character.abilities if _is_used_ahead(known)}
+    choices += [_ability_choice(known, value) for value, known in usable.items()]
+    endings = active.endings(character)
+    choices += endings.offered
+    item = form.choose("item", "Use" if usable else "Item", choices, "potion" if character.potions else "gear")
     form.new_row()
-    if item in limited:
-        return Use(who=character.id, item=limited[item].name, ability=True)
+    if item in endings.actions:
+        return endings.actions[item]
+    if item in usable:
+        lasts = active.ask_span(form, usable[item], optional=True)
+        return Use(who=character.id, item=usable[item].name, ability=True, lasts=lasts)
     if item in ("potion", "bandage"):
         patient = form.someone("on", "For", scene.table.present(Character) or [character], character.id)
         return Use(who=character.id, item=item, on=patient.id)
-    what = form.text("for", "To produce", hint="a rope, a lantern…", gm_only=True) if item == "gear" else ""
-    return Use(who=character.id, item=item, for_=what)
+    if item == "gear":
+        what = form.text("for", "To produce", hint="a rope, a lantern…", gm_only=True)
+        return Use(who=character.id, item=item, for_=what)
+    thing = next(one for one in character.items if one.name == item)
+    lasts = active.ask_span(form, thing, optional=True) if active.suggested_span(thing) else ""
+    return Use(who=character.id, item=item, lasts=lasts)
 
 
 MODES = (

@@ -266,7 +266,7 @@ def test_the_camp_rests_those_who_would_gain_and_asks_before_waste(window):
     click(button(desk.pages.page, "Rest"))
     assert popover(desk).form.value.who == (one(desk, "Ila").id,)
     press("Escape")
-    click(labelled(desk.pages.page, "Recover Tor"))
+    click(button(desk.pages.page, "Recover"))
     press("Return", "Return")
     assert one(desk, "Tor").recoveries_used == 0
     click(popover(desk).advice.button)
@@ -274,10 +274,10 @@ def test_the_camp_rests_those_who_would_gain_and_asks_before_waste(window):
     assert not any(each.isVisible() for each in desk.findChildren(Popover))
 
 
-def test_the_books_other_step_is_bought_in_the_camp(window):
+def test_the_books_other_step_is_bought_on_the_sheet(window):
     desk = window("cypher", "rule advancement=book", TOR, "set Tor xp=4")
     press("C")
-    click(labelled(desk.pages.page, "Advance Tor"))
+    click(button(desk.pages.page, "Advance"))
     pick(popover(desk).form, "step", "Something else")
     pick(popover(desk).form, "gain", "Better recoveries")
     click(popover(desk).confirm)
@@ -287,7 +287,7 @@ def test_the_books_other_step_is_bought_in_the_camp(window):
 def test_a_bow_is_given_a_short_range_on_its_sheet(window):
     desk = window("cypher", "pc Tor type=warrior weapons=Bow:medium:bow")
     press("S")
-    click(labelled(desk.pages.page, "Edit Bow"))
+    from_menu(labelled(desk.pages.page, "More for Bow"), "Edit")
     pick(popover(desk).form, "range", "Short")
     click(popover(desk).confirm)
     assert one(desk, "Tor").items[0].range == "short"
@@ -309,7 +309,7 @@ def test_an_encounter_has_allies_and_distances(window):
     press("B")
     page = desk.pages.page
     click(button(page, "To the encounter"))
-    ticks(page.copies, "ally")
+    ticks(page.foe.copies, "ally")
     click(button(page, "To the encounter"))
     for _ in range(3):
         QTest.keyClick(labelled(page, "Distance, group 1"), Qt.Key.Key_Down)

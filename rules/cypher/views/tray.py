@@ -285,12 +285,12 @@ def use(form: Form, scene: Scene, name: str = "") -> Action:
     kit = [item for item in character.items if items.can_be_used(item)]
     choices += [Choice(item.name, item.name, "" if item.unidentified else item.text) for item in kit]
     endings = active.endings(character)
-    choices += endings
+    choices += endings.offered
     if not choices:
         raise Refusal(f"{character.name} has nothing to use here: attack abilities are under Attack.")
     name = name or form.choose("ability", "Use", choices, menu=len(choices) > 3)
-    if ending := next((action for choice, action in endings.items() if choice.value == name), None):
-        return ending
+    if name in endings.actions:
+        return endings.actions[name]
     action, ability = Use(who=character.id, ability=name), usable.get(name)
     form.new_row()
     if not ability:

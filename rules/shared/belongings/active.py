@@ -1,7 +1,7 @@
 """Abilities and items that are kept active. Each is a condition that carries its text."""
 
 import re
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -179,15 +179,24 @@ class Deactivate(Action, frozen=True, kw_only=True):
             raise Refusal(f"{self.ability} is not active on {bearer.name}.")
         conditions.end(play, self.who, condition)
 
+    def caption(self, table: Table) -> str:
+        return f"End {self.ability}"
+
     @property
     def label(self) -> str:
         return "end of ability"
 
 
-def endings(character: Character) -> dict[Choice, Action]:
+class Endings(NamedTuple):
+    offered: list[Choice]
+    actions: dict[str, Action]
+    """By the value of the choice."""
+
+
+def endings(character: Character) -> Endings:
     """For the form in which abilities are used."""
-    return {
-        Choice(f"end {one.label}", f"End {one.label}", one.text): Deactivate(who=character.id, ability=one.label)
-        for one in on(character)
-        if not one.hidden
-    }
+    shown = {f"end {one.label}": one for one in on(character) if not one.hidden}
+    return Endings(
+        [Choice(value, f"End {one.label}", one.text) for value, one in shown.items()],
+        {value: Deactivate(who=character.id, ability=one.label) for value, one in shown.items()},
+    )

@@ -10,6 +10,7 @@ from rules.shared.belongings import active
 from rules.shared.belongings.active import Span
 from rules.words import plain
 from tests.driving import named
+from tests.seats import Seats
 
 SHELL = "A shell of salt, for one hour. %%It cracks at dawn.%%"
 ILA = ("pc Ila type=adept", f'learn Ila "Salt Shell" cost=2 pool=intellect text="{SHELL}"')
@@ -229,3 +230,18 @@ def test_all_of_it_survives_a_restart_and_an_export(campaign_file, gmdesk, tmp_p
         one = named(played.table, name)
         assert (one.standing[0].armor, one.abilities[-1].standing.damage) == (1, 1)
         assert active.at_hand(played.table, one)[0].figure == "2 h · +1 damage"
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "value"), [("cypher", "ability", "Salt Shell"), ("d4", "item", "ability Salt Shell")]
+)
+def test_a_player_keeps_an_ability_active_and_ends_it_alone(campaign, game, key, value):
+    name, lines = PARTIES[game]
+    table = Seats(campaign(game, *lines))
+    table[name].open("use", **{key: value})
+    table[name].push("Use Salt Shell")
+    assert table.named(name).conditions[0].ends_at == 60
+    table[name].open("use", **{key: "end Salt Shell"})
+    assert "dawn" not in repr(table[name].screen)
+    table[name].push("End Salt Shell")
+    assert not table.named(name).conditions
