@@ -1,0 +1,1 @@
+"""A game from a file, as a plug-in, and what its editor needs."""
