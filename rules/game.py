@@ -6,25 +6,25 @@ from typing import Any, ClassVar
 
 from rules.core.action import Action, Offer
 from rules.core.form import Form
-from rules.core.log import Opening
-from rules.core.play import GameRules
+from rules.core.log import Amount, Opening
+from rules.core.play import GameRules, Play
 from rules.core.scene import Mode, Scene
 from rules.core.summary import FoeMove, SheetSection, Shortcut
 from rules.core.table import Character, Combatant, Condition, Foe, Item, Table
 from rules.core.tactics import Tactics
 from rules.refusal import Refusal
-from rules.shared import conditions
+from rules.shared import conditions, meters
 from rules.shared.cards import CardKind
 from rules.shared.free_roll import FREE_ROLL
 
 
 class Game(GameRules):
-    blurb: ClassVar[str]
+    blurb: str
     verbs: ClassVar[tuple[type[Action], ...]]
     """Its own; `rules.verbs` has those that all games share."""
     cards: ClassVar[tuple[type[CardKind], ...]] = ()
     """Every kind of card that it can leave, so that a save can be read."""
-    modes: ClassVar[tuple[Mode, ...]]
+    modes: tuple[Mode, ...]
     """Its own pages of the dice tray. The first is offered on a character's turn."""
     public_fields: ClassVar[tuple[str, ...]]
     """Those of its character's own fields that players may know. Any other is left out of their copy."""
@@ -35,6 +35,16 @@ class Game(GameRules):
     move_form: Callable[[Form, Scene], Action] | None = None
     """How the scene's actor, who may be anyone, changes zone."""
     intrude_form: Callable[[Form, Scene], Action] | None = None
+
+    def as_played_at(self, table: Table) -> "Game":
+        """For a game whose rules are a record of the campaign."""
+        return self
+
+    def suffer(self, play: Play, who: int, damage: int, cause: str) -> None:
+        meters.suffer(play, who, damage, cause)
+
+    def give_back(self, play: Play, amount: Amount) -> str:
+        return meters.give_back(play, amount)
 
     @property
     def warnings(self) -> tuple[str, ...]:

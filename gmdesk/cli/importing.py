@@ -3,9 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from gmdesk.cli.subcommands import Commands
-from gmdesk.games.registry import open_campaign, plugin_of, readers
+from gmdesk.cli.subcommands import Commands, print_change
+from gmdesk.games.registry import is_a_game_file, open_campaign, plugin_of, readers
 from gmdesk.importing import SHELVES
+from gmdesk.model.campaign import Campaign
 from rules.refusal import Refusal
 from rules.words import listed
 
@@ -20,7 +21,9 @@ def declare(commands: Commands) -> None:
         help="JSON, CSV, TSV, xlsx, stat blocks in .md or .txt, a folder of them, a map, or another campaign",
     )
     parser.add_argument(
-        "--update", action="store_true", help="update a character of the same name; with --notebook, what has changed"
+        "--update",
+        action="store_true",
+        help="update a character of the same name, or your own game's rules; with --notebook, what has changed",
     )
     parser.add_argument(
         "--notebook", action="store_true", help="read Markdown as pages, pictures into the gallery, and CSV as tables"
@@ -50,6 +53,9 @@ def import_files(options: Namespace) -> None:
         _import_into_notebook(options)
         return
     with open_campaign(options.campaign) as campaign:
+        if campaign.table.game_file and any(is_a_game_file(path.name) for path in options.files):
+            _change_rules(campaign, options)
+            return
         plan = Plan.of(campaign.scene(), readers(campaign.game), options.files, update=options.update)
         if not plan.is_empty:
             plan.carry_out(campaign)
@@ -68,6 +74,23 @@ def import_files(options: Namespace) -> None:
         print("To keep notes as pages of the notebook, import them with --notebook.")
     if troubles:
         raise Refusal(" ".join(troubles))
+
+
+def _change_rules(campaign: Campaign, options: Namespace) -> None:
+    from gmdesk.games.own import files
+
+    if len(options.files) > 1:
+        raise Refusal("A game's file is imported by itself.")
+    text = files.checked_text_of(options.files[0])
+    lost = files.losses(campaign, text)
+    if text == campaign.table.game_file:
+        print("The campaign already plays by this file.")
+    elif not options.update:
+        raise Refusal(" ".join([*lost, f"To play by the rules in {options.files[0].name}, import it with --update."]))
+    else:
+        for loss in lost:
+            print(f"{loss} Undo brings it back.")
+        print_change(campaign.do(files.change_to(text)))
 
 
 def _import_into_notebook(options: Namespace) -> None:

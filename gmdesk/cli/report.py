@@ -115,6 +115,7 @@ def _roll(roll: Roll) -> dict[str, Any]:
         "result": roll.total,
         "success": roll.success,
         "margin": roll.margin,
+        **({"outcome": roll.outcome} if roll.outcome else {}),
     }
 
 

@@ -1,17 +1,19 @@
 """`new`, `do` and `show`."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 
 from gmdesk.cli import report
 from gmdesk.cli.subcommands import Commands, print_change, print_json
-from gmdesk.games.registry import PLUGINS, create_campaign, open_campaign
+from gmdesk.games.registry import PLUGINS, create_campaign, is_a_game_file, open_campaign
 from rules.refusal import Refusal
 
 
 def declare(commands: Commands) -> None:
     parser = commands.add("new", new)
-    parser.add_argument("--game", required=True, type=str.lower, choices=tuple(PLUGINS))
+    parser.add_argument(
+        "--game", required=True, type=_game, help=f"{', '.join(PLUGINS)}, or your own game's .toml file"
+    )
     parser.add_argument("--sample", action="store_true", help="with a party and a fight ready")
     parser = commands.add("do", do)
     parser.add_argument("lines", metavar="LINE", nargs="+", help="a command-bar line; - reads them from standard input")
@@ -19,6 +21,14 @@ def declare(commands: Commands) -> None:
     parser.add_argument("--json", action="store_true", help="as JSON")
     parser.add_argument("--players", action="store_true", help="only what the player screen is given")
     parser.add_argument("--search", metavar="WORDS", help="only the pages, foes, notes, items and log lines with these")
+
+
+def _game(typed: str) -> str:
+    if is_a_game_file(typed):
+        return typed
+    if typed.lower() not in PLUGINS:
+        raise ArgumentTypeError(f"invalid choice: {typed!r} (choose from {', '.join(PLUGINS)}, or name a .toml file)")
+    return typed.lower()
 
 
 def new(options: Namespace) -> None:

@@ -65,8 +65,10 @@ def _is_the_stash(table: Table, text: str) -> bool:
 
 
 def _by_key(action: type[Action], words: list[Word], line: str) -> dict[str, str]:
-    loose = [word.text for word in words if not word.key]
     places = len(action.words)
+    if takes_any_key(action):
+        words = [*words[:places], *(_with_any_key(word, line) for word in words[places:])]
+    loose = [word.text for word in words if not word.key]
     if action.prose and len(loose) > places:
         sentence = [word for word in words if not word.key][places - 1 :]
         loose[places - 1 :] = [" ".join(_in_a_sentence(word, line) for word in sentence)]
@@ -79,6 +81,12 @@ def _by_key(action: type[Action], words: list[Word], line: str) -> dict[str, str
         if word.key:
             typed[word.key] = word.text
     return typed
+
+
+def _with_any_key(word: Word, line: str) -> Word:
+    """A game from a file may name a stat in any alphabet."""
+    found = re.fullmatch(r'([^="]+)=([+−-]?[0-9]+)', line[word.start : word.end])
+    return Word(folded(found[1]).replace("-", "_"), found[2], word.start, word.end) if found and not word.key else word
 
 
 def _in_a_sentence(word: Word, line: str) -> str:

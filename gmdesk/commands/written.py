@@ -55,6 +55,7 @@ def as_line(action: Action, table: Table) -> str:
                 placed.append(word)
             else:
                 keyed.append(f"{key}={word}")
+    keyed += [f"{key}={quoted(text)}" for key, text in getattr(action, "extras", {}).items()]
     return " ".join(placed + keyed)
 
 

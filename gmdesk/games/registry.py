@@ -17,28 +17,49 @@ if TYPE_CHECKING:
     from gmdesk.importing.formats import JsonReader, Readers
 
 PLUGINS: dict[str, AnyPlugin] = {D4Plugin.id: D4Plugin(), CypherPlugin.id: CypherPlugin()}
+OWN = "own"
+"""Any game from a file. Its plug-in is made for one such game, and imported only then."""
 
 
-def plugin_named(game_id: str) -> AnyPlugin:
+def plugin_named(game_id: str, game: GameRules | None = None) -> AnyPlugin:
+    if game_id == OWN:
+        from gmdesk.games.own.plugin import OwnPlugin
+
+        return OwnPlugin(game)
     if game_id not in PLUGINS:
         raise Refusal(f"This gmdesk does not know the game “{game_id}”; a newer one may.")
     return PLUGINS[game_id]
 
 
 def plugin_of(game: GameRules) -> AnyPlugin:
-    return plugin_named(game.id)
+    return plugin_named(game.id, game)
 
 
 def load_game(game_id: str) -> Game:
     return plugin_named(game_id).rules()
 
 
+def title_of(game_id: str) -> str:
+    return "Your own game" if game_id == OWN else load_game(game_id).title
+
+
 def open_campaign(path: Path, *, write: bool = True) -> Campaign:
     return Campaign(path, load_game, write=write)
 
 
+def is_a_game_file(name: str) -> bool:
+    return name.lower().endswith(".toml")
+
+
 def create_campaign(path: Path, game_id: str, *, sample: bool = False) -> None:
-    if sample:
+    """In place of an id there may be the path of a game's file."""
+    if is_a_game_file(game_id):
+        from gmdesk.games.own import files
+
+        if sample:
+            raise Refusal("A game from a file has no sample.")
+        files.create_campaign(path, files.checked_text_of(Path(game_id)))
+    elif sample:
         adventure = _sample(game_id)
         create(path, load_game(game_id), (*adventure.lines, *adventure.ready), adventure.preparation())
     else:

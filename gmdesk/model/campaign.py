@@ -52,9 +52,11 @@ def _parse(game: Game, table: Table, text: str) -> "Command":
     return lines.parse(game, table, text)
 
 
-def create(path: Path, game: Game, set_up: Sequence[str] = (), prepared: Sequence[str | Action] = ()) -> None:
+def create(
+    path: Path, game: Game, set_up: Sequence[str] = (), prepared: Sequence[str | Action] = (), game_file: str = ""
+) -> None:
     """Make a campaign file. Neither kind of line is there to be undone, and only the `set_up` is in the log."""
-    table = Table()
+    table = Table(game_file=game_file)
     logged: list[Line] = []
     for step in (*set_up, *prepared):
         action = _parse(game, table, step).action if isinstance(step, str) else step
@@ -78,6 +80,7 @@ class Campaign:
             self._records = Records(self.game)
             with self._decoding():
                 self.table = self._records.applied(Table(), self.file.records())
+            self.game = self.game.as_played_at(self.table)
             self._drafts = self.file.drafts()
             self._refused_drafts: set[str] = set()
             if write:
@@ -107,7 +110,7 @@ class Campaign:
 
     def reload_game(self) -> None:
         """Read the homebrew files again. No character changes, as each holds copies of what it took."""
-        self.game = self._load_game(self.game.id)
+        self.game = self._load_game(self.game.id).as_played_at(self.table)
 
     def scene(self, actor: int | None = None, target: int | None = None, selection: tuple[int, ...] = ()) -> Scene:
         return Scene(self.game, self.table, actor, target, selection)
@@ -262,6 +265,8 @@ class Campaign:
         return self._become(table, Change(how=how, label=step.label, before=self.table))
 
     def _become(self, table: Table, change: Change) -> Change:
+        if table.game_file != self.table.game_file:
+            self.game = self.game.as_played_at(table)
         self.table = table
         for listener in list(self.listeners):
             listener(change)

@@ -15,7 +15,7 @@ from rules.core.table import Encounter, Table, Told
 from rules.game import Game
 from rules.shared.foes import RevealCard
 
-_HEAD = "table"
+_HEAD, _GAME_FILE = "table", "game_file"
 
 
 def page_key(page: Page) -> str:
@@ -23,7 +23,7 @@ def page_key(page: Page) -> str:
 
 
 class Records:
-    """Each item of a shelf is a record of its own, keyed 'shelf/id'; the rest of the table is one more."""
+    """Each item of a shelf is a record of its own, keyed 'shelf/id'; a game's file is one, and the rest one more."""
 
     def __init__(self, game: Game) -> None:
         shelves: dict[str, Any] = {
@@ -42,11 +42,12 @@ class Records:
         # A table's cards are read as this game's kinds of card.
         cards: Any = reduce(or_, (*game.cards, RevealCard))
         self._head = msgspec.defstruct("Head", [("cards", tuple[cards, ...], ())], bases=(Table,), kw_only=True)
-        self._bare: dict[str, Any] = {shelf: {} for shelf in shelves}
+        self._bare: dict[str, Any] = {_GAME_FILE: ""} | {shelf: {} for shelf in shelves}
 
     def changes(self, old: Table, new: Table) -> tuple[Images, Images]:
         """The before and after images."""
         pairs: dict[str, tuple[object, object]] = {_HEAD: (replace(old, **self._bare), replace(new, **self._bare))}
+        pairs[_GAME_FILE] = old.game_file, new.game_file
         for shelf in self._decoders:
             was, now = getattr(old, shelf), getattr(new, shelf)
             if was is not now:
@@ -62,7 +63,7 @@ class Records:
         """The table with stored values put in. No rule is consulted. Raises msgspec.DecodeError or LookupError."""
         shelves = {shelf: getattr(table, shelf) for shelf in self._decoders}
         for key, image in images.items():
-            if key == _HEAD:
+            if key in (_HEAD, _GAME_FILE):
                 continue
             shelf, _, number = key.partition("/")
             if shelves[shelf] is getattr(table, shelf):
@@ -74,4 +75,5 @@ class Records:
         head = Table(**asdict(msgspec.json.decode(images[_HEAD], type=self._head))) if _HEAD in images else table
         if set(head.roster) != shelves["combatants"].keys():
             raise LookupError("the roster and the combatants differ")
-        return replace(head, **shelves)
+        game_file = msgspec.json.decode(images[_GAME_FILE], type=str) if _GAME_FILE in images else table.game_file
+        return replace(head, game_file=game_file, **shelves)

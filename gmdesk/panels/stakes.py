@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from gmdesk.widgets.text import tip
 from gmdesk.widgets.theme import em
-from rules.views.preview import Preview, Share, percent
+from rules.core.summary import Share
+from rules.views.preview import Preview, percent
 from rules.words import dotted
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
@@ -44,7 +45,7 @@ def _shares(shares: Iterable[Share]) -> str:
 
 def _stakes(seen: Preview) -> str:
     """Of a ladder of results, the best and the worst: the chance of success gives the others."""
-    if seen.chance is None:
+    if seen.chance is None or seen.is_in_words:
         return seen.stakes or seen.title
     if len(seen.shares) > 2:
         return _shares((seen.shares[-1], seen.shares[0]))

@@ -1,13 +1,12 @@
 """The whole stat block of the foe or ally who is in view. A click on an attack or a move sets up the tray."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
-from gmdesk.model.foe_listing import FoeListing
+from gmdesk.games.registry import plugin_of
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.order.combatant_model import tags_of
 from gmdesk.panels.stage import StageView
@@ -29,9 +28,10 @@ def _viewed(desk: Desk) -> Foe | None:
     return found if isinstance(found, Foe) else None
 
 
-def _heading(desk: Desk, listing: FoeListing[Any], foe: Foe, scale: float) -> str:
+def _heading(desk: Desk, foe: Foe, scale: float) -> str:
     summary = desk.game.summary(desk.table, foe)
     figures = [f"{html(meter.label)}&nbsp;<b>{meter.value}</b>/{meter.most}" for meter in summary.meters]
+    listing = plugin_of(desk.game).foe_listing()
     if all(meter.label != listing.scale_name for meter in summary.meters):
         figures.insert(0, f"{html(listing.scale_name)}&nbsp;<b>{listing.scale(foe)}</b>")
     moves = {move.name for move in desk.game.foe_moves(desk.table, foe)}
@@ -46,9 +46,9 @@ def _heading(desk: Desk, listing: FoeListing[Any], foe: Foe, scale: float) -> st
 class FoeLine(QLabel):
     """The stat block's heading and the GM's note in one line, for when the stage shows something else."""
 
-    def __init__(self, desk: Desk, listing: FoeListing[Any]) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__(textFormat=Qt.TextFormat.RichText)
-        self._desk, self._listing = desk, listing
+        self._desk = desk
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for signal in (desk.changed, desk.aimed, desk.restyled):
             signal.connect(self._refresh)
@@ -59,7 +59,7 @@ class FoeLine(QLabel):
     def _refresh(self) -> None:
         if self.isVisible() and (foe := _viewed(self._desk)):
             note = f'<span style="color:{colors().muted}">{html(shortened(foe.note, LONGEST_NOTE))}</span>'
-            self.setText(dotted(_heading(self._desk, self._listing, foe, 1), note if foe.note else ""))
+            self.setText(dotted(_heading(self._desk, foe, 1), note if foe.note else ""))
 
 
 class MoveButton(QPushButton):
@@ -89,9 +89,9 @@ class MoveButton(QPushButton):
 class StatBlock(StageView):
     move_chosen = Signal(int, FoeMove)
 
-    def __init__(self, desk: Desk, listing: FoeListing[Any]) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__("Stat block")
-        self._desk, self._listing = desk, listing
+        self._desk = desk
         self._drawn: object = None
         self._chosen: tuple[int, FoeMove] | None = None
         self._buttons: list[tuple[tuple[int, FoeMove], MoveButton]] = []
@@ -128,7 +128,7 @@ class StatBlock(StageView):
         if not self.isVisible():
             return
         foe = _viewed(self._desk)
-        self.heading.setText(_heading(self._desk, self._listing, foe, 1 if is_large_text() else 1.3) if foe else "")
+        self.heading.setText(_heading(self._desk, foe, 1 if is_large_text() else 1.3) if foe else "")
         self.heading.setVisible(foe is not None)
         self.edit.setVisible(foe is not None)
         # A roll changes only the heading, and should not pay for new widgets.

@@ -17,7 +17,7 @@ MENUS: dict[str, Groups] = {
         ("add-foe", "add-character"),
         ("call", "intrude", "effect", "draw"),
         ("progress", "wait", "clock"),
-        ("name-zones", "forecast", "house-rules"),
+        ("name-zones", "forecast", "house-rules", "game-file"),
     ),
     "&Players": (
         ("player-screen", "phones"),

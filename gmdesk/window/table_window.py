@@ -9,7 +9,6 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from gmdesk.games.registry import plugin_of
 from gmdesk.model.campaign import Campaign, Change
 from gmdesk.panels.cards import CardStack
 from gmdesk.panels.command_bar import CommandBar
@@ -71,7 +70,7 @@ class TableWindow(QMainWindow):
         self.tray, self.log, self._side = Tray(desk), Log(desk), SidePanels()
         self.stage = Stage(desk)
         self.stage.add(FOE, lambda: self.stat_block, lambda: bool(desk.viewed) and not self._is_in_a_scene())
-        self.foe_line = FoeLine(desk, plugin_of(desk.game).foe_listing())
+        self.foe_line = FoeLine(desk)
         self.zones = ZoneStrip(desk, self.initiative.notice) if desk.game.distances else None
         for strip in filter(None, (self.foe_line, self.zones)):
             self.stage.add_beneath(strip)
@@ -105,7 +104,7 @@ class TableWindow(QMainWindow):
 
     @cached_property
     def stat_block(self) -> StatBlock:
-        made = StatBlock(self.desk, plugin_of(self.desk.game).foe_listing())
+        made = StatBlock(self.desk)
         made.move_chosen.connect(self.tray.set_up)
         made.edit.clicked.connect(self._edit_viewed_foe)
         self.tray.move_changed.connect(made.mark_chosen)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QFile, QLocale, Qt, Signal
 from PySide6.QtGui import QIcon, QShortcut
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QStackedWidget, QWidget
 
 from gmdesk.bundled import resource
 from gmdesk.games import registry
@@ -57,7 +57,9 @@ class Welcome(QMainWindow):
         middle.setMaximumWidth(em(62))
         column(STRETCH, heading, self.banner, panels, STRETCH, on=middle).setSpacing(em(1))
         row(middle, on=page, margin=1)
-        self.setCentralWidget(scrolling(page))
+        self._screens = QStackedWidget()
+        self._screens.addWidget(scrolling(page))
+        self.setCentralWidget(self._screens)
         self.refresh()
         if self._paths:
             self.list.setFocus()
@@ -128,8 +130,32 @@ class Welcome(QMainWindow):
         self.form.submitted.connect(create)
         self.create_button = button("Create", create, "primary")
         panel = Box("panel", "New campaign")
-        column(label("NEW CAMPAIGN", "caption"), self.form, row(STRETCH, self.create_button), on=panel, margin=1)
+        self.own_game = button("Your own game…", self._write_a_game, hint="Write your rules in one short file")
+        buttons = row(self.own_game, STRETCH, self.create_button)
+        column(label("NEW CAMPAIGN", "caption"), self.form, buttons, on=panel, margin=1)
         return panel
+
+    def _write_a_game(self) -> None:
+        from gmdesk.games.own import files
+        from gmdesk.pages.game_editor.editor import GameEditor
+
+        def begin(text: str) -> None:
+            assert editor.draft
+            typed = self.form.picks.get("name", "").strip()
+            path = folders.titled(typed) if typed else folders.unused(editor.draft.name[:80])
+            files.create_campaign(path, text)
+            editor.forget_draft()
+            self.chosen.emit(path)
+
+        def leave() -> None:
+            self._screens.removeWidget(editor)
+            editor.deleteLater()
+            self.own_game.setFocus()
+
+        editor = GameEditor(files.starter(next(iter(files.STARTERS))), "New game", "Begin a campaign", begin, leave)
+        editor.setContentsMargins(em(0.6), em(0.6), em(0.6), em(0.6))
+        self._screens.setCurrentIndex(self._screens.addWidget(editor))
+        editor.setFocus()
 
     def refresh(self, select: Path | None = None) -> None:
         recent = [path for path, presence in examined(self._settings.recent()) if presence is Presence.THERE]
@@ -159,8 +185,8 @@ class Welcome(QMainWindow):
 
     def _about(self, path: Path) -> str:
         try:
-            game = self._games[library.game_of(path)].title
-        except (Refusal, KeyError):
+            game = registry.title_of(library.game_of(path))
+        except Refusal:
             game = "Cannot be opened"
         played = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime))
         return dotted(game, QLocale().toString(played.date(), "d MMM yyyy"))

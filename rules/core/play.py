@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.core.facts import Fact, changes
 from rules.core.log import Amount, Line, LineKind, Wording
 from rules.core.notebook import RandomTable
-from rules.core.summary import Edit, Meter, Summary, UsualCondition
+from rules.core.summary import Edit, Meter, Share, Summary, UsualCondition
 from rules.core.switch import Switch
 from rules.core.table import C, Card, Character, Combatant, Condition, Foe, Item, Roll, Table
 from rules.dice.faces import Dice
@@ -23,7 +23,19 @@ class PlayersTable(Table, frozen=True):
 
 
 class Play:
-    __slots__ = ("amounts", "before", "dice", "game", "lines", "logged", "public_rolls", "rolls", "table", "touched")
+    __slots__ = (
+        "amounts",
+        "before",
+        "dice",
+        "game",
+        "lines",
+        "logged",
+        "odds",
+        "public_rolls",
+        "rolls",
+        "table",
+        "touched",
+    )
 
     watched = True
     """False in a forecast, where a rule need not put its result into words."""
@@ -39,6 +51,8 @@ class Play:
         self.dice = dice
         self.lines: list[Line] = []
         self.rolls: list[Roll] = []
+        self.odds: Callable[[], tuple[Share, ...]] | None = None
+        """Of its first roll, for a preview. A roll that keeps one die by `Dice.keep_one` need not give them."""
         self.public_rolls: dict[int, Roll] = {}
         """By the place of the line that tells of each."""
         self.amounts: list[Amount] = []
@@ -119,7 +133,7 @@ class Play:
         self.amounts.clear()
         self.lines.append(line)
 
-    def show(self, roll: Roll, public_detail: str | None, *, test: bool = True) -> None:
+    def show(self, roll: Roll, public_detail: str | None, *, test: bool = True, secret_total: bool = False) -> None:
         """Put a roll on display; players see it unless `public_detail` is None. A `test` becomes the last roll."""
         if not self.watched:
             return
@@ -129,6 +143,8 @@ class Play:
         if public_detail is not None:
             serial = public.serial + 1 if public else 1
             public = replace(roll, detail=public_detail, margin=None, stakes="", conditions="", serial=serial)
+            if secret_total:
+                public = replace(public, total=0)
             self.public_rolls[len(self.lines)] = public
         self.table = replace(table, last_roll=roll if test else table.last_roll, public_roll=public)
 
@@ -145,7 +161,7 @@ class GameRules(ABC):
     """What the shared rules ask of a game. `rules.game.Game` adds what the screens ask."""
 
     id: ClassVar[str]
-    title: ClassVar[str]
+    title: str
     character: ClassVar[type[Character]]
     foe: ClassVar[type[Foe]] = Foe
     switches: ClassVar[Mapping[str, Switch]] = {}
@@ -207,12 +223,13 @@ class GameRules(ABC):
     def costs_every_turn(self, table: Table, condition: Condition) -> bool:
         return bool(condition.skips)
 
+    @abstractmethod
     def suffer(self, play: Play, who: int, damage: int, cause: str) -> None:
         """Deal a condition's damage to a character, past armor, and log it."""
 
+    @abstractmethod
     def give_back(self, play: Play, amount: Amount) -> str:
         """Reverse a character's wound or healing within today's limits, and say what changed."""
-        return ""
 
     def resolve_goal(self, play: Play) -> None:
         """Runs when the party has resolved a goal."""

@@ -1,5 +1,7 @@
 """What a game tells the shared widgets about a combatant."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 
 from rules.words import Tone
@@ -29,6 +31,15 @@ class Summary(Struct, frozen=True, kw_only=True):
     figures: str = ""
     """A short line of further numbers."""
     pips: Meter | None = None
+
+
+class Share(Struct, frozen=True):
+    """One result of a roll, with its exact chance."""
+
+    meaning: str
+    tone: Tone
+    chance: Fraction
+    success: bool = False
 
 
 class SheetEntry(Struct, frozen=True):

@@ -244,6 +244,8 @@ class Fight(Struct, frozen=True, kw_only=True):
     to_beat: int | None = None
     """The initiative that goes before the foes; None if none is rolled."""
     initiative: dict[int, int] = {}
+    foes_roll: bool = False
+    """Whether foes have totals too, so that the order goes by totals alone (G9)."""
     minutes: int = 0
     """How far its rounds have moved the clock."""
 
@@ -252,6 +254,8 @@ class Roll(Struct, frozen=True, kw_only=True):
     title: str
     dice: tuple[Die, ...]
     meaning: str
+    outcome: str = ""
+    """Its name, in a game whose rolls have named outcomes."""
     detail: str = ""
     tone: Tone = "plain"
     total: int = 0
@@ -365,6 +369,8 @@ class Table(Struct, frozen=True, kw_only=True):
     cards: tuple[Card, ...] = ()
     clock: int = 0
     switches: dict[str, str] = {}
+    game_file: str = ""
+    """The text of a game that the GM has written (G1)."""
     goals: tuple[Goal, ...] = ()
     last_roll: Roll | None = None
     public_roll: Roll | None = None

@@ -8,7 +8,7 @@ from rules.core.table import Combatant, Foe, Option, Roll, Table
 from rules.d4.records import Ability, Character, Stat
 from rules.dice.faces import told
 from rules.refusal import Refusal
-from rules.shared import conditions, fight
+from rules.shared import fight, outcomes
 from rules.shared.belongings import ability_uses, standing
 from rules.shared.cards import CardKind, Reply
 from rules.words import Tone, dotted, mark, signed, terms, whole
@@ -70,9 +70,7 @@ def roll_dice(
     play: Play, roller: Combatant, parts: list[tuple[int, str]], title: str, against: Foe | None
 ) -> tuple[int, str]:
     """As many dice as the parts and the conditions add up to. A foe's penalty is the roller's bonus (T19)."""
-    counting = [(one.rolls, one) for one in conditions.counting(roller) if one.rolls]
-    if against:
-        counting += [(-one.rolls, one) for one in conditions.counting(against) if one.rolls]
+    counting = outcomes.from_conditions(roller, against)
     parts = parts + [(dice, condition.source) for dice, condition in counting]
     count = sum(amount for amount, _ in parts)
     lowest = count <= 0 and play.switch("zero_dice") == "lowest"

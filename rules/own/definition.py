@@ -77,6 +77,12 @@ class RollRule(Struct, frozen=True, kw_only=True):
     role: Role | None = None
 
     @property
+    def effects(self) -> list[Effects]:
+        """Of every outcome and option."""
+        options = (option for outcome in self.outcomes for option in outcome.choose)
+        return [*(one.effects for one in self.outcomes), *(one.effects for one in options)]
+
+    @property
     def deciding_keys(self) -> set[str]:
         """The names on which its outcome depends."""
         return {name.key for one in (self.dice, self.against, self.no_dice) if one for name in one.names}
@@ -84,8 +90,7 @@ class RollRule(Struct, frozen=True, kw_only=True):
     @property
     def keys(self) -> set[str]:
         """Every name in it."""
-        effects = [one.effects for outcome in self.outcomes for one in (outcome, *outcome.choose)]
-        formulas = [*self.costs.values(), *(formula for one in effects for formula in one.formulas)]
+        formulas = [*self.costs.values(), *(formula for one in self.effects for formula in one.formulas)]
         return self.deciding_keys | {name.key for formula in formulas for name in formula.names}
 
     def is_made_by(self, foe: bool) -> bool:

@@ -67,7 +67,9 @@ def _change(play: Play, plan: Plan, who: int, formula: Formula, sign: int, gaine
     else:
         open_working = faces if plan.is_secret(formula) else working
     if isinstance(after, Foe):
-        return [Telling(change.text, dotted(working, change.detail), f"{after.mention} is {after.looks}.", open_working)]
+        return [
+            Telling(change.text, dotted(working, change.detail), f"{after.mention} is {after.looks}.", open_working)
+        ]
     return [Telling(change.text, dotted(working, change.detail), change.text, dotted(open_working, change.detail))]
 
 
@@ -79,7 +81,7 @@ def change_in_words(
     if key == health_key(definition, after):
         deed = f"takes {-by}" if hurts or by < 0 else f"regains {now - was}"
     else:
-        deed = f"loses {was - now} {name}" if by < 0 else f"gains {now - was} {name}"
+        deed = f"loses {was - now} {name}" if hurts or by < 0 else f"gains {now - was} {name}"
     if by > 0 and now == was:
         deed = f"already has full {name}"
     if after.out and not before.out:

@@ -68,13 +68,9 @@ class OwnGame(Game, HasDefinition):
         if isinstance(character := play.table.combatants[who], Character):
             records.recount(play, self.definition, character)
 
-    def suffer(self, play: Play, who: int, damage: int, cause: str) -> None:
-        sheet.change_meter(play, who, self.definition.health, -damage, cause)
-
     def usual_conditions(self, table: Table, bearer: Combatant) -> list[UsualCondition]:
         """Those that the game's rolls leave, and then some that any game can use."""
-        outcomes = (outcome for rule in self.definition.rolls for outcome in rule.outcomes)
-        left = (one.effects.leaves for outcome in outcomes for one in (outcome, *outcome.choose))
+        left = (effects.leaves for rule in self.definition.rolls for effects in rule.effects)
         own = {
             one.label: UsualCondition(
                 one.label, conditions.spelled_out(one) or "Only a reminder.", one.rolls, one.damage, one.skips

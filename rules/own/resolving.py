@@ -116,7 +116,8 @@ def _show(play: Play, plan: Plan, total: int, dice: tuple[Die, ...], outcome: Ou
     open_against = "" if hides_odds else against
     # Players roll an ally's dice, and never see a foe's, whose number may be one of its figures.
     sees_dice = roller.side != "foe" and not roller.hidden
-    play.show(shown, None if not sees_dice else "" if hides_total else f"{total} {open_against}".strip())
+    open_total = "" if hides_total else f"{total} {open_against}".strip()
+    play.show(shown, open_total if sees_dice else None, secret_total=hides_total)
 
     faces = told(dice, play.dice.typed)
     result = f"{deed}: {mark(outcome.name, throw.tone(outcome))}."
@@ -155,7 +156,8 @@ def _carry_out(
         play.confide(text, detail)
         return
     public = Wording(
-        " ".join(dict.fromkeys(one.public.strip() for one in tellings)), dotted(*(one.public_detail for one in tellings))
+        " ".join(dict.fromkeys(one.public.strip() for one in tellings)),
+        dotted(*(one.public_detail for one in tellings)),
     )
     fell = any(play.table.combatants[who].out and not before.combatants[who].out for who in play.touched)
     play.announce(text, detail, public=public, kind="story" if fell else "event")

@@ -18,7 +18,20 @@ from rules.refusal import Refusal
 from rules.shared.conditions import MAX_ROUNDS, MOST_ON_ROLLS
 from rules.words import MAX_NUMBER
 
-_ROLL_KEYS = ("name", "text", "dice", "outcomes", "by", "target", "stats", "asks", "against", "no_dice", "costs", "role")
+_ROLL_KEYS = (
+    "name",
+    "text",
+    "dice",
+    "outcomes",
+    "by",
+    "target",
+    "stats",
+    "asks",
+    "against",
+    "no_dice",
+    "costs",
+    "role",
+)
 _EFFECT_KEYS = ("deal", "take", "heal", "gain", "leaves")
 _LINES_KEYS = {"who", "roll", "on", "stat", "bonus", "dice"}
 _NOTHING = formulas.read("0")
@@ -99,7 +112,7 @@ def _roll(given: dict[str, Part], sheets: Definition) -> RollRule:
         dice=_NOTHING,
         outcomes=(),
         by="foe" if given["by"].word(("character", "foe")) == "foe" else "character",
-        target=given["target"].word(("enemy", "friend")),  # type: ignore[arg-type]
+        target=given["target"].word(("enemy", "friend")),
         role=given["role"].word(get_args(Role)),
     )
     own = sheets.stats_of(rule.by == "foe")
@@ -205,7 +218,7 @@ def _check_step(part: Part, least: int | None, ladder: list[int | None]) -> None
 
 
 def _check_face(part: Part, face: int, rule: RollRule, scope: _Scope) -> None:
-    rolled = [pool for pool in pools(rule.dice.expression(_usual(scope.names)))]
+    rolled = list(pools(rule.dice.expression(_usual(scope.names))))
     varies = any(one.counts_dice for one in rule.dice.braces)
     if not varies and sum(pool.kept(pool.count)[0] for pool in rolled) != 1:
         part.fault("It would never count, as the roll does not keep a single die.")

@@ -125,9 +125,13 @@ class Call(_Setting, frozen=True, kw_only=True):
                 raise Refusal(f"{character.name} is down, and cannot roll {rule.name} until healed.")
             attempt = self.attempt(definition, character.id)
             how = f" with {definition.stats[attempt.stat].name}" if attempt.stat else ""
-            whom = {"enemy": " against {target}", "friend": " for {target}"}[rule.target] if rule.target and target else ""
+            whom = (
+                {"enemy": " against {target}", "friend": " for {target}"}[rule.target] if rule.target and target else ""
+            )
             prompt = f"{{who}} must roll {rule.name}{how}{whom}."
-            play.leave(CallCard(who=character.id, target=self.on, prompt=prompt, attempt=attempt, rests=rule.role == "rest"))
+            play.leave(
+                CallCard(who=character.id, target=self.on, prompt=prompt, attempt=attempt, rests=rule.role == "rest")
+            )
         play.announce(f"The GM calls for {rule.name} from {listed(one.mention for one in called)}.")
 
 

@@ -102,7 +102,7 @@ class Damage(Action, frozen=True, kw_only=True):
                 self._require_health(play, one)
                 foe_health.hurt(play, one, self.amount)
             else:
-                change_meter(play, who, self._key(play), -self.amount)
+                change_meter(play, who, self._key(play), -self.amount, hurts=True)
 
     def _key(self, play: Play) -> str:
         definition = definition_of(play.game)
@@ -129,12 +129,11 @@ class Heal(Damage, frozen=True, kw_only=True):
                 change_meter(play, who, self._key(play), self.amount)
 
 
-def change_meter(play: Play, who: int, key: str, by: int, cause: str = "") -> None:
+def change_meter(play: Play, who: int, key: str, by: int, *, hurts: bool = False) -> None:
     definition, before = definition_of(play.game), play.table.combatants[who]
     after = records.shift(play, definition, who, key, by)
-    if play.watched:
-        told = effects.change_in_words(definition, before, after, key, by)
-        play.announce(told.text, dotted(cause, told.detail))
+    told = effects.change_in_words(definition, before, after, key, by, hurts=hurts)
+    play.announce(told.text, told.detail)
 
 
 class Use(Action, frozen=True, kw_only=True):

@@ -37,7 +37,9 @@ class OwnTactics(Tactics):
         """The first that can be made and paid for."""
         for rule in among:
             plan = self._plan(play, rule, roller, target)
-            if plan and (not rule.costs or all(points(roller, key) >= due for key, due in resolving.costs(plan).items())):
+            if plan and (
+                not rule.costs or all(points(roller, key) >= due for key, due in resolving.costs(plan).items())
+            ):
                 resolving.play_quickly(play, plan)
                 return True
         return False

@@ -20,7 +20,8 @@ def lines_of(text: str) -> dict[Place, int]:
 class _Scanner:
     def __init__(self, text: str) -> None:
         self._tokens = (token for token in _TOKEN.findall(text + "\n") if not token.startswith("#"))
-        self._token, self._line = next(self._tokens), 1
+        self._token: str = next(self._tokens)
+        self._line = 1
         self._lines: dict[Place, int] = {}
 
     def _take(self) -> str:

@@ -9,8 +9,8 @@ from rules.core.table import Combatant, Table
 from rules.own import planning
 from rules.own.definition import Definition, Effects, Outcome, RollRule
 from rules.own.formula import TARGET, Formula
-from rules.own.records import Attempt, Character, Foe, stats_of
 from rules.own.planning import Plan
+from rules.own.records import Attempt, Character, Foe, stats_of
 from rules.refusal import Refusal
 from rules.shared import conditions
 from rules.text import secrets
@@ -59,7 +59,9 @@ def _effects(definition: Definition, effects: Effects) -> list[str]:
     words = [f"{deed} {formula.in_words()}" for deed, formula in amounts.items() if formula]
     for key, formula in effects.gain.items():
         amount, name = formula.in_words(), definition.meter_name(key)
-        words.append(f"spend {amount[1:]} {name}" if amount[0] == "−" and amount[1:].isdecimal() else f"gain {amount} {name}")
+        words.append(
+            f"spend {amount[1:]} {name}" if amount[0] == "−" and amount[1:].isdecimal() else f"gain {amount} {name}"
+        )
     if left := effects.leaves:
         does = dotted(counted(left.rounds, "round") if left.rounds else "", conditions.spelled_out(left))
         words.append(f"leave {left.label}" + (f" ({does.replace(' · ', ', ')})" if does else ""))
@@ -72,7 +74,9 @@ def meaning(definition: Definition, outcome: Outcome) -> str:
     for option in outcome.choose:
         does = ", ".join(_effects(definition, option.effects))
         options.append(f"{option.name} ({does})" if does else option.name)
-    does = ", ".join([*_effects(definition, outcome.effects), *([f"choose {listed(options, 'or')}"] if options else [])])
+    does = ", ".join(
+        [*_effects(definition, outcome.effects), *([f"choose {listed(options, 'or')}"] if options else [])]
+    )
     return f"{does[0].upper()}{does[1:]}." if does else ""
 
 
@@ -83,7 +87,9 @@ def usual_plan(definition: Definition, rule: RollRule, roller: Combatant, stat: 
     target = Foe(id=2, name="", health=1, max_health=1) if aims_at_foes else Character(id=2, name="")
     table = Table(combatants={1: replace(roller, id=1, conditions=()), 2: target})
     stat = stat or max(rule.stats, key=lambda key: values[key], default="")
-    return planning.plan(definition, table, rule, Attempt(who=1, roll=rule.name, on=2 if rule.target else None, stat=stat))
+    return planning.plan(
+        definition, table, rule, Attempt(who=1, roll=rule.name, on=2 if rule.target else None, stat=stat)
+    )
 
 
 def chances(definition: Definition, rule: RollRule, roller: Combatant, stat: str = "") -> tuple[Share, ...]:
@@ -101,7 +107,9 @@ def chance_of_success(definition: Definition, rule: RollRule, roller: Combatant)
     known, parts = definition.stats_of(isinstance(roller, Foe)), []
     for stat in rule.stats or ("",):
         if succeeding := [one.chance for one in chances(definition, rule, roller, stat) if one.success]:
-            parts.append(f"{known[stat].name if len(rule.stats) > 1 else 'succeeds'} {percent(sum(succeeding, Fraction()))}")
+            parts.append(
+                f"{known[stat].name if len(rule.stats) > 1 else 'succeeds'} {percent(sum(succeeding, Fraction()))}"
+            )
     return dotted(*parts)
 
 
@@ -117,8 +125,12 @@ def outcomes(definition: Definition, rule: RollRule, *, for_players: bool) -> li
 def whole_rule(definition: Definition, rule: RollRule, *, for_players: bool) -> str:
     """Its text and dice, and then a line for each outcome."""
     text = secrets.for_players(rule.text) if for_players else rule.text
-    usually = "".join(f" {asked.name} is usually {asked.start}." for asked in rule.asks.values() if rule.target != "enemy")
+    usually = "".join(
+        f" {asked.name} is usually {asked.start}." for asked in rule.asks.values() if rule.target != "enemy"
+    )
     opening = " ".join(f"{text} Roll {dice(definition, rule)}.{usually}".split())
     if rule.role == "initiative":
         return f"{opening} The higher total goes first, and characters win ties."
-    return "\n".join([opening, *(f"{label}: {words}" for label, words in outcomes(definition, rule, for_players=for_players))])
+    return "\n".join(
+        [opening, *(f"{label}: {words}" for label, words in outcomes(definition, rule, for_players=for_players))]
+    )

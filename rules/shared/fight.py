@@ -33,11 +33,21 @@ def band(fight: Fight, combatant: Combatant) -> int:
 
 
 def _rank(table: Table, fight: Fight, who: int) -> tuple[int, int, int]:
+    if fight.foes_roll:
+        return _rank_by_total(table, fight, who)
     if who == FOES_PLACE:
         return 1, 0, -1
     if table.combatants[who].side == "ally":
         return 1, -1, table.roster.index(who)
     return band(fight, table.combatants[who]), -fight.initiative.get(who, 0), table.roster.index(who)
+
+
+def _rank_by_total(table: Table, fight: Fight, who: int) -> tuple[int, int, int]:
+    """Characters win ties, and whoever never rolled goes last (G9)."""
+    if who == FOES_PLACE:
+        return 1, 0, 0
+    seat = table.roster.index(who) + (0 if table.combatants[who].side == "pc" else len(table.roster))
+    return 0 if who in fight.initiative else 2, -fight.initiative.get(who, 0), seat
 
 
 def begin_when_ready(play: Play) -> None:
@@ -91,7 +101,9 @@ class Start(Action, frozen=True):
         play.announce(f"A fight begins{against}.", kind="story")
         play.add_fact(Fact("fight", people(*(one for one in play.table.order() if not one.out))))
         # A page on the shared screen would cover the order.
-        play.change(fight=Fight(to_beat=play.game.start(play)), on_screen=None)
+        play.change(fight=Fight(), on_screen=None)
+        to_beat = play.game.start(play)
+        play.change_fight(to_beat=to_beat)
 
     @property
     def label(self) -> str:

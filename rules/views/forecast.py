@@ -186,7 +186,7 @@ class _Fight:
             if now[start.id].state != start.state and self._play.game.is_down(now[start.id]):
                 self._fallen.add(start.id)
         self._foes = [who for who in self._foes if not now[who].out]
-        self._victims = [one.id for one in self._party if now[one.id].state != "dead"]
+        self._victims = [one.id for one in self._party if not now[one.id].out]
         self._victims += [who for who in self._allies if not now[who].out]
         if not self._foes:
             return "won"

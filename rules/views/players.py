@@ -362,6 +362,8 @@ def view(game: Game, table: Table, lines: Sequence[Line], sheets: bool = True) -
     coming = next(turns.following(table, table.fight.seen), None) if table.fight and table.round else None
     pages = [mode for mode in player_pages.every(game) if mode is not player_pages.DONE]
     usual = game.usual_page(table)
+    if usual.gm_only:
+        usual = next((mode for mode in pages if mode.on_foes_turn), usual)
     if usual.gm_only or not table.standing_foes():
         usual = next(mode for mode in pages if not mode.against_foe)
     return View(

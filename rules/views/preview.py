@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from rules.core.action import Action, Advice
 from rules.core.play import GameRules, Play
+from rules.core.summary import Share
 from rules.core.table import Table
 from rules.dice.faces import Die, TrialDice
+from rules.refusal import Refusal
 from rules.shared import engine, turns
 from rules.shared.free_roll import FreeRoll
 from rules.words import Tone, dotted, plain
@@ -18,12 +20,6 @@ from rules.words import Tone, dotted, plain
 PREVIEW_LINES = 3
 Result = tuple[str, Tone, bool | None]
 """A roll's meaning, tone and success."""
-
-
-class Share(Struct, frozen=True):
-    meaning: str
-    tone: Tone
-    chance: Fraction
 
 
 class Preview(Struct, frozen=True, kw_only=True):
@@ -37,6 +33,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     chance: Fraction | None = None
     """Of success, for the action's first roll."""
     shares: tuple[Share, ...] = ()
+    is_in_words: bool = False
+    """Whether `stakes` gives the chance of each outcome."""
     needs: int | None = None
     """The lowest kept face that succeeds."""
     stakes: str = ""
@@ -76,6 +74,10 @@ def _preview(game: GameRules, table: Table, action: Action, odds: bool) -> Previ
         return Preview(title=title or action.label, dice=trial.drawn, advice=advice)
     first = play.rolls[0]
     seen = Preview(title=first.title, dice=trial.drawn, stakes=first.stakes, conditions=first.conditions, advice=advice)
+    if first.outcome:
+        # The dice of its effects depend on its outcome, so only its own are shown.
+        seen = replace(seen, dice=tuple(Die(die.sides, 0) for die in first.dice))
+        return _with_every_outcome(seen, play.odds) if odds and play.odds else seen
     if first.success is None or not odds or not trial.keeps_one:
         return seen
     shares: dict[tuple[str, Tone], Fraction] = {}
@@ -89,6 +91,17 @@ def _preview(game: GameRules, table: Table, action: Action, odds: bool) -> Previ
             chance, needs = chance + weight, needs or face
     each = tuple(Share(meaning, tone, share) for (meaning, tone), share in shares.items())
     return replace(seen, chance=chance, shares=each, needs=needs)
+
+
+def _with_every_outcome(seen: Preview, odds: Callable[[], tuple[Share, ...]]) -> Preview:
+    try:
+        shares = odds()
+    except Refusal as declined:
+        return replace(seen, stakes=dotted(seen.stakes, str(declined)))
+    succeeding = [share.chance for share in shares if share.success]
+    each = (f"{share.meaning} {percent(share.chance)}" for share in shares if len(shares) > 1)
+    chance = sum(succeeding, Fraction()) if succeeding else None
+    return replace(seen, chance=chance, stakes=dotted(*each, seen.stakes), is_in_words=True)
 
 
 def _result(game: GameRules, table: Table, action: Action, face: int) -> Result:

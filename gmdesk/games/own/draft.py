@@ -58,7 +58,9 @@ class Draft:
         roller = Foe(name="", health=1, max_health=1) if rule.by == "foe" else Character(name="")
         rollers = {"Anyone": roller}
         if key:
-            rollers = {f"{known[key].name} {value}": replace(roller, stats={key: value}) for value in self._values(rule, key)}
+            rollers = {
+                f"{known[key].name} {value}": replace(roller, stats={key: value}) for value in self._values(rule, key)
+            }
         try:
             rows = {
                 label: wording.usual_plan(self._definition, rule, one, next(iter(rule.stats), "")).throw.shares()

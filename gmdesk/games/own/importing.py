@@ -40,7 +40,9 @@ def import_format(definition: Definition) -> ImportFormat[Character, Foe]:
     def check(record: Character | Foe) -> None:
         stats = definition.stats_of(isinstance(record, Foe))
         others = [key for key in record.stats if key not in stats]
-        others += [key for key in record.meters if key not in definition.meters] if isinstance(record, Character) else []
+        others += (
+            [key for key in record.meters if key not in definition.meters] if isinstance(record, Character) else []
+        )
         if others:
             raise Refusal(f"It has {listed(others)}, which {definition.name} lacks.")
 

@@ -56,7 +56,9 @@ class OddsChart(QWidget):
     def legend(self) -> str:
         shares = next(iter(self.rows.values()), ())
         named = zip(shares, _fills(shares), strict=True)
-        return " &nbsp; ".join(f'<span style="color:{fill.name()}">■</span>&nbsp;{html(one.meaning)}' for one, fill in named)
+        return " &nbsp; ".join(
+            f'<span style="color:{fill.name()}">■</span>&nbsp;{html(one.meaning)}' for one, fill in named
+        )
 
     def success(self, label: str) -> str:
         now, before = _success(self.rows[label]), _success(self._before.get(label, ()))

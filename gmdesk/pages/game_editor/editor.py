@@ -1,9 +1,9 @@
 """A game's file as it is typed, beside the sheet and the odds that it gives."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
@@ -13,6 +13,8 @@ from gmdesk.pages.game_editor.chart import OddsChart
 from gmdesk.pages.game_editor.text import TextField, numbered
 from gmdesk.pages.party.tiles import tiles
 from gmdesk.panels.sections import section_columns
+from gmdesk.storage import folders
+from gmdesk.storage.failures import in_words
 from gmdesk.storage.writing import write_whole
 from gmdesk.widgets import file_dialogs
 from gmdesk.widgets.banner import Banner
@@ -30,20 +32,20 @@ MOST_LISTED = 100
 
 
 class GameEditor(QWidget):
-    edited = Signal(str)
-    """At each pause in the typing, so that its owner can keep the text."""
-
     def __init__(
-        self, text: str, deed: str, go_on: Callable[[str], object], leave: Callable[[], object], texts: Mapping[str, str] = {}
+        self, text: str, kept_as: str, deed: str, go_on: Callable[[str], object], leave: Callable[[], object]
     ) -> None:
-        """`deed` names the button that hands a sound text to `go_on`. `texts` are offered beside the starters."""
+        """`deed` names the button that hands a sound text to `go_on`. Changes to `text` are kept for the next time."""
         super().__init__()
-        self._go_on, self._charted = go_on, ""
+        self._go_on, self._charted, self._original = go_on, "", text
+        self._kept = folders.data_folder() / "game-drafts" / folders.file_name(kept_as, ".toml")
         self.draft: Draft | None = None
         """Of the last text that had no mistake."""
         self.banner, self.field = Banner(), TextField()
         self.confirm = button(deed, self._confirm, "primary")
-        starts = {**texts, **{title: files.starter(title) for title in files.STARTERS}}
+        starts = {title: files.starter(title) for title in files.STARTERS}
+        if text not in starts.values():
+            starts = {"The rules in play": text} | starts
         self.start_from = menu_button("Start from ▾", {name: partial(self._take, one) for name, one in starts.items()})
         self.back, self.save = button("Back", leave), button("Save as a file…", self._save)
         tools = Flow()
@@ -57,6 +59,9 @@ class GameEditor(QWidget):
         column(heading, self.banner, body, on=self).setStretch(2, 1)
 
         self.field.setPlainText(text)
+        self._original = self.field.toPlainText()
+        if self._kept.is_file():
+            self._attempt(self._take_up_draft)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.check)
         self.field.textChanged.connect(self._pause.start)
@@ -95,7 +100,7 @@ class GameEditor(QWidget):
         """While there are mistakes, the last sound sheet and odds stay in view."""
         self._pause.stop()
         text = self.field.toPlainText()
-        self.edited.emit(text)
+        self._keep(text)
         try:
             self.draft = Draft(text)
         except Mistakes as found:
@@ -108,6 +113,26 @@ class GameEditor(QWidget):
         self._show_chart()
         self.sheet.redraw()
         return True
+
+    def _take_up_draft(self) -> None:
+        self.field.setPlainText(files.text_of(self._kept))
+        self.banner.say("This is the text as you left it.", {"Drop my changes": partial(self._take, self._original)})
+
+    def _keep(self, text: str) -> None:
+        try:
+            with in_words(self._kept, "keep the draft"):
+                if text == self._original:
+                    self._kept.unlink(missing_ok=True)
+                else:
+                    self._kept.parent.mkdir(parents=True, exist_ok=True)
+                    write_whole(self._kept, text.encode(errors="replace"))
+        except Refusal as refusal:
+            self.banner.say(str(refusal))
+
+    def forget_draft(self) -> None:
+        """A campaign has taken the text."""
+        self._original = self.field.toPlainText()
+        self._keep(self._original)
 
     def _list(self, mistakes: list[Mistake]) -> None:
         self.mistakes.clear()
@@ -181,4 +206,4 @@ class GameEditor(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         """What was typed since the last pause is kept too."""
         if self._pause.isActive():
-            self.edited.emit(self.field.toPlainText())
+            self._keep(self.field.toPlainText())

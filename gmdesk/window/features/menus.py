@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMessageBox, QWidget
@@ -18,6 +19,7 @@ from gmdesk.window.undo_buttons import add_undo_and_redo
 from rules.core.action import Action
 from rules.shared import cards, fight
 
+MOST_TRAY_PAGES = 9
 ADDING = (("add-foe", "bestiary"), ("add-character",))
 
 
@@ -38,7 +40,7 @@ def finish(window: TableWindow) -> None:
     for title, groups in MENUS.items():
         fill(window.menus[title.removeprefix("&")], groups, window.commands)
     fill(add_menu(window.initiative.add), ADDING, window.commands)
-    kinds = [f"tray-{place}" for place, _ in enumerate(window.tray.modes, 1)]
+    kinds = [name for name in window.commands if name.removeprefix("tray-").isdecimal()]
     fill(add_menu(window.tray.kind), (kinds, ("call", "intrude")), window.commands)
 
 
@@ -104,8 +106,20 @@ def _roll(window: TableWindow) -> None:
     def answer_oldest(place: int) -> None:
         window.cards.answer_oldest(place)
 
-    for place, mode in enumerate(tray.modes, 1):
-        window.command(f"tray-{place}", "Roll", caption(mode.label), partial(tray.open, mode), f"Ctrl+{place}")
+    def open_page(place: int) -> None:
+        tray.open(tray.modes[place])
+
+    def name_pages() -> None:
+        for command, mode in zip_longest(pages, tray.modes):
+            command.setText(caption(mode.label) if mode else "")
+            command.setVisible(mode is not None)
+
+    # A change of rules can give a game from a file other pages.
+    places = range(MOST_TRAY_PAGES if desk.table.game_file else len(tray.modes))
+    pages = [window.command(f"tray-{at + 1}", "Roll", "", partial(open_page, at), f"Ctrl+{at + 1}") for at in places]
+    name_pages()
+    if desk.table.game_file:
+        desk.changed.connect(name_pages)
     window.command("go-to-tray", "Roll", "Go to the &tray", tray.form.focus_first, "T")
     window.command("roll", "Roll", "&Roll\tEnter", tray.roll)
     options_command = window.command("tray-options", "Roll", "Show or hide the &options", tray.toggle_options, "Ctrl+0")

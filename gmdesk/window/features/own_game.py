@@ -27,21 +27,14 @@ def _editor(window: TableWindow) -> QWidget:
     from gmdesk.games.own import files
     from gmdesk.pages.game_editor.editor import GameEditor
 
-    campaign, settings = window.desk.campaign, window.settings
-    playing, draft_key = campaign.table.game_file, f"game-drafts/{campaign.title}"
-
-    def keep(text: str) -> None:
-        if text == playing:
-            settings.remove(draft_key)
-        else:
-            settings.setValue(draft_key, text)
+    campaign = window.desk.campaign
 
     def change(text: str) -> None:
         if window.desk.attempt(lambda: campaign.do(files.change_to(text))):
-            settings.remove(draft_key)
+            editor.forget_draft()
 
     def ask_first(text: str) -> None:
-        if text == playing:
+        if text == campaign.table.game_file:
             window.pages.leave()
         elif lost := files.losses(campaign, text):
             hint = 'To keep a number under a new name, give it was = "Old name".'
@@ -49,10 +42,8 @@ def _editor(window: TableWindow) -> QWidget:
         else:
             change(text)
 
-    text, texts = settings.text(draft_key, playing), {"The campaign's rules": playing}
-    editor = GameEditor(text, "Play by these rules", ask_first, window.pages.go_back, texts)
-    editor.edited.connect(keep)
-    editor.field.textChanged.connect(editor.banner.say)
-    if text != playing:
-        editor.banner.say("These changes are not in play yet. “Start from” has the campaign's own rules.")
+    kept_as = f"Rules of {campaign.title}"[:80]
+    editor = GameEditor(campaign.table.game_file, kept_as, "Play by these rules", ask_first, window.pages.go_back)
+    # A question about an earlier text must not be answered for this one.
+    editor.field.textChanged.connect(editor.banner.hide)
     return editor
