@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from rules.core.action import Action, Offer
 from rules.core.form import Form
-from rules.core.log import Amount, Opening
+from rules.core.log import Amount
 from rules.core.play import GameRules, Play
 from rules.core.scene import Mode, Scene
 from rules.core.summary import FoeMove, SheetSection, Shortcut
@@ -32,9 +32,6 @@ class Game(GameRules):
     """Further pages for players, such as advancing (T31)."""
     call_form: Callable[[Form, Scene], Action] | None = None
     """How the GM calls for a roll, if the game has that."""
-    move_form: Callable[[Form, Scene], Action] | None = None
-    """How the scene's actor, who may be anyone, changes zone."""
-    intrude_form: Callable[[Form, Scene], Action] | None = None
 
     def as_played_at(self, table: Table) -> "Game":
         """For a game whose rules are a record of the campaign."""
@@ -45,11 +42,6 @@ class Game(GameRules):
 
     def give_back(self, play: Play, amount: Amount) -> str:
         return meters.give_back(play, amount)
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        """What was wrong with the GM's homebrew files."""
-        return ()
 
     @property
     def tray_pages(self) -> tuple[Mode, ...]:
@@ -80,10 +72,6 @@ class Game(GameRules):
     def move_to(self, who: int, zone: int) -> Action:
         """In a game with `distances`, the action that takes someone to a zone."""
         raise Refusal(f"{self.title} has no zones.")
-
-    def effect_form(self, form: Form, scene: Scene, opening: Opening) -> Action:
-        """The GM gives the effect that a line's `opening` has earned."""
-        raise Refusal(f"{self.title} has no such effects.")
 
     def offers(self, table: Table, who: int) -> list[Offer]:
         """What a character may do about their latest roll."""

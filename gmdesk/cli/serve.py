@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
 from gmdesk.cli.subcommands import Commands, print_change, without_qt
-from gmdesk.games.registry import open_campaign
+from gmdesk.games.registry import open_campaign, plugin_of
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage import folders
 from rules.refusal import Refusal
@@ -49,7 +49,7 @@ def serve(options: Namespace) -> None:
         hosting.start(options.host or _usual_address(), options.port)
         try:
             _print_address(hosting)
-            for warning in campaign.game.warnings:
+            for warning in plugin_of(campaign.game).warnings(campaign.game):
                 print(warning, flush=True)
             threading.Thread(target=_read_lines, args=(jobs, partial(_run, campaign, hosting)), daemon=True).start()
             _work(jobs, campaign)

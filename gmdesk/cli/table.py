@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError, Namespace
 
 from gmdesk.cli import report
 from gmdesk.cli.subcommands import Commands, print_change, print_json
-from gmdesk.games.registry import PLUGINS, create_campaign, is_a_game_file, open_campaign
+from gmdesk.games.registry import PLUGINS, create_campaign, is_a_game_file, open_campaign, plugin_of
 from rules.refusal import Refusal
 
 
@@ -40,7 +40,7 @@ def new(options: Namespace) -> None:
 def do(options: Namespace) -> None:
     """run command-bar lines, saving each, until one is refused"""
     with open_campaign(options.campaign) as campaign:
-        for warning in campaign.game.warnings:
+        for warning in plugin_of(campaign.game).warnings(campaign.game):
             print(warning)
         for given in options.lines:
             for line in sys.stdin if given == "-" else [given]:

@@ -37,8 +37,8 @@ def adding(scene: Scene, who: int) -> tuple[Button, ...]:
         FormButton("+ Item", partial(loot_forms.item, who=who), "Add"),
         FormButton("+ Money", partial(loot_forms.earn, who=who), "Add"),
     ]
-    if scene.game.find_form:
-        buttons.append(FormButton("Find a cypher", partial(scene.game.find_form, who=who), "Find"))
+    if findable := scene.game.items.findable:
+        buttons.append(FormButton(f"Find a {findable.kind}", partial(findable.form, who=who), "Find"))
     return tuple(buttons)
 
 

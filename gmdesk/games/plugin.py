@@ -6,11 +6,13 @@ Each method imports its part when it is first called, so that a launch loads no 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.core.table import Character, Foe
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from gmdesk.games.builder_form import BuilderForm
     from gmdesk.games.resource_files import Sample
     from gmdesk.importing.formats import ImportFormat, JsonReader
@@ -19,11 +21,24 @@ if TYPE_CHECKING:
     from gmdesk.model.reference import Topic
     from gmdesk.model.sections import Camp, Sheet
     from gmdesk.printing.layout import PaperLayout
+    from rules.core.action import Action
+    from rules.core.form import Form
+    from rules.core.log import Opening
     from rules.core.scene import Scene
     from rules.game import Game
 
 C = TypeVar("C", bound=Character)
 F = TypeVar("F", bound=Foe)
+
+
+class GmForms(NamedTuple):
+    """Forms that only the GM's window has, and only in some games."""
+
+    move: Callable[[Form, Scene], Action] | None = None
+    """How the scene's actor, who may be anyone, changes zone."""
+    intrude: Callable[[Form, Scene], Action] | None = None
+    effect: Callable[[Form, Opening], Action] | None = None
+    """How the GM gives the effect that a line's `opening` has earned."""
 
 
 class GamePlugin(ABC, Generic[C, F]):
@@ -41,6 +56,13 @@ class GamePlugin(ABC, Generic[C, F]):
     @abstractmethod
     def builder(self) -> BuilderForm:
         """The form that makes a character."""
+
+    def warnings(self, game: Game) -> tuple[str, ...]:
+        """What was wrong with the GM's homebrew files."""
+        return ()
+
+    def gm_forms(self) -> GmForms:
+        return GmForms()
 
     def sample(self) -> Sample | None:
         return None

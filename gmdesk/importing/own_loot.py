@@ -6,17 +6,17 @@ from rules.core.play import GameRules
 from rules.core.table import Item, Loot
 from rules.refusal import Refusal, within
 from rules.shared import names
-from rules.shared.belongings import depletion, items
+from rules.shared.belongings import items
 from rules.words import MAX_NUMBER
 
 
 def checked_items(game: GameRules, given: tuple[Item, ...]) -> tuple[Item, ...]:
     carried: tuple[Item, ...] = ()
     for item in given:
-        items.require_kind(game.item_keys, item)
+        items.require_kind(game.items.keys, item)
         within(min(item.damage or 0, item.armor, item.uses or 0), 0, MAX_NUMBER, f"Each figure of {item.name}")
         # The first release could number an item past the limit on names.
-        fitting = replace(item, name=names.fitted(item.name), depletion=depletion.tidy(item.depletion), true_name="")
+        fitting = game.items.checked(replace(item, name=names.fitted(item.name), true_name=""))
         carried += (items.named_apart(carried, fitting),)
     return carried
 

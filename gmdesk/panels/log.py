@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser
 
+from gmdesk.games.registry import plugin_of
 from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk
 from gmdesk.storage.log import Entry
@@ -292,7 +293,9 @@ class Log(Box):
         desk = self._desk
         title = f"A {opening.size} effect on {desk.table.combatants[opening.foe].name}"
         near = self if self.isVisible() else self.window()
-        Popover(desk, near, title, lambda form: desk.game.effect_form(form, desk.scene(), opening), "Give")
+        ask = plugin_of(desk.game).gm_forms().effect
+        assert ask
+        Popover(desk, near, title, lambda form: ask(form, opening), "Give")
 
     def _jot(self, public: bool = False) -> None:
         if self.note.text().strip() and self._desk.do(Jot(text=self.note.text(), public=public), self.notice):

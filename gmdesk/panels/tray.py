@@ -42,7 +42,6 @@ class Tray(Box):
     def __init__(self, desk: Desk) -> None:
         super().__init__("panel", "Dice tray")
         self._desk = desk
-        self.modes = desk.game.tray_pages
         self.mode = self._usual_page()
         self._last_actor = desk.actor
         self._last_mover: int | None = None
@@ -59,6 +58,10 @@ class Tray(Box):
         desk.restyled.connect(self._refresh)
         self.result.show_roll(self._roll, tumble=False)
         self._refresh()
+
+    @property
+    def modes(self) -> tuple[Mode, ...]:
+        return self._desk.game.tray_pages
 
     def _build(self) -> None:
         self.kind = button("", role="menu", hint="The kind of roll")
@@ -238,7 +241,8 @@ class Tray(Box):
         meant = self._meanings()
         follows_turn = turn_moved(change.before, table) and not desk.is_behind_turn
         foes_came_or_went = not table.fight and bool(change.before.standing_foes()) != bool(table.standing_foes())
-        if follows_turn or (foes_came_or_went and not desk.is_setting_up and not change.rolls):
+        rules_changed = change.before.game_file != table.game_file
+        if follows_turn or rules_changed or (foes_came_or_went and not desk.is_setting_up and not change.rolls):
             self._turn_to_usual_page()
         if change.rolls or change.how != "do":
             self._roll = change.rolls[-1] if change.rolls else table.last_roll

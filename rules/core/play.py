@@ -8,11 +8,12 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from rules.core.facts import Fact, changes
+from rules.core.item_rules import ItemRules
 from rules.core.log import Amount, Line, LineKind, Wording
 from rules.core.notebook import RandomTable
 from rules.core.summary import Edit, Meter, Share, Summary, UsualCondition
 from rules.core.switch import Switch
-from rules.core.table import C, Card, Character, Combatant, Condition, Foe, Item, Roll, Table
+from rules.core.table import C, Card, Character, Combatant, Condition, Foe, Roll, Table
 from rules.dice.faces import Dice
 from rules.text import secrets
 from rules.words import mentioned, mentions_someone_hidden, spaced, without_ids
@@ -166,8 +167,7 @@ class GameRules(ABC):
     foe: ClassVar[type[Foe]] = Foe
     switches: ClassVar[Mapping[str, Switch]] = {}
     presets: ClassVar[Mapping[str, Mapping[str, str]]] = {}
-    item_keys: ClassVar[Mapping[str, tuple[str, ...]]] = {"gear": ("uses",)}
-    """The kinds of item that it has, each with the fields that mean something."""
+    items: ClassVar[ItemRules] = ItemRules({"gear": ("uses",)})
     supplies: ClassVar[Mapping[str, str]] = {}
     """What characters carry by the piece and can hand over, each with the field that counts it."""
     distances: ClassVar[tuple[str, ...]] = ()
@@ -176,9 +176,6 @@ class GameRules(ABC):
     """The foes that come with it. They are read from a file, and only when wanted."""
     stock_tables: Callable[[], Sequence[RandomTable]] = tuple
     """Likewise its random tables."""
-
-    find_form: Callable[..., Any] | None = None
-    """In a game with cyphers, the form that finds one. It is given the form, the scene and `who` finds it."""
 
     def switch(self, table: Table, name: str) -> str:
         return table.switches.get(name) or self.switches[name].default
@@ -189,10 +186,6 @@ class GameRules(ABC):
     @cached_property
     def _defaults(self) -> dict[str, str]:
         return {name: switch.default for name, switch in self.switches.items()}
-
-    def cyphers(self) -> Sequence[Item]:
-        """Those that can be found, in a game that has them (C30)."""
-        return ()
 
     def start(self, play: Play) -> int | None:
         """Leave the initiative cards, and return the total that goes before the foes (None if nothing is rolled)."""

@@ -1,5 +1,7 @@
 """Finding a cypher (C30)."""
 
+from abc import abstractmethod
+from collections.abc import Sequence
 from itertools import combinations_with_replacement
 
 from msgspec.structs import replace
@@ -7,7 +9,7 @@ from msgspec.structs import replace
 from rules.core.action import Action
 from rules.core.form import Choice, Form
 from rules.core.log import Wording
-from rules.core.play import Play
+from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
 from rules.core.table import Item
 from rules.dice.faces import told
@@ -17,6 +19,17 @@ from rules.shared.belongings.holders import Holder
 from rules.words import dotted, listed, mark, pick
 
 REAL_DICE = (4, 6, 8, 10, 12, 20)
+
+
+class HasCyphers(GameRules):
+    @abstractmethod
+    def cyphers(self) -> Sequence[Item]:
+        """Those that can be found."""
+
+
+def findable(game: GameRules) -> Sequence[Item]:
+    assert isinstance(game, HasCyphers)
+    return game.cyphers()
 
 
 def dice_for(count: int) -> tuple[int, ...]:
@@ -48,7 +61,7 @@ class FindCypher(Action, frozen=True, kw_only=True):
             play.add_fact(holders.found(play.table, self.who, things=[found.told]))
 
     def _drawn(self, play: Play) -> tuple[Item, str]:
-        cyphers = play.game.cyphers()
+        cyphers = findable(play.game)
         if not cyphers:
             raise Refusal("There are no cyphers to draw from.")
         if self.cypher:
@@ -65,7 +78,7 @@ class FindCypher(Action, frozen=True, kw_only=True):
 
 
 def ask(form: Form, scene: Scene, who: int) -> Action:
-    known = {cypher.name: cypher for cypher in scene.game.cyphers()}
+    known = {cypher.name: cypher for cypher in findable(scene.game)}
     choices = [Choice("", f"Any of {len(known):,}"), *(Choice(name, name) for name in sorted(known))]
     name = form.choose("cypher", "Cypher", choices, menu=True)
     if name:

@@ -7,15 +7,15 @@ from typing import Any
 from rules.campaign import zone_names
 from rules.core.action import Action, Offer
 from rules.core.form import Form
-from rules.core.log import Amount, Opening
+from rules.core.item_rules import Findable, ItemRules
+from rules.core.log import Amount
 from rules.core.play import Play
-from rules.core.scene import Scene
 from rules.core.summary import Edit, FoeMove, SheetSection, Shortcut, Summary, UsualCondition
 from rules.core.table import Character as AnyCharacter
 from rules.core.table import Combatant, Condition, Item, Table
 from rules.core.table import Foe as AnyFoe
 from rules.core.tactics import Tactics
-from rules.cypher import finding, foes, labels, zones
+from rules.cypher import depletion, finding, foes, labels, zones
 from rules.cypher.catalogue import SIZES, Catalogue
 from rules.cypher.character import creation, from_library, health, skills, weapons
 from rules.cypher.library import Library
@@ -31,7 +31,7 @@ from rules.shared.belongings import ability_uses, active, loot
 from rules.words import slug, whole
 
 
-class Cypher(Game):
+class Cypher(Game, finding.HasCyphers):
     id = "cypher"
     title = "The house Cypher game"
     blurb = "Three pools, effort bought point by point, and one d20."
@@ -66,22 +66,23 @@ class Cypher(Game):
         *(recovery.RestProposalCard, ProposedAbilityCard),
     )
     call_form = staticmethod(calls.ask)
-    move_form = staticmethod(quick_forms.move)
-    intrude_form = staticmethod(quick_forms.intrude)
-    find_form = staticmethod(finding.ask)
     distances = zones.DISTANCES
     switches = SWITCHES
     presets = PRESETS
     modes = tray.MODES
     downtime_pages = downtime.PAGES
-    item_keys = {
-        "gear": ("uses",),
-        "weapon": ("size", "reach", "range", "damage", "bonus", "pierces"),
-        "armor": ("armor", "stowed"),
-        "shield": ("stowed",),
-        "cypher": ("level",),
-        "artifact": ("level", "depletion"),
-    }
+    items = ItemRules(
+        {
+            "gear": ("uses",),
+            "weapon": ("size", "reach", "range", "damage", "bonus", "pierces"),
+            "armor": ("armor", "stowed"),
+            "shield": ("stowed",),
+            "cypher": ("level",),
+            "artifact": ("level", "depletion"),
+        },
+        depletion.checked,
+        Findable("cypher", finding.findable, finding.ask),
+    )
     library: Callable[[], Library] = Library
     """The GM's own. It is read from a file, and only when wanted."""
     stock_cyphers: Callable[[], Sequence[Item]] = tuple
@@ -119,6 +120,9 @@ class Cypher(Game):
     def arrive(self, play: Play, who: int, distance: str) -> None:
         zones.arrive(play, who, distance)
 
+    def pass_midnight(self, play: Play) -> None:
+        ability_uses.restore(play, "day", play.table.every(Character))
+
     def end_fight(self, play: Play) -> None:
         zones.regroup(play)
         helping.lapse(play)
@@ -126,9 +130,6 @@ class Cypher(Game):
 
     def is_down(self, character: Combatant) -> bool:
         return character.state in ("debilitated", "dead")
-
-    def pass_midnight(self, play: Play) -> None:
-        ability_uses.restore(play, "day", play.table.every(Character))
 
     def move_to(self, who: int, zone: int) -> Action:
         return zones.Go(who=who, zone=zone)
@@ -148,9 +149,6 @@ class Cypher(Game):
     def foe_moves(self, table: Table, foe: AnyFoe) -> list[FoeMove]:
         assert isinstance(foe, Foe)
         return summary.foe_moves(foe)
-
-    def effect_form(self, form: Form, scene: Scene, opening: Opening) -> Action:
-        return high_faces.effect_form(form, opening)
 
     def offers(self, table: Table, who: int) -> list[Offer]:
         character = table.combatants[who]

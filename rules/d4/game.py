@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.action import Action, Offer
 from rules.core.form import Form
+from rules.core.item_rules import ItemRules
 from rules.core.log import Amount
 from rules.core.play import Play
 from rules.core.summary import Edit, FoeMove, SheetSection, Shortcut, Summary, UsualCondition
@@ -64,7 +65,7 @@ class D4(Game):
     modes = forms.MODES
     downtime_pages = downtime.PAGES
     supplies = {"potion": "potions", "bandage": "bandages", "gear use": "gear"}
-    item_keys = {"gear": ("uses",), "weapon": ("reach",), "armor": ("stowed",), "shield": ("stowed",)}
+    items = ItemRules({"gear": ("uses",), "weapon": ("reach",), "armor": ("stowed",), "shield": ("stowed",)})
 
     def start(self, play: Play) -> int | None:
         return checks.call_for_initiative(play)

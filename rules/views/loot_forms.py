@@ -51,8 +51,8 @@ def currency(form: Form, scene: Scene) -> Action:
 def _item_fields(form: Form, scene: Scene, now: Item, to_be_found: bool) -> dict[str, Any]:
     given: dict[str, Any] = {"name": form.text("name", "Name", now.name)}
     form.new_row()
-    given["kind"] = form.word("kind", "Kind", scene.game.item_keys, now.kind)
-    keys = scene.game.item_keys[given["kind"]]
+    given["kind"] = form.word("kind", "Kind", scene.game.items.keys, now.kind)
+    keys = scene.game.items.keys[given["kind"]]
     for key, options in (("size", get_args(Size)), ("reach", get_args(Reach))):
         if key in keys:
             form.new_row()
@@ -97,8 +97,8 @@ def place_loot(form: Form, scene: Scene, carrier: PlaceLoot, carried: Loot) -> A
     form.say(f"Loot now: {loot.in_words(scene.table, carried) or 'none'}.")
     amount = form.number("money", scene.table.currency.capitalize(), carried.money, 0, MAX_NUMBER)
     changes = [Choice("", "As they are"), Choice("new", "Add an item")]
-    if "cypher" in scene.game.item_keys:
-        changes.append(Choice("cypher", "Add a cypher from the list"))
+    if findable := scene.game.items.findable:
+        changes.append(Choice(findable.kind, f"Add a {findable.kind} from the list"))
     changes += [Choice(f"add {supply}", f"Add a {supply}") for supply in scene.game.supplies]
     things = {one.name: one for one in carried.items}
     changes += [Choice(f"edit {name}", f"Edit {name}") for name in things]
@@ -111,9 +111,9 @@ def place_loot(form: Form, scene: Scene, carrier: PlaceLoot, carried: Loot) -> A
         return replace(action, item=given["name"], **given)
     if change == "edit":
         return replace(action, item=name, edit=True, **_item_fields(form, scene, things[name], to_be_found=False))
-    if change == "cypher":
-        known = {cypher.name: cypher for cypher in scene.game.cyphers()}
-        cypher = known[form.choose("cypher", "Cypher", (Choice(name, name) for name in known), menu=True)]
-        form.say(cypher.text)
-        return replace(action, item=cypher.name, kind="cypher", level=cypher.level, text=cypher.text)
+    if findable and change == findable.kind:
+        known = {one.name: one for one in findable.listed(scene.game)}
+        found = known[form.choose(change, change.capitalize(), (Choice(name, name) for name in known), menu=True)]
+        form.say(found.text)
+        return replace(action, item=found.name, kind=found.kind, level=found.level, text=found.text)
     return replace(action, item=name, remove=change == "remove")

@@ -1,7 +1,6 @@
 """A whole game that gmdesk does not come with: 2d6 and skill against 7, health, and one attack."""
 
-from fractions import Fraction
-from itertools import product
+from msgspec.structs import replace
 
 from gmdesk.games.builder_form import BuilderForm
 from gmdesk.games.plugin import GamePlugin
@@ -9,13 +8,13 @@ from rules.campaign import bestiary
 from rules.core.action import Action, Anyone, Enemy, Pc
 from rules.core.scene import Mode
 from rules.core.summary import Meter, Summary
-from rules.core.table import Character, Foe, Roll
+from rules.core.table import Character, Foe
+from rules.dice import notation
 from rules.game import Game
 from rules.refusal import within
-from rules.shared import foe_health, foes, roster, turns
-from rules.views.preview import percent
+from rules.shared import foe_health, foes, outcomes, roster, turns
 
-TARGET = 7
+OUTCOMES = (outcomes.Outcome(name="misses"), outcomes.Outcome(name="hits", least=7, success=True))
 MOST = 99
 
 
@@ -65,17 +64,15 @@ class Attack(Action, frozen=True, kw_only=True):
     def apply(self, play):
         foes.engage(play, self.foe)
         hero, foe = play.table.get(self.who, Hero), play.table.get(self.foe, Foe)
-        dice = play.dice.several(2, 6)
-        total = sum(die.face for die in dice) + hero.skill
-        outcome = "hits" if total >= TARGET else "misses"
-        ways = sum(sum(faces) + hero.skill >= TARGET for faces in product(range(1, 7), repeat=2))
-        # A preview works out the odds of one kept die alone, so a sum states its own.
-        stakes = f"hits {percent(Fraction(ways, 36))}"
-        title = f"{hero.name} attacks {foe.name}"
-        play.show(Roll(title=title, dice=dice, total=total, meaning=outcome, stakes=stakes, about=(foe.id,)), "")
-        play.announce(f"{hero.mention} {outcome} {foe.mention}.", f"{total} against {TARGET}")
+        bonus = hero.skill + sum(amount for amount, _ in outcomes.from_conditions(hero, foe))
+        throw = outcomes.Throw(notation.parse("2d6"), OUTCOMES, bonus)
+        total, dice, outcome = throw.roll(play.dice)
+        play.odds = throw.shares
+        shown = throw.shown(f"{hero.name} attacks {foe.name}", total, dice, outcome)
+        play.show(replace(shown, about=(foe.id,)), "")
+        play.announce(f"{hero.mention} {outcome.name} {foe.mention}.", f"{total} against 7")
         turns.mark_acted(play, hero.id)
-        if total >= TARGET:
+        if outcome.success:
             foe_health.hurt(play, foe, 1)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gmdesk.games import resource_files
-from gmdesk.games.plugin import GamePlugin
+from gmdesk.games.plugin import GamePlugin, GmForms
 
 if TYPE_CHECKING:
     from gmdesk.games.builder_form import BuilderForm
@@ -43,6 +43,18 @@ class CypherPlugin(GamePlugin["Character", "Foe"]):
         game.more_cyphers = lambda: game.library().cyphers()
         game.stock_cyphers = partial(resource_files.stock_cyphers, self.id)
         return game
+
+    def warnings(self, game: Game) -> tuple[str, ...]:
+        from rules.cypher.game import Cypher
+
+        assert isinstance(game, Cypher)
+        return game.warnings
+
+    def gm_forms(self) -> GmForms:
+        from rules.cypher.rolls import high_faces
+        from rules.cypher.views import quick_forms
+
+        return GmForms(quick_forms.move, quick_forms.intrude, high_faces.effect_form)
 
     def book(self, game: Game) -> Book:
         from gmdesk.games.cypher.library_entries import book

@@ -44,7 +44,11 @@ def _summary(scene: Scene, character: Character, masthead: Masthead, current: bo
         meters.append(Tile(meter.label, str(meter.most), "at most", now, boxes(meter.most, lost), share=2))
     meters.append(parts.money(scene, character.money if current else None, share=1))
     stats = [Tile(stat.name, str(character.stats[key])) for key, stat in definition.stats.items()]
-    top: tuple[Block, ...] = (replace(masthead, subtitle=definition.name), *_rows(stats, STATS_A_ROW), *_rows(meters, METERS_A_ROW, 17))
+    top: tuple[Block, ...] = (
+        replace(masthead, subtitle=definition.name),
+        *_rows(stats, STATS_A_ROW),
+        *_rows(meters, METERS_A_ROW, 17),
+    )
     body = (*_rolls(definition, character), *parts.items(character, item_figure, current), *parts.remarks(character))
     return Document(character.name, (Band(top, size=10), Band(body, 2, 10)), notes=True)
 

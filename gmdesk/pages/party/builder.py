@@ -39,7 +39,7 @@ class Builder(QWidget):
         problems = Notice()
         content = QWidget()
         column(problems, self.form, STRETCH, on=content)
-        problems.say("\n".join(desk.game.warnings))
+        problems.say("\n".join(self._plugin.warnings(desk.game)))
         asking = Box("panel", "New character")
         buttons = row(STRETCH, button("Cancel", done), self.confirm)
         column(heading, scrolling(content), self.notice, buttons, on=asking, margin=0.8)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gmdesk.games.registry import plugin_of
 from gmdesk.panels.draw_button import draw_button
 from gmdesk.panels.popover import Popover
 from gmdesk.window.table_window import TableWindow
@@ -12,7 +13,7 @@ from rules.core.table import Foe
 def install(window: TableWindow) -> None:
     if window.desk.game.call_form:
         window.command("call", "Roll", "&Call for a roll…", partial(_call, window), "R", anywhere=True)
-    if window.desk.game.intrude_form:
+    if plugin_of(window.desk.game).gm_forms().intrude:
         window.command("intrude", "Roll", "Intr&ude…", partial(_intrude, window), "I", anywhere=True)
 
 
@@ -38,7 +39,7 @@ def _keep_attack(window: TableWindow, popover: Popover) -> None:
 
 
 def _intrude(window: TableWindow) -> None:
-    desk, ask = window.desk, window.desk.game.intrude_form
+    desk, ask = window.desk, plugin_of(window.desk.game).gm_forms().intrude
     if ask:
         popover = window.ask("Intrude", lambda form: ask(form, desk.scene()), "Intrude", window.stage, 34)
         popover.form.trailing = [draw_button(desk, COMPLICATIONS, popover.form, popover.notice)]

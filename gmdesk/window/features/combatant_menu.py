@@ -53,7 +53,7 @@ class _SelectionMenu(QObject):
         self._add("initiative", "Set i&nitiative…", self._initiative, "", self._has_initiative)
         self._add("move-up", "Move &up", partial(self._shift, -1), "Alt+Up", _one)
         self._add("move-down", "Move do&wn", partial(self._shift, 1), "Alt+Down", _one)
-        if self._desk.game.move_form:
+        if plugin_of(self._desk.game).gm_forms().move:
             self._add("go", "Change &zone…", self._go, "Z", _one)
             self._add("go-left", "One zone to the &left", partial(self._step, -1), "Alt+Left", _one)
             self._add("go-right", "One zone to the righ&t", partial(self._step, 1), "Alt+Right", _one)
@@ -137,7 +137,7 @@ class _SelectionMenu(QObject):
         self._do(self._desk.game.move_to(mover.id, mover.zone + zones))
 
     def _go(self) -> None:
-        desk, mover, ask = self._desk, self._desk.selected()[0], self._desk.game.move_form
+        desk, mover, ask = self._desk, self._desk.selected()[0], plugin_of(self._desk.game).gm_forms().move
         if ask:
             self._window.ask(mover.name, lambda form: ask(form, desk.campaign.scene(mover.id, desk.target)), "Move")
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from gmdesk.games.registry import plugin_of
 from gmdesk.window.table_window import TableWindow
 from rules.core.table import Character, Foe
 from rules.views import loot_forms, table_forms
@@ -13,7 +14,7 @@ def install(window: TableWindow) -> None:
     _page(window)
     _time(window)
     _foes_loot(window)
-    if warnings := window.desk.game.warnings:
+    if warnings := plugin_of(window.desk.game).warnings(window.desk.game):
         more = f"\nThe page for a new character lists all {len(warnings)}." if len(warnings) > 3 else ""
         window.banner.say("\n".join(warnings[:3]) + more)
 

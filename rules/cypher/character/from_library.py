@@ -11,6 +11,7 @@ from rules.core.log import Wording
 from rules.core.notebook import RandomTable
 from rules.core.play import GameRules, Play
 from rules.core.table import Character
+from rules.cypher import finding
 from rules.cypher.catalogue import Ability, Catalogue
 from rules.cypher.character import tiers
 from rules.cypher.character.creation import Learn, catalogue_of
@@ -25,7 +26,7 @@ Entry = Ability | LibraryItem | LibraryTable
 
 def items_of(game: GameRules) -> list[LibraryItem]:
     """A cypher of our own takes the place of one of its name."""
-    findable = {slug(cypher.name): cypher for cypher in game.cyphers()}
+    findable = {slug(cypher.name): cypher for cypher in finding.findable(game)}
     return [
         replace(thing, item=findable.get(slug(thing.name), thing.item)) if thing.kind == "cypher" else thing
         for thing in library_of(game).items

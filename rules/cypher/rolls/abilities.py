@@ -6,7 +6,7 @@ from rules.core.action import Advice, Anyone
 from rules.core.log import Wording
 from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Condition, Item, Table
-from rules.cypher import zones
+from rules.cypher import depletion, zones
 from rules.cypher.catalogue import POOLS, Ability, Lasting, Pool, Task, filled
 from rules.cypher.character import effort, health, skills, traits
 from rules.cypher.records import Character, Foe, Plan
@@ -41,7 +41,8 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
         character = health.able(play.table, self.who)
         ability = self._used(character)
         if isinstance(ability, Item):
-            items.spend(play, character, ability)
+            use_item = depletion.use if ability.kind == "artifact" else items.spend
+            use_item(play, character, ability)
             active.keep_after_use(play, self.on or self.who, ability, self.lasts)
             return
         if self.lasts and (ability.attack or ability.task):

@@ -13,7 +13,7 @@ from rules.dice import notation, rolling
 from rules.dice.expression import pools
 from rules.refusal import Refusal, within
 from rules.shared import names
-from rules.shared.belongings import depletion, holders
+from rules.shared.belongings import holders
 from rules.shared.belongings.holders import Holder, Holding
 from rules.text import secrets
 from rules.words import MAX_NUMBER, counted, dotted, find, folded, listed, mark, pick
@@ -123,10 +123,6 @@ def can_be_used(item: Item) -> bool:
 def spend(play: Play, character: Character, item: Item) -> None:
     """Use an item that has no rule of its own. A cypher, or the last of some uses, is then gone."""
     require_working(character, item)
-    if item.kind == "artifact":
-        if depletion.roll(play, character, item):
-            swap(play, character.id, item, replace(item, broken=True))
-        return
     uses = 1 if item.kind == "cypher" and item.uses is None else item.uses
     if uses == 0:
         raise Refusal(f"{character.name} has no uses of {item.name} left.")
@@ -330,7 +326,7 @@ class Equip(ItemFields, frozen=True, kw_only=True):
         tell(play, holder, deed, new)
 
     def _changed(self, play: Play, item: Item) -> Item:
-        given, kinds = self.given(), play.game.item_keys
+        given, kinds = self.given(), play.game.items.keys
         new = replace(item, **given)
         require_kind(kinds, new)
         for key in given:
@@ -339,7 +335,7 @@ class Equip(ItemFields, frozen=True, kw_only=True):
         for key in given.keys() & {"damage", "pierces", "armor", "uses"}:
             within(given[key], 0, MAX_NUMBER, key.capitalize())
         true_name = item.true_name if new.name == item.name else ""
-        return replace(new, depletion=depletion.tidy(new.depletion), true_name=true_name)
+        return play.game.items.checked(replace(new, true_name=true_name))
 
 
 def identify(who: int, item: Item) -> Action:

@@ -16,12 +16,12 @@ from rules.campaign.notebook import shelves, table_rows
 from rules.core.limits import check_values
 from rules.core.notebook import Row
 from rules.core.table import Item, Size
+from rules.cypher import depletion
 from rules.cypher.catalogue import POOLS, SIZES, Ability, Focus, Pool, Suggestion, Trait
 from rules.cypher.library import Library, LibraryItem, LibraryTable, TierAbility, TierList
 from rules.dice import notation
 from rules.refusal import Refusal
 from rules.shared import names
-from rules.shared.belongings import depletion
 from rules.words import counted, first_few, folded, listed, one_of, slug
 
 TABLE_SECTIONS = ("cypher_tables", "intrusion_tables", "other_tables")

@@ -20,10 +20,11 @@ from gmdesk.importing.findings import EntryWarnings, cleaned, paragraphs, quoted
 from rules.campaign import bestiary
 from rules.core.effects import Effect
 from rules.core.table import Condition, Item, Range, Size
+from rules.cypher import depletion
 from rules.cypher.catalogue import ALL_ARMOR, POOLS, Ability, Pool, Strike
 from rules.cypher.character.skills import STEP, skill_id
 from rules.refusal import Refusal
-from rules.shared.belongings import depletion, items
+from rules.shared.belongings import items
 from rules.words import counted, dotted, folded, shortened, slug, spaced
 
 _SIZES: tuple[Size, ...] = ("light", "medium", "heavy")

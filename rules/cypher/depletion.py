@@ -2,11 +2,14 @@
 
 import re
 
+from msgspec.structs import replace
+
 from rules.core.log import Wording
 from rules.core.play import Play
 from rules.core.table import Character, Item, Roll
 from rules.dice.faces import told
 from rules.refusal import Refusal
+from rules.shared.belongings import items
 from rules.words import dotted, folded, mark
 
 AUTOMATIC = "automatic"
@@ -39,7 +42,17 @@ def tidy(text: str) -> str:
     return f"{most} in d{sides}"
 
 
-def roll(play: Play, character: Character, artifact: Item) -> bool:
+def checked(item: Item) -> Item:
+    return replace(item, depletion=tidy(item.depletion))
+
+
+def use(play: Play, character: Character, artifact: Item) -> None:
+    items.require_working(character, artifact)
+    if _roll(play, character, artifact):
+        items.swap(play, character.id, artifact, replace(artifact, broken=True))
+
+
+def _roll(play: Play, character: Character, artifact: Item) -> bool:
     """Log a use of it, and say whether that depletes it."""
     depletes, working = False, ""
     if artifact.depletion == AUTOMATIC and not artifact.unbreakable:
