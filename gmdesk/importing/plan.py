@@ -175,7 +175,7 @@ class Plan:
                 changes = sheet_changes.changes(seated, new)
             report.new.append(Found(new, (*found.warnings, *warnings), changes=tuple(changes)))
         notebook = self._notebook.sort(reading.notebook, report.known, report.renamed, report.withheld)
-        called = {"page": {}, "encounter": encounters_called}
+        called = {"page": self._notebook.pages_called, "encounter": encounters_called}
         notebook = replace(notebook, maps=self._maps.sort(reading.notebook.maps, called, report.known, report.renamed))
         return replace(report, stash=self._sort_stash(reading.stash, report), notebook=notebook)
 

@@ -23,7 +23,7 @@ from rules.text.tree import Blocks
 from rules.views import player_requests, player_sheet, players
 from rules.views.players import Invitation, Own, Prompt, Request, Showing, View
 from rules.views.preview import preview
-from rules.views.seen_map import Pointing
+from rules.views.seen_map import Pointing, Tile
 from rules.words import counted
 
 if TYPE_CHECKING:
@@ -177,13 +177,16 @@ class PlayerGateway:
         return secrets.for_players(character.notes) if character and not self.showing.blank else ""
 
     def picture(self, key: str, who: int | None = None) -> bytes:
-        """The handout, the portrait of someone in sight, or a picture on a shown page. None while it is blank."""
+        """The handout, the portrait of someone in sight, a picture on a shown page or a tile of the map."""
         if self.showing.blank or not key:
             return b""
         if key == self.showing.picture:
             return self._copy(key)
         is_a_portrait = any(one.portrait == key for one in self._table.every(Combatant))
-        return self._copy(key) if is_a_portrait or self._shown_to(who).has_picture(key) else b""
+        if is_a_portrait or self._shown_to(who).has_picture(key):
+            return self._copy(key)
+        ground = self.map_ground()
+        return next((piece.jpeg for piece in ground.pieces() if piece.key == key), b"") if ground else b""
 
     def _players_copy(self, key: str) -> bytes:
         """Never the stored bytes, whose metadata may tell a secret (T27)."""
@@ -206,6 +209,23 @@ class PlayerGateway:
 
         self._ground = ground.for_players(self._campaign.file, table, self._ground)
         return self._ground
+
+    def map_tiles(self) -> list[Tile]:
+        ground = self.map_ground()
+        return [Tile(piece.key, piece.box) for piece in ground.pieces()] if ground else []
+
+    def move_token(self, owner: int | None, who: int, to: Point) -> str:
+        """Returns the refusal, if there is one."""
+        from rules.views import map_view
+
+        if self._is_shut:
+            return LOCKED
+        try:
+            action = map_view.players_move(self._table, owner, who, to)
+        except Refusal as refusal:
+            return str(refusal)
+        self._campaign.do(action)
+        return ""
 
     def prompt(self, request: Request) -> Prompt:
         if self._is_shut:

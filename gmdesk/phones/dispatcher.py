@@ -8,12 +8,14 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gmdesk.phones import messages
-from gmdesk.phones.messages import Hello, Incoming, Leave, Pressed, Read, Sit, Write
+from gmdesk.phones.messages import Hello, Incoming, Leave, MoveToken, Pressed, Read, Sit, Write
 from gmdesk.phones.pairing import Pairing
 from gmdesk.phones.seating import LOCKED, Seating
+from rules.core.maps import Point
 from rules.text.tree import Blocks
 from rules.views.players import Own, Prompt, Request, View
 from rules.views.seat.occupied import Seat
+from rules.views.seen_map import Tile
 
 LOG_LINES = 30
 RESTARTED = "gmdesk restarted meanwhile. See whether that was done before you try it again."
@@ -25,6 +27,8 @@ class Gateway(Protocol):
     def own(self, who: int) -> Own: ...
     def page(self, name: str, who: int | None) -> Blocks: ...
     def picture(self, key: str, who: int | None) -> bytes: ...
+    def map_tiles(self) -> list[Tile]: ...
+    def move_token(self, owner: int | None, who: int, to: Point) -> str: ...
     def prompt(self, request: Request) -> Prompt: ...
     def send(self, request: Request) -> str: ...
     def write_notes(self, who: int, text: str) -> str: ...
@@ -104,7 +108,11 @@ class Dispatcher:
 
     def _tell_all(self) -> None:
         self._seats = {device: seat for device, seat in self._seats.items() if self._is_still(device, seat)}
-        for phone in self._lines:
+        tiles = messages.tiles(self._gateway.map_tiles() if self._lines and self._view.map else [])
+        for phone, line in self._lines.items():
+            # First, so that no view is drawn over the tiles of another map.
+            if self._view.map or "tiles" in line.told:
+                self._tell(phone, "tiles", tiles)
             self._tell(phone, "view", self._view_message)
         for phone in self._lines:
             self._bring_up_to_date(phone)
@@ -213,6 +221,9 @@ class Dispatcher:
                 self._press(line, seat, message)
             case Write() if seat := self._seats.get(line.device):
                 self._write(phone, seat, message)
+            case MoveToken() if who := self._seating.seat_of(line.device):
+                refusal = LOCKED if self.locked else self._gateway.move_token(who, message.who, message.to)
+                phone.tell("moved", messages.moved(refusal))
 
     def _press(self, line: _Line, seat: Seat, message: Pressed) -> None:
         # Whether a press from before a restart was done is no longer known.

@@ -6,12 +6,14 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rules.core.maps import Point
 from rules.core.table import Told
 from rules.text.tree import Blocks
 from rules.views import seat as timing
 from rules.views.players import Own, View
 from rules.views.seat.presses import Press
 from rules.views.seat.screen import Screen
+from rules.views.seen_map import Tile
 from rules.words import spans
 
 PING, PONG = "ping", "pong"
@@ -47,7 +49,12 @@ class Write(Struct, tag="write"):
     notes: str
 
 
-Incoming = Hello | Sit | Leave | Pressed | Read | Write
+class MoveToken(Struct, tag="move"):
+    who: int
+    to: Point
+
+
+Incoming = Hello | Sit | Leave | Pressed | Read | Write | MoveToken
 decode = msgspec.json.Decoder(Incoming).decode
 
 
@@ -91,6 +98,14 @@ def own(own: Own, edits: int) -> str:
 
 def written(refusal: str) -> str:
     return _encoded("written", refusal=refusal)
+
+
+def tiles(tiles: list[Tile]) -> str:
+    return _encoded("tiles", tiles=tiles)
+
+
+def moved(refusal: str) -> str:
+    return _encoded("moved", refusal=refusal)
 
 
 def page(nodes: Blocks) -> bytes:

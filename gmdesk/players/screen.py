@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
@@ -23,15 +24,21 @@ from gmdesk.printing.stored_picture import decoded
 from gmdesk.widgets.double_click_guard import DoubleClickGuard
 from gmdesk.widgets.theme import colors
 from rules.campaign.notebook.gallery import HANDOUT
+from rules.core.maps import Point
 from rules.text.tree import Blocks
 from rules.views.players import Invitation, Prompt, Request, Seen, View
 from rules.views.seat.occupied import Seat
+
+if TYPE_CHECKING:
+    from gmdesk.players.map import MapRegion
+    from gmdesk.widgets.map.view import Ground
 
 WIDTH, HEIGHT = 1280, 720
 MARGIN, GAP = 20, 10
 HANDOUT_SHARE, PICTURE_SHARE, BOARD_SHARE = 0.52, 0.33, 0.62
 HANDOUT_SHARE_IN_A_FIGHT = 0.42
 ONE_ROW = 66
+BESIDE_THE_MAP, LEAST_STAGE = 350, 150
 KEYS = Qt.Key
 
 
@@ -47,6 +54,8 @@ class PlayerScreen(QWidget):
         picture: Callable[[str], bytes],
         with_sheet: Callable[[int], Seen | None],
         page: Callable[[str], Blocks],
+        ground: "Callable[[], Ground | None]",
+        move_token: Callable[[int, Point], str],
     ) -> None:
         super().__init__()
         self.setWindowTitle("Players – gmdesk")
@@ -54,6 +63,9 @@ class PlayerScreen(QWidget):
         self.setMinimumSize(640, 360)
         self.resize(WIDTH, HEIGHT)
         self._picture, self._with_sheet = picture, with_sheet
+        self._ground, self._move_token = ground, move_token
+        self.map: MapRegion | None = None
+        """It is made when a map is first shown."""
         self._double_click_guard = DoubleClickGuard(self)
         self._images: dict[str, QImage] = {}
         self.view = View()
@@ -73,9 +85,15 @@ class PlayerScreen(QWidget):
         self.zones.dragged.connect(self.controls.move)
 
     def show_view(self, view: View, tumble: bool = True, invitation: Invitation | None = None) -> None:
-        # An open sheet is no part of the view, and may have changed.
+        # An open sheet and the map's pixels are no part of the view, and may have changed.
         if (view, invitation) == (self.view, self._invitation) and self.controls.opened is not Opened.SHEET:
+            self._show_map()
             return
+        if view.map and not self.map:
+            from gmdesk.players.map import MapRegion
+
+            self.map = MapRegion(self, self._image, self._move_token)
+            self.map.view.tapped.connect(self.controls.tap)
         if view.showing.blank != self.view.showing.blank:
             self.update()
         self.view, self._invitation = view, invitation
@@ -109,10 +127,17 @@ class PlayerScreen(QWidget):
         for region in self.findChildren(Region):
             region.place(boxes.get(region, QRectF()), scale)
             region.setVisible(not self.view.showing.blank and not region.room.isEmpty())
+        self._show_map()
         if self.corner:
             self.corner.adjustSize()
             self.corner.move(self.width() - self.corner.width(), 0)
         self.touched.emit()
+
+    def _show_map(self) -> None:
+        if self.map:
+            is_in_view, screen = not self.map.isHidden(), self.controls.screen
+            view = self.view if is_in_view else View(showing=self.view.showing)
+            self.map.show_view(view, self._ground() if is_in_view else None, screen.actor, screen.target)
 
     def _boxes(self, room: QRectF) -> dict[Region, QRectF]:
         """Each part that is shown takes its room in turn, and the stage has what is left."""
@@ -135,6 +160,13 @@ class PlayerScreen(QWidget):
                 boxes[self.order] = _cut_left(room, self.order.fit(room.height()))
             share = HANDOUT_SHARE_IN_A_FIGHT if self.view.fighting else HANDOUT_SHARE
             boxes[held_up] = _cut_left(room, room.width() * share if rows else room.width())
+        elif self.view.map and self.map:
+            if self.order.listed():
+                boxes[self.order] = _cut_left(room, self.order.fit(room.height()))
+            boxes[self.map] = _cut_left(room, room.width() - BESIDE_THE_MAP - GAP)
+            boxes[self.clocks] = _cut_top(room, self.clocks.arrange(room.width()))
+            boxes[self.board] = _cut_foot(room, self.board.arrange(rows, room.width(), room.height() - LEAST_STAGE))
+            return boxes | {self.stage: room}
         else:
             boxes[self.order] = _cut_left(room, self.order.fit(room.height()))
             boxes[self.zones] = _cut_top(room, self.zones.fit(room.width()))

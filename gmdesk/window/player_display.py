@@ -13,6 +13,7 @@ from gmdesk.players.screen import PlayerScreen
 from gmdesk.widgets import file_dialogs
 from gmdesk.window.table_window import TableWindow
 from rules.campaign.notebook.pages import WritePage
+from rules.core.maps import Point
 from rules.views.player_requests import NOT_NOW
 from rules.views.players import Request, Seen
 
@@ -46,7 +47,21 @@ class PlayerDisplay(QObject):
         window.windowHandle().installEventFilter(self)
 
     def _new_screen(self) -> PlayerScreen:
-        return PlayerScreen(self.gateway.prompt, self._send, self.gateway.picture, self._with_sheet, self.gateway.page)
+        gateway = self.gateway
+        return PlayerScreen(
+            gateway.prompt,
+            self._send,
+            gateway.picture,
+            self._with_sheet,
+            gateway.page,
+            gateway.map_ground,
+            self._move,
+        )
+
+    def _move(self, who: int, to: Point) -> str:
+        refusal = [NOT_NOW]
+        self._window.desk.attempt(lambda: refusal.append(self.gateway.move_token(None, who, to)))
+        return refusal[-1]
 
     def _with_sheet(self, who: int) -> Seen | None:
         return self.gateway.view().find(who)

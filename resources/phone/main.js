@@ -4,6 +4,7 @@ import { applyTheme } from "./device.js";
 import { draw, el } from "./dom.js";
 import { handoutsTab } from "./handouts.js";
 import { codeScreen, seatScreen, waitingScreen } from "./joining.js";
+import { mapTab } from "./map.js";
 import { icon, meters, portrait, tags } from "./parts.js";
 import { playTab } from "./play.js";
 import { sheetTab } from "./sheet.js";
@@ -12,6 +13,7 @@ import { logTab, tableTab } from "./table.js";
 
 const TABS = {
   play: { label: "Play", draw: playTab },
+  map: { label: "Map", draw: mapTab },
   sheet: { label: "Sheet", draw: sheetTab },
   table: { label: "Table", draw: tableTab },
   handouts: { label: "Handouts", draw: handoutsTab },
@@ -40,6 +42,7 @@ function screen() {
   if (state.view.showing.blank) return waitingScreen("The GM will be right back.");
   if (!state.me) return seatScreen(state);
   if (!state.play || !state.own) return waitingScreen("Taking your seat…");
+  if (state.tab === "map" && !state.view.map) state.tab = "play";
   return [header(state.me), TABS[state.tab].draw(state), navigation()];
 }
 
@@ -58,8 +61,9 @@ function header(me) {
 function navigation() {
   const { text, picture } = state.view.showing;
   const isShowing = text || picture || state.own.handouts.some((page) => page.on_screen);
-  const marked = { play: state.screen.calling, handouts: isShowing };
-  const buttons = Object.entries(TABS).map(([tab, { label }]) =>
+  const marked = { play: state.screen.calling, map: state.isPointing, handouts: isShowing };
+  const offered = Object.entries(TABS).filter(([tab]) => tab !== "map" || state.view.map);
+  const buttons = offered.map(([tab, { label }]) =>
     el(
       "button",
       {

@@ -7,7 +7,8 @@ const ICONS = {
   play: "M12 2.5l8.5 4.8v9.4L12 21.5l-8.5-4.8V7.3zM12 7.5l4.5 8h-9z",
   sheet: "M6 3h12v18H6zM9 8h6M9 12h6M9 16h3",
   table: "M4 6h2M10 6h10M4 12h2M10 12h10M4 18h2M10 18h10",
-  handouts: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
+  map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
+  handouts: "M3 6h18v13H3zM3 7l9 7 9-7",
   log: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
 };
 export const RETRY_MS = 2000;

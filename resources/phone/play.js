@@ -66,7 +66,7 @@ function pages(state) {
   return el("div.pages", {}, tabs, rest.length > 0 && more);
 }
 
-function dock(state) {
+export function dock(state) {
   const { card, note, advice, stakes, buttons } = state.screen;
   const refusal = state.screen.refusal || state.notice;
   return el(

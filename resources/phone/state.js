@@ -3,6 +3,7 @@
 import { Connection } from "./connection.js";
 
 const RESEND_MS = 30_000;
+const POINTING_MS = 2400;
 const UNSURE = "The connection was lost as you tapped. See whether that was done before you try it again.";
 
 export class State {
@@ -19,6 +20,11 @@ export class State {
     this.realDice = null;
     this.notes = null;
     this.notice = "";
+    // The map.
+    this.tiles = [];
+    this.moving = null;
+    this.mapRefusal = "";
+    this.isPointing = false;
     // Presses.
     this.presses = 0;
     this.unanswered = null;
@@ -68,6 +74,13 @@ export class State {
     if (this.isReady) this.press({ type: "push", place, terms: this.play.terms, faces: faces.join(" ") });
   }
 
+  // It stays where it was put until the server answers.
+  moveToken(who, to) {
+    if (this.connection.status !== "online") return;
+    this.connection.send({ type: "move", who, to });
+    this.moving = { who, at: to };
+  }
+
   // A handout is a step in the browser's history, so that Back closes it.
   read(name) {
     history.pushState({ reading: name }, "");
@@ -89,6 +102,7 @@ export class State {
 
   statusChanged(status) {
     if (status === "online") this.resend();
+    else this.moving = null;
     this.changed();
   }
 
@@ -106,12 +120,23 @@ export class State {
   }
 
   receive(message) {
-    if (message.type === "view") Object.assign(this, { view: message.view, revision: message.revision });
+    if (message.type === "view") this.viewed(message);
+    else if (message.type === "tiles") this.tiles = message.tiles;
+    else if (message.type === "moved") Object.assign(this, { moving: null, mapRefusal: message.refusal });
     else if (message.type === "seat") this.seated(message);
     else if (message.type === "screen") this.shown(message);
     else if (message.type === "own") this.own = message;
     else if (message.type === "written") this.notes = message.refusal ? { ...this.notes, refusal: message.refusal } : null;
     this.changed();
+  }
+
+  viewed({ view, revision }) {
+    const { pointed } = view.showing;
+    const isNew = pointed && this.view && !this.view.showing.blank && pointed.serial !== this.view.showing.pointed?.serial;
+    Object.assign(this, { view, revision, isPointing: Boolean(isNew || (this.isPointing && pointed)) });
+    if (!isNew) return;
+    clearTimeout(this.pointing);
+    this.pointing = setTimeout(() => this.set({ isPointing: false }), POINTING_MS);
   }
 
   seated(seat) {

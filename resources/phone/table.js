@@ -14,7 +14,7 @@ export function tableTab(state) {
     "main",
     { key: "table" },
     view.progress.length > 0 && section("Clocks", el("ul.list", {}, view.progress.map(clock))),
-    view.zones.length > 0 && section("Zones", zones(state)),
+    view.zones.length > 0 && !view.map?.feet && section("Zones", zones(state)),
     list(`Round ${view.round}`, inOrder),
     list(inOrder.length ? "Also here" : "Who is here", others),
     view.goal && section("Goal", el("p.goal", {}, view.goal)),

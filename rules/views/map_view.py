@@ -2,10 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.campaign.maps import areas, cover
-from rules.core.maps import Map
+from rules.campaign.maps import areas, cover, points
+from rules.campaign.maps.tokens import PlaceTokens
+from rules.core.action import Action
+from rules.core.maps import Map, Point
 from rules.core.play import GameRules
 from rules.core.table import Combatant, Foe, Table
+from rules.refusal import Refusal
 from rules.shared import distance
 from rules.views.seen_map import Ring, SeenMap, Token
 
@@ -87,3 +90,16 @@ def seen(game: GameRules, known: Table) -> SeenMap | None:
         rings=rings(game, known.map),
         tokens=tuple(replace(token, id=known.combatants[token.id].public_id) for token in tokens(game, known)),
     )
+
+
+def players_move(known: Table, owner: int | None, who: int, to: Point) -> Action:
+    """A player puts their own token or an ally's on uncovered ground (M4). The shared screen has no `owner`."""
+    mover = next((one for one in known.every(Combatant) if one.public_id == who), None)
+    if not mover or mover.id not in known.tokens_in_play or mover.absent:
+        raise Refusal("That token is not on the map.")
+    if mover.side == "foe" or (mover.side == "pc" and owner not in (None, who)):
+        raise Refusal("You can move your own token, or an ally’s.")
+    to = points.point(*to)
+    if not cover.is_uncovered(known, to):
+        raise Refusal("That ground is not uncovered yet.")
+    return PlaceTokens(who=(mover.id,), at=points.written(to))

@@ -6,7 +6,7 @@ from rules.core.scene import Mode, Scene
 from rules.core.table import Character, Combatant, Table
 from rules.game import Game
 from rules.refusal import Refusal
-from rules.shared import fight, roster
+from rules.shared import distance, fight, roster
 from rules.shared.belongings import holders, items, money
 from rules.shared.belongings.holders import STASH, Holding
 from rules.words import dotted
@@ -29,6 +29,8 @@ def _way(table: Table, mover: Combatant, step: int) -> Choice:
 
 def _move(form: Form, scene: Scene, game: Game) -> Action:
     mover = _able(scene)
+    if game.move_form and distance.is_measured(scene.table, mover):
+        return game.move_form(form, scene)
     ways = [_way(scene.table, mover, step) for step in (-1, 1)]
     foes = sorted(scene.table.standing_foes(), key=lambda foe: abs(foe.zone - mover.zone))
     usual = ways[0] if foes and foes[0].zone < mover.zone else ways[1]

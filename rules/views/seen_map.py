@@ -31,6 +31,13 @@ class Pointing(Struct, frozen=True):
     """A screen points once for each."""
 
 
+class Tile(Struct, frozen=True):
+    """A piece of the uncovered picture, which a phone fetches by its key."""
+
+    key: str
+    box: Box
+
+
 class SeenMap(Struct, frozen=True, kw_only=True):
     """Its pixels are asked for apart. Nothing here tells how far the map goes on under the cover."""
 

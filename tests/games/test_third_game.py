@@ -27,6 +27,7 @@ from tests.driving import (
     write,
 )
 from tests.games.sevens import SevensPlugin
+from tests.maps.drawing import with_map
 
 PARTY = ("pc Ann skill=2", "item Ann Rope", "foe Wolf health=3", "keep Wolf")
 
@@ -120,6 +121,7 @@ def test_the_plain_sheet_and_the_builder_work_by_clicks(window):
 
 def test_every_kind_of_page_is_previewed(window):
     main = window("sevens", *PARTY, "encounter Den foe=Wolf")
+    with_map(main.desk.campaign)
     press("Ctrl+P")
     page = main.findChild(PrintPreview)
     for label in KINDS.values():

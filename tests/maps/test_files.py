@@ -117,7 +117,7 @@ def test_maps_travel_in_the_export_and_their_pins_follow_what_is_renamed(gmdesk,
     with open_campaign(other) as merged:
         merged.run("map keep play=yes")
         targets = [target for _, target in pins.on(merged.table, merged.table.map)]
-        assert [one.name for one in targets] == ["Nest (2)", "Altar", "moor"] and len(merged.table.maps) == 2
+        assert [one.name for one in targets] == ["Nest (2)", "Altar (2)", "moor"] and len(merged.table.maps) == 2
         assert targets[0].map == merged.table.map.id
 
 

@@ -16,13 +16,13 @@ from gmdesk.storage.savefile import picture_key
 from rules.campaign import bestiary
 from rules.campaign.notebook import gallery, pages, progress, random_tables, table_rows
 from rules.campaign.notebook.importing import Additions
-from rules.campaign.notebook.shelves import Named
 from rules.core.limits import check_values
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
 from rules.core.table import Table
 from rules.refusal import Refusal
 from rules.shared import links, names
 
+Named = TypeVar("Named", Page, Picture, RandomTable, ProgressClock)
 Written = TypeVar("Written", bound=Struct)
 
 
@@ -162,9 +162,13 @@ class NotebookPlan:
         self._has_pages, self._has_clocks = bool(table.pages), bool(table.progress)
         self._untried: dict[tuple[type, str], Iterator[str]] = {}
         self._passed: set[tuple[type, str, object]] = set()
+        self.pages_called: dict[str, str] = {}
+        """The new names of the last file's pages, by the keys of their own."""
 
     def sort(self, found: Additions, known: list[str], renamed: list[str], withheld: list[str]) -> Additions:
         """Returns what is new, and adds the names of the others to `known`."""
+
+        self.pages_called = {}
 
         def new_ones(records: Iterable[Named]) -> Iterator[Named]:
             for record in records:
@@ -174,6 +178,8 @@ class NotebookPlan:
                     continue
                 if name != record.name:
                     renamed.append(name)
+                    if isinstance(record, Page):
+                        self.pages_called[links.key(record.name)] = name
                 yield replace(record, name=name)
 
         new_pages, clocks = tuple(new_ones(found.pages)), tuple(new_ones(found.clocks))

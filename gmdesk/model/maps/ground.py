@@ -47,6 +47,8 @@ class Ground(ABC):
         self._source, self._image = source, source.image()
         self._made_of = map_.picture, map_.width, map_.height
         self._scale = Scale(self._image.width / map_.width, self._image.height / map_.height)
+        self.edition = 0
+        """It goes up whenever any pixel changes."""
         self._uncovered = uncovered
         self._tiles: OrderedDict[Place, bytes] = OrderedDict()
 
@@ -67,6 +69,7 @@ class Ground(ABC):
         box = None if uncovered is self._uncovered else areas.changed(self._uncovered, uncovered)
         self._uncovered = uncovered
         if box:
+            self.edition += 1
             for place, tile in list(self._tiles.items()):
                 if part := self._pixels_of(place).overlap(self._pixels_in(box, place.level)):
                     image = Image.frombytes("RGB", (TILE, TILE), tile, "raw", "BGRX")

@@ -124,7 +124,9 @@ class GmView(MovableView):
                 self._gm_ground = GmGround(source, map_, uncovered)
             except Refusal as refusal:
                 trouble = str(refusal)
-        self.show_ground(self._gm_ground, bool(self._gm_ground and self._gm_ground.follow(uncovered)))
+        if self._gm_ground:
+            self._gm_ground.follow(uncovered)
+        self.show_ground(self._gm_ground)
         if trouble != self.trouble:
             self.trouble = trouble
             self.tool_changed.emit()

@@ -22,6 +22,8 @@ GROUND, PINS, TOKENS, CARRIED, LABELS = -1, 1, 2, 3, 4
 
 
 class Ground(Protocol):
+    edition: int
+
     def tiles(self, box: Box, pixels_a_square: float) -> list[tuple[Box, bytes]]: ...
 
 
@@ -79,6 +81,7 @@ class MapView(QGraphicsView):
         self.gesture: Gesture | None = None
         self._portrait, self._label = portrait, lru_cache(256)(sprites.label)
         self._ground: Ground | None = None
+        self._edition = 0
         self._ringed: tuple[Point | None, tuple[Ring, ...]] = None, ()
         self._drawn: dict[int, tuple[Token, Look]] = {}
         self._sheet = self.add_sprite(GROUND)
@@ -132,9 +135,10 @@ class MapView(QGraphicsView):
 
     # The ground
 
-    def show_ground(self, ground: Ground | None, has_changed: bool = False) -> None:
-        if has_changed or ground is not self._ground:
-            self._ground = ground
+    def show_ground(self, ground: Ground | None) -> None:
+        edition = ground.edition if ground else 0
+        if (ground, edition) != (self._ground, self._edition):
+            self._ground, self._edition = ground, edition
             self.redraw_ground()
 
     def redraw_ground(self, margin: int = 0) -> None:

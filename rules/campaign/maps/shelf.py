@@ -126,7 +126,8 @@ class ChangeMap(Action, frozen=True, kw_only=True):
         elif self.shown is None:
             told = "is in play"
         else:
-            play.change(in_play=replace(now, shown=self.shown))
+            # A page that is up on the shared screen would stand in front of it.
+            play.change(in_play=replace(now, shown=self.shown), on_screen=None if self.shown else play.table.on_screen)
             told = "is shown to the players" if self.shown else "is hidden from the players"
         play.confide(f"The map {mark(map_.name, 'name')} {told}.")
 

@@ -13,8 +13,7 @@ from rules.refusal import Refusal
 from rules.shared import links, names
 from rules.words import pick
 
-Named = TypeVar("Named", Page, Picture, RandomTable, ProgressClock)
-Shelved = TypeVar("Shelved", Page, Picture, RandomTable, ProgressClock, Map)
+Named = TypeVar("Named", Page, Picture, RandomTable, ProgressClock, Map)
 
 
 def linkable_name(name: str) -> str:
@@ -24,19 +23,19 @@ def linkable_name(name: str) -> str:
     return name
 
 
-def exactly(things: Iterable[Shelved], name: str) -> Shelved | None:
+def exactly(things: Iterable[Named], name: str) -> Named | None:
     wanted = links.key(name)
     return next((thing for thing in things if links.key(thing.name) == wanted), None)
 
 
-def named(things: Sequence[Shelved], name: str, kind: str) -> Shelved:
+def named(things: Sequence[Named], name: str, kind: str) -> Named:
     """By its name, or by a start that no other has."""
     return exactly(things, name) or pick(name, ((thing.name, thing) for thing in things), f"{kind} called")
 
 
 def with_stored(
-    play: Play, shelf: Mapping[int, Shelved], kept: Sequence[Shelved], kind: str, most: int
-) -> dict[int, Shelved]:
+    play: Play, shelf: Mapping[int, Named], kept: Sequence[Named], kind: str, most: int
+) -> dict[int, Named]:
     """The shelf with those that have no id added, and those that have one replaced."""
     stored = dict(shelf)
     taken = {links.key(other.name): other.id for other in shelf.values()}
@@ -52,5 +51,5 @@ def with_stored(
     return stored
 
 
-def without(shelf: Mapping[int, Shelved], gone: Shelved) -> dict[int, Shelved]:
+def without(shelf: Mapping[int, Named], gone: Named) -> dict[int, Named]:
     return {number: thing for number, thing in shelf.items() if number != gone.id}

@@ -1,0 +1,47 @@
+"""The Map tab in a real browser, by touch."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.driving import named
+from tests.maps.drawing import with_map
+from tests.phones.serving import until
+
+
+def middle(page, name):
+    box = page.locator(f".piece[aria-label^='{name}']").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def touch(page, *moments):
+    """Each moment has the place of every finger."""
+    screen = page.context.new_cdp_session(page)
+    for place, fingers in enumerate(moments):
+        touches = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(fingers)]
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if place else "touchStart", "touchPoints": touches}
+        )
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_player_drags_their_token_pinches_and_taps_a_foe(table, phone):
+    served = table("cypher", "pc Tor type=warrior", "foe Ogre level=3", "foe Imp level=1", sample=False)
+    lines = ("place Tor,Ogre,Imp 3,5 10,5 17,5", "uncover 3,3", "start", "rollall dice=15", "map keep shown=yes")
+    page = phone(served, "Tor")
+    served.call(lambda: with_map(served.campaign, *lines))
+    page.locator("nav button", has_text="Map").tap()
+    until(lambda: middle(page, "Ogre")[0] - middle(page, "Tor")[0] > 50)
+    until(lambda: page.evaluate("[...document.querySelectorAll('.tile img')].map(one => one.naturalWidth)") == [256])
+    (x, y), square = middle(page, "Tor"), (middle(page, "Ogre")[0] - middle(page, "Tor")[0]) / 7
+    touch(page, [(x, y)], [(x + 2 * square, y)], [(x + 4 * square, y + 2 * square)])
+    until(lambda: served.campaign.table.tokens_in_play[named(served.campaign.table, "Tor").id] != (3, 5))
+    assert served.view().map.tokens[0].at == pytest.approx((7, 7), abs=0.15)
+    page.touchscreen.tap(*middle(page, "Imp"))
+    expect(page.locator(".dock")).to_contain_text("Imp is at long range")
+    x, y = middle(page, "Ogre")
+    touch(page, [(x - 40, y - 40), (x + 40, y - 40)], [(x - 80, y - 40), (x + 80, y - 40)])
+    until(lambda: middle(page, "Imp")[0] - middle(page, "Ogre")[0] == pytest.approx(14 * square, abs=4))
+    served.call(served.gateway.point_out, (10, 5))
+    expect(page.locator(".pointer")).to_be_visible()
+    served.run("map keep shown=no")
+    expect(page.locator(".map")).to_have_count(0)
