@@ -6,6 +6,7 @@ python3 packaging/bootstrap.py test [ARGUMENTS]   run the tests
 python3 packaging/bootstrap.py bench [NAMES]      run the benchmarks beside their baselines
 python3 packaging/bootstrap.py docs               make the manual's pictures and generated pages anew
 python3 packaging/bootstrap.py app                build the self-contained app into dist/
+python3 packaging/bootstrap.py installer [KINDS]  build installers into dist/: windows and deb on Linux, dmg on macOS
 
 On Windows, type py in place of python3.
 """
@@ -22,13 +23,19 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
-# Each task's extra libraries, and the module that does it.
+# Each task's extra libraries, and the arguments with which Python does it.
 TASKS = {
-    "run": ("", ["gmdesk"]),
-    "test": ("dev", ["pytest"]),
-    "bench": ("bench", ["tests.benchmarks"]),
-    "docs": ("dev", ["docs.make"]),
-    "app": ("app", ["PyInstaller", "--noconfirm", "packaging/gmdesk.spec"]),
+    "run": ("", ["-m", "gmdesk"]),
+    "test": ("dev", ["-m", "pytest"]),
+    "bench": ("bench", ["-m", "tests.benchmarks"]),
+    "docs": ("dev", ["-m", "docs.make"]),
+    "app": ("app", ["-m", "PyInstaller", "--noconfirm", "packaging/gmdesk.spec"]),
+    "installer": ("app", ["packaging/installers.py"]),
+}
+# The programs that build each installer, with their Debian packages.
+INSTALLER_TOOLS = {
+    "windows": {"wine": "wine", "makensis": "nsis", "fc-match": "fontconfig"},
+    "deb": {"dpkg-shlibdeps": "dpkg-dev", "objdump": "binutils"},
 }
 
 
@@ -52,6 +59,16 @@ def missing_browser() -> dict[str, str]:
     """The phones' tests drive the system's own Chromium."""
     names = (os.environ.get("GMDESK_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     return {} if any(map(shutil.which, names)) else {"Chromium": "chromium"}
+
+
+def missing_tools(installers: list[str]) -> dict[str, str]:
+    wanted = {tool: package for kind in installers for tool, package in INSTALLER_TOOLS.get(kind, {}).items()}
+    missing = {tool: package for tool, package in wanted.items() if not shutil.which(tool)}
+    if "deb" in installers:
+        from gmdesk.system_libraries import WAYLAND, missing_among
+
+        missing |= missing_among(WAYLAND)
+    return missing
 
 
 def install_system(missing: dict[str, str]) -> None:
@@ -97,18 +114,20 @@ def main(arguments: list[str]) -> int:
         print(__doc__, file=sys.stderr)
         return 0 if arguments[:1] in (["-h"], ["--help"]) else 2
     task, rest = arguments[0], arguments[1:]
-    extra, module = TASKS[task]
+    extra, program = TASKS[task]
     if sys.platform == "linux":
         display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-        # The app takes its copy of the X11 libraries from the machine that builds it.
-        on_screen = task == "app" or (bool(display) and task != "test")
+        # A build looks up each library that the app links to.
+        on_screen = extra == "app" or (bool(display) and task != "test")
         missing = missing_packages(on_screen)
         if task == "test":
             missing |= missing_browser()
+        if task == "installer":
+            missing |= missing_tools(rest or list(INSTALLER_TOOLS))
         if missing:
             install_system(missing)
     install_python(extra)
-    command = [str(PYTHON), "-m", *module, *rest]
+    command = [str(PYTHON), *program, *rest]
     if task != "run":
         os.chdir(ROOT)
     if os.name == "nt":

@@ -9,22 +9,12 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 exercise() {
-    export GMDESK_DATA=$work/data-$1
-    for game in d4 cypher; do
-        "$2" new "$game" --game "$game" --sample > /dev/null
-        "$2" do "$game" "roll 2d6" "wait 5" undo > /dev/null
-        "$2" forecast "$game" --fights 20 > /dev/null
-        "$2" print "$game" -o "$1-$game.pdf" > /dev/null
-        test -s "$1-$game.pdf"
-        # The window is still up when its time runs out, and has logged no error.
-        xvfb-run -a timeout 4 "$2" "$game" && exit 1 || test $? = 124
-    done
-    python3 "$root/packaging/check_serving.py" "$2" d4
-    "$2" odds 4d6dl1 > /dev/null
-    test ! -e "$GMDESK_DATA/logs"
+    xvfb-run -a "$root/.venv/bin/python" "$root/packaging/check_program.py" "$2"
     echo "$1: ok"
 }
 
+python3 "$root/packaging/bootstrap.py" app --log-level WARN --distpath "$work/dist" --workpath "$work/build"
+exercise app "$work/dist/gmdesk/gmdesk"
 python3 -m venv builder
 builder/bin/pip install -q build
 builder/bin/python -m build --outdir built "$root" > /dev/null
@@ -38,5 +28,3 @@ for way in wheel sdist git; do
     "$way/bin/pip" install -q "$source"
     exercise "$way" "$work/$way/bin/gmdesk"
 done
-python3 "$root/packaging/bootstrap.py" app --log-level WARN --distpath "$work/dist" --workpath "$work/build"
-exercise app "$work/dist/gmdesk/gmdesk"

@@ -8,7 +8,12 @@ from PySide6.QtSvg import QSvgRenderer
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
-sys.path.insert(0, str(ROOT))
+sys.path[:0] = [str(ROOT), str(HERE)]
+
+import licences
+import qt_parts
+
+from gmdesk import __version__
 
 
 def icon():
@@ -33,8 +38,18 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources"), "gmdesk/resources"), *desktop_files],
     hiddenimports=["PySide6.QtSvg"],
-    excludes=["tkinter", "PySide6.QtQml", "PySide6.QtQuick", "mypy", "pytest", "hypothesis", "playwright"],
+    # Libraries import these only if they are there.
+    excludes=["tkinter", "readline", "setuptools", "mypy", "pytest", "hypothesis", "playwright", "pygments", "rich"],
 )
+if sys.platform == "linux":
+    # The system's own copies get its security updates, and suit its fonts and drivers.
+    analysis.exclude_system_libraries()
+binaries = [entry for entry in analysis.binaries if qt_parts.is_needed(entry[0])]
+datas = [entry for entry in analysis.datas if qt_parts.is_needed(entry[0])]
+notices = Path(workpath) / "licences.txt"
+bundled = {Path(source) for _, source, _ in [*analysis.scripts, *analysis.pure, *binaries]}
+notices.write_text(licences.text(bundled), encoding="utf-8")
+datas.append((notices.name, str(notices), "DATA"))
 modules = PYZ(analysis.pure)
 
 
@@ -46,7 +61,7 @@ programs = [program("gmdesk", console=sys.platform != "darwin")]
 if sys.platform == "win32":
     # There, a program that can print in a terminal also opens a console when it is double-clicked.
     programs.append(program("gmdesk-window", console=False))
-folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="gmdesk")
+folder = COLLECT(*programs, binaries, datas, name="gmdesk")
 if sys.platform == "darwin":
     campaigns = {"CFBundleTypeName": "gmdesk campaign", "CFBundleTypeRole": "Editor", "CFBundleTypeExtensions": ["gmdesk"]}
-    BUNDLE(folder, name="gmdesk.app", icon=ICON, info_plist={"CFBundleDocumentTypes": [campaigns]})
+    BUNDLE(folder, name="gmdesk.app", icon=ICON, version=__version__, info_plist={"CFBundleDocumentTypes": [campaigns]})
