@@ -5,14 +5,12 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmdesk.games.registry import (
-    new_sample,
-    plugin_of,
-)
+from gmdesk.games.registry import create_campaign, plugin_named, plugin_of
 from gmdesk.model.forecast import SECONDS
 from gmdesk.panels.forecast import ForecastView
 from gmdesk.printing import documents, output
 from gmdesk.printing.paging import typeset
+from gmdesk.storage import folders
 from gmdesk.window.app import Shell
 from gmdesk.window.player_display import PlayerDisplay
 from rules.core.table import Character
@@ -37,6 +35,7 @@ PLAYED = {
     ),
     "d4": ('attack Harran "Goblin 1" dice=3', "next", "attack Bryn Mill dice=4,2", "next", "attack Cade Mill dice=2,1"),
 }
+BETWEEN_FIGHTS = ("use Ila distortion on=Tor", "earn stash 40", "item stash Lantern")
 SCENE = """## Arrival
 > The ford is the only way over, and a felled pine lies across it.
 
@@ -56,6 +55,12 @@ NOTEBOOK = (
     'page "Salt pans" folder=Places',
     f'page "The ford" folder=Places text="{SCENE}"',
 )
+
+
+def at_its_fight(game):
+    path = folders.unused(plugin_named(game).sample().title)
+    create_campaign(path, game, sample=True)
+    return path
 
 
 def await_forecast(window):
@@ -78,7 +83,7 @@ def take(folder):
     def opened(game, theme):
         shell.settings.setValue("theme", theme)
         shell.restyle()
-        shell.open(new_sample(game))
+        shell.open(at_its_fight(game))
         shell.window.setWindowState(Qt.WindowState.WindowNoState)
         shell.window.resize(1366, 768)
         for line in PLAYED[game]:
@@ -98,7 +103,7 @@ def take(folder):
     welcome.resize(1366, 768)
     welcome.own_game.click()
     save(welcome, "own-game")
-    shell.open(new_sample("cypher"))
+    shell.open(at_its_fight("cypher"))
     shell.window.setWindowState(Qt.WindowState.WindowNoState)
     shell.window.resize(1366, 768)
     shell.window.desk.campaign.run("start")
@@ -108,6 +113,8 @@ def take(folder):
     first.unlink()
     window = opened("cypher", "dark")
     save(window, "cypher-dark")
+    for line in BETWEEN_FIGHTS:
+        window.desk.campaign.run(line)
     window.commands["party"].trigger()
     save(window, "sheet")
     window.commands["bestiary"].trigger()

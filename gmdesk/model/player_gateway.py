@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from gmdesk.model.campaign import Campaign, Change
 from gmdesk.storage.failures import FileTrouble
-from gmdesk.storage.savefile import picture_key
 from rules.campaign.notebook import gallery
 from rules.campaign.notebook.handouts import Handout, Handouts
 from rules.core.action import Action
@@ -46,7 +45,6 @@ class PlayerGateway:
         self._showing = Showing()
         self._invitation: Invitation | None = None
         self._ground: PlayersGround | None = None
-        self.handout = b""
         self._copy = lru_cache(KEPT_PICTURES)(self._players_copy)
         self.listeners: list[Callable[[], None]] = []
         """They hear when `showing` or `invitation` changes. Changes of the table are the campaign's to tell."""
@@ -88,10 +86,9 @@ class PlayerGateway:
         for listener in list(self.listeners):
             listener()
 
-    def hand_out(self, text: str = "", picture: bytes = b"") -> None:
-        """With neither, the handout is taken away."""
-        self.handout = picture
-        self.showing = replace(self.showing, text=text, picture=picture_key(picture) if picture else "")
+    def hand_out(self, text: str = "") -> None:
+        """With none, the handout is taken away."""
+        self.showing = replace(self.showing, text=text)
 
     def point_out(self, at: Point) -> None:
         """On the map, if it is shown."""
@@ -177,11 +174,9 @@ class PlayerGateway:
         return secrets.for_players(character.notes) if character and not self.showing.blank else ""
 
     def picture(self, key: str, who: int | None = None) -> bytes:
-        """The handout, the portrait of someone in sight, a picture on a shown page or a tile of the map."""
+        """The portrait of someone in sight, a picture on a shown page or a tile of the map."""
         if self.showing.blank or not key:
             return b""
-        if key == self.showing.picture:
-            return self._copy(key)
         is_a_portrait = any(one.portrait == key for one in self._table.every(Combatant))
         if is_a_portrait or self._shown_to(who).has_picture(key):
             return self._copy(key)
@@ -193,9 +188,8 @@ class PlayerGateway:
         # Not at the top, as Pillow is slow to load.
         from gmdesk.model import pictures
 
-        stored = self.handout if key == self.showing.picture else self._campaign.file.picture(key)
         try:
-            return pictures.fitted(stored, gallery.HANDOUT)
+            return pictures.fitted(self._campaign.file.picture(key), gallery.HANDOUT)
         except Refusal:
             return b""
 

@@ -24,7 +24,8 @@ def _as_html(line: Line) -> str:
 class ResultBar(Box):
     def __init__(self, desk: Desk, *verbs: str) -> None:
         """It shows the log lines of an action with one of these `verbs`, or with none given, of any action."""
-        super().__init__("waiting", "Latest result")
+        # Where every action shows, it must not look like the cards beneath it, which wait for an answer.
+        super().__init__("waiting" if verbs else "card", "Latest result")
         self._desk, self._verbs, self._sayable = desk, verbs, ""
         self.text = rich()
         self.tell = button("Tell the players", self._tell)

@@ -97,12 +97,12 @@ class PlayerScreen(QWidget):
         if view.showing.blank != self.view.showing.blank:
             self.update()
         self.view, self._invitation = view, invitation
-        wanted = {view.showing.picture, *(one.portrait for one in view.combatants)}
+        wanted = {one.portrait for one in view.combatants}
         self._images = {key: image for key, image in self._images.items() if key in wanted}
         if invitation:
             self.handout.hold_up(QImage.fromData(invitation.picture), invitation.text)
         else:
-            self.handout.hold_up(self._image(view.showing.picture), view.showing.text)
+            self.handout.hold_up(None, view.showing.text)
         pictured = view.find(view.pictured)
         self.foe_picture.hold_up(self._image(pictured.portrait if pictured else ""), "")
         self.stage.show_view(view, tumble)

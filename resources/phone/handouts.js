@@ -3,7 +3,7 @@
 import { deviceId, token } from "./device.js";
 import { el } from "./dom.js";
 import { drawPage } from "./page.js";
-import { RETRY_MS, empty, picture, section } from "./parts.js";
+import { RETRY_MS, empty, section } from "./parts.js";
 
 export function onShow(state) {
   const page = state.own.handouts.find((one) => one.on_screen);
@@ -11,9 +11,8 @@ export function onShow(state) {
 }
 
 function passing({ view }) {
-  const { text, picture: key } = view.showing;
-  if (!text && !key) return null;
-  return el("div.shown", {}, key && picture("img", key, "The GM's handout"), text && el("p.prose", {}, text));
+  const { text } = view.showing;
+  return text ? el("div.shown", {}, el("p.prose", {}, text)) : null;
 }
 
 function pageButton(state, { name, on_screen }) {

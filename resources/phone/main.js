@@ -59,8 +59,7 @@ function header(me) {
 }
 
 function navigation() {
-  const { text, picture } = state.view.showing;
-  const isShowing = text || picture || state.own.handouts.some((page) => page.on_screen);
+  const isShowing = state.view.showing.text || state.own.handouts.some((page) => page.on_screen);
   const marked = { play: state.screen.calling, map: state.isPointing, handouts: isShowing };
   const offered = Object.entries(TABS).filter(([tab]) => tab !== "map" || state.view.map);
   const buttons = offered.map(([tab, { label }]) =>

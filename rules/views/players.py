@@ -84,7 +84,6 @@ class Showing(Struct, frozen=True, kw_only=True):
     locked: bool = False
     pointed: Pointing | None = None
     text: str = ""
-    picture: str = ""
 
 
 class Invitation(Struct, frozen=True):

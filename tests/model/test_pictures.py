@@ -35,8 +35,6 @@ def test_players_get_the_same_bytes_whatever_a_stored_picture_says_of_itself(cam
             gallery.ChangePicture(picture=gallery_files.add(played, words.decode(), image + b"1").name, shown=True)
         )
         sent.add(gateway.picture(picture_key(image + b"1")))
-        gateway.hand_out(picture=image + b"2")
-        sent.add(gateway.picture(gateway.showing.picture))
         assert played.file.picture(picture_key(image)) == image
     (copy,) = sent
     assert b"SECRET" not in copy

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from gmdesk.importing.notebook import gallery_files
 from gmdesk.model.player_gateway import PlayerGateway
+from gmdesk.storage.savefile import picture_key
 from rules.core.table import Character
 from rules.views.players import Showing, View
 from rules.words import plain
@@ -139,13 +141,14 @@ def test_a_refusal_that_rests_on_a_secret_gives_no_reason(campaign, show):
     assert show(desk) == before
 
 
-def test_only_the_handout_and_the_partys_portraits_are_given_out(campaign):
+def test_only_a_picture_that_is_shown_is_given_out(campaign):
     desk = campaign("cypher", *TABLE)
-    gateway, key = PlayerGateway(desk), images.stored(desk, b"the villain")
-    gateway.handout, gateway.showing = images.png(), Showing(picture="map")
-    assert (gateway.picture("map"), gateway.picture(key)) == (images.png(), b"")
-    gateway.showing = Showing()
-    assert gateway.picture("map") == b""
+    gateway, secret = PlayerGateway(desk), gallery_files.add(desk, "villain.png", images.png("blue")).key
+    gallery_files.show(desk, "door.png", images.png())
+    door = picture_key(images.png())
+    assert (gateway.picture(door), gateway.picture(secret)) == (images.png(), b"")
+    desk.run("undo")
+    assert gateway.picture(door) == b""
 
 
 D4 = ("pc Ann", "pc Bo", "foe Ogre hp=9")
@@ -252,7 +255,7 @@ def test_the_sheet_has_abilities_with_their_text_items_and_money(campaign):
 
 def test_listeners_hear_of_a_change_in_what_is_shown(campaign):
     gateway, heard = PlayerGateway(campaign("d4")), []
-    gateway.listeners.append(lambda: heard.append(gateway.picture(gateway.showing.picture)))
-    for picture in (images.png(), images.png(), b""):
-        gateway.hand_out(picture=picture)
-    assert heard == [images.png(), b""]
+    gateway.listeners.append(lambda: heard.append(gateway.showing.text))
+    for text in ("Halt", "Halt", ""):
+        gateway.hand_out(text)
+    assert heard == ["Halt", ""]

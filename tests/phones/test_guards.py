@@ -7,8 +7,10 @@ import aiohttp
 import pytest
 from msgspec.structs import replace
 
+from gmdesk.importing.notebook import gallery_files
 from gmdesk.phones import addresses, limits, pairing
 from gmdesk.phones.addresses import Interface
+from gmdesk.storage.savefile import picture_key
 from tests import images
 from tests.phones.serving import LOOPBACK, PATIENCE, until
 
@@ -74,8 +76,8 @@ def test_only_the_pages_files_and_the_pictures_on_show_are_served(serve):
     assert status == 200 and "default-src 'none'" in headers["Content-Security-Policy"]
     for path in ("/page/..%2Fstyle.qss", "/page/../samples/d4.toml", "/page/"):
         assert served.fetch(path)[0] == 404
-    served.call(served.gateway.hand_out, "", images.png())
-    path = f"/{served.token}/pictures/{served.gateway.showing.picture}"
+    served.call(gallery_files.show, served.campaign, "door.png", images.png())
+    path = f"/{served.token}/pictures/{picture_key(images.png())}"
     assert served.fetch(path)[:2] == (200, images.png())
     served.call(setattr, served.gateway, "showing", replace(served.gateway.showing, blank=True))
     assert served.fetch(path)[0] == 404
