@@ -19,6 +19,8 @@ _PHRASES = {
     "end": "End the fight",
     "find": "{0} finds a cypher",
     "load": "Set out {0}",
+    "map play=yes": "Put the map {0} in play",
+    "map shown=yes": "Show the map {0}",
     "page pinned=yes": "Go to {0}",
     "page shown=yes": "Show {0}",
     "page to": "Show {0} to {value}",
@@ -27,6 +29,7 @@ _PHRASES = {
     "recap": "Write the recap",
     "resolve": "Resolve the goal: {words}",
     "start": "Start the fight",
+    "uncover room": "Uncover {value}",
     "wait": "Wait {0} minutes",
     "xp": "Award {0} XP",
 }

@@ -61,7 +61,7 @@ def create_campaign(path: Path, game_id: str, *, sample: bool = False) -> None:
         files.create_campaign(path, files.checked_text_of(Path(game_id)))
     elif sample:
         adventure = _sample(game_id)
-        create(path, load_game(game_id), (*adventure.lines, *adventure.ready), adventure.preparation())
+        create(path, load_game(game_id), (*adventure.lines, *adventure.ready), *adventure.preparation())
     else:
         create(path, load_game(game_id))
 
@@ -77,7 +77,7 @@ def new_sample(game_id: str) -> Path:
     """In the data folder, under a title that is free. It opens at its first scene."""
     adventure = _sample(game_id)
     path = folders.unused(adventure.title)
-    create(path, load_game(game_id), adventure.lines, adventure.preparation())
+    create(path, load_game(game_id), adventure.lines, *adventure.preparation())
     return path
 
 

@@ -27,12 +27,26 @@ class Sample(msgspec.Struct, frozen=True):
     prepared: tuple[str, ...] = ()
     pages: tuple[SamplePage, ...] = ()
     """The first is the opening scene."""
+    map: str = ""
+    """A file beside it. It is in play while the `mapped` lines run, and is then put away until its scene."""
+    mapped: tuple[str, ...] = ()
     ready: tuple[str, ...] = ()
     """What `gmdesk new --sample` adds, which promises a fight that is ready."""
 
-    def preparation(self) -> list[str | Action]:
+    def preparation(self) -> tuple[list[str | Action], list[bytes]]:
+        """What follows its `lines`, and the pictures that this needs."""
         written = (WritePage(page=one.name, folder=one.folder, text=one.text) for one in self.pages)
-        return [*self.prepared, *written, *(WritePage(page=one.name, pinned=True) for one in self.pages[:1])]
+        steps: list[str | Action] = [*self.prepared, *written]
+        steps += (WritePage(page=one.name, pinned=True) for one in self.pages[:1])
+        if not self.map:
+            return steps, []
+        from gmdesk.importing import maps
+        from rules.campaign.maps import portable, shelf
+
+        drawn, picture = maps.read_file(resource("samples", self.map))
+        return [*steps, portable.AddMap(map=drawn), *self.mapped, shelf.ChangeMap(map=drawn.name, play=False)], [
+            picture
+        ]
 
 
 def sample(game_id: str) -> Sample:

@@ -56,7 +56,7 @@ class Found(NamedTuple):
 
 
 def read(path: Path, reading: Reading) -> None:
-    found = _read_file(path)
+    found = read_file(path)
     reading.kind = f"a map with {counted(len(found.map.rooms), 'room')}" if found.map.rooms else "a map"
     reading.notebook = Additions(maps=(found.map,))
     reading.pictures[found.map.picture] = found.picture
@@ -65,7 +65,7 @@ def read(path: Path, reading: Reading) -> None:
 def put_in_play(campaign: Campaign, path: Path) -> None:
     """As one action. A map that the campaign has already is not added again."""
     try:
-        new, image = _read_file(path)
+        new, image = read_file(path)
     except (Refusal, OSError) as error:
         cause = str(error.strerror).lower() if isinstance(error, OSError) else str(error).rstrip(".")
         raise Refusal(f"Cannot make a map of {path.name}: {cause}.") from error
@@ -77,7 +77,7 @@ def put_in_play(campaign: Campaign, path: Path) -> None:
         campaign.do(portable.AddMap(map=replace(new, name=name)), pictures=[image])
 
 
-def _read_file(path: Path) -> Found:
+def read_file(path: Path) -> Found:
     """A refusal completes 'Cannot import FILE: '."""
     if path.stat().st_size > picture.MAX_BYTES:
         raise Refusal(f"it is over the limit of {picture.MAX_BYTES // 10**6} MB for a map")

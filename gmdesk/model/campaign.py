@@ -53,7 +53,12 @@ def _parse(game: Game, table: Table, text: str) -> "Command":
 
 
 def create(
-    path: Path, game: Game, set_up: Sequence[str] = (), prepared: Sequence[str | Action] = (), game_file: str = ""
+    path: Path,
+    game: Game,
+    set_up: Sequence[str] = (),
+    prepared: Sequence[str | Action] = (),
+    pictures: Iterable[bytes] = (),
+    game_file: str = "",
 ) -> None:
     """Make a campaign file. Neither kind of line is there to be undone, and only the `set_up` is in the log."""
     table = Table(game_file=game_file)
@@ -65,7 +70,7 @@ def create(
         table = play.table
         if step in set_up and not isinstance(action, Set):
             logged += play.lines
-    savefile.create(path, game.id, Records(game).changes(Table(), table)[1], logged)
+    savefile.create(path, game.id, Records(game).changes(Table(), table)[1], logged, pictures=pictures)
 
 
 class Campaign:

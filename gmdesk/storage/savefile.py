@@ -31,7 +31,14 @@ class Step(Struct, frozen=True):
     last_line: int
 
 
-def create(path: Path, game: str, images: Images, lines: Sequence[Line], history: Path | None = None) -> None:
+def create(
+    path: Path,
+    game: str,
+    images: Images,
+    lines: Sequence[Line],
+    history: Path | None = None,
+    pictures: Iterable[bytes] = (),
+) -> None:
     """A new file with nothing to undo. It takes its earlier log and its pictures from `history`, if given."""
     with new_database(path) as database:
         if history:
@@ -42,6 +49,7 @@ def create(path: Path, game: str, images: Images, lines: Sequence[Line], history
             database.executescript(f"BEGIN; {schema.TABLES}")
         database.execute("INSERT INTO campaign VALUES (?, 0, ?)", (game, revisions.fresh()))
         _write(database, images)
+        _add_pictures(database, pictures)
         log.append(database, lines, int(time.time()))
         database.execute("COMMIT")
 
@@ -53,6 +61,11 @@ def _write(database: sqlite3.Connection, images: Images) -> None:
     database.executemany("DELETE FROM records WHERE key = ?", gone)
     kept = ((key, bytes(image)) for key, image in images.items() if image != GONE)
     database.executemany("INSERT INTO records VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET json = excluded.json", kept)
+
+
+def _add_pictures(database: sqlite3.Connection, pictures: Iterable[bytes]) -> None:
+    keyed = ((picture_key(picture), picture) for picture in pictures)
+    database.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", keyed)
 
 
 def _looks(stat: os.stat_result) -> tuple[int, ...]:
@@ -204,8 +217,7 @@ class SaveFile:
             images = msgspec.json.encode(before), msgspec.json.encode(after)
             database.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", (step, label, *span, *images))
             _write(database, after)
-            keyed = ((picture_key(picture), picture) for picture in pictures)
-            database.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", keyed)
+            _add_pictures(database, pictures)
 
     def step(self, *, back: bool) -> Step | None:
         """The step that undo (`back`) or redo would take."""

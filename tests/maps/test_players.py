@@ -34,7 +34,7 @@ def opened(main):
     return main.findChild(PlayerDisplay).screen
 
 
-@pytest.mark.parametrize("framing", ["frame=auto", 'frame="0,0 40,12"', 'tv=13 frame="6,2 20,8"'])
+@pytest.mark.parametrize("framing", ["frame=auto", 'frame="0,0 40,12"', 'tv=60 frame="2,0 16,9"'])
 def test_twin_maps_give_the_shared_screen_the_same_pixels(window, tmp_path, framing):
     frames = []
     for path, secrets in zip(twins(tmp_path), SECRETS, strict=True):
