@@ -69,6 +69,10 @@ class Game(GameRules):
         """The attacks or moves in a stat block."""
         return []
 
+    def move_by(self, who: int, other: int, *, away: bool) -> Action:
+        """In a game with `distances`, the action that takes someone toward another, or away."""
+        raise Refusal(f"{self.title} has no distances.")
+
     def move_to(self, who: int, zone: int) -> Action:
         """In a game with `distances`, the action that takes someone to a zone."""
         raise Refusal(f"{self.title} has no zones.")

@@ -5,7 +5,7 @@ from functools import partial
 from math import hypot
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.players.region import Brush, Region
@@ -23,6 +23,7 @@ REFUSAL_MS = 2500
 
 class TouchedMap(MapView):
     tapped = Signal(int)
+    resized = Signal()
 
     def __init__(
         self, portrait: Callable[[str], QImage | None], move_token: Callable[[int, Point], str], parent: QWidget
@@ -55,6 +56,10 @@ class TouchedMap(MapView):
     def _forget_refusal(self) -> None:
         self._refusal.hide()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Only the GM frames it."""
 
@@ -68,6 +73,8 @@ class MapRegion(Region):
     ) -> None:
         super().__init__(parent, "The map")
         self.view = TouchedMap(portrait, move_token, self)
+        self.view.resized.connect(self._frame)
+        self._seen: SeenMap | None = None
         self._framed_for: object = None
         self._pointed: Pointing | None = None
         self._is_new = True
@@ -85,20 +92,23 @@ class MapRegion(Region):
             return
         shown.is_locked, shown.feet, shown.rings = view.showing.locked, view.map.feet, view.map.rings
         shown.text_pixels = TEXT * self.scale
-        self._frame(view.map)
+        self._seen = view.map
+        shown.resize(self.size())
+        self._frame()
         shown.show_ground(ground)
         shown.show_tokens(view.map.tokens, [actor], target)
         up = shown.tokens.get(view.turn or 0)
         shown.ring(up.at if up and up.side != "foe" else None)
         self.setAccessibleDescription(", ".join(token.name for token in view.map.tokens))
 
-    def _frame(self, seen: SeenMap) -> None:
-        wanted = seen.uncovered, seen.frame, seen.tv, self.geometry(), self.scale
+    def _frame(self) -> None:
+        if not (seen := self._seen):
+            return
+        wanted = seen.uncovered, seen.frame, seen.tv, self.geometry(), self.view.viewport().size(), self.scale
         if wanted == self._framed_for:
             return
         self._framed_for, shown = wanted, self.view
         around = rect_of(seen.uncovered).adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
-        shown.resize(self.size())
         shown.extent = box_of(around)
         if seen.tv and seen.frame:
             # Anchored to the window, so that the order growing beside it slides nothing under the miniatures.

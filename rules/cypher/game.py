@@ -131,6 +131,9 @@ class Cypher(Game, finding.HasCyphers):
     def is_down(self, character: Combatant) -> bool:
         return character.state in ("debilitated", "dead")
 
+    def move_by(self, who: int, other: int, *, away: bool) -> Action:
+        return zones.Go(who=who, away=other) if away else zones.Go(who=who, toward=other)
+
     def move_to(self, who: int, zone: int) -> Action:
         return zones.Go(who=who, zone=zone)
 

@@ -27,10 +27,19 @@ def _way(table: Table, mover: Combatant, step: int) -> Choice:
     return Choice(str(mover.zone + step), f"Toward {ahead[0].name}" if ahead else onward)
 
 
+def _cross_the_map(form: Form, table: Table, game: Game, mover: Combatant) -> Action:
+    others = [one for one in table.order() if one is not mover and not one.out and distance.is_measured(table, one)]
+    if not others:
+        raise Refusal("Drag the token on the map to move.")
+    nearest = min(others, key=lambda one: (one.side != "foe", distance.between(table, mover, one)))
+    away = form.word("way", "Move", ("toward", "away"), labels={"away": "Away from"}) == "away"
+    return game.move_by(mover.id, form.someone("other", "", others, nearest.id).id, away=away)
+
+
 def _move(form: Form, scene: Scene, game: Game) -> Action:
     mover = _able(scene)
-    if game.move_form and distance.is_measured(scene.table, mover):
-        return game.move_form(form, scene)
+    if distance.is_measured(scene.table, mover):
+        return _cross_the_map(form, scene.table, game, mover)
     ways = [_way(scene.table, mover, step) for step in (-1, 1)]
     foes = sorted(scene.table.standing_foes(), key=lambda foe: abs(foe.zone - mover.zone))
     usual = ways[0] if foes and foes[0].zone < mover.zone else ways[1]
