@@ -1,10 +1,14 @@
 """Abilities that are kept active, and standing effects, in both games."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from gmdesk.games.registry import open_campaign
 from gmdesk.model.player_gateway import PlayerGateway
-from rules.core.table import Item
+from rules.core.table import Character, Item
+from rules.cypher.character import health
 from rules.refusal import Refusal
 from rules.shared.belongings import active
 from rules.shared.belongings.active import Span
@@ -245,3 +249,28 @@ def test_a_player_keeps_an_ability_active_and_ends_it_alone(campaign, game, key,
     assert "dawn" not in repr(table[name].screen)
     table[name].push("End Salt Shell")
     assert not table.named(name).conditions
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_stored_armor_always_is_the_sum_of_its_terms(campaign, seed):
+    played, dice = campaign("cypher", *ILA, "pc Tor type=warrior", "item Ila Ring"), Random(seed)
+    lines = [
+        *(
+            f"standing {source} armor={armor}"
+            for source in ("Tor", "Ila ability=salt", "Ila item=Ring")
+            for armor in (0, 2)
+        ),
+        *(
+            f"standing Ila {source} while_active={word}"
+            for source in ("ability=salt", "item=Ring")
+            for word in ("yes", "no")
+        ),
+        *(f"activate Ila {source} on={who} lasts=10m" for source in ("salt", "Ring") for who in ("Ila", "Tor")),
+        *("give Ila Ring to=Tor", "give Tor Ring to=Ila", "break Ila Ring", "repair Ila Ring", "wait 6", "undo"),
+        *("clear Tor Ring", "disclose Ila salt hidden=yes", "condition Tor Ring"),
+    ]
+    for _ in range(80):
+        with suppress(Refusal):
+            played.run(dice.choice(lines))
+        for one in played.table.every(Character):
+            assert one.armor == sum(amount for amount, _ in health.armor_terms(one))
