@@ -24,6 +24,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     kind: Literal["check", "attack", "defense", "initiative", "healing"]
     who: int
     title: str
+    deed: str = "rolls again"
+    """For a check or a healing, the title without its subject. Only a reroll meets a saved plan that has none."""
     difficulty: int | None
     veiled: bool = False
     """Whether the players are kept from the difficulty."""

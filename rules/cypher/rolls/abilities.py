@@ -97,10 +97,12 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
         gathered = planning.gather(play, self, task.pool, ["check"], ability=ability, extra=self.extra)
         if patient:
             play.put(play.table.get(patient.id, Character), treated={**patient.treated, ability.name: uses + 1})
+        deed = f"uses {ability.name}{f' on {patient.name}' if patient else ''}"
         plan = Plan(
             kind="healing" if patient else "check",
             who=self.who,
-            title=f"{character.name} uses {ability.name}{f' on {patient.name}' if patient else ''}",
+            title=f"{character.name} {deed}",
+            deed=deed,
             difficulty=task.difficulty + task.harder * uses,
             bonuses=gathered.bonuses,
             conditions=gathered.conditions,

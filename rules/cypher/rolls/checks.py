@@ -56,10 +56,12 @@ class Check(planning.Rolled, frozen=True, kw_only=True):
         if self.difficulty is not None:
             within(self.difficulty, 0, MAX_NUMBER, "The difficulty")
         gathered = planning.gather(play, self, self.pool, ["defense" if defends else "check"])
+        deed = f"rolls {skills.roll_name(self.pool, skill)}"
         return Plan(
             kind="check",
             who=self.who,
-            title=f"{character.name} rolls {skills.roll_name(self.pool, skill)}",
+            title=f"{character.name} {deed}",
+            deed=deed,
             difficulty=self.difficulty,
             veiled=self.veiled,
             bonuses=gathered.bonuses,

@@ -121,5 +121,5 @@ def _deed(before: Table, after: Table, plan: Plan, outcome: Outcome) -> Deed:
     else:
         verdict = mark("succeeds", "good") if outcome.success else mark("fails", "bad")
         result = f"gets {mark(str(outcome.total), 'accent')}" if outcome.success is None else verdict
-        text = f"{plan.title.removeprefix(f'{before.combatants[plan.who].name} ')} and {result}"
+        text = f"{plan.deed} and {result}"
     return Deed(gm=Wording(text + flourish), players=Wording(text + flourish))
