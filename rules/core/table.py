@@ -20,7 +20,8 @@ Range = Literal["short", "long"]
 Size = Literal["light", "medium", "heavy"]
 
 COINS = "coins"
-_OUT = frozenset({"defeated", "fled", "unconscious", "dead"})
+OUT = frozenset({"defeated", "fled", "unconscious", "dead"})
+"""The states of those who take no turns (T9)."""
 
 
 class Condition(Struct, frozen=True, kw_only=True):
@@ -143,8 +144,7 @@ class Combatant(Struct, frozen=True, kw_only=True, tag_field="stat_block"):
 
     @property
     def out(self) -> bool:
-        """Takes no turns (T9)."""
-        return self.state in _OUT
+        return self.state in OUT
 
 
 class Character(Combatant, frozen=True, kw_only=True, tag="character"):

@@ -116,7 +116,7 @@ def resolve(play: Play, character: Character, foe: AnyFoe, weapon: Item, result:
 
 def _hit(play: Play, attacker: Combatant, foe: AnyFoe, result: int, working: str) -> None:
     more = standing.adding_to(attacker, "damage") if isinstance(attacker, Character) else []
-    damage = max(DAMAGE[result] + sum(amount for amount, _ in more), 0)
+    damage = max(DAMAGE[result] + sum(amount for amount, _ in more), 0) if more else DAMAGE[result]
     fell = foe_health.set_health(play, foe, foe.health - damage).out
     if not play.watched:
         return
@@ -133,7 +133,7 @@ def _guards(game: GameRules, table: Table, character: Character) -> list[Option]
 
 def _fail(play: Play, character: Character, foe: AnyFoe, weapon: Item, result: int, working: str) -> None:
     counter, armor = past_armor(character, COUNTER)
-    text = f"{character.mention} misses {foe.mention}: {verdict(result)}."
+    text = f"{character.mention} misses {foe.mention}: {verdict(result)}." if play.watched else ""
     if not counter:
         play.announce(f"{text} The counter does no harm.", dotted(working, armor))
         return

@@ -33,7 +33,8 @@ class D4Tactics(Tactics):
             self._best[key].apply(UnwatchedPlay(play.game, play.table, trial := TrialDice(None)))
             self._pools[key] = weapon_named(character, self._best[key].with_), len(trial.drawn), trial.keeps_lowest
         weapon, count, lowest = self._pools[key]
-        resolve(play, character, foe, weapon, play.dice.keep_one(count, 4, lowest=lowest)[0])
+        faces = [play.dice.roll(4) for _ in range(count)]
+        resolve(play, character, foe, weapon, min(faces) if lowest else max(faces))
 
     def foe_turn(self, play: Play, foe: Foe, victim: Combatant) -> None:
         """A foe's own move is the GM's to invent, so in a forecast foes only counter."""
@@ -50,7 +51,7 @@ class D4Tactics(Tactics):
 
 
 def _has_passing_modifier(character: Character) -> bool:
-    return bool(character.next_roll or character.conditions) or any(one.readied for one in character.abilities)
+    return bool(character.next_roll or character.conditions or [one for one in character.abilities if one.readied])
 
 
 def _best_attack(play: Play, character: Character, foe: Foe) -> Attack:

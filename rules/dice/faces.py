@@ -102,6 +102,13 @@ class ProgramDice(Dice):
         return floor(self._random() * sides) + 1 if sides else floor(self._random() * 3) - 1
 
 
+class UnwatchedDice(ProgramDice):
+    """The same faces for a forecast, which has no log to keep them for."""
+
+    def roll(self, sides: int) -> int:
+        return floor(self._random() * sides) + 1 if sides else self._face(sides)
+
+
 class RealDice(Dice):
     typed = True
 

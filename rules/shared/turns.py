@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.action import Action, Advice
 from rules.core.log import LineKind, Wording
 from rules.core.play import Play
-from rules.core.table import FOES_PLACE, Combatant, Condition, Foe, Marker, Table
+from rules.core.table import FOES_PLACE, OUT, Combatant, Condition, Foe, Marker, Table
 from rules.shared import clock, conditions
 from rules.shared.names import reveal
 
@@ -29,13 +29,14 @@ def following(table: Table, marker: Marker) -> Iterator[tuple[Combatant, Marker]
 def _next_up(table: Table, marker: Marker) -> tuple[Combatant, Marker] | None:
     assert table.fight
     places, round_ = table.fight.places, marker.round
-    start = places.index(marker.turn) + 1 if marker.turn in places else 0
-    for part in (places[start:], places[:start]):
-        for who in part:
-            combatant = table.combatants.get(who)
-            if combatant and not (combatant.out or combatant.absent):
-                return combatant, Marker(round_, who)
-        round_ += 1
+    place = places.index(marker.turn) if marker.turn in places else -1
+    for _ in places:
+        place += 1
+        if place == len(places):
+            place, round_ = 0, round_ + 1
+        combatant = table.combatants.get(places[place])
+        if combatant and not (combatant.state in OUT or combatant.absent):
+            return combatant, Marker(round_, combatant.id)
     return None
 
 
@@ -43,7 +44,10 @@ def advance(play: Play) -> bool:
     """Move the marker on, past those who lose their turn or fall as it begins. False if nobody can take one."""
     assert play.table.fight
     found = _next_up(play.table, play.table.fight.marker)
-    if not found or (found[0].conditions and not _anyone_has_a_turn_coming(play)):
+    if found and not found[0].conditions:
+        hand_over(play, found[1])
+        return True
+    if not found or not _anyone_has_a_turn_coming(play):
         return False
     passed = 0
     while found and passed < MOST_ROUNDS_PASSED * len(play.table.fight.places):
@@ -79,7 +83,7 @@ def hand_over(play: Play, marker: Marker, lost_to: Condition | None = None) -> N
         marker=marker,
         seen=marker if in_sight else fight.seen,
         acted=() if new_round else _with(fight.acted, fight.marker.turn),
-        begun=_with(fight.begun, marker.turn),
+        begun=fight.begun if marker.turn in fight.begun else (*fight.begun, marker.turn),
     )
     play.table = replace(play.table, fight=moved_on)
     what = Wording("loses a turn", lost_to.source) if lost_to else IS_UP
@@ -190,7 +194,10 @@ def _tell_players(play: Play, before: Marker, what: Wording) -> None:
 
 
 def _count_time(play: Play) -> None:
-    conditions.count_rounds(play)
+    for combatant in play.table.combatants.values():
+        if combatant.conditions:
+            conditions.count_rounds(play)
+            break
     fight = play.table.fight
     assert fight
     minutes = (fight.seen.round - 1) // ROUNDS_A_MINUTE - fight.minutes

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from rules.campaign import bestiary
 from rules.core.play import GameRules, Play, UnwatchedPlay
-from rules.core.table import Character, Foe, Table
+from rules.core.table import OUT, Character, Foe, Table
 from rules.core.tactics import Tactics
-from rules.dice.faces import ProgramDice
+from rules.dice.faces import UnwatchedDice
 from rules.refusal import Refusal
 from rules.shared import cards, distance, engine, fight, names, roster, turns
 from rules.shared.foes import MAX_AT_ONCE
@@ -74,11 +74,11 @@ class Forecaster:
         """The party as it is now, against the foes on the table or else a fresh fight `against` these."""
         self._game, self._tactics = game, tactics
         table = replace(table, switches={**table.switches, **tactics.switches})
-        self._start = _opening(UnwatchedPlay(game, table, ProgramDice(random)), against)
+        self._start = _opening(UnwatchedPlay(game, table, UnwatchedDice(random)), against)
 
     def play_one(self, random: Callable[[], float], give_up: Callable[[], bool]) -> Outcome | None:
         """It depends on `random` alone, never on earlier fights. `give_up` is asked before every turn."""
-        return _Fight(UnwatchedPlay(self._game, self._start, ProgramDice(random)), self._tactics).play_out(give_up)
+        return _Fight(UnwatchedPlay(self._game, self._start, UnwatchedDice(random)), self._tactics).play_out(give_up)
 
     def summed(self, outcomes: Iterable[Outcome]) -> Forecast:
         ends, ended = Counter[tuple[int, End]](), Counter[End]()
@@ -112,7 +112,7 @@ class _Fight:
         self._allies = [ally.id for ally in play.table.standing_allies()]
         self._victims: list[int] = []
         self._fallen: set[int] = set()
-        self._states: list[str] = []
+        self._judged = play.table.combatants
 
     def play_out(self, give_up: Callable[[], bool]) -> Outcome | None:
         play, tactics = self._play, self._tactics
@@ -123,26 +123,44 @@ class _Fight:
         while not end:
             if give_up():
                 return None
-            end = self._take_turn() or self._next_turn()
+            before = play.table
+            self._take_turn()
+            # Many turns change nothing, and passing one changes only the marker unless a condition deals damage.
+            if play.table is not before and (end := self._settle()):
+                break
+            before = play.table
+            if not turns.advance(play):
+                end = "undecided"
+            elif play.table.cards or play.table.combatants is not before.combatants:
+                end = self._settle()
             if not end and play.table.round >= first + MAX_ROUNDS:
                 end = "undecided"
         now = play.table.combatants
         losses = sum([tactics.points(one) - tactics.points(now[one.id]) for one in self._party])
         return Outcome(min(max(play.table.round - first + 1, 1), MAX_ROUNDS), end, len(self._fallen), losses)
 
-    def _take_turn(self) -> End | None:
+    def _take_turn(self) -> None:
         play, tactics = self._play, self._tactics
-        before, active = play.table.combatants, play.table.active
-        if not active or active.out:
-            return None
+        active = play.table.active
+        if not active or active.state in OUT:
+            return
         if active.side == "foe":
             assert isinstance(active, Foe)
-            tactics.foe_turn(play, active, before[self._victims[play.dice.roll(len(self._victims)) - 1]])
+            victim = self._victims[play.dice.roll(len(self._victims)) - 1]
+            tactics.foe_turn(play, active, play.table.combatants[victim])
         elif active.side == "ally" or tactics.can_fight(active):
             tactics.attack(play, active, self._weakest_foe())
+
+    def _settle(self) -> End | None:
+        """Answer any cards, and judge anew if anyone's state has changed."""
+        play = self._play
         if play.table.cards:
             self._answer_cards()
-        return None if play.table.combatants is before else self._judge()
+        while play.touched:
+            who = play.touched.pop()
+            if play.table.combatants[who].state != self._judged[who].state:
+                return self._judge()
+        return None
 
     def _weakest_foe(self) -> Foe:
         """The first of those with the least health."""
@@ -153,16 +171,6 @@ class _Fight:
                 weakest = foe
         assert weakest
         return weakest
-
-    def _next_turn(self) -> End | None:
-        """A condition may deal damage as a turn begins."""
-        play = self._play
-        before = play.table.combatants
-        if not turns.advance(play):
-            return "undecided"
-        if play.table.cards:
-            self._answer_cards()
-        return None if play.table.combatants is before else self._judge()
 
     def _answer_cards(self) -> None:
         play = self._play
@@ -176,18 +184,15 @@ class _Fight:
                 card.answer(play, None, {})
 
     def _judge(self) -> End | None:
-        """Who is left, and whether that ends it. Only a change of state can alter either."""
+        """Who is left, and whether that ends it."""
         now, tactics = self._play.table.combatants, self._tactics
-        states = [combatant.state for combatant in now.values()]
-        if states == self._states:
-            return None
-        self._states = states
+        self._judged = now
         for start in self._party:
             if now[start.id].state != start.state and self._play.game.is_down(now[start.id]):
                 self._fallen.add(start.id)
-        self._foes = [who for who in self._foes if not now[who].out]
-        self._victims = [one.id for one in self._party if not now[one.id].out]
-        self._victims += [who for who in self._allies if not now[who].out]
+        self._foes = [who for who in self._foes if now[who].state not in OUT]
+        self._victims = [one.id for one in self._party if now[one.id].state not in OUT]
+        self._victims += [who for who in self._allies if now[who].state not in OUT]
         if not self._foes:
             return "won"
         return None if any(tactics.can_fight(now[one.id]) for one in self._party) else "lost"

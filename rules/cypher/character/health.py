@@ -58,10 +58,13 @@ def shift(play: Play, who: int, changes: Mapping[Pool, int], sign: int = 1) -> C
     character = play.table.get(who, Character)
     if not changes:
         return character
-    points = {"might": character.might, "speed": character.speed, "intellect": character.intellect}
+    points = [character.might, character.speed, character.intellect]
     for pool, amount in changes.items():
-        points[pool] = max(points[pool] + sign * amount, 0)
-    return play.put(character, state=state_of(play, list(points.values()), character.track), **points)
+        place = POOLS.index(pool)
+        points[place] = max(points[place] + sign * amount, 0)
+    might, speed, intellect = points
+    state = state_of(play, points, character.track)
+    return play.put(character, state=state, might=might, speed=speed, intellect=intellect)
 
 
 def losses(character: Character, amount: int, into: Pool) -> dict[Pool, int]:
@@ -79,8 +82,9 @@ def wound(play: Play, who: int, amount: int, into: Pool, track: int = 0) -> dict
     """Deal damage that armor has been taken off, and steps down the damage track. Returns where it landed."""
     character = play.table.get(who, Character)
     lost = losses(character, amount, into)
-    for pool, points in lost.items():
-        play.record(Amount(who, pool, -points))
+    if play.watched:
+        for pool, points in lost.items():
+            play.record(Amount(who, pool, -points))
     shift(play, who, lost, -1)
     if track:
         steps = min(character.track + track, len(POOLS)) - character.track

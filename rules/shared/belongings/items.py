@@ -32,7 +32,10 @@ def carried(holder: Character | Holding, name: str) -> Item:
 
 def ready(character: Character, kind: str) -> Item | None:
     """The first item of a kind that is neither broken nor stowed."""
-    return next((item for item in character.items if item.kind == kind and item.in_use), None)
+    for item in character.items:
+        if item.kind == kind and item.in_use:
+            return item
+    return None
 
 
 def swap(play: Play, who: int, old: Item | None, new: Item | None) -> None:
