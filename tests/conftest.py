@@ -68,11 +68,9 @@ def campaign(campaign_file):
 
 
 @pytest.fixture
-def shell(qtbot, qapp, monkeypatch):
+def shell(qtbot, qapp):
     from gmdesk.window.app import Shell
 
-    # A test presses faster than anyone reads.
-    monkeypatch.setattr("gmdesk.widgets.held_button.HOLD_MS", 0)
     if not qapp.styleSheet():
         qapp.setStyle("Fusion")
     made = Shell()

@@ -217,14 +217,15 @@ class Tray(Box):
         """A die that has been typed is used for it."""
         if self._offered and self._desk.do(self._offered.action, self.notice, self.faces.typed()):
             self.faces.clear()
+            self._desk.is_setting_up = bool(self.form.picks)
             self.offer.hold()
         else:
             self.faces.mark_refused()
 
     def _usual_page(self) -> Mode:
-        """With nobody to fight, it is the first that needs no foe."""
+        """In a scene until a foe is pointed at, and with nobody to fight, it is the first that needs no foe."""
         table = self._desk.table
-        if table.fight or table.standing_foes():
+        if table.fight or (table.standing_foes() and (not table.pinned or self._desk.target in self._desk.selection)):
             return self._desk.game.usual_page(table)
         return next(mode for mode in self.modes if not mode.against_foe)
 
@@ -256,6 +257,9 @@ class Tray(Box):
         return {self.roll_button: (self.roll_button.text(), self._last_actor), self.offer: self._offered}
 
     def _aimed(self) -> None:
+        desk = self._desk
+        if not (desk.table.fight or desk.is_setting_up or self.mode.against_foe) and desk.selection == (desk.target,):
+            self._turn_to_usual_page()
         self._refresh()
         # What was picked for someone else is no pick of this one's.
         if self.form.lapsed:

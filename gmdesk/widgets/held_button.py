@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QPushButton
 
 from gmdesk.widgets.parts import set_role
 from gmdesk.widgets.text import caption
+from rules.views import seat
 
-HOLD_MS = 1000
 LONGEST_LABEL = 44
 
 
@@ -38,8 +38,8 @@ class HeldButton(QPushButton):
             self._on_press()
 
     def hold(self) -> None:
-        if HOLD_MS:
-            self._timer.start(HOLD_MS)
+        if seat.HOLD_SECONDS:
+            self._timer.start(round(seat.HOLD_SECONDS * 1000))
             set_role(self, f"held {self._role}".strip())
 
     def release(self) -> None:

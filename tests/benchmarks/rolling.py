@@ -51,6 +51,7 @@ def click_roll(window):
     from PySide6.QtTest import QTest
 
     campaign = window.desk.campaign
+    window.tray.roll_button.release()
     before, started = campaign.table, time.perf_counter()
     QTest.mouseClick(window.tray.roll_button, Qt.MouseButton.LeftButton)
     settle()

@@ -95,7 +95,7 @@ DUEL = ("pc Tor type=warrior", "pc Ila type=adept", "foe Wolf level=2 count=2 he
 @pytest.fixture
 def holding(window, monkeypatch):
     """A window whose buttons are held for longer than any test."""
-    monkeypatch.setattr("gmdesk.widgets.held_button.HOLD_MS", 3_600_000)
+    monkeypatch.setattr("rules.views.seat.HOLD_SECONDS", 3600)
     return window
 
 
@@ -124,7 +124,7 @@ def test_a_button_whose_meaning_has_changed_waits_but_not_after_the_gms_own_pick
 
 def test_a_held_button_comes_back_by_itself(window, qtbot, monkeypatch):
     desk = window("d4", "pc Ann", "foe Troll hp=30")
-    monkeypatch.setattr("gmdesk.widgets.held_button.HOLD_MS", 20)
+    monkeypatch.setattr("rules.views.seat.HOLD_SECONDS", 0.02)
     desk.tray.roll()
     assert desk.tray.roll_button.is_held
     qtbot.waitUntil(lambda: desk.tray.roll_button.property("role") == "primary")
@@ -207,3 +207,10 @@ def test_with_nobody_to_fight_the_tray_offers_a_check_and_after_the_last_kill_th
     assert not desk.tray.roll_button.isEnabled() and not desk.tray.notice.isVisible()
     click(button(desk.tray, "End the fight"))
     assert desk.desk.table.fight is None
+
+
+def test_in_a_scene_the_tray_offers_a_check_until_a_foe_is_clicked(window):
+    desk = window("d4", "pc Ann", "foe Rat", 'page Inn text="Talk." pinned=yes')
+    assert desk.tray.roll_button.text() == "Roll Forceful for Ann"
+    click_row(desk.initiative.list, "Rat")
+    assert desk.tray.roll_button.text() == "Ann attacks Rat"

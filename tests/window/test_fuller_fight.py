@@ -85,7 +85,7 @@ def test_an_archer_a_poisonous_bite_an_ally_and_flight_by_clicks_alone(window):
     click(tray.roll_button)
     click_row(panel.list, "Archer")
     from_row(panel.list, "Archer", "Flee")
-    assert (one(desk, "Spider").state, panel.heading.text()) == ("defeated", "NO FOE LEFT")
+    assert (one(desk, "Spider").state, panel.heading.text()) == ("defeated", "NO FOES")
     assert desk.zones.token_of(one(desk, "Archer").id) is None
     from_row(panel.list, "Archer", "Return")
     assert panel.heading.text() == "ROUND 2"

@@ -19,8 +19,7 @@ class Initiative(Box):
         # Next turn takes the place of Start fight, and is as wide, so that neither ever moves.
         self.start = SteadyButton("Start fight", lambda: desk.do(fight.Start(), self.notice), room_for=["Next turn"])
         self.next = SteadyButton("Next turn", lambda: desk.do(fight.Next(), self.notice), room_for=["Start fight"])
-        self.end = button("End", lambda: desk.do(fight.End(), self.notice))
-        self.end.setAccessibleName("End fight")
+        self.end = button("End fight", lambda: desk.do(fight.End(), self.notice))
         header = row(self.heading, self.end, self.add, self.start, self.next)
         header.setStretch(0, 1)
         header.setSpacing(space(0.27))
@@ -48,7 +47,7 @@ class Initiative(Box):
         heading = "AT THE TABLE"
         if table.fight:
             heading = f"ROUND {table.round}" if table.round else "INITIATIVE"
-        self.heading.setText("NO FOE LEFT" if won else heading)
+        self.heading.setText("NO FOES" if won else heading)
         self.start.setVisible(not table.fight)
         self.end.setVisible(bool(table.fight))
         set_role(self.end, "primary" if won else "quiet")

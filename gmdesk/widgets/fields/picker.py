@@ -20,6 +20,9 @@ class _DescribedRow(QStyledItemDelegate):
 
     names_width = 0
 
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(super().sizeHint(option, index).width(), em(1.6))
+
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
@@ -70,10 +73,10 @@ class Picker(QComboBox):
 
     def showPopup(self) -> None:
         width = self.view().sizeHintForColumn(0) + em(2)
+        if not isinstance(rows := self.itemDelegate(), _DescribedRow):
+            self.setItemDelegate(rows := _DescribedRow(self))
+        rows.names_width = width - em(1)
         if any(choice.hint for choice in self._choices):
-            if not isinstance(rows := self.itemDelegate(), _DescribedRow):
-                self.setItemDelegate(rows := _DescribedRow(self))
-            rows.names_width = width - em(1)
             width = min(width + em(HINT_WIDTH), self.screen().availableGeometry().width())
         self.view().setMinimumWidth(width)
         super().showPopup()
