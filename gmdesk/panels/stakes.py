@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from gmdesk.widgets.text import tip
@@ -11,32 +12,38 @@ from rules.core.summary import Share
 from rules.views.preview import Preview, percent
 from rules.words import dotted
 
-NO_BREAK = "\N{NO-BREAK SPACE}"
-SHORT_PART = 25
-
 
 class Stakes(QLabel):
     """It takes what is left of its row, and is never taller than two lines, so that no pick moves the sentence."""
 
     def __init__(self) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setProperty("role", "small")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_preview(self, seen: Preview | None) -> None:
-        """Lines break between its parts, if those are short. The tooltip has all of it."""
-        parts = _stakes(seen).split(" · ") if seen else []
-        self.setText(dotted(*(part.replace(" ", NO_BREAK) if len(part) < SHORT_PART else part for part in parts)))
+        self.setText(_stakes(seen) if seen else "")
         is_ladder = seen and len(seen.shares) > 2
-        self.setToolTip(
-            tip(dotted(_shares(reversed(seen.shares)), seen.stakes) if seen and is_ladder else dotted(*parts))
-        )
+        self.setToolTip(tip(dotted(_shares(reversed(seen.shares)), seen.stakes) if seen and is_ladder else self.text()))
 
     def sizeHint(self) -> QSize:
-        return QSize(em(7), self.heightForWidth(0))
+        return QSize(em(7), 2 * self.fontMetrics().lineSpacing())
 
-    def heightForWidth(self, width: int) -> int:
-        return 2 * self.fontMetrics().lineSpacing()
+    def lines(self) -> list[str]:
+        """The first ends between two parts if it can, and the second is cut short if it must be."""
+        metrics = self.fontMetrics()
+        for gap in (" · ", " "):
+            parts = self.text().split(gap)
+            for count in range(len(parts), 0, -1):
+                first, rest = gap.join(parts[:count]), gap.join(parts[count:])
+                if metrics.horizontalAdvance(first) <= self.width():
+                    second = metrics.elidedText(rest, Qt.TextElideMode.ElideRight, self.width())
+                    return [first, second] if second else [first]
+        return [metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), "\n".join(self.lines()))
 
 
 def _shares(shares: Iterable[Share]) -> str:

@@ -49,6 +49,8 @@ class FoeLine(QLabel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(textFormat=Qt.TextFormat.RichText)
         self._desk = desk
+        self.setProperty("role", "footer")
+        self.setIndent(0)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for signal in (desk.changed, desk.aimed, desk.restyled):
             signal.connect(self._refresh)

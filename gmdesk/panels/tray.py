@@ -80,7 +80,7 @@ class Tray(Box):
         self.options = button("Options", self.toggle_options, "quiet")
         self.options.setCheckable(True)
         self.result = RollResult()
-        pressing = Flow()
+        pressing = Flow(gap=0.33)
         pressing.set_parts([self.roll_button, self.faces, self.chance, self.stakes, self.options])
         # The tray grows upward, so what comes and goes is at its top, where it moves nothing.
         remarks = row(column(self.advice, self.notice))

@@ -217,7 +217,7 @@ class FacesEdit(LineEdit):
         self.insert(digit)
 
     def sizeHint(self) -> QSize:
-        return QSize(em(5.2 if self._narrow else 8.5), super().sizeHint().height())
+        return QSize(em(4.7 if self._narrow else 8.5), super().sizeHint().height())
 
     def typed(self) -> str:
         """A field that is out of view gives no faces."""

@@ -214,3 +214,12 @@ def test_in_a_scene_the_tray_offers_a_check_until_a_foe_is_clicked(window):
     assert desk.tray.roll_button.text() == "Roll Forceful for Ann"
     click_row(desk.initiative.list, "Rat")
     assert desk.tray.roll_button.text() == "Ann attacks Rat"
+
+
+def test_the_stakes_beside_a_long_button_keep_to_two_lines(window):
+    desk = window("d4", 'pc "Harran the Wise"', 'foe "Mill Troll" hp=8')
+    stakes = desk.tray.stakes
+    assert all(stakes.fontMetrics().horizontalAdvance(line) <= stakes.width() for line in stakes.lines())
+    assert "partial success 25%" in stakes.toolTip()
+    stakes.setText("Harran the Wise drinks a potion, " * 9)
+    assert len(stakes.lines()) == 2 and stakes.lines()[1].endswith("…")
