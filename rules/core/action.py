@@ -53,6 +53,11 @@ class Action(Struct, frozen=True, kw_only=True):
         return ""
 
     @property
+    def is_on_several(self) -> bool:
+        """Whether it has further targets than the one whom its roll's title names."""
+        return False
+
+    @property
     def spends_turn_of(self) -> int | None:
         """Whose one action of a turn it is (T28)."""
         return None

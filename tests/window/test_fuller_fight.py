@@ -184,6 +184,7 @@ def test_an_area_attack_takes_the_selected_foes_and_no_other(window):
         token = desk.zones.token_of(one(desk, name).id)
         QTest.mouseClick(desk.zones, LEFT, Qt.KeyboardModifier.ControlModifier, token.rect.center())
     pick(desk.tray.form, "ability", "Shatter")
+    assert desk.tray.roll_button.text() == "Ila: Attack Rat 2 and Rat 3"
     write("12")
     press("Return")
     assert [one(desk, f"Rat {number}").health < 3 for number in (1, 2, 3)] == [False, True, True]

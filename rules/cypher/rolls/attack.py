@@ -105,6 +105,10 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
             return None
         return resolving.routine_advice(game.in_force(table), self.trial(game, table), replace(self, routine=True))
 
+    @property
+    def is_on_several(self) -> bool:
+        return bool(self.also) or self.second_foe not in (None, self.foe)
+
     def caption(self, table: Table) -> str:
         targets = dict.fromkeys(filter(None, (self.foe, *self.also, self.second_foe)))
         return f"Attack {first_few([table.get(who, Foe).name for who in targets], 3)}"
