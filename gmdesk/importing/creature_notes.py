@@ -19,6 +19,7 @@ from rules.words import first_few, shortened
 
 MAX_LINES = 400_000
 KIND = "stat blocks"
+WRITE_IT_SO = "To have it read, write it as “Name: level 3; health 9”."
 
 _CREATURE_TAG = re.compile(r"(?:^|/)(?:creature|npc|monster|foe|enemy|bestiary)s?(?:/|$)", re.IGNORECASE)
 _ITEM_TAG = re.compile(
@@ -106,6 +107,8 @@ class _NoteReader:
         if len(self._blocks) <= 1:
             whole = self._blocks[0] if self._blocks else Block(Title(0, "", PLAIN), end=len(self._lines))
             blocks = [whole] if self._is_creature(whole, stated) else []
+        for block in blocks:
+            self._end_above_short_forms(block)
         short_forms = self._short_forms(blocks)
         check_count(len(blocks) + len(short_forms))
         entries = [
@@ -154,12 +157,26 @@ class _NoteReader:
             return False
         return len(figures) > 1 or "level" in block.stats
 
+    def _end_above_short_forms(self, block: Block) -> None:
+        """One-line foes that follow its text, past an empty line, are no part of it."""
+        has_one = False
+        for place in reversed(range((block.first_figure or block.title.place) + 1, block.end or 0)):
+            text = self._lines[place].text
+            if not text:
+                block.end = place if has_one else block.end
+            elif self._reader.is_like_a_short_form(text) or (":" in text and self._reader.short_form(text)):
+                has_one = True
+            else:
+                return
+
     def _short_forms(self, blocks: list[Block]) -> list[tuple[Block, str]]:
         """One inside a creature's text, such as its young, stays there. A bare 'Lock: level 4' needs company."""
         inside = {place for block in blocks for place in range(block.title.place, block.end or 0)}
-        found, within = [], []
+        found, within, unread = [], [], []
         for place, line in enumerate(self._lines):
             if not (short := self._reader.short_form(line.text)):
+                if place not in inside and not line.depth and self._reader.is_like_a_short_form(line.text):
+                    unread.append((f"Line {line.number}", f"{quoted(line.text)} looks like a foe. {WRITE_IT_SO}"))
                 continue
             if place in inside:
                 if ":" in line.text[: len(short[0]) + 2]:
@@ -169,8 +186,11 @@ class _NoteReader:
         if within:
             self._reading.remarks.append(f"Kept in the text of the creature above it: {first_few(within, 10)}.")
         is_sure = any(len(block.stats) > 1 or "as level" in rest for block, rest in found)
-        is_list = len(found) == sum(bool(line.text) and not line.depth for line in self._lines)
-        return found if blocks or is_sure or is_list else []
+        is_list = len(found) + len(unread) == sum(bool(line.text) and not line.depth for line in self._lines)
+        if not (blocks or is_sure or (is_list and found)):
+            return []
+        self._reading.skipped += unread
+        return found
 
     def _as_whole_note(self, block: Block) -> Block:
         """A note's only creature has all of its text, and may take its name from the note."""
@@ -226,6 +246,7 @@ class _NoteReader:
         except Refusal as refusal:
             raise Refusal(f"It is left out: {refusal}.") from refusal
         foe: Foe = self._format.foe(name, given, warnings)
+        self._name_unread_figures(foe, given, "\n".join(prose), warnings)
         leaves = (tag.rpartition("/")[2] for tag in self._tags if not self._reader.key(["", *tag.split("/")][-2]))
         tags = [leaf for leaf in leaves if not leaf.isdigit() and headings.bare(leaf) != headings.bare(name)]
         return replace(
@@ -233,6 +254,15 @@ class _NoteReader:
             text=warnings.text(paragraphs(*prose, *(self._properties() if block.title.place < 0 else ()))),
             tags=tags_from(",".join([*tags, given.get("tags", "").replace("#", ",")])),
         )
+
+    def _name_unread_figures(self, foe: Foe, given: dict[str, str], prose: str, warnings: EntryWarnings) -> None:
+        """A figure that follows from the level may stand in the words. In a long text, only damage is looked for."""
+        for key in ("damage",) if "\n" in prose else ("health", "damage", "armor"):
+            if key in self._format.figures and key not in given and (words := self._reader.unread(prose, key)):
+                used = getattr(foe, key)
+                warnings.append(
+                    f"Its {key} is taken as {used}, but its text says {quoted(words)}: set it if that is wrong."
+                )
 
     def _properties(self) -> list[str]:
         """The front matter that has no field here, as lines of prose."""

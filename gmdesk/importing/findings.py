@@ -35,9 +35,9 @@ def cleaned(value: object) -> str:
     return UNPRINTABLE.sub("", "\n".join(text.splitlines())).replace("\ufeff", "").strip()
 
 
-def quoted(value: object) -> str:
+def quoted(value: object, most: int = 60) -> str:
     text = " ".join(cleaned(str(value)[:200]).split())
-    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
 
 
 def recased(name: str) -> str:

@@ -21,6 +21,8 @@ _WIKI_LINK = re.compile(r"\[\[([^\[\]|]*)(?:\|([^\[\]]*))?\]\]")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _FIELD = re.compile(r"\[([\w ]{1,30}):: ?([^\[\]]*)\]")
 _TAG = re.compile(r"</?(?:b|i|u|p|em|strong|span|div|font|center|small|sup|sub|mark)(?: [^<>]*)?>", re.IGNORECASE)
+_SHORTCODE = re.compile(r"\{\{[<%][^{}]{0,200}[>%]\}\}|<--->")
+"""As the makers of web sites, such as Hugo, mark boxes and columns."""
 _EMPHASIS = re.compile(
     r"(?<![\\*])\*{2,3}|(?<![\\\s])\*(?!\d)|(?<![\\\d])\*(?=\S)|(?<![^\W_])_{1,3}|_{1,3}(?![^\W_])|`"
 )
@@ -41,6 +43,7 @@ Table = list[tuple[int, list[str]]]
 def plain(text: str) -> str:
     """Without emphasis, and with each link as it reads."""
     text = _WIKI_LINK.sub(lambda link: link[2] or link[1].rpartition("/")[2].strip("#"), _EMBED.sub("", text))
+    text = _SHORTCODE.sub(" ", text)
     text = _FIELD.sub(r"\1: \2;", _LINK.sub(r"\1", text)).replace("::", ":")
     text = _EMPHASIS.sub("", _TAG.sub("", re.sub(r"(?i)<br ?/?>", " ", text)))
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), re.sub(r"\\([^\w\s])", r"\1", text))

@@ -23,6 +23,7 @@ class Block(Struct):
     stats: dict[str, str] = {}
     repeated: list[str] = []
     """Lines that give a figure a second time."""
+    first_figure: int | None = None
     end: int | None = None
     """The place of the first line after it."""
     is_named: bool = False
@@ -113,7 +114,11 @@ class BlockFinder:
             return
         title = self._likeliest_title() if figures else None
         if not block or (figures and self._is_another(block, title, figures, stats)):
+            if block and not title:
+                self._doubt_name(block)
             block = self._begin(title or Title(place, "", PLAIN))
+        if figures and block.first_figure is None:
+            block.first_figure = place
         repeats = any(block.stats.get(key, value) != value for key, value in stats.items() if key in figures)
         if repeats:
             block.repeated.append(line.text)
@@ -127,7 +132,16 @@ class BlockFinder:
         again = figures & block.stats.keys() & {"level", "health"}
         if title:
             return bool(again) or (title.depth <= min(block.title.depth, CAPITALS) and "level" in figures)
-        return "level" in again and "health" in block.stats and stats["level"][:1].isdigit()
+        if "level" in again and "health" in block.stats and stats["level"][:1].isdigit():
+            return True
+        healths = {re.sub(r"\D.*", "", one["health"]) for one in (stats, block.stats)} if "health" in again else set()
+        return len(healths - {""}) > 1
+
+    def _doubt_name(self, block: Block) -> None:
+        """The next creature's heading was not understood. If this one has such a line too, its title is the group's."""
+        between = [line.text for line in self._lines[block.title.place + 1 : block.first_figure] if line.text]
+        if not block.is_named and between and not re.search(r"[.!?…”\"]$", between[-1]):
+            block.title = Title(block.first_figure or 0, "", PLAIN)
 
     def _likeliest_title(self) -> Title | None:
         """The last heading, or else the last of the most plainly marked lines."""

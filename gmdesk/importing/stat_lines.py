@@ -32,6 +32,7 @@ _SHORT_FORM = re.compile(
     r"([^:;.!?]{1,80}?) ?(?::|[,(–—]| -) ?((?:level|lvl\.?|health|hp):? [0-9]{1,4}(?= ?(?:[,;.()|]|$)).*)",
     re.IGNORECASE,
 )
+_LIKE_A_SHORT_FORM = re.compile(r"([^:;.!?]{1,80}?) ?(?:[:(–—]| -)\W{0,5}(?:level|lvl)\W{0,3}[0-9]", re.IGNORECASE)
 
 
 class StatLines:
@@ -119,3 +120,14 @@ class StatLines:
             return None
         is_bracketed = text[found.end(1) :].lstrip().startswith("(")
         return found[1], re.sub(r"\)(?![^(]*\))", ";", found[2], count=1) if is_bracketed else found[2]
+
+    def is_like_a_short_form(self, text: str) -> bool:
+        """Whether or not it can be read as one."""
+        found = _LIKE_A_SHORT_FORM.match(text)
+        return bool(found and self.is_name(found[1]) and not self.stats(text))
+
+    def unread(self, text: str, key: str) -> str:
+        """The first part of a text that has a number and speaks of this figure."""
+        words = "damage|inflicts?|deals?" if key == "damage" else "armou?r" if key == "armor" else "health|hp"
+        parts = (part.strip() for part in re.split(r"[;.]|\n", text))
+        return next((part for part in parts if re.search(rf"(?i)\b(?:{words})\b", part) and re.search(r"\d", part)), "")

@@ -65,6 +65,11 @@ class Pool(Struct, frozen=True):
     select: tuple[str, int] | None = None
     """kh, kl, dh or dl, and how many."""
     success: tuple[str, int] | None = None
+    keeps: tuple[str, int] | None = None
+    """Only the dice that pass this test count."""
+
+    def passes(self, face: int) -> bool:
+        return not self.keeps or COMPARISONS[self.keeps[0]](face, self.keeps[1])
 
     def kept(self, rolled: int) -> tuple[int, bool]:
         """How many of `rolled` dice count, and whether they are the highest."""
@@ -72,6 +77,8 @@ class Pool(Struct, frozen=True):
         return (number if how[0] == "k" else rolled - number), how in ("kh", "dl")
 
     def worth(self, face: int) -> int:
+        if self.keeps and not self.passes(face):
+            return 0
         if self.least is not None:
             face = max(face, self.least)
         if self.most is not None:

@@ -149,7 +149,10 @@ class _Reader:
         return replace(pool, reroll=pool.reroll | _faces(pool, symbol, face, "reroll"), rerolls_again=again)
 
     def selecting(self, pool: Pool) -> Pool | None:
-        if pool.select or not (found := self.take(r"(k[hl]?|[dp][hl]|d(?=\d))(\d*)")):
+        if not (pool.select or pool.keeps) and (test := self.take(r"k([<>])(\d+)")):
+            _faces(pool, test[1], int(test[2]), "keep")
+            return replace(pool, keeps=(test[1], int(test[2])))
+        if pool.select or pool.keeps or not (found := self.take(r"(k[hl]?|[dp][hl]|d(?=\d))(\d*)")):
             return None
         number = within(int(found[2] or 1), 0, pool.count, "The number of dice kept or dropped")
         if found[1] == "d" and number == pool.count:

@@ -49,6 +49,9 @@ def _pool(pool: Pool, source: Dice, dice: list[Die]) -> int:
         for place in chain.from_iterable(standing[number:]):
             dice[place] = Die(pool.sides, dice[place].face, False)
         del standing[number:]
+    if pool.keeps:
+        for place in chain.from_iterable(places for places in standing if not pool.passes(showing(places))):
+            dice[place] = Die(pool.sides, dice[place].face, False)
     return sum([pool.worth(showing(places)) for places in standing])
 
 

@@ -58,6 +58,8 @@ def _pool(pool: Pool) -> str:
         ways.append(f"each at most {pool.most}")
     if pool.select:
         ways.append(f"{_SELECTIONS[pool.select[0]]} {pool.select[1]}")
+    if pool.keeps:
+        ways.append(f"keeping those that show {_TESTS[pool.keeps[0]].format(pool.keeps[1])}")
     if pool.success:
         ways.append(f"counting those that show {_TESTS[pool.success[0]].format(pool.success[1])}")
     return f"{dice} ({', '.join(ways)})" if ways else dice

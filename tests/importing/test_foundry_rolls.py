@@ -152,3 +152,28 @@ def test_updating_a_sheet(gmdesk, campaign_file, tmp_path):
         assert game.table == before
     out = gmdesk("import", path, tmp_path / "b.json")[1]
     assert "Wenna (2)" in out and "--update" in out
+
+
+@pytest.mark.parametrize(
+    ("name", "plain"),
+    [
+        ("Persuasion and deception when dealing with children", "persuasion"),
+        ("Special abilities involving shadows or stealth", "stealth"),
+        ("Stealth and perception in forests", "stealth"),
+        ("Persuasion (with children)", "persuasion"),
+        ("Haggling while drunk", "haggling"),
+    ],
+)
+def test_a_skill_with_a_condition_counts_only_when_it_is_named(bring, tmp_path, name, plain):
+    sheet = CHARACTER | {"items": [item("skill", name, rating="Trained")]}
+    game, _, report = bring(written(tmp_path / "a.json", sheet))
+    assert [bonus(game, f'check Wenna might 9 skill="{skill}"') for skill in (plain, name)] == [0, 3]
+    assert "has a condition" in report
+
+
+def test_supernatural_stress_hinders_nothing_and_free_effort_is_named(bring, tmp_path):
+    sheet = copy.deepcopy(CHARACTER) | {"items": [item("skill", "Lore", roll={"freeEffort": 1}, rating="Trained")]}
+    sheet["system"]["combat"]["stress"] = {"levels": 1, "supernaturalLevels": 2}
+    game, _, report = bring(written(tmp_path / "a.json", sheet))
+    assert bonus(game, "check Wenna might 9") == -3
+    assert "2 levels of supernatural stress" in report and "free effort of Lore" in report

@@ -223,3 +223,44 @@ def test_any_text_ends_in_entries_or_a_message(campaign, tmp_path, game_id):
         reading = files.read(path, game.scene(), readers(game.game))
         assert bool(reading.refusal) != bool(reading.found or reading.skipped)
         assert all(one.record.name.strip() for one in reading.found)
+
+
+def test_a_one_line_foes_unread_figures_and_an_unread_foe_are_named(campaign):
+    report = imported(campaign("cypher"), INPUTS / "statblocks" / "one-liners.txt")
+    doubts = warnings(report)
+    assert list(doubts) == ["Pikeman", "Bog ogre", "Brawler"]
+    assert "damage is taken as 6, but its text says “claws inflict 7 points of damage”" in doubts["Bog ogre"]
+    assert "Skipped Line 4: “Clockwork clerk: : level 2” looks like a foe" in told(report)
+
+
+def test_blocks_under_a_web_sites_marks_are_each_read(campaign):
+    played = campaign("cypher")
+    imported(played, INPUTS / "statblocks" / "site-headings.md")
+    assert figures(played, *FIGURES) == [
+        ("Porter", 2, 8, 2, 0),
+        ("Tollkeeper", 5, 15, 5, 0),
+        ("Eel catcher", 2, 7, 2, 0),
+    ]
+
+
+def test_blocks_under_headings_that_are_not_understood_never_become_one(campaign, tmp_path):
+    text = "## Town\n\n@npc; toll; 5\nHealth: 15\nDamage: 5\n\n@npc; eel; 2\nHealth: 7\nArmor: 2\n"
+    report = imported(campaign("cypher"), written(tmp_path / "a.md", text))
+    assert not report.new and [label for label, _ in report.skipped] == [f"The stat block at line {n}" for n in (4, 8)]
+
+
+def test_one_line_foes_after_a_block_are_entries_and_those_inside_it_are_not(campaign, tmp_path):
+    text = (
+        "OGRE 4 (12)\nHealth: 20\nDamage: 6\nCub: level 1\nIt is fond of them.\n\nDog: level 2\nRat: level 1; health 2"
+    )
+    played = campaign("cypher")
+    imported(played, written(tmp_path / "a.txt", text))
+    assert figures(played, "health") == [("Ogre", 20), ("Dog", 6), ("Rat", 2)]
+    assert figures(played, "text")[0][1] == "Cub: level 1\nIt is fond of them."
+
+
+def test_an_attack_level_with_a_condition_is_named(campaign):
+    played = campaign("cypher")
+    report = imported(played, INPUTS / "statblocks" / "conditional.txt")
+    assert "from hiding, melee and ranged attacks as level 6” holds only at times" in told(report)
+    assert figures(played, "attack_level") == [("Cutpurse", None)]

@@ -42,10 +42,21 @@ _USUAL_NAMES = {
     "noticing details": "noticing (?:small|minor) details",
     "initiative": "determining initiative",
 }
+CONDITION = re.compile(r"[ (](?:when|whenever|while|if|unless|during|only|underwater|involving|related to)\b")
+_WHERE = r" \(?(?:in|at|on|with|against|among|towards?) (?!(?:a )?shield)"
+
+
+def has_condition(name: str) -> bool:
+    """'Persuasion and deception when dealing with children' is training in neither plain skill."""
+    parts = [_bare(part) for part in _SEPARATOR.split(" ".join(folded(name).split()))]
+    skill, *where = re.split(_WHERE, parts[-1], maxsplit=1)
+    return any(map(CONDITION.search, parts)) or (bool(where) and _usual(skill) in _USUAL_NAMES)
 
 
 def members(name: str) -> list[str]:
     """In lower case, under the names that the rules use. What the name makes an exception of is left out."""
+    if has_condition(name):
+        return [" ".join(folded(name).split())]
     text = _LIST_IN_BRACKETS.sub(r", \1", " ".join(folded(name).split()).replace("defence", "defense"))
     text = _EXCEPTION.sub("", text).replace("and/or", "or")
     parts = [_bare(part) for part in _SEPARATOR.split(text)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 
 from rules.core.effects import Effect
-from rules.cypher.character.skill_names import members
+from rules.cypher.character.skill_names import CONDITION, members
 from rules.cypher.records import Character, Terms, Training
 from rules.words import find, slug, spaced
 
@@ -63,7 +63,9 @@ def resolve(character: Character, typed: str) -> str:
         return ""
     known = [(skill, skill) for skill in (*named_in(character), *COMMON, *AUTOMATIC)]
     if found := find(typed, [*known, *ALIASES.items()]):
-        return found
+        # "Disguise" is the plain skill, and no short name for "disguise when in town".
+        plain, *condition = CONDITION.split(spaced(found), maxsplit=1)
+        return skill_id(typed) if condition and slug(plain) == slug(typed) else found
     # An import files "Rowing or diving" under each of its members, and the whole name still finds them.
     parts = [skill_id(member) for member in members(spaced(typed))]
     return parts[0] if parts and set(parts) <= set(named_in(character)) else skill_id(typed)

@@ -111,12 +111,18 @@ class Pay(Action, frozen=True, kw_only=True):
 
 
 class Share(Action, frozen=True):
-    """Share out the stash's money evenly among the living who are present. The rest stays."""
+    """Share out the stash's money, or an amount of it, evenly among the living who are present. The rest stays."""
 
     verb = "share"
+    words = ("amount",)
+
+    amount: int | None = None
 
     def apply(self, play: Play) -> None:
-        share_out(play, STASH, play.table.stash.money)
+        held = play.table.stash.money
+        if self.amount is not None and within(self.amount, 1, MAX_NUMBER, "The amount") > held:
+            raise Refusal(f"The stash has {in_words(play.table, held)}, and cannot share out {self.amount:,}.")
+        share_out(play, STASH, self.amount or held)
 
     @property
     def label(self) -> str:

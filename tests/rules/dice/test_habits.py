@@ -86,3 +86,10 @@ def test_anything_typed_is_rolled_within_its_odds_or_refused():
             assert roll(expression, ProgramDice(dice.random))[0] in odds(expression, QUICK), text
             rolled += 1
     assert rolled > 200
+
+
+@pytest.mark.parametrize(("text", "total", "mean"), [("4d6k>3", 10, 10), ("4d6k<3+1", 2, 3)])
+def test_keeping_by_a_test_adds_up_the_dice_that_pass(text, total, mean):
+    rolled, dice = roll(parse(text), RealDice([1, 3, 4, 6]))
+    assert rolled == total and not dice[1].kept
+    assert sum(value * chance for value, chance in odds(parse(text)).items()) == mean

@@ -84,8 +84,11 @@ def _task_levels(text: str, warnings: EntryWarnings) -> Iterator[tuple[str, int]
         for level, following in zip(rest[::2], rest[1::2], strict=True):
             named = members(re.sub(r"(?i)^\W*(?:(?:and|but|it|they|makes?) )*", "", tasks))
             keys = [_TASKS[task] for task in named if task in _TASKS]
-            if keys and (_CONDITION.match(tasks) or _CONDITION.match(following.partition(",")[0])):
-                warnings.append(f"{quoted(clause.strip())} holds only at times, so it is left to you.")
+            is_for_fights = keys or re.search(r"(?i)\b(?:attacks?|defen[sc]es?|defends|initiative)\b", tasks)
+            is_conditional = _CONDITION.match(tasks) or _CONDITION.match(following.partition(",")[0]) or not keys
+            if is_for_fights and is_conditional:
+                said = quoted(f"{tasks.strip(' ,')} as level {level}{following.partition(',')[0]}", 120)
+                warnings.append(f"{said} holds only at times, so it is left to you.")
             elif int(level):
                 yield from ((key, int(level)) for key in keys)
             tasks = following.partition(",")[2] if re.match(r" (?:due|because|thanks)", following) else following

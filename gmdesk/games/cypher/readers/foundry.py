@@ -81,7 +81,8 @@ def _stress(fields: object, warnings: EntryWarnings) -> tuple[Condition, ...]:
     points, levels = (
         warnings.optional(dig(fields, f"combat.stress.{key}"), "Stress") for key in ("quantity", "levels")
     )
-    levels += warnings.optional(dig(fields, "combat.stress.supernaturalLevels"), "Stress")
+    if uncanny := warnings.optional(dig(fields, "combat.stress.supernaturalLevels"), "Stress"):
+        warnings.append(f"Its {counted(uncanny, 'level')} of supernatural stress, which hinders no roll, is left out.")
     if not (points or levels):
         return ()
     label = f"stress ({counted(levels, 'level')}, {counted(points, 'point')})"

@@ -22,6 +22,7 @@ from rules.core.effects import Effect
 from rules.core.table import Condition, Item, Range, Size
 from rules.cypher import depletion
 from rules.cypher.catalogue import ALL_ARMOR, POOLS, Ability, Pool, Strike
+from rules.cypher.character.skill_names import has_condition
 from rules.cypher.character.skills import STEP, skill_id
 from rules.refusal import Refusal
 from rules.shared.belongings import items
@@ -150,6 +151,8 @@ class Belongings:
         skills = self.skills.add(name, steps, roll_bonus(name, fields, self._doubts), is_initiative=is_initiative)
         if not steps:
             self._practiced.append(name)
+        elif has_condition(name):
+            self._doubts.append(f"{name} has a condition, so it counts only when it is picked as the roll's skill.")
         elif re.search(r"\(|\b(?:but|except|other than)\b", name):
             self._doubts.append(
                 f"{quoted(name)} counts for {'; '.join(map(spaced, skills))}, and the rest is for you to judge."

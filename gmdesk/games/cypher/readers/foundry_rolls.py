@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from gmdesk.importing.findings import EntryWarnings, cleaned
-from rules.cypher.character.skill_names import members
+from rules.cypher.character.skill_names import has_condition, members
 from rules.cypher.character.skills import GROUPS, STEP, skill_id
 from rules.cypher.records import Training
 from rules.words import MAX_NUMBER
@@ -51,6 +51,8 @@ def roll_bonus(name: str, fields: object, warnings: EntryWarnings, *, with_steps
     assets = min(warnings.optional(dig(roll, "assets"), f"The assets of {name}"), MOST_ASSETS)
     if any(word(roll, f"effort{place}") not in ("", "0") for place in (1, 2, 3)):
         warnings.append(f"The effort set for {name} is left out: choose it with each roll.")
+    if word(roll, "freeEffort") not in ("", "0"):
+        warnings.append(f"The free effort of {name} is left out: add it as a bonus when you spend effort on it.")
     if word(roll, "macroUuid"):
         warnings.append(f"The macro of {name} is left out.")
     return STEP * (steps + assets) + signed_figure(dig(roll, "bonus"), f"The bonus of {name}", warnings)
@@ -71,7 +73,7 @@ class Skills:
         # A member beside its own group would count as a second training.
         covered = {member for skill in skills for member in GROUPS.get(skill, ())}
         skills = [skill for skill in skills if skill not in covered]
-        if is_initiative:
+        if is_initiative and not has_condition(name):
             skills.append("initiative")
         for skill in dict.fromkeys(skills):
             self._add(skill, steps, bonus)
