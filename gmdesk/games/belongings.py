@@ -65,7 +65,7 @@ def purse(scene: Scene, who: int) -> Entry:
         to: FormButton(label, partial(loot_forms.pay, who=who, to=to), "Hand over")
         for to, label in _takers(scene, who).items()
     }
-    sharing = (Offer("Share out", money.Share()),) if who == holders.STASH else ()
+    sharing = (FormButton("Share out", loot_forms.share, "Share"),) if who == holders.STASH else ()
     return Entry(name, buttons=sharing, more=more, handovers=handovers)
 
 

@@ -44,6 +44,15 @@ def pay(form: Form, scene: Scene, who: int, to: int | None = None) -> Action:
     return money.Pay(who=who, amount=amount, to=to)
 
 
+def share(form: Form, scene: Scene) -> Action:
+    table = scene.table
+    amount = form.number("amount", table.currency.capitalize(), table.stash.money, 1, max(table.stash.money, 1))
+    if party := len(table.present(Character)):
+        each = amount // party
+        form.say(f"{each:,} each for {party}, and {table.stash.money - each * party:,} left in the stash.", beside=True)
+    return money.Share(amount=amount)
+
+
 def currency(form: Form, scene: Scene) -> Action:
     return money.SetStash(currency=form.text("currency", "Money is counted in", scene.table.currency))
 

@@ -51,7 +51,8 @@ def test_a_file_that_people_bring(campaign, name, foes, said):
 
 
 def test_a_folder_keeps_prose_and_tags_and_skips_other_notes(campaign, tmp_path):
-    vault = shutil.copytree(INPUTS / "statblocks", tmp_path / "vault" / "Foes").parent
+    doubtful = shutil.ignore_patterns("one-liners.txt", "site-headings.md", "conditional.txt")
+    vault = shutil.copytree(INPUTS / "statblocks", tmp_path / "vault" / "Foes", ignore=doubtful).parent
     (vault / ".trash").mkdir()
     written(vault / ".trash" / "Old.md", "Level: 3\nHealth: 9")
     written(vault / "Fog pellet.md", "## Fog pellet\n**Level:** 4\n**Effect:** Fog.")

@@ -1,10 +1,12 @@
 """Loot, money and limited uses, by clicks, drags and keys."""
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMenu
 
 from gmdesk.model.player_gateway import PlayerGateway
+from rules.refusal import Refusal
 from rules.shared.belongings.holders import STASH
 from tests.driving import (
     LEFT,
@@ -78,6 +80,7 @@ def test_loot_is_prepared_won_and_handed_out(window):
     fill(popover(shown).form, "amount", "5")
     press("Return")
     click(button(page, "Share out"))
+    press("Return")
     assert (named(desk.table, "Bo").money, desk.table.stash.money, desk.table.loot.money) == (2, 1, 1)
     pick(shown.cards.views[0].form, "to", "Ann")
     click(button(shown.cards, "Take it all"))
@@ -163,3 +166,14 @@ def test_an_empty_purse_offers_no_payment(window):
 def test_an_artifact_among_the_loot_has_its_level_rolled(campaign):
     desk = campaign("cypher", "item loot Lamp kind=artifact level=1d6+1 dice=3")
     assert desk.table.loot.items[0].level == "4"
+
+
+def test_a_part_of_the_stash_is_shared(window):
+    shown = window("d4", "pc Ann", "pc Bo", "earn stash 100")
+    press("U")
+    click(button(shown.pages.page, "Share out"))
+    fill(popover(shown).form, "amount", "41")
+    press("Return")
+    assert (named(shown.desk.table, "Bo").money, shown.desk.table.stash.money) == (20, 60)
+    with pytest.raises(Refusal, match="has 60 coins, and cannot share out 61"):
+        shown.desk.campaign.run("share 61")

@@ -8,6 +8,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from gmdesk.importing import cells, decoding, markup
 from gmdesk.importing.findings import Reading, cleaned, quoted
 from rules.campaign.notebook import random_tables, shelves, table_rows
@@ -19,7 +21,7 @@ from rules.core.notebook import RandomTable
 from rules.refusal import Refusal
 from rules.shared import links, names
 from rules.text import secrets
-from rules.words import counted
+from rules.words import MAX_NUMBER, counted
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
 MOST_UNPACKED = 10_000_000
@@ -152,11 +154,14 @@ def _from_foundry(entry: dict[str, Any]) -> FoundTable:
 
 
 def _foundry_row(place: int, given: object) -> Numbered:
-    match given:
-        case {"range": [int(low), int(high)], **fields} if low <= high:
-            words = _foundry_words(fields)
-        case _:
-            raise Refusal(f"Its result {place} has no range of two numbers, the lower first.")
+    fields = given if isinstance(given, dict) else {}
+    try:
+        low, high = msgspec.convert(fields.get("range"), tuple[int, int], strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal(f"Its result {place} has no range of two numbers.") from error
+    if not -MAX_NUMBER <= low <= high <= MAX_NUMBER:
+        raise Refusal(f"The range of its result {place} runs backwards, or beyond {MAX_NUMBER:,}.")
+    words = _foundry_words(fields)
     if not words:
         raise Refusal(f"Its result {place} has no words.")
     return Numbered(((low, high),), words)

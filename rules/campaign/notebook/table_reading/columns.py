@@ -24,7 +24,7 @@ def read(grid: Sequence[Sequence[str]], die: str = "", titles: Sequence[str] = (
     """With `headed`, the first row is known to hold the headings."""
     table_rows.check_count(len(grid) // 3)
     tidied = [[" ".join(cell.replace("\\|", "|").split()) for cell in cells] for cells in grid]
-    rows = _squared([cells for place, cells in enumerate(tidied) if any(cells) or (headed and not place)])
+    rows = _squared([cells for place, cells in enumerate(tidied) if _says_something(cells) or (headed and not place)])
     above = 1 if headed else _rows_above(rows)
     heading = rows[above - 1] if above and (headed or sum(map(bool, rows[above - 1])) > 1) else []
     left_out = [" ".join(filter(None, cells)) for cells in rows[: above - bool(heading)]]
@@ -38,6 +38,11 @@ def read(grid: Sequence[Sequence[str]], die: str = "", titles: Sequence[str] = (
     read = result.with_title_dice(lambda dice: columns.read(die or dice), "" if die else title_dice)
     words = [title for title in left_out if not headings.is_only_dice(title)]
     return read.noting(f"Left out above the rows: {result.quoted(words)}." if words else "")
+
+
+def _says_something(cells: Cells) -> bool:
+    """A rule, or the fence around a block of code, does not."""
+    return any(cell and not re.fullmatch(r":?-{3,}:?|```\w*", cell) for cell in cells)
 
 
 def _squared(rows: list[Cells]) -> list[Cells]:
@@ -163,9 +168,16 @@ class _Columns:
         return result.ranged(entries, die)
 
     def _listed(self, die: str) -> Read:
+        for place in range(len(self._body[0])):
+            spans = [cell for cell in self._cells(place) if re.search(r"[0-9] ?[-–—] ?[0-9]", cell)]
+            if spans and _mostly_numbers(self._cells(place)) and len(self._body[0]) > 1 and not self.heading:
+                raise Refusal(
+                    f"Its column with {result.quoted(spans[:1])} looks like ranges: put it first, or head it Roll."
+                )
         firsts = self._cells(0)
-        if any(map(ranges.leading, firsts)) and sum(bool(ranges.leading(cell)) for cell in firsts) * 2 > len(firsts):
-            return lines.read([" · ".join(filter(None, cells)) for cells in self._body], die)
+        if sum(bool(ranges.leading(cell)) for cell in firsts) * 2 > len(firsts):
+            joined = (" · ".join(filter(None, cells)) for cells in self._body)
+            return lines.read([re.sub(r"^([0-9–-]+) · ", r"\1: ", line) for line in joined], die)
         read = lines.read(list(map(self._wording(), self._body)), die)
         last = self._cells(-1)
         if len(self._body[0]) > 1 and _mostly_numbers(last):

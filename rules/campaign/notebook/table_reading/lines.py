@@ -23,21 +23,32 @@ Found = Sequence[Numbered | None]
 
 def read(lines: Sequence[str], die: str, *, on_one_line: bool = False) -> Read:
     """Rows that were typed `on_one_line`, between bars, have no title and none is broken."""
-    lines = [line[bullet.end() :] if (bullet := BULLET.match(line)) else line for line in lines]
-    if len(lines) > 1 and headings.is_only_dice(lines[0]) and not headings.is_only_dice(lines[1]):
+    if len(lines) > 1 and headings.is_only_dice(lines[0]) and not lines[0].startswith(("#", "* ")):
         die, lines = die or headings.dice_in(lines[0]), lines[1:]
+    lines = [line[bullet.end() :] if (bullet := BULLET.match(line)) else line for line in lines]
     if not on_one_line and (by_percent := _by_percent(lines, die)):
         return by_percent
     signed = result.goes_below_zero(die)
-    found = [ranges.leading(line, signed=signed) for line in lines]
+    found = [_numbered(line, signed) for line in lines]
     if found and all(one and one.text for one in found):
         return _all_numbered(lines, list(filter(None, found)), die)
-    if not on_one_line and (broken := _broken(lines, die)):
+    if on_one_line:
+        # Unless all are numbered, a typed '1,5 kg' or '**3** crows' is a row's words.
+        strictly = [ranges.leading(line, signed=signed, lists=False) for line in lines]
+        pairs = zip(lines, strictly, strict=True)
+        _refuse_a_mixture(lines, [one if one and (one.is_range or line[0].isdigit()) else None for line, one in pairs])
+    elif broken := _broken(lines, die):
         return broken
-    _refuse_a_mixture(lines, found)
-    if not on_one_line:
+    else:
+        _refuse_a_mixture(lines, found)
         _refuse_odd_numbers(lines, found)
     return result.plain(lines, die)
+
+
+def _numbered(line: str, signed: bool) -> Numbered | None:
+    """In '1, 5' the 5 is the row's words, as it has no others."""
+    with_lists = ranges.leading(line, signed=signed)
+    return with_lists if with_lists and with_lists.text else ranges.leading(line, signed=signed, lists=False)
 
 
 def _by_percent(lines: Sequence[str], die: str) -> Read | None:

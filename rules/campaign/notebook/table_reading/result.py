@@ -17,6 +17,7 @@ from rules.words import counted, first_few, shortened
 
 _DIGIT_DICE = re.compile(r"1?d(([2-9])\2{1,2})")
 _WEIGHT = re.compile(r"[x×]? ?([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?[x×%]?")
+_SUM = re.compile(r"\W*(?:grand )?(?:totals?|sum)\W*", re.IGNORECASE)
 
 
 class Read(Struct, frozen=True):
@@ -117,6 +118,8 @@ def weighted(entries: Sequence[tuple[str, str]], die: str) -> Read:
     """Each entry is a weight or a percentage, and its words."""
     table_rows.check_count(len(entries))
     weights = [_weight(*entry) for entry in entries]
+    if len(entries) > 1 and _SUM.fullmatch(entries[-1][1]) and 2 * weights[-1] == sum(weights):
+        return weighted(entries[:-1], die).noting("Its last row is the sum of the weights, and is left out.")
     if any("%" in weight for weight, _ in entries) and sum(weights) != 100:
         raise Refusal(f"Its chances add up to {float(sum(weights)):g}%, not 100%. Mend them, or write weights.")
     scale = lcm(*(weight.denominator for weight in weights))
