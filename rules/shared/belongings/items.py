@@ -64,6 +64,14 @@ def among_loot(items: tuple[Item, ...], item: Item) -> Item:
     return replace(item, true_name="" if item.name == wanted else wanted)
 
 
+def _stack_for(items: tuple[Item, ...], item: Item) -> Item | None:
+    """Gear with counted uses, such as arrows, joins what is alike in all else."""
+    if item.kind != "gear" or item.uses is None or item.unidentified:
+        return None
+    named = (other for other in items if other.uses is not None and folded(other.name) == folded(item.name.strip()))
+    return next((other for other in named if replace(other, name=item.name, uses=item.uses) == item), None)
+
+
 def receive(play: Play, who: int, item: Item, replacing: Item | None = None) -> Item:
     """An unidentified item gives up its name to a known one, whose number would otherwise betray it (T16)."""
     holder = held(play, who)
@@ -71,7 +79,10 @@ def receive(play: Play, who: int, item: Item, replacing: Item | None = None) -> 
     if not holder.is_character and len(others) >= MAX_ITEMS and not replacing:
         raise Refusal(f"{holder.name} can hold at most {MAX_ITEMS:,} items.")
     item = replace(item, name=item.true_name or item.name, true_name="")
-    if holder.secret:
+    if not (holder.secret or replacing) and (stack := _stack_for(others, item)):
+        replacing, item = stack, replace(stack, uses=(stack.uses or 0) + (item.uses or 0))
+        within(item.uses or 0, 0, MAX_NUMBER, f"The uses of {item.name}")
+    elif holder.secret:
         item = among_loot(others, item)
     elif item.unidentified:
         item = named_apart(others, item)
