@@ -9,8 +9,10 @@ from rules.dice.faces import faces_of
 from rules.views.player_pages import DONE
 from rules.views.seat.presses import Later, Open, OpenCard, Pick
 from rules.views.seat.screen import Button
+from rules.words import dotted, shortened
 
 MOST_CARDS, MOST_CHIPS, MOST_CHOICES, MOST_FACES = 8, 7, 60, 20
+MOST_ACTIVE, PAGES_IN_VIEW = 2, 5
 FIGURE_SPACE = "\u2007"
 """As wide as a digit, so that the keys for faces line up."""
 LONG_HINT = 30
@@ -38,7 +40,7 @@ def rows(controls: Controls, sheet_pages: int) -> Rows:
         return [_cards(controls), [Key(screen.question)], defenders]
     if screen.card:
         return [_cards(controls), *_fields(controls), *_buttons(controls)]
-    return [_cards(controls), *_heading(controls), _shortcuts(controls), *_fields(controls), *_buttons(controls)]
+    return [_cards(controls), *_heading(controls), *_fields(controls), *_buttons(controls)]
 
 
 def _chosen(is_chosen: bool) -> Look:
@@ -75,14 +77,16 @@ def _shortcuts(controls: Controls) -> list[Key]:
 
 
 def _heading(controls: Controls) -> Rows:
-    """In a fight the turn suggests the page, so the others wait behind one key."""
+    """In a fight the turn suggests the page, and otherwise the commonest are in view. The rest wait behind one key."""
     keys, screen = [_who(controls)], controls.screen
-    if controls.view.fighting:
-        label = next((page.label for page in screen.pages if page.value == screen.page), "")
-        keys += [Key(label, "title"), Key("Something else…", "plain", partial(controls.open, Opened.PAGES))]
+    in_view = [] if controls.view.fighting else _pages(controls)[:PAGES_IN_VIEW]
+    label = next((page.label for page in screen.pages[len(in_view) :] if page.value == screen.page), "")
+    more = [Key(label, "title"), Key("Something else…", "plain", partial(controls.open, Opened.PAGES))]
+    if not in_view:
+        keys += more
     if controls.actor and controls.actor.side == "pc":
         keys.append(Key("My sheet", "plain", partial(controls.open, Opened.SHEET)))
-    return [keys] if controls.view.fighting else [keys, _pages(controls)]
+    return [keys + _shortcuts(controls), in_view + more if in_view else []]
 
 
 def _chips(controls: Controls, field: Field) -> list[Key]:
@@ -160,7 +164,8 @@ def _buttons(controls: Controls) -> Rows:
     if screen.card:
         keys.append(Key("Later", "plain", partial(controls.press, Later())))
     said = [Key(screen.refusal, "refusal")] if screen.refusal else [Key(screen.note or screen.advice, "advice")]
-    return [said, [Key(screen.stakes)], keys]
+    active = [[Key(shortened(dotted(one.name, one.figure, one.text), 160))] for one in screen.active[:MOST_ACTIVE]]
+    return [*active, [*said, Key(screen.stakes)], keys]
 
 
 def _faces(controls: Controls, place: int) -> Rows:

@@ -1,12 +1,13 @@
 """The middle of the player screen: what has just happened, with its dice beside it."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.players.region import CENTRE, LEFT, Brush, Region, scaled
 from gmdesk.widgets.dice_view import DiceView
 from gmdesk.widgets.theme import colors
-from rules.views.players import View
+from rules.views.players import News, View
 from rules.words import plain
 
 LINE, MOST_EARLIER = 26, 3
@@ -22,6 +23,12 @@ class Stage(Region):
         self._words_box = self._earlier_box = QRectF()
 
     def show_view(self, view: View, tumble: bool) -> None:
+        if view.undone:
+            # The headline is an old one then, and goes among the earlier lines.
+            news = view.headline
+            view = replace(
+                view, headline=News(text=view.undone, earlier=tuple(filter(None, (*news.earlier, news.text))))
+            )
         old, self._view = self._view, view
         roll = view.headline.roll
         if roll != old.headline.roll:

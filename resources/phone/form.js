@@ -4,6 +4,7 @@ import { el } from "./dom.js";
 import { chip } from "./parts.js";
 
 const MOST_CHIPS = 6;
+const FEW_PEOPLE = 3;
 const LONG_HINT = 30;
 const MOST_TYPED = 1000;
 const MOST_STEPS = 30;
@@ -41,7 +42,8 @@ function control(field, pick) {
 }
 
 // A field that asks for a menu still gets chips if they fit in one row, which saves a tap.
-function needsMenu({ kind, choices }) {
+function needsMenu({ kind, choices, names_someone }) {
+  if (names_someone && choices.length <= FEW_PEOPLE) return false;
   const letters = choices.map((choice) => `  ${choice.label}  `).join("").length;
   return choices.length > MOST_CHIPS || (kind === "menu" && letters > LETTERS_IN_A_ROW);
 }

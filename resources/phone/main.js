@@ -47,13 +47,19 @@ function screen() {
 }
 
 function header(me) {
-  const { status, calling } = state.screen;
+  const { status, calling, buttons } = state.screen;
+  const end = buttons.findIndex((button) => button.look === "end");
   return el(
     "header",
     {},
     el("div.identity", {}, portrait(me), el("h1", {}, me.name), tags(me.tags)),
     meters(me.meters),
-    el("button.turn", { role: "status", class: calling ? "calling" : "", onclick: () => state.turnTo("play") }, status),
+    el(
+      "div.turn",
+      { class: calling ? "calling" : "" },
+      el("button.whose", { role: "status", onclick: () => state.turnTo("play") }, status),
+      end >= 0 && el("button.end", { disabled: !state.isReady, onclick: () => state.push(end) }, buttons[end].label),
+    ),
     state.isLocked && el("p.locked", {}, "The GM has locked the phones. You can still read."),
   );
 }

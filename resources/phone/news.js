@@ -10,12 +10,12 @@ export function news(state) {
   const { headline, undone } = state.view;
   const own = state.own.news;
   const rolled = own.filter((told) => told.dice.length).pop();
-  // Of an action with several lines, the headline is one or two.
-  const isOwn = own.some((told) => words(headline.text).includes(words(told.text)));
+  // The headline tells of a whole action, and the player's own lines may be part of it.
+  const isOwn = own.some((told) => words([...headline.text, ...headline.detail]).includes(words(told.text)));
   const pictured = state.find(state.view.pictured);
   const rows = [
     undone && el("p.undone", { role: "status" }, undone),
-    !undone && !isOwn && headline.text.length > 0 && row("table", headline),
+    !undone && !isOwn && headline.text.length > 0 && row("table", state.screen.calling ? { ...headline, detail: [] } : headline),
     own.map((told, place) => row(`own ${place}`, told, told === rolled)).reverse(),
   ];
   if (!own.length && !headline.text.length && !undone && !pictured) return null;

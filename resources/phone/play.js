@@ -13,7 +13,7 @@ export function playTab(state) {
   if (state.isLocked) return el("main", { key: "play" }, news(state), onShow(state));
   const later = el("button.quiet", { onclick: () => state.press({ type: "later" }) }, "Do something else first");
   const choices = state.screen.card ? [form(state), later] : actions(state);
-  return [el("main", { key: "play" }, news(state), cards(state), choices, onShow(state)), dock(state)];
+  return [el("main", { key: "play" }, news(state), rows(state, "reroll"), cards(state), choices, active(state), onShow(state)), dock(state)];
 }
 
 // An ally is out of the way until it is up, or somebody rolls for it.
@@ -32,6 +32,12 @@ function cards(state) {
   const waiting = state.screen.cards.filter((card) => card.id !== state.screen.card?.id);
   return waiting.map((card) =>
     el("button.card", { key: card.id, onclick: () => state.press({ type: "card", card: card.id }) }, card.prompt),
+  );
+}
+
+function active(state) {
+  return state.screen.active.map(({ name, figure, text }) =>
+    el("p.hint", { key: name }, el("b.tone-accent", {}, name), figure && ` · ${figure}`, text && ` · ${text}`),
   );
 }
 
@@ -67,7 +73,7 @@ function pages(state) {
 }
 
 export function dock(state) {
-  const { card, note, advice, stakes, buttons } = state.screen;
+  const { card, note, advice, stakes } = state.screen;
   const refusal = state.screen.refusal || state.notice;
   return el(
     "div.dock",
@@ -81,15 +87,15 @@ export function dock(state) {
       advice && el("p.advice", {}, advice),
       stakes && el("p.stakes", {}, stakes),
     ),
-    state.realDice ? realDice(state) : buttons.length > 0 && el("div.buttons", {}, rows(state)),
+    state.realDice ? realDice(state) : rows(state, "plain", "option", "primary"),
   );
 }
 
-// The main button is last, nearest the thumb. One that rolls has the way to real dice beside it.
-function rows(state) {
+// In the order of their looks, so that the main one is nearest the thumb. One that rolls has real dice beside it.
+function rows(state, ...looks) {
   const placed = state.screen.buttons.map((button, place) => ({ ...button, place }));
-  placed.sort((one, other) => (one.look === "primary") - (other.look === "primary"));
-  return placed.map(({ label, look, dice, off, place }) => {
+  const wanted = looks.flatMap((look) => placed.filter((button) => button.look === look));
+  const each = wanted.map(({ label, look, dice, off, place }) => {
     const disabled = off || !state.isReady;
     const useRealDice = () => state.set({ realDice: { place, faces: [] } });
     return el(
@@ -99,6 +105,7 @@ function rows(state) {
       el(`button.${look}`, { disabled, onclick: () => state.push(place) }, label),
     );
   });
+  return each.length > 0 && el("div.buttons", {}, each);
 }
 
 function realDice(state) {

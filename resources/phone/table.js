@@ -64,8 +64,9 @@ function zones(state) {
     };
     const isNear = canMove && Math.abs(zone - me.zone) === 1;
     const distance = view.distances[Math.min(Math.abs(zone - me.zone), view.distances.length - 1)];
+    const name = view.zone_names.find((one) => one.number === zone)?.name;
     const move = isNear && el("button.quiet", { onclick }, "Move here");
-    return el("li.zone", { key: zone }, el("span.label", {}, distance), el("div.chips", {}, names), move);
+    return el("li.zone", { key: zone }, el("span.label", {}, name && el("b", {}, name), distance), el("div.chips", {}, names), move);
   });
   return el("ul.list", {}, each);
 }

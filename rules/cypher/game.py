@@ -155,9 +155,11 @@ class Cypher(Game, finding.HasCyphers):
 
     def offers(self, table: Table, who: int) -> list[Offer]:
         character = table.combatants[who]
-        can = isinstance(character, Character) and character.xp and advancement.rerollable(table, character)
+        attempt = (
+            advancement.rerollable(table, character) if isinstance(character, Character) and character.xp else None
+        )
         reroll = advancement.Reroll(who=who)
-        return [Offer(reroll.caption(table), reroll)] if can else []
+        return [Offer(reroll.caption(table), reroll)] if attempt and attempt.face < 20 else []
 
     def shortcuts(self, table: Table, character: AnyCharacter) -> list[Shortcut]:
         assert isinstance(character, Character)

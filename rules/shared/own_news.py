@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.core.play import Play
 from rules.core.table import Character, Told
 
-USUALLY_KEPT, MOST_AT_ONCE = 3, 12
+USUALLY_KEPT, MOST_AT_ONCE = 2, 12
 """Lines, beside that of the latest roll."""
 
 

@@ -177,7 +177,7 @@ def test_a_foes_move_is_told_with_its_damage(seats):
 def test_each_keeps_their_own_dice_until_their_next_roll(seats):
     table = seats("cypher", *CYPHER, *["damage Tor,Ila 1"] * 6)
     rolled = [[die.face for told in one.news for die in told.dice] for one in table.view.party]
-    assert rolled == [[18], [17]] and len(table["Tor"].news) == 4
+    assert rolled == [[18], [17]] and len(table["Tor"].news) == 3
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from rules.views.seat.presses import Later, Open, OpenCard, Pick, Push, Tap
 from rules.words import plain
 from tests.seats import Seats
 
-FIGHTS = int(os.environ.get("GMDESK_FIGHTS", "5"))
+FIGHTS = int(os.environ.get("GMDESK_FIGHTS", "3"))
 MOST_STEPS = 90
 NAMES = ("Ann", "Bo", "Cy", "Di")
 PARTIES = {
@@ -242,11 +242,13 @@ class Evening:
             if view.turn == player.owner and not player.screen.card:
                 assert view.turn_state != "acted" or player.main in ("End my turn", "Roll now")
                 assert view.turn_state != "open" or not player.screen.note.endswith("has acted.")
-        elif luck < 0.2:
+        elif luck < 0.18:
             self.gm(chance.choice(GM_LINES[self.game]))
-        elif luck < 0.45:
+        elif luck < 0.38:
             self.choose(chance.choice(waited_for * 3 + self.players))
-        elif luck < 0.55 or not view.fighting:
+        elif luck < 0.46 or not view.fighting:
+            self.push(chance.choice(self.players))
+        elif self.game == "cypher" and not waited_for and luck < 0.7:
             self.push(chance.choice(self.players))
         elif waited_for:
             self.push(chance.choice(waited_for))

@@ -293,16 +293,16 @@ def test_the_buttons_and_the_tabs_are_in_view_on_a_small_screen(table, phone, si
     tor = phone(served, "Tor", size=size)
 
     def all_are_in_view(count):
-        expect(tor.locator(".buttons button")).to_have_count(count)
-        for button in tor.locator(".buttons button, nav button").all():
+        expect(tor.locator(".dock button, .end")).to_have_count(count)
+        for button in tor.locator(".dock button, .end, nav button").all():
             expect(button).to_be_in_viewport(ratio=0.99)
 
-    all_are_in_view(5)
+    all_are_in_view(3)
     sizes = tor.locator("select").evaluate_all("(all) => all.map((one) => getComputedStyle(one).fontSize)")
     assert set(sizes) == {"16px"}
     served.run("attack Tor Ogre dice=20")
     expect(tor.get_by_role("button", name="Act again")).to_be_visible()
-    all_are_in_view(tor.locator(".buttons button").count())
+    all_are_in_view(tor.locator(".dock button").count())
 
 
 def test_a_player_writes_notes_and_pays(table, phone):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.form import Choice, Field
-from rules.core.summary import Shortcut
+from rules.core.summary import SheetEntry, Shortcut
 from rules.dice.faces import Die
 from rules.views.player_pages import DONE
 from rules.views.players import Prompt, Request, Seen, SeenCard, View
@@ -22,8 +22,8 @@ GONE = "gone"
 
 class Button(Struct, frozen=True, kw_only=True):
     label: str
-    look: Literal["primary", "option", "plain"] = "plain"
-    """An option is one of a card's equal answers."""
+    look: Literal["primary", "option", "plain", "reroll", "end"] = "plain"
+    """An option is one of a card's equal answers. 'end' ends the turn, while that is not the main thing to do."""
     dice: tuple[Die, ...] = ()
     """Those that it rolls, for which real dice may be given."""
     off: bool = False
@@ -50,6 +50,8 @@ class Screen(Struct, frozen=True, kw_only=True):
     fields: tuple[Field, ...] = ()
     target: int = 0
     """The foe that is aimed at."""
+    active: tuple[SheetEntry, ...] = ()
+    """The actor's active abilities, as a reminder before a roll or an answer."""
     stakes: str = ""
     advice: str = ""
     note: str = ""
@@ -82,7 +84,7 @@ def draw(view: View, seat: SeatState, ask: Ask) -> Screen:
     has_card = any(card.who == seat.owner for card in cards)
     is_up = seat.owner is not None and view.turn == seat.owner and view.turn_state != "ended"
     screen = Screen(
-        status=dotted(_whose_turn(view, seat.owner), "A card waits for you" if has_card else ""),
+        status=_whose_turn(view, seat.owner, has_card),
         calling=is_up or has_card,
         actors=tuple(one.id for one in among),
         cards=cards,
@@ -108,16 +110,17 @@ def draw(view: View, seat: SeatState, ask: Ask) -> Screen:
     return _asking(screen, seat.faces) if seat.asking and screen.must_ask else screen
 
 
-def _whose_turn(view: View, owner: int | None) -> str:
-    if not view.round:
-        return "Rolling for initiative" if view.fighting else view.time
+def _whose_turn(view: View, owner: int | None, has_card: bool) -> str:
+    card = "A card waits for you" if has_card else ""
+    if view.fighting and not view.round:
+        return dotted("Initiative", card) if card else "Rolling for initiative"
     if view.turn is None:
-        return f"Round {view.round}"
+        return card or (f"Round {view.round}" if view.round else view.time)
     whose = "Your turn" if view.turn == owner else f"{view.name_of(view.turn)}’s turn"
     if view.turn_state == "ended":
-        return f"{whose} is ended. The table waits for the GM."
-    if view.turn == owner:
-        return whose
+        return dotted(f"{whose} is ended", card) if card else f"{whose} is ended. The table waits for the GM."
+    if card or view.turn == owner:
+        return dotted(whose, card)
     return dotted(whose, "You are next" if owner and view.next == owner else f"Round {view.round}")
 
 
@@ -175,9 +178,10 @@ def _filled_in(view: View, seat: SeatState, screen: Screen, actor: Seen, ask: As
     aimed = next((field.value for field in fields if field.key == "foe"), "")
     return replace(
         screen,
-        shortcuts=() if screen.card or actor.id in seat.pages else actor.shortcuts,
+        shortcuts=() if screen.card or actor.id in seat.pages or aimed == str(view.turn) else actor.shortcuts,
         fields=fields,
         target=int(aimed) if aimed.isdecimal() else 0,
+        active=actor.active if screen.card or any(button.dice for button in prompt.buttons) else (),
         stakes=dotted(prompt.stakes, prompt.conditions),
         advice=" ".join(filter(None, (prompt.warning, prompt.advice))),
         note=prompt.refusal or ("" if screen.page or screen.card else _why_no_page(view, actor)),
@@ -198,13 +202,15 @@ def _buttons(seat: SeatState, screen: Screen, actor: Seen, prompt: Prompt, reque
             request=replace(request, button=place),
             completes=offered.completes,
         )
-        if offered.completes and is_a_choice:
+        if offered.dice and not offered.completes:
+            button = replace(button, look="reroll")
+        elif offered.completes and is_a_choice:
             button = replace(button, look="option")
         elif offered.completes and place == 0 and (is_meant or screen.card or not (offered.off or prompt.warning)):
             button = replace(button, look="primary")
         buttons.append(button)
     if not screen.card and any(page.value == DONE.id for page in actor.pages):
-        done = Button(label=DONE.button, request=Request(who=actor.id, page=DONE.id))
+        done = Button(label=DONE.button, look="end", request=Request(who=actor.id, page=DONE.id))
         buttons.append(done if any(one.look == "primary" for one in buttons) else replace(done, look="primary"))
     return tuple(buttons)
 
