@@ -56,9 +56,11 @@ def missing_packages(on_screen: bool) -> dict[str, str]:
 
 
 def missing_browser() -> dict[str, str]:
-    """The phones' tests drive the system's own Chromium."""
+    """The phones' tests drive the system's own Chromium and WebKit, which needs a display."""
     names = (os.environ.get("GMDESK_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    return {} if any(map(shutil.which, names)) else {"Chromium": "chromium"}
+    missing = {} if any(map(shutil.which, names)) else {"Chromium": "chromium"}
+    others = {"WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb"}
+    return missing | {program: package for program, package in others.items() if not shutil.which(program)}
 
 
 def missing_tools(installers: list[str]) -> dict[str, str]:

@@ -36,9 +36,9 @@ def test_without_apt_the_libraries_are_named(install, capsys):
     assert "libEGL.so.1" in capsys.readouterr().err
 
 
-def test_chromium_is_asked_for_only_where_there_is_none(monkeypatch):
+def test_a_browser_is_asked_for_only_where_there_is_none(monkeypatch):
     missing_browser = runpy.run_path(str(SCRIPT))["missing_browser"]
     monkeypatch.setattr("shutil.which", lambda name: None)
-    assert missing_browser() == {"Chromium": "chromium"}
-    monkeypatch.setattr("shutil.which", lambda name: name == "google-chrome")
+    assert missing_browser() == {"Chromium": "chromium", "WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb"}
+    monkeypatch.setattr("shutil.which", lambda name: name in ("google-chrome", "WebKitWebDriver", "Xvfb"))
     assert missing_browser() == {}

@@ -176,6 +176,7 @@ def _filled_in(view: View, seat: SeatState, screen: Screen, actor: Seen, ask: As
         if seat.owner or field.kind not in ("text", "prose")
     )
     aimed = next((field.value for field in fields if field.key == "foe"), "")
+    is_due = not view.round or view.turn == actor.id or aimed == str(view.turn)
     return replace(
         screen,
         shortcuts=() if screen.card or actor.id in seat.pages or aimed == str(view.turn) else actor.shortcuts,
@@ -186,12 +187,15 @@ def _filled_in(view: View, seat: SeatState, screen: Screen, actor: Seen, ask: As
         advice=" ".join(filter(None, (prompt.warning, prompt.advice))),
         note=prompt.refusal or ("" if screen.page or screen.card else _why_no_page(view, actor)),
         must_ask=prompt.confirm,
-        buttons=_buttons(seat, screen, actor, prompt, request),
+        buttons=_buttons(seat, screen, actor, prompt, request, is_due),
     )
 
 
-def _buttons(seat: SeatState, screen: Screen, actor: Seen, prompt: Prompt, request: Request) -> tuple[Button, ...]:
-    is_meant = actor.id in seat.pages or screen.subject in seat.picks
+def _buttons(
+    seat: SeatState, screen: Screen, actor: Seen, prompt: Prompt, request: Request, is_due: bool
+) -> tuple[Button, ...]:
+    """`is_due` is whether the turn calls for something from the actor."""
+    is_meant = bool(screen.card) or actor.id in seat.pages or screen.subject in seat.picks
     is_a_choice = bool(screen.card) and sum(offered.completes for offered in prompt.buttons) > 1
     buttons = []
     for place, offered in enumerate(prompt.buttons):
@@ -206,7 +210,7 @@ def _buttons(seat: SeatState, screen: Screen, actor: Seen, prompt: Prompt, reque
             button = replace(button, look="reroll")
         elif offered.completes and is_a_choice:
             button = replace(button, look="option")
-        elif offered.completes and place == 0 and (is_meant or screen.card or not (offered.off or prompt.warning)):
+        elif offered.completes and place == 0 and (is_meant or (is_due and not (offered.off or prompt.warning))):
             button = replace(button, look="primary")
         buttons.append(button)
     if not screen.card and any(page.value == DONE.id for page in actor.pages):
