@@ -16,7 +16,7 @@ from rules.core.table import Character, Combatant, Table
 from rules.dice.faces import Die, RealDice, faces_of, read_faces
 from rules.refusal import Refusal
 from rules.shared import engine
-from rules.shared.editing import Set
+from rules.shared.editing import WriteOwnNotes
 from rules.text import secrets
 from rules.text.tree import Blocks
 from rules.views import player_requests, player_sheet, players
@@ -58,7 +58,8 @@ class PlayerGateway:
         if change.how != "do" and (step := campaign.file.step(back=change.how == "redo")):
             most = step.last_line - step.first_line + 1
             lines = [entry.line for entry in campaign.log(most, after=step.first_line - 1, before=step.last_line + 1)]
-        if any(line.public for line in lines):
+        turn_states = {table.fight and table.fight.turn_state for table in (change.before, campaign.table)}
+        if len(turn_states) > 1 or any(line.public for line in lines):
             self._undone = UNDONE if change.how == "undo" else ""
 
     @property
@@ -139,7 +140,7 @@ class PlayerGateway:
         if len(text) > MOST_NOTES:
             return f"Notes can have at most {MOST_NOTES:,} characters, and these have {len(text):,}."
         try:
-            self._campaign.do(Set(who=character.id, extras={"player_notes": text}))
+            self._campaign.do(WriteOwnNotes(who=character.id, extras={"player_notes": text}))
         except FileTrouble:
             raise
         except Refusal as refusal:

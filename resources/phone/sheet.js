@@ -33,7 +33,10 @@ function entry({ name, figure, text }) {
 function ownNotes(state) {
   const text = state.notes?.text ?? state.own.player_notes;
   const oninput = ({ target }) => state.set({ notes: { text: target.value } });
-  const save = () => state.connection.send({ type: "write", notes: text });
+  const save = () => {
+    state.notes = { text, isSent: true };
+    state.connection.send({ type: "write", notes: text });
+  };
   const placeholder = "Only you and the GM can read these.";
   return [
     el("textarea", { "aria-label": "My own notes", placeholder, rows: 5, maxlength: MOST_NOTES, value: text, oninput }),

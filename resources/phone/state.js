@@ -126,7 +126,7 @@ export class State {
     else if (message.type === "seat") this.seated(message);
     else if (message.type === "screen") this.shown(message);
     else if (message.type === "own") this.own = message;
-    else if (message.type === "written") this.notes = message.refusal ? { ...this.notes, refusal: message.refusal } : null;
+    else if (message.type === "written") this.written(message);
     this.changed();
   }
 
@@ -137,6 +137,11 @@ export class State {
     if (!isNew) return;
     clearTimeout(this.pointing);
     this.pointing = setTimeout(() => this.set({ isPointing: false }), POINTING_MS);
+  }
+
+  // What was typed since it was sent stays.
+  written({ refusal }) {
+    if (this.notes?.isSent) this.notes = refusal ? { text: this.notes.text, refusal } : null;
   }
 
   seated(seat) {

@@ -97,6 +97,14 @@ class Set(Action, frozen=True, kw_only=True):
         return "edit"
 
 
+class WriteOwnNotes(Set, frozen=True):
+    """From a phone (T31). The GM's Undo says whose it is."""
+
+    @property
+    def label(self) -> str:
+        return "player's notes"
+
+
 def _rename(play: Play, combatant: Combatant, name: str) -> str:
     """Returns the name that it gets, which for a foe is numbered or lettered if it is taken (T8)."""
     wanted = name

@@ -100,9 +100,10 @@ def _main_buttons(form: Form, scene: Scene, request: Request, odds: bool) -> _Tr
 
 
 def _plain_label(mode: Mode, form: Form) -> str:
-    """For an action with no caption of its own: the page, and the first thing that is chosen on it."""
-    chosen = (choice.label for field in form.fields[:1] for choice in field.choices if choice.value == field.value)
-    return ": ".join([mode.button or mode.label, *chosen])
+    """For an action with no caption of its own: the page, the first thing that is chosen on it, and whom it is on."""
+    fields = (field for place, field in enumerate(form.fields) if place == 0 or field.names_someone)
+    chosen = " ".join(choice.label for field in fields for choice in field.choices if choice.value == field.value)
+    return f"{mode.button or mode.label}: {chosen}" if chosen else mode.button or mode.label
 
 
 def _previewed(scene: Scene, chosen: Action, label: str, odds: bool) -> _Tried:

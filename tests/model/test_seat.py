@@ -220,7 +220,9 @@ def test_before_a_hidden_foe_the_turn_is_said_to_be_ended(seats, before):
     ann.push("End my turn")
     assert (ann.labels, ann.screen.status) == ([], "Your turn is ended. The table waits for the GM.")
     assert table.campaign.table.active.name == "Imp"
-    table.run("next")
+    table.run("undo")
+    assert table.view.undone and ann.main == "Attack Ogre"
+    table.run("redo", "next")
     assert table["Bo"].screen.status == "Your turn"
 
 

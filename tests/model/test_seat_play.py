@@ -246,9 +246,7 @@ class Evening:
             self.gm(chance.choice(GM_LINES[self.game]))
         elif luck < 0.38:
             self.choose(chance.choice(waited_for * 3 + self.players))
-        elif luck < 0.46 or not view.fighting:
-            self.push(chance.choice(self.players))
-        elif self.game == "cypher" and not waited_for and luck < 0.7:
+        elif luck < (0.46 if waited_for else 0.7) or not view.fighting:
             self.push(chance.choice(self.players))
         elif waited_for:
             self.push(chance.choice(waited_for))

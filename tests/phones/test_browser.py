@@ -36,7 +36,7 @@ def answer_cards(served, phones):
     while cards := served.view().cards:
         page = phones[served.view().name_of(cards[0].who)]
         is_current(served, page)
-        expect(page.locator(".turn")).to_contain_text("A card waits for you")
+        expect(page.locator(".whose")).to_contain_text("A card waits for you")
         press(served, page)
 
 
@@ -63,7 +63,7 @@ def test_three_phones_win_a_fight(table, phone, game):
             answer_cards(served, phones)
             continue
         is_current(served, page)
-        expect(page.locator(".turn")).to_have_text("Your turn")
+        expect(page.locator(".whose")).to_have_text("Your turn")
         expect(page.locator(".primary")).to_have_text("Attack Rat")
         press(served, page)
         answer_cards(served, phones)
@@ -233,9 +233,9 @@ def test_long_news_is_not_cut(table, phone):
 def test_the_bar_tells_of_initiative_and_an_ally_who_is_up_is_in_view(table, phone):
     served = table("cypher", "foe Guard level=3 ally=yes", "start", "answer dice=2")
     tor = phone(served, "Tor")
-    expect(tor.locator(".turn")).to_have_text("Rolling for initiative")
+    expect(tor.locator(".whose")).to_have_text("Rolling for initiative")
     served.run("rollall dice=3,4,5")
-    expect(tor.locator(".turn")).to_contain_text("Guard’s turn")
+    expect(tor.locator(".whose")).to_contain_text("Guard’s turn")
     expect(tor.get_by_role("button", name="Guard")).to_be_in_viewport(ratio=1)
 
 

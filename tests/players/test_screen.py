@@ -123,7 +123,7 @@ def test_no_secret_reaches_the_window(window, game):
             own_dice(screen, 9)
             touch(screen.party, name)
         for page in screen.view.pages:
-            tap(screen, *(["Something else"] if screen.view.fighting else []), page.label)
+            tap(screen, "Something else", page.label)
             shown += words(screen)
             for field in [field for field in screen.controls.screen.fields if field.kind == "menu"]:
                 shown += " ".join(choice.label + choice.hint for choice in field.choices)
