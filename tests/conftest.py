@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from gmdesk.cli import main
 from gmdesk.games.registry import (
+    create_campaign,
     load_game,
     open_campaign,
     plugin_named,
@@ -43,7 +44,10 @@ def campaign_file(tmp_path):
         made.append(tmp_path / f"campaign {len(made) + 1}.gmdesk")
         # The sample's party and first fight, without the rest of its adventure.
         party = plugin_named(game).sample() if sample else None
-        create(made[-1], load_game(game), (*party.lines, *party.ready) if party else ())
+        if party:
+            create(made[-1], load_game(game), (*party.lines, *party.ready))
+        else:
+            create_campaign(made[-1], game)
         with open_campaign(made[-1]) as campaign:
             for line in lines:
                 campaign.run(line)

@@ -31,5 +31,7 @@ class FoeListing(Struct, Generic[F], frozen=True, kw_only=True):
     """The figure by which the bestiary is filtered."""
     figures: Callable[[F], str] = _health_in_words
     threats: Callable[[F], tuple[Entry, ...]] = _no_threats
+    threats_are_stats: bool = False
+    """Then a stat block shows them all, though a move may have the same name."""
     attacks_form: Callable[[Form, F], Action] | None = None
     """For a game whose foes have attacks of their own."""

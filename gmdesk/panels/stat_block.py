@@ -36,7 +36,7 @@ def _heading(desk: Desk, foe: Foe, scale: float) -> str:
         figures.insert(0, f"{html(listing.scale_name)}&nbsp;<b>{listing.scale(foe)}</b>")
     moves = {move.name for move in desk.game.foe_moves(desk.table, foe)}
     for threat in listing.threats(foe):
-        if moves.isdisjoint((threat.name, threat.figure)):
+        if listing.threats_are_stats or moves.isdisjoint((threat.name, threat.figure)):
             figures.append(f"{html(threat.name)}&nbsp;<b>{html(threat.figure)}</b>")
     for tag in tags_of(desk, foe, summary):
         figures.append(f'<i style="color:{colors().badge(tag.tone)[0]}">{html(tag.text)}</i>')

@@ -11,7 +11,7 @@ from gmdesk.panels.advice_row import AdviceRow
 from gmdesk.panels.at_hand import AtHand
 from gmdesk.panels.desk import Desk, turn_moved
 from gmdesk.panels.roll_result import RollResult
-from gmdesk.panels.stakes import Stakes
+from gmdesk.panels.stakes import Outcomes, Stakes
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.fields.picker import Picker
@@ -76,7 +76,7 @@ class Tray(Box):
         self.offer = HeldButton(self._take_offer)
         self.roll_button, self.faces = HeldButton(self._press, "primary"), FacesEdit(narrow=True)
         self.faces.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.chance, self.stakes = label("", "figure"), Stakes()
+        self.chance, self.stakes, self.outcomes = label("", "figure"), Stakes(), Outcomes()
         self.options = button("Options", self.toggle_options, "quiet")
         self.options.setCheckable(True)
         self.result = RollResult()
@@ -87,7 +87,7 @@ class Tray(Box):
         remarks.setStretch(0, 1)
         remarks.addWidget(self.offer, alignment=Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
         sentence = FittedArea(self.form, lambda: round(self.window().height() * MOST_OF_WINDOW))
-        asking = column(sentence, pressing)
+        asking = column(sentence, self.outcomes, pressing)
         asking.setSpacing(space(0.5))
         asking.setStretch(0, 1)
         body = row(asking)
@@ -324,6 +324,7 @@ class Tray(Box):
         self.chance.setVisible(seen is not None and seen.chance is not None)
         self.chance.setText(percent(seen.chance) if seen and seen.chance is not None else "")
         self.stakes.show_preview(seen)
+        self.outcomes.show_preview(seen)
         if seen and not self._roll:
             self.result.dice.show_dice(seen.dice, blank=True)
 

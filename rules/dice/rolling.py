@@ -2,8 +2,10 @@
 
 from itertools import chain
 
+from msgspec.structs import replace
+
 from rules.dice.expression import OPERATORS, ROUNDINGS, Compared, Expression, Pool, Rounded, Value
-from rules.dice.faces import MAX_DICE, Dice, Die
+from rules.dice.faces import MAX_DICE, Dice, Die, TrialDice
 from rules.refusal import Refusal
 
 MAX_TOTAL = 10**15
@@ -32,6 +34,17 @@ def _value(expression: Expression, source: Dice, dice: list[Die]) -> Value:
 
 
 def _pool(pool: Pool, source: Dice, dice: list[Die]) -> int:
+    if not (pool.explodes or pool.reroll or pool.select) and len(dice) + pool.count <= MAX_DICE:
+        # Most pools are plain, and a forecast rolls a million of them.
+        total = 0
+        for _ in range(pool.count):
+            face = source.roll(pool.sides)
+            dice.append(Die(pool.sides, face))
+            total += pool.worth(face)
+        return total
+    if isinstance(source, TrialDice):
+        # A preview's dice all show one face, which must not bring more of them.
+        pool = replace(pool, explodes=frozenset(), reroll=frozenset())
     # For each die that counts, its place among `dice`, with those of the dice that compound it.
     standing: list[list[int]] = []
     for _ in range(pool.count):

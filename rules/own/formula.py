@@ -90,7 +90,7 @@ class Formula(Struct, frozen=True):
 def read(text: str) -> Formula:
     if len(text) > notation.MAX_LENGTH:
         raise Refusal(f"It can have at most {notation.MAX_LENGTH} characters, and has {len(text):,}.")
-    parts = re.split(r"\{([^{}]*)\}", text.strip())
+    parts = re.split(r"\{([^{}]*)\}", re.sub("[−–—]", "-", text.strip()))
     around, insides = tuple(parts[::2]), parts[1::2]
     if any("{" in part or "}" in part for part in around):
         raise Refusal("Its braces do not pair up.")
@@ -101,7 +101,7 @@ def read(text: str) -> Formula:
 
 
 def _braces(inside: str, counts_dice: bool) -> Braces:
-    signed = inside.replace("−", "-").replace("–", "-").strip()
+    signed = inside.strip()
     pieces = re.split(r"([+-])", signed if signed.startswith(("+", "-")) else f"+{signed}")
     names, number = [], 0
     for symbol, term in zip(pieces[1::2], map(str.strip, pieces[2::2]), strict=True):

@@ -62,5 +62,6 @@ def plan(definition: Definition, table: Table, rule: RollRule, attempt: Attempt)
 
     dice = rule.no_dice if rule.no_dice and rule.dice.has_no_dice_left(values) else rule.dice
     against = rule.against.number(values) if rule.against else None
-    throw = Throw(dice.expression(values), rule.outcomes, 0 if "bonus" in rule.deciding_keys else bonus, against)
+    added = 0 if "bonus" in rule.deciding_keys else bonus
+    throw = Throw(dice.expression(values), rule.outcomes, added, against, by_a_foe=roller.side == "foe")
     return Plan(definition, attempt, rule, values, dice, throw, conditions, frozenset(secrets))

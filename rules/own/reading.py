@@ -76,6 +76,10 @@ def _not_toml(text: str, message: str) -> Mistake:
     key = re.match(r"\s*([\w-]+)\s*=", rows[line - 1])
     if re.search("[“”„‘]", rows[line - 1]):
         cause += '. Quotes must be straight ones: "like these"'
+    elif "\N{NO-BREAK SPACE}" in rows[line - 1]:
+        cause += ". The line has a no-break space, which must be a plain one"
+    elif rows[line - 1].startswith("```"):
+        cause += ". Leave out the lines of backticks"
     elif cause == "Invalid value" or (key and cause.startswith("Expected newline")):
         cause += '. Words and dice go in quotes: "2d6"'
     elif cause.startswith(("Expected '='", "Invalid statement")):

@@ -6,7 +6,7 @@ from rules.core.log import Wording
 from rules.core.play import Play, PlayersTable
 from rules.core.table import Combatant, Option, Table
 from rules.dice.faces import Die, told
-from rules.own import effects, planning, records
+from rules.own import effects, planning, records, wording
 from rules.own.definition import Effects, Outcome
 from rules.own.effects import Telling
 from rules.own.planning import Plan
@@ -101,10 +101,14 @@ def _show(play: Play, plan: Plan, total: int, dice: tuple[Die, ...], outcome: Ou
     else:
         working = f"{plan.worked_out(plan.dice)}{terms(added)} = {total}"
 
-    stakes = dotted(plan.dice.filled_in(plan.values) + terms([(throw.bonus, "bonus")]), against, paid)
-    if hides_odds and isinstance(play.table, PlayersTable):
-        stakes = paid
-    elif not play.rolls:
+    # On the players' table a foe has the usual numbers, which are a secret too (G3).
+    is_veiled = isinstance(play.table, PlayersTable)
+    stakes = dotted(
+        "" if is_veiled and hides_total else plan.dice.filled_in(plan.values) + terms([(throw.bonus, "bonus")]),
+        "" if is_veiled and hides_odds else against,
+        "" if is_veiled and any(map(plan.is_secret, rule.costs.values())) else paid,
+    )
+    if not (play.rolls or (is_veiled and hides_odds)):
         play.odds = throw.shares
     shown = replace(
         throw.shown(title, total, dice, outcome),
@@ -135,15 +139,21 @@ def _show(play: Play, plan: Plan, total: int, dice: tuple[Die, ...], outcome: Ou
     )
 
 
+def _part_of(outcome: Outcome, option: int | None) -> tuple[str, Effects]:
+    if option is None:
+        return outcome.name, outcome.effects
+    return outcome.choose[option].name, outcome.choose[option].effects
+
+
 def _carry_out(
     play: Play, plan: Plan, outcome: Outcome, option: int | None, opening: Telling, in_steps: bool = False
 ) -> None:
     """The effects of an outcome, or of one of its options, in one line of the log."""
-    due = outcome.effects if option is None else outcome.choose[option].effects
+    _, due = _part_of(outcome, option)
     has_real_dice = in_steps and play.dice.typed
     before, tellings, waiting = play.table, [opening], {card.id for card in play.table.cards}
     if has_real_dice and not play.dice.has_more() and effects.have_dice(plan, due):
-        leave_effects(play, plan, outcome, option)
+        _leave_effects(play, plan, outcome, option)
     else:
         tellings += effects.apply(play, plan, due)
         if option is None and outcome.choose:
@@ -173,16 +183,17 @@ def _place(plan: Plan, outcome: Outcome) -> int:
     return next(place for place, one in enumerate(plan.rule.outcomes) if one is outcome)
 
 
-def leave_effects(play: Play, plan: Plan, outcome: Outcome, option: int | None) -> None:
+def _leave_effects(play: Play, plan: Plan, outcome: Outcome, option: int | None) -> None:
     who, roller = _owner(play, plan)
-    name = outcome.name if option is None else outcome.choose[option].name
+    name, due = _part_of(outcome, option)
     card = EffectsCard(
         who=who,
         target=plan.attempt.on,
-        prompt=f"{roller} has dice still to roll for {name}.",
+        prompt=f"{roller} rolls for {name}: {wording.what_they_do(plan.definition, due)}.",
         attempt=plan.attempt,
         outcome=_place(plan, outcome),
         option=option,
+        name=name,
     )
     play.leave(card)
 
@@ -196,8 +207,11 @@ def _leave_choice(play: Play, plan: Plan, outcome: Outcome, real_dice: bool) -> 
     card = ChoiceCard(
         who=who,
         target=plan.attempt.on,
-        prompt=f"{roller} chooses after {outcome.name}" + (" on {target}." if target else "."),
-        options=tuple(Option(one.id, one.name) for one in outcome.choose),
+        prompt=outcome.name + (" on {target}" if target else "") + f": {roller} chooses.",
+        options=tuple(
+            Option(one.id, dotted(one.name, wording.what_they_do(plan.definition, one.effects)))
+            for one in outcome.choose
+        ),
         attempt=plan.attempt,
         outcome=_place(plan, outcome),
         real_dice=real_dice,
@@ -231,10 +245,12 @@ class ChoiceCard(AttemptCard, frozen=True, kw_only=True, tag="choice"):
         assert option
         plan = planned(play, self.attempt)
         outcome, place = plan.rule.outcomes[self.outcome], self.options.index(option)
-        text = f"{play.table.combatants[self.attempt.who].mention} chooses {mark(option.label, 'accent')}."
+        text = (
+            f"{play.table.combatants[self.attempt.who].mention} chooses {mark(outcome.choose[place].name, 'accent')}."
+        )
         if self.real_dice and not play.dice.typed and effects.have_dice(plan, outcome.choose[place].effects):
             play.announce(text)
-            leave_effects(play, plan, outcome, place)
+            _leave_effects(play, plan, outcome, place)
         else:
             _carry_out(play, plan, outcome, place, Telling(text, public=text))
 
@@ -244,12 +260,15 @@ class EffectsCard(AttemptCard, frozen=True, kw_only=True, tag="effects"):
 
     outcome: int
     option: int | None = None
+    name: str
 
     rolls = True
+
+    def caption(self, table: Table, reply: Reply) -> str:
+        return f"Roll for {self.name}"
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         plan = planned(play, self.attempt)
         outcome = plan.rule.outcomes[self.outcome]
-        name = outcome.name if self.option is None else outcome.choose[self.option].name
-        text = f"{play.table.combatants[self.attempt.who].mention} rolls for {name}."
+        text = f"{play.table.combatants[self.attempt.who].mention} rolls for {self.name}."
         _carry_out(play, plan, outcome, self.option, Telling(text, public=text), in_steps=True)

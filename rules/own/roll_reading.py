@@ -8,8 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.table import Condition
+from rules.dice import rolling
 from rules.dice.expression import pools
-from rules.dice.faces import die_name, faces_of
+from rules.dice.faces import TrialDice, die_name, faces_of
 from rules.own import formula as formulas
 from rules.own.definition import FOES_HEALTH, Definition, Effects, Option, Outcome, Role, RollRule, Stat
 from rules.own.formula import TARGET, Formula, key_of
@@ -73,7 +74,8 @@ def formula(part: Part, names: Mapping[str, Stat], *, dice: bool = True) -> Form
         for word in re.findall(r"[^\W\d]{3,}", " ".join(read.around)):
             if key_of(word) in names:
                 raise Refusal(f"A name goes in braces: {{{word}}}.")
-        if read.rolls_dice(_usual(names)) and not dice:
+        _, rolled = rolling.roll(read.expression(_usual(names)), TrialDice(None))
+        if rolled and not dice:
             raise Refusal("It is settled before the dice fall, so it cannot have dice in it.")
     except Refusal as refusal:
         part.fault(str(refusal))
@@ -116,7 +118,9 @@ def _roll(given: dict[str, Part], sheets: Definition) -> RollRule:
         role=given["role"].word(get_args(Role)),
     )
     own = sheets.stats_of(rule.by == "foe")
-    chosen = [part.word(stat.name for stat in own.values()) for part in given["stats"].listed()]
+    chosen = [
+        part.word(stat.name for stat in own.values()) for part in given["stats"].listed(needed=bool(given["stats"]))
+    ]
     asks = keyed(given["asks"], MAX_ASKS, _LINES_KEYS, taken=own)
     rule = replace(
         rule,

@@ -54,7 +54,8 @@ def span(rule: RollRule, outcome: Outcome) -> str:
     return str(low) if above[0] == low + 1 else f"{low}–{above[0] - 1}"
 
 
-def _effects(definition: Definition, effects: Effects) -> list[str]:
+def what_they_do(definition: Definition, effects: Effects) -> str:
+    """'deal 1d6, take 2'"""
     amounts = {"deal": effects.deal, "take": effects.take, "heal": effects.heal}
     words = [f"{deed} {formula.in_words()}" for deed, formula in amounts.items() if formula]
     for key, formula in effects.gain.items():
@@ -63,21 +64,22 @@ def _effects(definition: Definition, effects: Effects) -> list[str]:
             f"spend {amount[1:]} {name}" if amount[0] == "−" and amount[1:].isdecimal() else f"gain {amount} {name}"
         )
     if left := effects.leaves:
-        does = dotted(counted(left.rounds, "round") if left.rounds else "", conditions.spelled_out(left))
-        words.append(f"leave {left.label}" + (f" ({does.replace(' · ', ', ')})" if does else ""))
-    return words
+        length = f" for {counted(left.rounds, 'round')}" if left.rounds else ""
+        does = conditions.spelled_out(left).replace(" · ", " and ")
+        words.append(f"leave {left.label}{length}" + (f": {does}" if does else ""))
+    return ", ".join(words)
 
 
 def meaning(definition: Definition, outcome: Outcome) -> str:
     """What it does, without its name and text."""
-    options = []
+    does, options = what_they_do(definition, outcome.effects), []
     for option in outcome.choose:
-        does = ", ".join(_effects(definition, option.effects))
-        options.append(f"{option.name} ({does})" if does else option.name)
-    does = ", ".join(
-        [*_effects(definition, outcome.effects), *([f"choose {listed(options, 'or')}"] if options else [])]
-    )
-    return f"{does[0].upper()}{does[1:]}." if does else ""
+        brings = what_they_do(definition, option.effects)
+        options.append(f"{option.name} ({brings})" if brings else option.name)
+    sentences = [f"{does[0].upper()}{does[1:]}."] if does else []
+    if options:
+        sentences.append(f"Choose {listed(options, 'or')}.")
+    return " ".join(sentences)
 
 
 def usual_plan(definition: Definition, rule: RollRule, roller: Combatant, stat: str = "") -> Plan:

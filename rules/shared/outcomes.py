@@ -39,6 +39,8 @@ class Throw(Struct, Generic[OutcomeT], frozen=True):
     """Added to the total."""
     against: int | None = None
     """Taken from the total before its outcome is looked up."""
+    by_a_foe: bool = False
+    """Then a success is bad news."""
 
     def roll(self, source: Dice) -> tuple[int, tuple[Die, ...], OutcomeT]:
         rolled, dice = rolling.roll(self.expression, source)
@@ -59,7 +61,7 @@ class Throw(Struct, Generic[OutcomeT], frozen=True):
         successes = [one for one in self.outcomes if one.success and one.face is None]
         if not any(one.success for one in self.outcomes) or (len(successes) > 1 and outcome is successes[0]):
             return "accent"
-        return "good" if outcome.success else "bad"
+        return "bad" if outcome.success == self.by_a_foe else "good"
 
     def shown(self, title: str, total: int, dice: tuple[Die, ...], outcome: Outcome) -> Roll:
         return Roll(

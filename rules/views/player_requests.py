@@ -116,7 +116,9 @@ def _previewed(scene: Scene, chosen: Action, label: str, odds: bool) -> _Tried:
     advice = seen.advice if seen.advice and (game.shows_odds(table) or not seen.advice.secret) else None
     chance = "" if seen.chance is None else percent(seen.chance)
     asked = Prompt(
-        stakes=dotted(chance, f"needs {seen.needs}+" if seen.needs else "", seen.stakes or _named(seen.dice)),
+        stakes=dotted(
+            seen.odds or chance, f"needs {seen.needs}+" if seen.needs else "", seen.stakes or _named(seen.dice)
+        ),
         conditions=seen.conditions,
         warning=seen.warning,
         advice=advice.text if advice else "",

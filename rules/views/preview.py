@@ -33,8 +33,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     chance: Fraction | None = None
     """Of success, for the action's first roll."""
     shares: tuple[Share, ...] = ()
-    is_in_words: bool = False
-    """Whether `stakes` gives the chance of each outcome."""
+    outcomes: tuple[Share, ...] = ()
+    """In place of `shares`, for a roll whose outcomes have names. Each one's chance is shown."""
     needs: int | None = None
     """The lowest kept face that succeeds."""
     stakes: str = ""
@@ -43,9 +43,15 @@ class Preview(Struct, frozen=True, kw_only=True):
     advice: Advice | None = None
 
     @property
+    def odds(self) -> str:
+        return dotted(*(f"{share.meaning} {percent(share.chance)}" for share in self.outcomes))
+
+    @property
     def sentence(self) -> str:
         chance = "" if self.chance is None else percent(self.chance)
-        return dotted(self.title, chance, self.stakes, self.conditions, self.advice.text if self.advice else "")
+        return dotted(
+            self.title, self.odds or chance, self.stakes, self.conditions, self.advice.text if self.advice else ""
+        )
 
 
 def percent(chance: Fraction) -> str:
@@ -99,9 +105,8 @@ def _with_every_outcome(seen: Preview, odds: Callable[[], tuple[Share, ...]]) ->
     except Refusal as declined:
         return replace(seen, stakes=dotted(seen.stakes, str(declined)))
     succeeding = [share.chance for share in shares if share.success]
-    each = (f"{share.meaning} {percent(share.chance)}" for share in shares if len(shares) > 1)
     chance = sum(succeeding, Fraction()) if succeeding else None
-    return replace(seen, chance=chance, stakes=dotted(*each, seen.stakes), is_in_words=True)
+    return replace(seen, chance=chance, outcomes=shares if len(shares) > 1 else ())
 
 
 def _result(game: GameRules, table: Table, action: Action, face: int) -> Result:

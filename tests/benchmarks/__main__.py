@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import core, growth, launch, maps, notebook, phones, rolling
+from tests.benchmarks import core, growth, launch, maps, notebook, own_game, phones, rolling
 
 BENCHMARKS = {
     "launch": launch.measure,
@@ -19,6 +19,7 @@ BENCHMARKS = {
     "growth": growth.measure,
     "notebook": notebook.measure,
     "maps": maps.measure,
+    "own": own_game.measure,
     "print": core.printing,
 }
 

@@ -150,3 +150,11 @@ def test_a_sample_is_refused_and_no_file_is_made(gmdesk, tmp_path):
     path = tmp_path / "new.gmdesk"
     assert gmdesk("new", path, "--game", "sevens", "--sample") == (1, "", "The sevens game has no sample.\n")
     assert not path.exists()
+
+
+def test_the_shared_roll_has_odds_and_conditions_count_and_hurt(campaign):
+    played = campaign("sevens", *PARTY, "pc Bo", "start", "condition Bo burning damage=2 rolls=-3", "next")
+    assert named(played.table, "Bo").health == 4
+    assert "misses 83% · hits 17%" in played.foretell("attack Bo Wolf")
+    played.run("takeback takes 2")
+    assert named(played.table, "Bo").health == 6

@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 from rules.views.player_requests import NOT_NOW
 from rules.views.seat.presses import Later, Open, OpenCard, Pick, Push, Tap
 from rules.words import plain
+from tests.games.files import MOTH_KNIGHTS, TWO_DICE
 from tests.seats import Seats
 
 FIGHTS = int(os.environ.get("GMDESK_FIGHTS", "3"))
@@ -70,6 +71,17 @@ GM_LINES = {
 }
 AFTERWARDS = {"d4": ["rest", "goal Win;resolve Win", "wait 600"], "cypher": ["rest", "xp 4", "rest night=yes"]}
 
+GAME_FILES = {"Moth Knights": MOTH_KNIGHTS, "Salt and Signal": TWO_DICE}
+for title, health, calls in (
+    ("Moth Knights", "dust", ('try "{foe}" sting on={pc}', "call resist glare=4", 'call tilt on="{foe}" who={pc}')),
+    ("Salt and Signal", "health", ('call duck on="{foe}" who={pc}', "call chance stat=charm", "call lie-low")),
+):
+    PARTIES[title] = [*(f"pc {name}" for name in NAMES), "item Bo Lamp uses=9"]
+    BETWEEN[title] = [f"set {{pc}} {health}=5 money=9"]
+    FOES[title] = ["foe Wolf health=4 count=2", "foe Ogre", "foe Imp hidden=yes", "foe Hound ally=yes"]
+    GM_LINES[title] = [*SHARED_LINES, *calls]
+    AFTERWARDS[title] = ["wait 600", "heal Ann,Bo,Cy,Di 3"]
+
 
 def figures(seats):
     """All that a player could find changed on their sheet."""
@@ -109,6 +121,10 @@ def check_the_label(label, actor, card, before, after, change):
         assert {"attack": "attacks", "defense": "defends", "initiative": "initiative"}.get(found[2], "") in titles[0]
     elif label in ("Roll Forceful to stay up", "Roll for how long") or label.startswith("Roll to heal"):
         assert card and titles[0].startswith(actor)
+    elif found := re.fullmatch(r"(Tilt|Sting|Brawl|Duck|Preen|Call a favour) (against|for) .+", label):
+        assert titles == [f"{actor} rolls {label}"]
+    elif card and card.kind == "effects":
+        assert f"{actor} rolls {label.removeprefix('Roll ')}." in said
     elif found := re.fullmatch(r"Roll (.+)", label):
         assert titles == [f"{actor} rolls {found[1]}"]
     elif found := re.fullmatch(r"Drink a potion|Use a potion on (.+)", label):
@@ -145,7 +161,10 @@ def check_the_label(label, actor, card, before, after, change):
 
 class Evening:
     def __init__(self, campaign, seed):
-        self.game, self.chance = campaign.game.id, random.Random(seed)
+        self.game, self.chance = (
+            campaign.game.title if campaign.table.game_file else campaign.game.id,
+            random.Random(seed),
+        )
         self.seats, self.changes, self.pressed = Seats(campaign), [], Counter()
         self.players = [self.seats[name] for name in (*NAMES, None)]
         self.before = figures(self.seats)
@@ -282,11 +301,11 @@ def test_presses_do_what_they_say_and_everyone_is_told_and_has_a_way_on(campaign
     monkeypatch.setattr("rules.views.seat.HOLD_SECONDS", 1.0)
     pressed = Counter()
     for seed in range(0, FIGHTS, 5):
-        with campaign(game, *PARTIES[game]) as played:
+        with campaign(GAME_FILES.get(game, game), *PARTIES[game]) as played:
             played.random.seed(seed)
             evening = Evening(played, seed)
             for _ in range(min(FIGHTS - seed, 5)):
                 evening.fight()
         pressed += evening.pressed
     print(pressed.total(), dict(pressed))
-    assert pressed["Attack"] >= FIGHTS and pressed["End"] >= FIGHTS
+    assert pressed["Attack"] + pressed["Tilt"] + pressed["Brawl"] >= FIGHTS and pressed["End"] >= FIGHTS

@@ -109,4 +109,4 @@ def foe_listing(definition: Definition) -> FoeListing[Foe]:
         values = stats_of(definition, foe)
         return tuple(Entry(stat.name, str(values[key])) for key, stat in definition.foe_stats.items())
 
-    return FoeListing(threats=stats)
+    return FoeListing(threats=stats, threats_are_stats=True)

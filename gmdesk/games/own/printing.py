@@ -45,7 +45,7 @@ def _summary(scene: Scene, character: Character, masthead: Masthead, current: bo
     meters.append(parts.money(scene, character.money if current else None, share=1))
     stats = [Tile(stat.name, str(character.stats[key])) for key, stat in definition.stats.items()]
     top: tuple[Block, ...] = (
-        replace(masthead, subtitle=definition.name),
+        replace(masthead, subtitle="" if masthead.aside.endswith(definition.name) else definition.name),
         *_rows(stats, STATS_A_ROW),
         *_rows(meters, METERS_A_ROW, 17),
     )

@@ -13,9 +13,7 @@ def _rule(title: str, text: str, *, for_players: bool = True) -> Rule:
 
 
 def topics(definition: Definition) -> tuple[Topic, ...]:
-    stats = (
-        f"{one.name}: from {one.least} to {one.most}, starting at {one.start}" for one in definition.stats.values()
-    )
+    stats = (f"{one.name}: {one.least} to {one.most}, at first {one.start}" for one in definition.stats.values())
     meters = (f"{one.name}: {one.most.in_words()}" for one in definition.meters.values())
     health = definition.meters[definition.health].name
     falling = f"Each starts full, at this maximum. At 0 {health} a character is down, and takes no turns until healed."

@@ -24,6 +24,7 @@ from rules.campaign.placing_loot import PlaceLoot
 from rules.core.table import Foe
 from rules.views import bestiary_forms
 
+NO_FOES = "The bestiary is empty. Write a foe with + Foe, or import a spreadsheet of them."
 PASTE = QKeySequence.StandardKey.Paste
 
 
@@ -45,7 +46,8 @@ class LibraryPage(QWidget):
         self.foe, self.topic, self.book = FoeView(desk, self.encounters.add), TopicView(), BookView(desk)
         self.name, self._views, self.entry = Elided("", "figure"), QStackedWidget(), Box("panel", "Entry")
         self._nothing = QWidget()
-        column(label("Nothing has all of those words.", "muted", wrap=True), STRETCH, on=self._nothing)
+        self._why_nothing = label("", "muted", wrap=True)
+        column(self._why_nothing, STRETCH, on=self._nothing)
         for view in (self.foe, self.topic, self.book, self._nothing):
             self._views.addWidget(view)
         column(self.name, self._views, on=self.entry, margin=0.7).setStretch(1, 1)
@@ -84,6 +86,8 @@ class LibraryPage(QWidget):
         entry, shelf = self.shelves.list.current, self.shelves.shelf
         self.name.setText(entry.name if entry else "")
         view = self._nothing
+        has_no_foes = shelf == "foes" and not self._library.shelf(shelf)
+        self._why_nothing.setText(NO_FOES if has_no_foes else "Nothing has all of those words.")
         match entry:
             case FoeEntry():
                 view = self.foe

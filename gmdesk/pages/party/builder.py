@@ -80,7 +80,7 @@ class Builder(QWidget):
         assert self._sheet
         sheet, content = self._sheet, QWidget()
         shown = [section for stack in sheet.columns for section in stack if section.entries and section.in_builder]
-        lists = section_columns([shown[::2], shown[1::2]], None, least=15)
+        lists = section_columns([shown[::2], shown[1::2]] if shown[1:] else [shown], None, least=15)
         warnings = [label(warning, "muted", wrap=True) for warning in sheet.warnings]
         column(
             label(sheet.subtitle, "title", wrap=True),
