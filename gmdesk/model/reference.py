@@ -52,7 +52,11 @@ def in_force(scene: Scene, game_topics: tuple[Topic, ...]) -> list[Topic]:
     holding = {"", *(f"{name}={value}" for name, value in scene.switches.items())}
 
     def worded(rule: Rule) -> Rule:
-        meaning = scene.game.switches[rule.switch].values[scene.switches[rule.switch]] if rule.switch else ""
+        meaning = (
+            scene.game.switches[rule.switch].values[scene.switches[rule.switch]]
+            if rule.switch in scene.switches
+            else ""
+        )
         return msgspec.structs.replace(rule, text=f"{rule.text} {meaning}".strip())
 
     return [
