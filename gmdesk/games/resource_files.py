@@ -5,8 +5,6 @@ from functools import cache
 import msgspec
 
 from gmdesk.bundled import resource
-from rules.campaign.notebook import random_tables
-from rules.campaign.notebook.pages import WritePage
 from rules.core.action import Action
 from rules.core.notebook import RandomTable
 from rules.core.table import Foe, Item
@@ -35,6 +33,8 @@ class Sample(msgspec.Struct, frozen=True):
 
     def preparation(self) -> tuple[list[str | Action], list[bytes]]:
         """What follows its `lines`, and the pictures that this needs."""
+        from rules.campaign.notebook.pages import WritePage
+
         written = (WritePage(page=one.name, folder=one.folder, text=one.text) for one in self.pages)
         steps: list[str | Action] = [*self.prepared, *written]
         steps += (WritePage(page=one.name, pinned=True) for one in self.pages[:1])
@@ -67,5 +67,7 @@ def stock_cyphers(game_id: str) -> tuple[Item, ...]:
 
 @cache
 def stock_tables(game_id: str) -> tuple[RandomTable, ...]:
+    from rules.campaign.notebook import random_tables
+
     entries = msgspec.toml.decode(resource(game_id, "tables.toml").read_bytes())["tables"]
     return tuple(random_tables.made(**fields) for fields in entries)

@@ -15,7 +15,6 @@ from gmdesk.storage import backups, folders, log, savefile
 from gmdesk.storage.failures import Damaged
 from gmdesk.storage.log import Entry
 from gmdesk.storage.savefile import Images, SaveFile
-from rules.campaign.notebook import pages, recaps
 from rules.core.action import Action
 from rules.core.log import Line
 from rules.core.notebook import Page
@@ -146,6 +145,8 @@ class Campaign:
 
     def keep_typing(self, page: Page, text: str) -> None:
         """Save what the editor holds, as a draft: it is no undo step yet, and players do not see it half written."""
+        from rules.campaign.notebook import pages
+
         pages.check_text(text)
         if text != self.text_of(page):
             # Memory first, for once: if the file fails, a copy of the campaign still has the typing.
@@ -167,6 +168,8 @@ class Campaign:
                 self.file.keep_draft(key, None)
                 del self._drafts[key]
             else:
+                from rules.campaign.notebook import pages
+
                 action = pages.WritePage(page=page.name, text=text)
                 play = engine.apply(self.game, self.table, action, RealDice(()))
                 self._commit(action, play, *self._records.changes(self.table, play.table))
@@ -201,6 +204,8 @@ class Campaign:
     def would(self, how: Literal["undo", "redo"]) -> str | None:
         """The label of the action that it would undo or redo."""
         if self._drafts:
+            from rules.campaign.notebook import pages
+
             return pages.WRITING if how == "undo" else None
         step = self.file.step(back=how == "undo")
         return step.label if step else None
@@ -242,6 +247,8 @@ class Campaign:
             from gmdesk.model.maps import picture
 
             return picture.measured(self.file, self.table, action)
+        from rules.campaign.notebook import recaps
+
         if isinstance(action, recaps.WriteRecap):
             from gmdesk.model import journal
 

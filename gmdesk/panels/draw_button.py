@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QPushButton
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.parts import Notice, button
-from rules.campaign.notebook.drawing import Draw
 
 
 def draw_button(desk: Desk, table: str, form: FormView[Any], notice: Notice) -> QPushButton:
     """The draw is secret, and goes into the log. If the form has a field for text, it is put there to be edited."""
 
     def draw() -> None:
+        from rules.campaign.notebook.drawing import Draw
+
         if desk.do(Draw(table=table), notice) and form.control("text"):
             form.pick("text", desk.table.drawn_for_players)
 

@@ -1,6 +1,5 @@
 """Rolling backups, kept in the user data directory wherever the campaign itself is."""
 
-import hashlib
 import os
 import re
 import sqlite3
@@ -42,6 +41,8 @@ def folder_of(campaign: Path) -> Path:
 
 
 def _folder(stem: str, real: Path) -> Path:
+    import hashlib
+
     digest = hashlib.sha256(os.fsencode(real)).hexdigest()[:8]
     return folders.data_folder() / "backups" / f"{stem[:40]}-{digest}"
 

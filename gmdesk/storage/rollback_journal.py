@@ -3,7 +3,6 @@
 SQLite applies any journal that has the right name, even to a file that a sync tool has since put there.
 """
 
-import json
 import sqlite3
 import struct
 from collections.abc import Iterator
@@ -136,6 +135,8 @@ def _is_whole(image: bytes) -> bool:
 
 def _tables_agree(database: sqlite3.Connection) -> bool:
     """Whether the records and the log are as the undo steps on both sides of the position say."""
+    import json
+
     (position,) = database.execute("SELECT position FROM campaign").fetchone()
     records = dict(database.execute("SELECT key, json FROM records"))
     sides = database.execute(

@@ -1,6 +1,5 @@
 """One campaign file. Each change is a single transaction: records, undo images, log lines and undo position."""
 
-import hashlib
 import os
 import sqlite3
 import time
@@ -73,6 +72,8 @@ def _looks(stat: os.stat_result) -> tuple[int, ...]:
 
 
 def picture_key(image: bytes) -> str:
+    import hashlib
+
     return hashlib.sha256(image).hexdigest()[:32]
 
 

@@ -5,18 +5,24 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gmdesk import __version__
-from gmdesk.storage import format_1, revisions
+from gmdesk.storage import revisions
 from gmdesk.storage.failures import Damaged, FileTrouble, not_a_campaign
 
 APPLICATION_ID = int.from_bytes(b"GMDK")
 FORMAT = 3
 
 
+def _convert_format_1(database: sqlite3.Connection) -> None:
+    from gmdesk.storage import format_1
+
+    format_1.convert(database)
+
+
 def _keep_records(database: sqlite3.Connection) -> None:
     """Format 3 only adds to format 2. It has a number of its own so that a gmdesk without maps refuses it."""
 
 
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: format_1.convert, 2: _keep_records}
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _convert_format_1, 2: _keep_records}
 """From each older format to the next. One that changes records must change the undo images in `steps` too."""
 
 TABLES = f"""

@@ -100,8 +100,10 @@ def add_menu(opener: QPushButton) -> QMenu:
 def set_role(widget: QWidget, role: str) -> None:
     if widget.property("role") != role:
         widget.setProperty("role", role)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        # One that has never been shown will be styled then, and asking for the style would slow the launch.
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
 
 
 def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: float) -> None:

@@ -17,7 +17,7 @@ from gmdesk.games.registry import open_campaign
 from gmdesk.storage import backups, folders
 from gmdesk.storage.failures import FileTrouble
 from gmdesk.storage.savefile import SaveFile
-from gmdesk.widgets import file_dialogs, theme
+from gmdesk.widgets import theme
 from gmdesk.window.application import Application
 from gmdesk.window.first_paint import wait_for_paint
 from gmdesk.window.presence import Presence, examined
@@ -35,7 +35,6 @@ class Shell(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.settings = Settings()
-        file_dialogs.remember_in(self.settings)
         self.window: Welcome | TableWindow | None = None
         self.restyle()
         QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
@@ -72,6 +71,7 @@ class Shell(QObject):
     def welcome(self) -> "Welcome":
         from gmdesk.window.welcome import Welcome
 
+        _remember_folders(self.settings)
         window = Welcome(self.settings)
         window.chosen.connect(self.open)
         window.restore_wanted.connect(self.restore)
@@ -160,16 +160,31 @@ class Shell(QObject):
 def _add_features(window: TableWindow) -> None:
     from gmdesk.window.features import FEATURES
 
+    _remember_folders(window.settings)
     for install in FEATURES:
         install(window)
 
 
+def _remember_folders(settings: Settings) -> None:
+    from gmdesk.widgets import file_dialogs
+
+    file_dialogs.remember_in(settings)
+
+
+def _refuse_if_beyond_help(path: Path) -> None:
+    """With no backup to offer, whoever names a campaign on the command line is told there why it cannot be opened."""
+    try:
+        SaveFile(path, write=True).close()
+    except Refusal:
+        if not backups.listed(path):
+            raise
+
+
 def run(campaign: str | None) -> None:
     path = folders.locate(campaign) if campaign else None
-    if path and sys.stderr and not backups.listed(path):
-        # With no backup to offer, whoever names a campaign on the command line is told there why it cannot be opened.
-        # On Windows, gmdesk-window has no standard error, and leaves that to the welcome screen.
-        SaveFile(path, write=True).close()
+    # On Windows, gmdesk-window has no standard error, and leaves a refusal to the welcome screen.
+    if path and sys.stderr:
+        _refuse_if_beyond_help(path)
     app = Application()
     app.setApplicationName("gmdesk")
     app.setDesktopFileName("gmdesk")

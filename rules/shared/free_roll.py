@@ -1,4 +1,4 @@
-"""Free rolls at the table (T6)."""
+"""Free rolls at the table (T6). Every launch loads this, and the dice grammar only when one is made."""
 
 import re
 
@@ -7,11 +7,7 @@ from rules.core.form import Choice, Form
 from rules.core.play import Play
 from rules.core.scene import Mode, Scene, Sentence
 from rules.core.table import Character, Roll, Table
-from rules.dice import notation, rolling
-from rules.dice.expression import pools
 from rules.dice.faces import Die, told
-from rules.dice.odds import QUICK, odds
-from rules.dice.wording import in_words
 from rules.refusal import Refusal
 from rules.words import dotted, mark, shortened
 
@@ -30,6 +26,8 @@ class FreeRoll(Action, frozen=True, kw_only=True):
     who: Pc | None = None
 
     def apply(self, play: Play) -> None:
+        from rules.dice import notation, rolling
+
         typed = notation.read(self.expression)
         total, dice = rolling.roll(typed.expression, play.dice)
         written = f"{typed.written} ({typed.comment})" if typed.comment else typed.written
@@ -46,10 +44,16 @@ class FreeRoll(Action, frozen=True, kw_only=True):
         return f"Roll {shortened(self.expression, 24)}"
 
     def dice(self) -> tuple[Die, ...]:
+        from rules.dice import notation
+        from rules.dice.expression import pools
+
         return tuple(Die(pool.sides, 0) for pool in pools(notation.parse(self.expression)) for _ in range(pool.count))
 
     def outlook(self) -> str:
         """How it was read, unless it is plain dice, and its odds."""
+        from rules.dice import notation
+        from rules.dice.wording import in_words
+
         typed = notation.read(self.expression)
         if _PLAIN.fullmatch(self.expression):
             return self._odds()
@@ -58,6 +62,9 @@ class FreeRoll(Action, frozen=True, kw_only=True):
 
     def _odds(self) -> str:
         """The exact odds in a few words, or why they are declined."""
+        from rules.dice import notation
+        from rules.dice.odds import QUICK, odds
+
         try:
             chances = odds(notation.parse(self.expression), QUICK)
         except Refusal as refusal:

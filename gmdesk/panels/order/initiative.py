@@ -49,7 +49,7 @@ class Initiative(Box):
             heading = f"ROUND {table.round}" if table.round else "INITIATIVE"
         self.heading.setText("NO FOES" if won else heading)
         self.start.setVisible(not table.fight)
-        self.end.setVisible(bool(table.fight))
         set_role(self.end, "primary" if won else "quiet")
+        self.end.setVisible(bool(table.fight))
         self.next.setVisible(bool(table.fight))
         self.next.setEnabled(bool(table.round))

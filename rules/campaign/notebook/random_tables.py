@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.campaign.notebook import shelves, table_rows
-from rules.campaign.notebook.table_reading import text
+from rules.campaign.notebook import shelves
 from rules.core.action import Action
 from rules.core.limits import check_values
 from rules.core.notebook import RandomTable
@@ -33,6 +32,8 @@ def named(game: GameRules, table: Table, name: str) -> RandomTable:
 
 def made(name: str, rows: str, die: str = "") -> RandomTable:
     """From rows as they are typed or pasted. It is in no campaign yet."""
+    from rules.campaign.notebook.table_reading import text
+
     read = text.read(rows, die)
     return RandomTable(name=shelves.linkable_name(name), die=read.die, rows=read.rows)
 
@@ -71,6 +72,8 @@ class WriteTable(Action, frozen=True, kw_only=True):
         else:
             new = old = named(play.game, play.table, self.table)
             if self.die is not None:
+                from rules.campaign.notebook import table_rows
+
                 new = replace(made(old.name, table_rows.written(old.rows), self.die), id=old.id)
         if self.name is not None:
             new = replace(new, name=shelves.linkable_name(self.name))

@@ -9,8 +9,6 @@ from rules.core.action import Action
 from rules.core.log import Wording
 from rules.core.play import Play
 from rules.core.table import Character, Item, ItemKind, Range, Reach, Size, Table
-from rules.dice import notation, rolling
-from rules.dice.expression import pools
 from rules.refusal import Refusal, within
 from rules.shared import names
 from rules.shared.belongings import holders
@@ -108,6 +106,9 @@ def add_supply(play: Play, who: int, supply: str, count: int) -> None:
 
 def with_level_rolled(play: Play, item: Item) -> Item:
     """A level that is dice, such as 1d6+2, becomes a number. Any other stays as it is."""
+    from rules.dice import notation, rolling
+    from rules.dice.expression import pools
+
     try:
         expression = notation.parse(item.level)
     except Refusal:
