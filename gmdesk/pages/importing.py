@@ -21,7 +21,8 @@ from rules.campaign.notebook import gallery
 from rules.core.form import Choice, Form
 from rules.words import counted, first_few
 
-NOTEBOOK_SUFFIXES = (*PAGE_SUFFIXES, *gallery.SUFFIXES, *table_files.SUFFIXES)
+NOTEBOOK_SUFFIXES = (*PAGE_SUFFIXES, *gallery.SUFFIXES, *(set(table_files.SUFFIXES) - {".json"}))
+"""JSON says itself what it holds, so the GM is not asked."""
 MOST_QUESTIONS = 6
 Leave = Callable[[Sequence[object]], object]
 """It is given what was imported."""
@@ -76,6 +77,8 @@ class NotesReview(Box):
             for kind, records in (("page", reading.pages), ("picture", reading.pictures)):
                 page += _listed(counted(len(records), kind), palette.good, [one.name for one in records])
             page += "".join(f"<p>{html(name)}: {READ_AS_WINDOWS}</p>" for name in reading.guessed[:MOST_QUESTIONS])
+            in_sight = [one.name for one in reading.pages if one.shown]
+            page += _listed("Still shown to the players, with the new text", palette.accent_text, in_sight)
             page += table_html.to_review(reading.tables, reading.doubts)
             self.text.setHtml(page or "There are no files in it.")
 
@@ -122,7 +125,7 @@ class ImportPage(QWidget):
     def _is_mostly_notes(self) -> bool:
         self._stack.addWidget(self.foes)
         reports = self.foes.plan.reports
-        if any(path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".json") for path in self._paths):
+        if any(path.suffix.lower() in (".csv", ".tsv", ".xlsx") for path in self._paths):
             is_unread = all(report.reading.refusal for report in reports)
             return is_unread and all(map(table_files.has_chances, self._paths))
         creatures = sum(len(report.new) + len(report.known) for report in reports)

@@ -39,7 +39,12 @@ def updated(old: Character, sheet: Character, stated: Container[str] | None = No
     kept |= {key: getattr(old, key) for key in ("id", "name", "public_id", "absent", "zone", "last_target")}
     kept |= {key: getattr(sheet, key) or getattr(old, key) for key in ("player", "portrait", "notes", "origin")}
     kept["note"] = "\n".join([old.note, *new_lines]).strip()
-    kept["conditions"] = (*old.conditions, *(one for one in sheet.conditions if one.label not in labels))
+    gained = [one for one in sheet.conditions if one.label not in labels]
+    # "stress (2 levels)" takes the place of "stress (1 level)".
+    outdated = {one.label.partition(" (")[0] for one in gained if " (" in one.label}
+    outdated_labels = {label for label in labels if label.partition(" (")[0] in outdated and " (" in label}
+    outdated_labels -= {one.label for one in sheet.conditions}
+    kept["conditions"] = (*(one for one in old.conditions if one.label not in outdated_labels), *gained)
     return replace(sheet, **kept)
 
 

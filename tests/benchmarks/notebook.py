@@ -4,11 +4,13 @@ import gc
 import random
 import statistics
 import time
+from contextlib import suppress
 
 from gmdesk.games.cypher import library_file
 from gmdesk.games.registry import open_campaign
 from gmdesk.importing.notebook.vault_import import VaultImport
-from rules.campaign.notebook import pages
+from rules.campaign.notebook import pages, random_tables
+from rules.refusal import Refusal
 from tests.benchmarks import launch, library, rolling
 from tests.benchmarks.fixtures import application, fight
 
@@ -126,8 +128,21 @@ def launched(path):
     return launch.once(path.parent, launch.OURS, path)[0]
 
 
+def widest_tables():
+    ways = {
+        "Reading 990 rows on `d990*1000+d100`": ("d990*1000+d100", (f"{n}001-{n}100 A" for n in range(1, 991))),
+        "Refusing 990 open ranges on `1000d100`": ("1000d100", (f"{n}+ A" for n in range(1000, 1990))),
+    }
+    for what, (die, rows) in ways.items():
+        started = time.perf_counter()
+        with suppress(Refusal):
+            random_tables.made("Wide", "\n".join(rows), die)
+        yield what, f"{time.perf_counter() - started:.2f} s", "", "", True
+
+
 def measure(folder):
     application()
+    yield from widest_tables()
     (large, seconds), small = filled(folder), fight(folder)
     size = f"{PAGES:,} pages and {PICTURES} pictures"
     yield f"Importing {size} ({large.stat().st_size / 1e6:.0f} MB)", f"{seconds:.1f} s", "", "", True

@@ -145,3 +145,11 @@ def test_half_an_emoji_anywhere_in_a_reference_stops_no_import(gmdesk, campaign_
     document = {"abilities": [ability], "creatures": [{"name": f"Eel{half}", "level": 2, "health": 6, "damage": 2}]}
     status, told, _ = gmdesk("import", campaign_file("cypher"), samples.written(tmp_path / "CSRD.json", document))
     assert status == 0 and "1 creature · a library of 1 ability" in told
+
+
+def test_an_update_replaces_stress_and_never_adds_it_twice(campaign, tmp_path):
+    played, sheet = campaign("cypher"), json.loads(json.dumps(samples.CHARACTER))
+    for levels in (1, 2):
+        sheet["system"]["combat"]["stress"] = {"levels": levels}
+        updated(played, samples.written(tmp_path / "a.json", sheet))
+    assert [condition.rolls for condition in played.table.every(Character)[0].conditions] == [-6]

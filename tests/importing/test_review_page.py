@@ -100,3 +100,11 @@ def test_the_gm_says_that_a_first_row_is_a_heading(window):
     click(review.confirm)
     (table,) = main.desk.table.random_tables.values()
     assert [row.text for row in table.rows] == ["Oswin", "Bryn"]
+
+
+def test_json_is_read_for_what_it_holds_from_the_notebook_too(window):
+    main = window("cypher")
+    click(main.pages.tabs.buttons["notebook"])
+    main.dropped.emit([INPUTS / "foundry" / "weapons.json", INPUTS / "tables" / "fvtt-RollTable-weather.json"])
+    shown = main.pages.page.review.text.toPlainText()
+    assert "1 character" in shown and "Weather: 1d6, 2 rows" in shown and "66.7%" in shown

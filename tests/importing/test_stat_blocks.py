@@ -51,8 +51,7 @@ def test_a_file_that_people_bring(campaign, name, foes, said):
 
 
 def test_a_folder_keeps_prose_and_tags_and_skips_other_notes(campaign, tmp_path):
-    doubtful = shutil.ignore_patterns("one-liners.txt", "site-headings.md", "conditional.txt")
-    vault = shutil.copytree(INPUTS / "statblocks", tmp_path / "vault" / "Foes", ignore=doubtful).parent
+    vault = shutil.copytree(INPUTS / "statblocks", tmp_path / "vault" / "Foes").parent
     (vault / ".trash").mkdir()
     written(vault / ".trash" / "Old.md", "Level: 3\nHealth: 9")
     written(vault / "Fog pellet.md", "## Fog pellet\n**Level:** 4\n**Effect:** Fog.")
@@ -227,7 +226,7 @@ def test_any_text_ends_in_entries_or_a_message(campaign, tmp_path, game_id):
 
 
 def test_a_one_line_foes_unread_figures_and_an_unread_foe_are_named(campaign):
-    report = imported(campaign("cypher"), INPUTS / "statblocks" / "one-liners.txt")
+    report = imported(campaign("cypher"), INPUTS / "doubtful" / "one-liners.txt")
     doubts = warnings(report)
     assert list(doubts) == ["Pikeman", "Bog ogre", "Brawler"]
     assert "damage is taken as 6, but its text says “claws inflict 7 points of damage”" in doubts["Bog ogre"]
@@ -236,7 +235,7 @@ def test_a_one_line_foes_unread_figures_and_an_unread_foe_are_named(campaign):
 
 def test_blocks_under_a_web_sites_marks_are_each_read(campaign):
     played = campaign("cypher")
-    imported(played, INPUTS / "statblocks" / "site-headings.md")
+    imported(played, INPUTS / "doubtful" / "site-headings.md")
     assert figures(played, *FIGURES) == [
         ("Porter", 2, 8, 2, 0),
         ("Tollkeeper", 5, 15, 5, 0),
@@ -262,6 +261,6 @@ def test_one_line_foes_after_a_block_are_entries_and_those_inside_it_are_not(cam
 
 def test_an_attack_level_with_a_condition_is_named(campaign):
     played = campaign("cypher")
-    report = imported(played, INPUTS / "statblocks" / "conditional.txt")
+    report = imported(played, INPUTS / "doubtful" / "conditional.txt")
     assert "from hiding, melee and ranged attacks as level 6” holds only at times" in told(report)
     assert figures(played, "attack_level") == [("Cutpurse", None)]

@@ -102,7 +102,7 @@ def test_a_changed_file_is_added_beside_its_page_unless_it_is_to_replace_it(camp
     assert "beside a different one" in bring_in(played, vault)
     assert "Already in the notebook" in bring_in(played, vault)
     played.undo()
-    bring_in(played, vault, replace=True)
+    assert "Still shown to the players, with the new text: Mill" in bring_in(played, vault, replace=True)
     assert [(page.text, page.shown) for page in played.table.pages.values()] == [("New", 1)]
 
 

@@ -24,7 +24,7 @@ def test_rows_with_a_gap_are_asked_about(shell, window, campaign_file, way):
     ways[way]()
     assert main.isVisible() and "The table Sky is not saved" in main.banner.message.text()
     click(button(main.banner, "Keep it open"))
-    click(notebook.add)
+    assert notebook.table.typed.isVisible() and "gap" in notebook.table.refusal.text()
     assert notebook.table.typed.toPlainText() == "1-3 Rain\n5 Sun"
     ways[way]()
     button(main.banner, "Close and lose it").click()

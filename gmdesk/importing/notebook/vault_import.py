@@ -237,6 +237,8 @@ class VaultImport:
             sentences.append(f"Already in the notebook: {counted(self.unchanged, 'file')}.")
         if self.differing:
             sentences.append(f"Added beside a different one of the same name: {first_few(self.differing, 3)}.")
+        if in_sight := [page.name for page in self.pages if page.shown]:
+            sentences.append(f"Still shown to the players, with the new text: {first_few(in_sight, 3)}.")
         if self.guessed:
             sentences.append(f"{first_few(self.guessed, 3)}: {decoding.READ_AS_WINDOWS}")
         if self.left_out:

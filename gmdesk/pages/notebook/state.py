@@ -35,6 +35,8 @@ class NotebookState(QObject):
     new_page_wanted = Signal()
     leaving = Signal()
     """An editor should save what it holds."""
+    staying = Signal()
+    """An editor that could not save should open again."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -72,8 +74,9 @@ class NotebookState(QObject):
         """What closing would lose, once the editors have saved all that they can."""
         self.leaving.emit()
         tables = [f"The table {name}" if name else "A new table" for name, _, _ in self.unsaved_tables.values()]
+        self.staying.emit()
         return [
-            *(f"{table} is not saved: edit it again under Notebook > Tables to see why." for table in tables),
+            *(f"{table} is not saved: its editor, under Notebook > Tables, says why." for table in tables),
             *(
                 f"Your typing in {page.name} could not be saved: make room on the disk, or use File > Save a copy."
                 for page in self.desk.campaign.unsaved_pages()

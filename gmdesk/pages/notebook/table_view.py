@@ -34,6 +34,7 @@ class TableView(QStackedWidget):
         self.addWidget(self._reading_part())
         self.addWidget(self._editing_part())
         state.leaving.connect(self._leave)
+        state.staying.connect(self._edit_again)
 
     def _reading_part(self) -> QWidget:
         self.facts, self.notice, self.rows = label("", "small"), Notice(), QTextBrowser(openLinks=False)
@@ -117,6 +118,11 @@ class TableView(QStackedWidget):
             self.typed.setFocus()
         else:
             self.name.setFocus()
+
+    def _edit_again(self) -> None:
+        if self.isVisible() and self._table.name in self._state.unsaved_tables:
+            self.start_editing()
+            self._check()
 
     def toggle_editing(self) -> None:
         if self._is_editing:

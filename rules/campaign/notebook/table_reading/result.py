@@ -38,7 +38,7 @@ class Read(Struct, frozen=True):
 
 
 def quoted(texts: Sequence[str]) -> str:
-    return first_few([f"“{shortened(text, 40)}”" for text in texts], 3)
+    return first_few([f"“{shortened(text.rstrip('.'), 40)}”" for text in texts], 3)
 
 
 def goes_below_zero(die: str) -> bool:
