@@ -14,6 +14,8 @@ from rules.words import dotted
 
 MOST_ROWS = 38
 NARROW, WIDE, GAP = 280, 450, 5
+SLIM, SLIM_SIZES = 205, range(18, 12, -1)
+"""Beside a map."""
 ONE_COLUMN_SIZES, TWO_COLUMN_SIZES = range(24, 18, -1), range(20, 7, -1)
 
 
@@ -42,6 +44,8 @@ class OrderStrip(Strip):
 
     def arrange(self, height: float) -> float:
         """In the largest letters that fit, and in two columns if it must. Returns the width needed."""
+        if self.view.map and any(self._flow(SLIM, 1, height, size) for size in SLIM_SIZES):
+            return SLIM
         if any(self._flow(NARROW, 1, height, size) for size in ONE_COLUMN_SIZES):
             return NARROW
         for size in TWO_COLUMN_SIZES:

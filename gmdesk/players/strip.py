@@ -41,7 +41,8 @@ class Strip(Region):
         outlined |= {self.target, target} if target != self.target else set()
         self.view, self.actor, self.target = view, actor, target
         words = self.words()
-        content = words, view.turn, [(one.id, one.side, one.out, one.tags, one.portrait) for one in view.combatants]
+        everyone = [(one.id, one.side, one.out, one.tags, one.portrait) for one in view.combatants]
+        content = words, view.turn, everyone, view.map is None
         if content != self._content:
             self._content, self._arranged = content, None
             self.setAccessibleDescription("\n".join(words))

@@ -1,26 +1,30 @@
 // The Map tab. The server sends only uncovered tiles and the tokens in sight, and says whether a move stands.
 
 import { el } from "./dom.js";
-import { picture } from "./parts.js";
+import { line, picture } from "./parts.js";
 import { dock } from "./play.js";
 
 const MARGIN = 0.6;
-const LEAST_TOKEN = 30;
+const LEAST_TOKEN = 24;
+const USUAL_SQUARE = 32;
 const FIT_AT_MOST = 70;
 const ZOOM_AT_MOST = 160;
 const TAP_SLOP = 8;
 
 // The pixels that the map has on the page.
 let room = { width: 0, height: 0 };
-// The middle in squares, and the pixels in a square. It is null until the player moves it, and all is fitted.
+// The middle in squares, and the pixels in a square. It is null until the player moves it.
 let camera = null;
 const fingers = new Map();
 // What one finger does: { start, token, at, hasMoved }.
 let gesture = null;
 let watched = null;
+// The turn in which the player last tapped a token, which brings up the buttons.
+let tappedIn = null;
 
 export function mapTab(state) {
-  const { map, showing, fighting } = state.view;
+  const { map, showing, headline, turn } = state.view;
+  const isWanted = state.screen.calling || state.find(turn)?.side === "foe" || tappedIn === turnOf(state);
   requestAnimationFrame(() => watch(state));
   const seen = view(state);
   const up = map.tokens.find((token) => token.is_up && token.side !== "foe");
@@ -39,8 +43,10 @@ export function mapTab(state) {
     map.tokens.map((one) => token(state, seen, one)),
     state.isPointing && el("span.pointer", { key: showing.pointed.serial, ...placed(seen, showing.pointed.at, 90) }),
   );
-  const recentre = () => {
-    camera = null;
+  const whole = fitted(map);
+  const isWhole = seen.scale <= whole.scale;
+  const zoom = () => {
+    camera = isWhole ? null : whole;
     state.changed();
   };
   const said = gesture?.at ? length(map, gesture.token.at, gesture.at) : state.mapRefusal;
@@ -50,10 +56,15 @@ export function mapTab(state) {
       { key: "map" },
       surface,
       said && el("p.measure", { role: "status" }, said),
-      camera && el("button.whole", { onclick: recentre }, "See all"),
+      !(isWhole && usual(state).scale <= whole.scale) && el("button.whole", { onclick: zoom }, isWhole ? "Near me" : "See all"),
     ),
-    fighting && !state.isLocked && dock(state),
+    headline.text.length > 0 && el("p.latest", {}, line(headline.text)),
+    isWanted && !state.isLocked && dock(state),
   ];
+}
+
+function turnOf({ view }) {
+  return `${view.round} ${view.turn}`;
 }
 
 function watch(state) {
@@ -74,9 +85,23 @@ function fitted({ uncovered: [left, top, right, bottom] }) {
   return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
 }
 
+// All of it, unless the squares would be too small for a finger. Then it is the part around the player's token.
+function usual(state) {
+  const { map } = state.view;
+  const whole = fitted(map);
+  const mine = map.tokens.find((one) => one.id === state.me.id);
+  if (!mine || whole.scale >= USUAL_SQUARE) return whole;
+  const [left, top, right, bottom] = map.uncovered;
+  const along = (at, from, to, pixels) => {
+    const half = pixels / USUAL_SQUARE / 2 - MARGIN;
+    return to - from < 2 * half ? (from + to) / 2 : Math.min(Math.max(at, from + half), to - half);
+  };
+  return { x: along(mine.at[0], left, right, room.width), y: along(mine.at[1], top, bottom, room.height), scale: USUAL_SQUARE };
+}
+
 // Its middle never leaves what is uncovered, even when that changes.
 function view(state) {
-  if (!camera) return fitted(state.view.map);
+  if (!camera) return usual(state);
   const [left, top, right, bottom] = state.view.map.uncovered;
   return { x: Math.min(Math.max(camera.x, left), right), y: Math.min(Math.max(camera.y, top), bottom), scale: camera.scale };
 }
@@ -132,7 +157,9 @@ function length({ feet, rings }, from, to) {
 }
 
 function tap(state, one) {
-  if (!state.isLocked) state.press({ type: "tap", who: one.id });
+  if (state.isLocked) return;
+  tappedIn = turnOf(state);
+  state.press({ type: "tap", who: one.id });
 }
 
 function position(event) {

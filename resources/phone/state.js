@@ -4,6 +4,7 @@ import { Connection } from "./connection.js";
 
 const RESEND_MS = 30_000;
 const POINTING_MS = 2400;
+const REFUSAL_MS = 2500;
 const UNSURE = "The connection was lost as you tapped. See whether that was done before you try it again.";
 
 export class State {
@@ -122,7 +123,7 @@ export class State {
   receive(message) {
     if (message.type === "view") this.viewed(message);
     else if (message.type === "tiles") this.tiles = message.tiles;
-    else if (message.type === "moved") Object.assign(this, { moving: null, mapRefusal: message.refusal });
+    else if (message.type === "moved") this.moved(message);
     else if (message.type === "seat") this.seated(message);
     else if (message.type === "screen") this.shown(message);
     else if (message.type === "own") this.own = message;
@@ -142,6 +143,12 @@ export class State {
   // What was typed since it was sent stays.
   written({ refusal }) {
     if (this.notes?.isSent) this.notes = refusal ? { text: this.notes.text, refusal } : null;
+  }
+
+  moved({ refusal }) {
+    Object.assign(this, { moving: null, mapRefusal: refusal });
+    clearTimeout(this.refusing);
+    if (refusal) this.refusing = setTimeout(() => this.set({ mapRefusal: "" }), REFUSAL_MS);
   }
 
   seated(seat) {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QImage, QInputDevice, QKeyEvent, QNativeGestureEvent, QResizeEvent, QWheelEvent
 
 from gmdesk.widgets.map.view import MapView, box_of, rect_of
@@ -19,8 +19,8 @@ _ZOOMS = {Qt.Key.Key_Plus: ZOOM_STEP, Qt.Key.Key_Equal: ZOOM_STEP, Qt.Key.Key_Mi
 class MovableView(MapView):
     def __init__(self, portrait: Callable[[str], QImage | None]) -> None:
         super().__init__(portrait)
-        self._is_fitted = True
-        """Until the GM zooms or pans, the whole map is kept in view."""
+        self._fitted_to: QSize | None = QSize()
+        """The size at which the whole map was brought into view. None once the GM has zoomed or panned."""
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     @property
@@ -28,11 +28,11 @@ class MovableView(MapView):
         return box_of(self.mapToScene(self.viewport().rect()).boundingRect())
 
     def fit_whole(self) -> None:
-        self._is_fitted = True
+        self._fitted_to = self.size()
         self.fit(self.extent, MOST_PIXELS_A_SQUARE)
 
     def pan(self, across: int, down: int) -> None:
-        self._is_fitted = False
+        self._fitted_to = None
         super().pan(across, down)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
@@ -45,14 +45,16 @@ class MovableView(MapView):
             return
         about = middle if about is None else about
         fixed, offset = self.point_under(about), (middle - about) / scale
-        self._is_fitted = False
+        self._fitted_to = None
         self.look_at(Point(fixed.x + offset.x(), fixed.y + offset.y()), scale)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Once the GM has moved it, its top left stays put, so that a new card shifts nothing under the pointer."""
+        """Cards and advice come and go beneath it. Its top left stays put, so that nothing shifts under the pointer."""
         corner, scale = self.point_under(QPointF()), self.pixels_a_square
         super().resizeEvent(event)
-        if self._is_fitted:
+        fitted, lowest = self._fitted_to, max((token.at.y for token in self.tokens.values()), default=0)
+        hides_someone = lowest > corner.y + self.height() / scale
+        if fitted is not None and (self.width() != fitted.width() or self.height() > fitted.height() or hides_someone):
             self.fit_whole()
         else:
             self.look_at(Point(corner.x + self.width() / scale / 2, corner.y + self.height() / scale / 2), scale)

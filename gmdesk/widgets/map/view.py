@@ -174,11 +174,29 @@ class MapView(QGraphicsView):
         if not middle:
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setClipping(False)
         for ring in rings:
             is_nearest = ring is rings[0]
-            painter.setPen(line_pen(ACCENT, self.text_pixels / (7 if is_nearest else 11), Qt.PenStyle.DashLine))
+            width = self.text_pixels / (7 if is_nearest else 11)
+            # Gold dashes on a dark line show on snow and on night alike.
+            painter.setPen(line_pen(QColor(0, 0, 0, 110), width + 1.5))
             painter.setBrush(QColor(240, 178, 74, 26) if is_nearest else Qt.BrushStyle.NoBrush)
             painter.drawEllipse(QPointF(*middle), ring.squares, ring.squares)
+            painter.setPen(line_pen(ACCENT, width, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(QPointF(*middle), ring.squares, ring.squares)
+        to_pixels = painter.transform()
+        painter.resetTransform()
+        # On the side where there is more map.
+        side = 1 if middle.x < (self.extent.left + self.extent.right) / 2 else -1
+        for ring in rings:
+            if ring.squares * self.pixels_a_square > 5 * self.text_pixels:
+                name = self._label(ring.name, 0.8 * self.text_pixels, self.devicePixelRatioF())
+                size, on_ring = (
+                    name.deviceIndependentSize(),
+                    QPointF(*middle) + QPointF(0.8 * side, -0.6) * ring.squares,
+                )
+                painter.drawPixmap((to_pixels.map(on_ring) - QPointF(size.width(), size.height()) / 2).toPoint(), name)
 
     # What stands on it
 

@@ -114,8 +114,11 @@ class PlaceTokens(Action, frozen=True, kw_only=True):
         if len(spots) != len(bearers):
             raise Refusal(f"Give one point, or one for each token: that is {len(spots)} for {len(bearers)}.")
         put(play, dict(zip(self.who, spots, strict=True)))
-        if len(bearers) == 1 and self.who[0] in play.before.tokens_in_play:
+        were_on_it = all(who in play.before.tokens_in_play for who in self.who)
+        if were_on_it and len(bearers) == 1:
             _tell_of_move(play, map_, bearers[0])
+        elif were_on_it:
+            play.confide(f"{_named(bearers)} move.", kind="turn")
         else:
             play.confide(f"{_named(bearers)} {'is' if len(bearers) == 1 else 'are'} put on the map.", kind="turn")
 
