@@ -49,7 +49,7 @@ export function mapTab(state) {
     camera = isWhole ? null : whole;
     state.changed();
   };
-  const said = gesture?.at ? length(map, gesture.token.at, gesture.at) : state.mapRefusal;
+  const said = gesture?.at ? length(map, gesture.token.at, gesture.at) : state.mapRefusal || (!mine(state) && "Your token is not in sight.");
   return [
     el(
       "main.mapped",
@@ -61,6 +61,10 @@ export function mapTab(state) {
     headline.text.length > 0 && el("p.latest", {}, line(headline.text)),
     isWanted && !state.isLocked && dock(state),
   ];
+}
+
+function mine(state) {
+  return state.view.map.tokens.find((one) => one.id === state.me.id);
 }
 
 function turnOf({ view }) {
@@ -89,14 +93,14 @@ function fitted({ uncovered: [left, top, right, bottom] }) {
 function usual(state) {
   const { map } = state.view;
   const whole = fitted(map);
-  const mine = map.tokens.find((one) => one.id === state.me.id);
-  if (!mine || whole.scale >= USUAL_SQUARE) return whole;
+  const own = mine(state);
+  if (!own || whole.scale >= USUAL_SQUARE) return whole;
   const [left, top, right, bottom] = map.uncovered;
   const along = (at, from, to, pixels) => {
     const half = pixels / USUAL_SQUARE / 2 - MARGIN;
     return to - from < 2 * half ? (from + to) / 2 : Math.min(Math.max(at, from + half), to - half);
   };
-  return { x: along(mine.at[0], left, right, room.width), y: along(mine.at[1], top, bottom, room.height), scale: USUAL_SQUARE };
+  return { x: along(own.at[0], left, right, room.width), y: along(own.at[1], top, bottom, room.height), scale: USUAL_SQUARE };
 }
 
 // Its middle never leaves what is uncovered, even when that changes.

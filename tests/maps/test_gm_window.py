@@ -131,7 +131,9 @@ def test_tokens_come_from_the_order_and_are_dragged_together_as_one_step(keep):
     assert (at(main, "Tor"), at(main, "Ila")) == (near(5, 5), near(5, 6))
     drag(view, (5, 4.8), (9, 4.8), (12, 2.8))
     assert (at(main, "Tor"), at(main, "Ila")) == (near(12, 3), near(12, 4))
-    press("Ctrl+Z")
+    drag(view, (12, 3), (12, 8.5))
+    assert at(main, "Tor") == near(12, 8.5) and at(main, "Ila").y < 9, "nobody is left in the wall"
+    press("Ctrl+Z", "Ctrl+Z")
     assert view.token_items[named(main.desk.table, "Ila").id].pos().toTuple() == near(5, 6)
 
 

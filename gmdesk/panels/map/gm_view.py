@@ -18,7 +18,7 @@ from gmdesk.widgets.map.view import Gesture
 from gmdesk.widgets.theme import colors, em
 from rules.campaign import encounters
 from rules.campaign.maps import cover, pins, points, rooms, shelf
-from rules.campaign.maps.tokens import PlaceTokens
+from rules.campaign.maps.tokens import PlaceTokens, kept_together
 from rules.core.maps import Box, Map, Pin, Point
 from rules.refusal import Refusal
 from rules.views import map_view
@@ -104,7 +104,8 @@ class GmView(MovableView):
         self.marks.show(table, map_, table.in_play.frame if table.in_play.shown and not table.in_play.tv else None)
         waiting = self._foes_to_arrange()
         tokens = (*map_view.tokens(desk.game, table), *waiting)
-        self.show_tokens(tokens, desk.selection, desk.target, [one.id for one in waiting])
+        unseen = {one.id for one in tokens if one.id < 0 or not cover.is_uncovered(table, one.at)}
+        self.show_tokens(tokens, desk.selection, desk.target, unseen)
         self.ring(self._middle_of_rings())
         if is_new and not (map_.feet or cover.uncovered(table)):
             self.take_tool(Tool.SCALE)
@@ -158,6 +159,9 @@ class GmView(MovableView):
 
     def begin(self, event: QMouseEvent) -> Gesture | None:
         start, adding = event.position(), bool(event.modifiers() & _ADDING)
+        if self.trouble:
+            # Nothing is to be uncovered blind.
+            return None
         if event.button() == Qt.MouseButton.RightButton:
             return Pan(self, start, partial(self.menu_wanted.emit, start.toPoint()))
         if event.button() != Qt.MouseButton.LeftButton:
@@ -197,6 +201,7 @@ class GmView(MovableView):
         self._desk.select([one.id for one in inside if one.id > 0])
 
     def put(self, spots: dict[int, Point]) -> None:
+        spots = kept_together(self._desk.table, spots)
         self._desk.do(PlaceTokens(who=tuple(spots), at=points.written(*spots.values())))
 
     def _arrange(self, moved: dict[int, Point]) -> None:
@@ -242,7 +247,7 @@ class GmView(MovableView):
         if self.gesture:
             self.gesture.move(event.position())
             self.marks.light(None)
-        elif self._map_id:
+        elif self._map_id and not self.trouble:
             self._light_room(event.position())
 
     def leaveEvent(self, event: QEvent) -> None:

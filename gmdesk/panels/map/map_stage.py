@@ -73,7 +73,8 @@ class MapStage(StageView):
         self._refresh()
 
     def _refresh(self) -> None:
-        if self.isVisible():
+        # With no map in play, it lets go of the picture even out of sight.
+        if self.isVisible() or not self._desk.table.in_play:
             self.view.refresh()
             self._show_tools()
 
@@ -96,6 +97,7 @@ class MapStage(StageView):
             self.hint.setText(hint)
         self.done.setText("Not now" if tool is Tool.SCALE else "Done")
         self.done.setVisible(not view.trouble)
+        self.hint.setContentsMargins(0, 0, space(0.7) if view.trouble else 0, 0)
         self._hint_box.setVisible(bool(hint and table.in_play))
 
     def toggle(self, tool: Tool) -> None:

@@ -21,7 +21,8 @@ class Look(NamedTuple):
     size: int
     selected: bool = False
     aimed_at: bool = False
-    faint: bool = False
+    unseen: bool = False
+    """It is drawn as someone hidden is, because players do not see it."""
 
 
 def _sheet(width: float, height: float, ratio: float) -> QPixmap:
@@ -57,10 +58,10 @@ def token(one: Token, look: Look, portrait: QImage | None, ratio: float) -> QPix
     box = QRectF((width - size) / 2, (height - size) / 2, size, size)
     with QPainter(pixmap) as painter:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        if one.is_out or one.hidden or look.faint:
+        if one.is_out or one.hidden or look.unseen:
             painter.setOpacity(0.7)
         _halo(painter, one, look, box, rim)
-        _face(painter, one, portrait, box, rim)
+        _face(painter, one, look, portrait, box, rim)
         if one.is_out:
             painter.setPen(QPen(INK, rim, c=Qt.PenCapStyle.RoundCap))
             inner = box.adjusted(size / 5, size / 5, -size / 5, -size / 5)
@@ -96,7 +97,7 @@ def _halo(painter: QPainter, one: Token, look: Look, box: QRectF, rim: float) ->
         painter.strokePath(corners, QPen(ACCENT, 1.2 * rim))
 
 
-def _face(painter: QPainter, one: Token, portrait: QImage | None, box: QRectF, rim: float) -> None:
+def _face(painter: QPainter, one: Token, look: Look, portrait: QImage | None, box: QRectF, rim: float) -> None:
     outline = _outline(one.side, box.adjusted(rim / 2, rim / 2, -rim / 2, -rim / 2))
     painter.fillPath(outline, QColor(_FILLS[one.side]))
     words, place = one.initials, box
@@ -115,7 +116,7 @@ def _face(painter: QPainter, one: Token, portrait: QImage | None, box: QRectF, r
         place = QRectF(box.center().x(), box.top(), box.width() / 2, box.height() / 2)
         if words:
             painter.fillPath(_outline("ally", place), QColor(_FILLS[one.side]))
-    dashes = Qt.PenStyle.DotLine if one.hidden else Qt.PenStyle.SolidLine
+    dashes = Qt.PenStyle.DotLine if one.hidden or look.unseen else Qt.PenStyle.SolidLine
     painter.strokePath(outline, QPen(QColor(_RIMS[one.side]), rim, dashes))
     painter.setFont(_bold(box.height() * (0.42 if place is box and len(words) < 3 else 0.32)))
     painter.setPen(ACCENT if one.is_up else INK)

@@ -223,7 +223,7 @@ class MapView(QGraphicsView):
         tokens: Sequence[Token],
         selected: Collection[int] = (),
         target: int | None = None,
-        faint: Collection[int] = (),
+        unseen: Collection[int] = (),
     ) -> None:
         self.tokens = {token.id: token for token in tokens}
         for who in self.token_items.keys() - self.tokens.keys():
@@ -231,7 +231,7 @@ class MapView(QGraphicsView):
             del self._drawn[who]
         size = self.token_size
         for token in tokens:
-            self._draw_token(token, Look(size, token.id in selected, token.id == target, token.id in faint))
+            self._draw_token(token, Look(size, token.id in selected, token.id == target, token.id in unseen))
 
     def _draw_token(self, token: Token, look: Look) -> None:
         if self._drawn.get(token.id) == (token, look):
@@ -245,7 +245,7 @@ class MapView(QGraphicsView):
         size = pixmap.deviceIndependentSize()
         item.setPixmap(pixmap)
         item.setOffset(-round(size.width() / 2), -round(size.height() / 2))
-        item.setToolTip(tip(dotted(token.name, "hidden" if token.hidden else "", *token.conditions)))
+        item.setToolTip(tip(dotted(token.name, "hidden" if token.hidden else "", "players do not see it here" if look.unseen else "", *token.conditions)))
         self.put_back(token.id)
 
     def put_back(self, who: int) -> None:

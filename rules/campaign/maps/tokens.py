@@ -24,6 +24,19 @@ def put(play: Play, spots: Mapping[int, Point]) -> None:
     play.change(tokens=play.table.tokens | {shelf.in_play(play.table).id: {**play.table.tokens_in_play, **spots}})
 
 
+def _is_clear(map_: Map, start: Point, end: Point, to_spare: float = 0) -> bool:
+    return start == end or points.to_wall(map_, start, points.heading(start, end)) >= dist(start, end) + to_spare
+
+
+def kept_together(table: Table, spots: Mapping[int, Point]) -> dict[int, Point]:
+    """For several who are dragged. Any whom the drag would part from the first by a wall stand beside the first."""
+    map_, before, (first, *others) = shelf.in_play(table), table.tokens_in_play, spots
+    stood_by = (who for who in others if {first, who} <= before.keys() and _is_clear(map_, before[first], before[who]))
+    parted = [who for who in stood_by if not _is_clear(map_, spots[first], spots[who])]
+    taken = [at for who, at in (before | dict(spots)).items() if who not in parted]
+    return {**spots, **dict(zip(parted, gathered(map_, spots[first], len(parted), taken), strict=True))}
+
+
 def gathered(map_: Map, middle: Point, count: int, taken: Collection[Point] = ()) -> list[Point]:
     """Free spots a square apart around a point, on its side of any wall. If there are too few, the rest share it."""
     spots: list[Point] = []
@@ -33,7 +46,7 @@ def gathered(map_: Map, middle: Point, count: int, taken: Collection[Point] = ()
         spot = points.point(middle.x + step.x, middle.y + step.y)
         if any(dist(spot, other) < 0.75 for other in taken):
             continue
-        if spot == middle or points.to_wall(map_, middle, points.heading(middle, spot)) > dist(middle, spot) + 0.3:
+        if _is_clear(map_, middle, spot, to_spare=0.3):
             spots.append(spot)
     return spots + [middle] * (count - len(spots))
 
