@@ -111,6 +111,8 @@ class PlayerGateway:
         if self.showing.blank:
             return View(showing=Showing(blank=True))
         campaign = self._campaign
+        if not self._table.map:
+            self._ground = None
         logged = [entry.line for entry in campaign.log(lines, public=True)]
         view = players.view(campaign.game, self._table, logged, sheets)
         return replace(view, showing=self.showing, handouts=self.pages(), undone=self._undone)

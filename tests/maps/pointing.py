@@ -1,6 +1,9 @@
 """Clicks and drags on a map, at points in squares."""
 
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from rules.core.maps import Point
 from tests.driving import LEFT, PLAIN, settle
@@ -20,3 +23,9 @@ def drag(view, start, *through):
         QTest.mouseMove(view.viewport(), position)
     QTest.mouseRelease(view.viewport(), LEFT, PLAIN, rest[-1])
     settle()
+
+
+def hover(view, at):
+    """QTest would move the real pointer, which a window on a real display hears of later."""
+    there, none = QPointF(view.position_of(Point(*at))), Qt.MouseButton.NoButton
+    QApplication.sendEvent(view.viewport(), QMouseEvent(QEvent.Type.MouseMove, there, there, none, none, PLAIN))

@@ -10,13 +10,14 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gmdesk.importing.notebook import gallery_files
 from gmdesk.panels.stage import MAP
 from gmdesk.widgets.map import gestures
 from rules.campaign.maps import cover
 from rules.core.maps import Point
 from tests.driving import LEFT, PLAIN, button, choose, click, click_row, fill, from_menu, named, popover, press, settle
 from tests.maps.drawing import KEEP, noise, saved
-from tests.maps.pointing import click_at, drag
+from tests.maps.pointing import click_at, drag, hover
 
 pytestmark = pytest.mark.filterwarnings("ignore:Function. 'QDragEnterEvent")
 
@@ -73,7 +74,7 @@ def test_a_dropped_file_is_in_play_and_a_click_uncovers_the_room_that_is_lit(kee
     main, stage, view = keep()
     assert main.stage.front == MAP and stage.uncover.isChecked()
     dim, vault = brightness(view, 3, 3), brightness(view, 25, 3)
-    QTest.mouseMove(view.viewport(), view.position_of(Point(6, 5)))
+    hover(view, (6, 5))
     assert view.marks.lit is view.map.rooms[1]
     click_at(view, (6, 5))
     assert is_open(main, 19, 2) and not is_open(main, 25, 5)
@@ -120,6 +121,15 @@ def test_a_picture_gets_its_scale_from_a_drag(window, qtbot, tmp_path):
     click(popover(main).confirm)
     assert (main.desk.table.map.width, main.desk.table.map.feet) == (pytest.approx(40, abs=0.3), 5)
     assert stage.uncover.isChecked()
+
+
+def test_a_picture_of_the_gallery_becomes_a_map_from_the_empty_stage(window):
+    main = window("d4")
+    gallery_files.add(main.desk.campaign, "cave.png", saved(noise(60, 30)))
+    click(main.stage.tabs[MAP])
+    from_menu(button(main.stage, "Put a map in play"), "New map from the gallery")
+    click(popover(main).confirm)
+    assert (main.desk.table.map.name, main.desk.table.map.height) == ("cave", 15)
 
 
 def test_tokens_come_from_the_order_and_are_dragged_together_as_one_step(keep):

@@ -7,16 +7,17 @@ from math import dist
 import pytest
 
 from gmdesk.cli.report import report
+from gmdesk.importing.notebook import gallery_files
 from gmdesk.model.player_gateway import PlayerGateway
 from rules.campaign.maps import areas, cover, points
-from rules.core.maps import Point
+from rules.core.maps import Area, Point
 from rules.core.play import UnwatchedPlay
 from rules.dice.faces import ProgramDice
 from rules.refusal import Refusal
 from rules.views import forecast
 from rules.words import plain
 from tests.driving import named
-from tests.maps.drawing import box, noise, saved, with_map
+from tests.maps.drawing import box, noise, saved, vtt, with_map
 
 
 def at(campaign, name):
@@ -117,8 +118,6 @@ def test_a_refusal_names_its_cause(keep, line, cause):
 
 
 def test_a_map_from_the_gallery_takes_its_pictures_shape_and_keeps_its_places_when_resized(campaign, tmp_path):
-    from gmdesk.importing.notebook import gallery_files
-
     game = campaign("d4", "pc Ann")
     gallery_files.add(game, "cave.png", saved(noise(60, 40)))
     for line in ("map Cave picture=cave play=yes", "place Ann 15,10", "room 0,0 6,6", "uncover 3,3"):
@@ -132,8 +131,6 @@ def test_a_map_from_the_gallery_takes_its_pictures_shape_and_keeps_its_places_wh
 
 
 def test_another_map_in_play_is_not_shown_and_each_keeps_its_tokens(keep, tmp_path):
-    from tests.maps.drawing import vtt
-
     game = keep("place Tor 2,5", "uncover all", "map keep shown=yes")
     with_map(game, "place Tor 9,9", "uncover all", path=vtt(tmp_path / "moor.uvtt"))
     assert PlayerGateway(game).view().map is None
@@ -152,6 +149,16 @@ def test_several_gather_on_their_side_of_a_wall(keep):
     game = keep("foe Rat level=1 count=8", 'place "Rat 1,Rat 2,Rat 3,Rat 4,Rat 5,Rat 6,Rat 7,Rat 8" 19.5,1.5')
     spots = set(game.table.tokens_in_play.values())
     assert len(spots) == 8 and all(1 < x < 20 and 1 < y < 9 for x, y in spots)
+
+
+def test_those_who_gather_leave_no_gap_for_someone_hidden(keep):
+    lurking = ("foe Imp level=1 hidden=yes", "place Imp 5,6")
+    assert at(keep(*lurking, "place Tor,Ogre 5,5"), "Ogre") == at(keep("place Tor,Ogre 5,5"), "Ogre") == (5, 6)
+
+
+def test_a_speck_that_resizing_has_flattened_does_no_harm(keep):
+    game = keep("uncover 3,3 3.02,3.02", "map keep squares=1", "cover all", "undo", "uncover 0.5,0.1")
+    assert is_open(game, 0.3, 0.2) and areas.changed(Area((((0, 0),) * 3,)), Area()) is None
 
 
 def test_the_ends_of_the_ranges_hold_between_any_points(keep):
@@ -228,3 +235,8 @@ def test_players_are_told_of_a_move_only_what_they_see(keep):
     assert told("go Tor away=Ogre") == [("Tor moves away from Ogre.", "30 feet")]
     game.run("place Ogre 22,5")
     assert told("go Tor toward=Ogre") == [("Tor moves toward Ogre.", "")]
+
+
+def test_a_link_follows_a_map_that_is_renamed(keep):
+    game = keep('page Plan text="See [[keep]]."', "map keep name=Fort")
+    assert [page.text for page in game.table.pages.values()] == ["See [[Fort]]."]

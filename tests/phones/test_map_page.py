@@ -30,7 +30,8 @@ def test_a_player_drags_their_token_pinches_and_taps_a_foe(table, phone):
     page = phone(served, "Tor")
     served.call(lambda: with_map(served.campaign, *lines))
     page.locator("nav button", has_text="Map").tap()
-    until(lambda: middle(page, "Ogre")[0] - middle(page, "Tor")[0] > 50)
+    page.get_by_role("button", name="See all").tap()
+    expect(page.get_by_role("button", name="Near me")).to_be_visible()
     until(lambda: page.evaluate("[...document.querySelectorAll('.tile img')].map(one => one.naturalWidth)") == [256])
     (x, y), square = middle(page, "Tor"), (middle(page, "Ogre")[0] - middle(page, "Tor")[0]) / 7
     touch(page, [(x, y)], [(x + 2 * square, y)], [(x + 4 * square, y + 2 * square)])

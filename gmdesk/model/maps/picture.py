@@ -1,6 +1,7 @@
 """A map's picture: its limits, and its pixels once they are decoded."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from io import BytesIO
 from weakref import WeakValueDictionary
 
@@ -41,7 +42,13 @@ def measured(file: SaveFile, table: Table, action: Action) -> Action:
     if not (isinstance(action, ChangeMap) and action.picture):
         return action
     named = shelves.named(gallery.every(table), action.picture, "picture")
-    return replace(action, pixels=checked_size(file.picture(named.key), named.name))
+    return replace(action, pixels=_stored_size(file, named.key, named.name))
+
+
+@lru_cache(maxsize=1)
+def _stored_size(file: SaveFile, key: str, name: str) -> tuple[int, int]:
+    """The command bar asks again at each key that is typed."""
+    return checked_size(file.picture(key), name)
 
 
 def _decoded(content: bytes) -> Image.Image:

@@ -245,7 +245,16 @@ class MapView(QGraphicsView):
         size = pixmap.deviceIndependentSize()
         item.setPixmap(pixmap)
         item.setOffset(-round(size.width() / 2), -round(size.height() / 2))
-        item.setToolTip(tip(dotted(token.name, "hidden" if token.hidden else "", "players do not see it here" if look.unseen else "", *token.conditions)))
+        item.setToolTip(
+            tip(
+                dotted(
+                    token.name,
+                    "hidden" if token.hidden else "",
+                    "players do not see it here" if look.unseen else "",
+                    *token.conditions,
+                )
+            )
+        )
         self.put_back(token.id)
 
     def put_back(self, who: int) -> None:

@@ -29,19 +29,22 @@ def _area(paths: _Paths) -> Area:
     return Area(tuple(tuple([Point(x / _UNITS, y / _UNITS) for x, y in path]) for path in paths))
 
 
+def _enclosing(area: Area) -> _Paths:
+    """Clipper refuses an outline that encloses nothing, as a tiny one may once its map has fewer squares."""
+    return [path for path in _paths(area.outlines) if pyclipper.Area(path)]
+
+
 def _clipper(subject: _Paths, clip: _Paths) -> Any:
     clipper = pyclipper.Pyclipper()
     for paths, role in ((subject, pyclipper.PT_SUBJECT), (clip, pyclipper.PT_CLIP)):
-        # It refuses a path that encloses nothing.
-        if enclosing := [path for path in paths if pyclipper.Area(path)]:
-            clipper.AddPaths(enclosing, role)
+        if paths:
+            clipper.AddPaths(paths, role)
     return clipper
 
 
 def _combined(one: Area, other: Area, operation: int) -> Area:
-    if not (one or other):
-        return Area()
-    return _area(_clipper(_paths(one.outlines), _paths(other.outlines)).Execute(operation))
+    subject, clip = _enclosing(one), _enclosing(other)
+    return _area(_clipper(subject, clip).Execute(operation)) if subject or clip else Area()
 
 
 def joined(one: Area, other: Area) -> Area:
@@ -80,12 +83,12 @@ def size(area: Area) -> float:
     return float(abs(sum(map(pyclipper.Area, _paths(area.outlines))))) / _UNITS**2
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def bounds(area: Area) -> Box | None:
     return points.box_around(at for outline in area.outlines for at in outline) if area else None
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _sides_by_row(area: Area) -> dict[int, list[tuple[Point, Point]]]:
     rows = defaultdict(list)
     for outline in area.outlines:
@@ -96,7 +99,7 @@ def _sides_by_row(area: Area) -> dict[int, list[tuple[Point, Point]]]:
     return rows
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=128)
 def contains(area: Area, at: Point) -> bool:
     """A point on its edge is in it."""
     box = bounds(area)

@@ -97,7 +97,8 @@ class ChangeMap(Action, frozen=True, kw_only=True):
             width = points.read_number(self.squares, "The width in squares", 1, MOST_SQUARES)
         new = _resized(play, old, width) if old else Map(name=names.tidy(self.map), picture="", width=width, height=0)
         if self.picture:
-            assert self.pixels
+            if not self.pixels:
+                raise Refusal("The size of that picture has not been read.")
             key = shelves.named(gallery.every(play.table), self.picture, "picture").key
             height = height_for(width, self.pixels)
             if old and abs(height - new.height) > new.height / 100:
@@ -119,8 +120,8 @@ class ChangeMap(Action, frozen=True, kw_only=True):
         if self.play is None and self.shown is None:
             return
         if not now or now.map != map_.id:
-            raise Refusal(f"{map_.name} is not in play.")
-        if self.play is False:
+            told = "is not in play"
+        elif self.play is False:
             play.change(in_play=None)
             told = "is put away"
         elif self.shown is None:

@@ -28,12 +28,19 @@ def _is_clear(map_: Map, start: Point, end: Point, to_spare: float = 0) -> bool:
     return start == end or points.to_wall(map_, start, points.heading(start, end)) >= dist(start, end) + to_spare
 
 
+def _in_the_way(table: Table, movers: Collection[int]) -> list[Point]:
+    """Those in sight leave no gap for someone hidden, which would give them away (T16)."""
+    hidden = table.hidden_ids()
+    ignored = {*movers} if hidden.issuperset(movers) else {*movers, *hidden}
+    return [at for who, at in table.tokens_in_play.items() if who not in ignored]
+
+
 def kept_together(table: Table, spots: Mapping[int, Point]) -> dict[int, Point]:
     """For several who are dragged. Any whom the drag would part from the first by a wall stand beside the first."""
     map_, before, (first, *others) = shelf.in_play(table), table.tokens_in_play, spots
     stood_by = (who for who in others if {first, who} <= before.keys() and _is_clear(map_, before[first], before[who]))
     parted = [who for who in stood_by if not _is_clear(map_, spots[first], spots[who])]
-    taken = [at for who, at in (before | dict(spots)).items() if who not in parted]
+    taken = [*_in_the_way(table, spots), *(at for who, at in spots.items() if who not in parted)]
     return {**spots, **dict(zip(parted, gathered(map_, spots[first], len(parted), taken), strict=True))}
 
 
@@ -117,13 +124,13 @@ class PlaceTokens(Action, frozen=True, kw_only=True):
         spots = points.read_on(map_, self.at)
         if bool(spots) == self.off:
             raise Refusal("Give a point X,Y, or write off=yes.")
-        others = {who: at for who, at in play.table.tokens_in_play.items() if who not in self.who}
         if self.off:
+            others = {who: at for who, at in play.table.tokens_in_play.items() if who not in self.who}
             self._take_off(play, bearers)
             play.change(tokens=play.table.tokens | {map_.id: others})
             return
         if len(spots) == 1 and len(bearers) > 1:
-            spots = gathered(map_, spots[0], len(bearers), others.values())
+            spots = gathered(map_, spots[0], len(bearers), _in_the_way(play.table, self.who))
         if len(spots) != len(bearers):
             raise Refusal(f"Give one point, or one for each token: that is {len(spots)} for {len(bearers)}.")
         put(play, dict(zip(self.who, spots, strict=True)))
