@@ -251,3 +251,9 @@ def test_a_table_in_a_page_is_drawn_from_with_its_secrets_kept(campaign):
         assert (played.table.drawn, played.table.drawn_for_players) == (drawn, public)
     with pytest.raises(Refusal, match="table in Road"):
         played.run("draw Item page=Road")
+
+
+@pytest.mark.parametrize("rows", ["**3** crows|**5** dogs", "(2) cats|(1) rat"])
+def test_a_typed_list_of_counted_things_stays_a_plain_list(rows):
+    made = random_tables.made("Beasts", rows)
+    assert (made.die, [row.text for row in made.rows]) == ("1d2", rows.split("|"))

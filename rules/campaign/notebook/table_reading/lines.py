@@ -30,7 +30,11 @@ def read(lines: Sequence[str], die: str, *, on_one_line: bool = False) -> Read:
         return by_percent
     signed = result.goes_below_zero(die)
     found = [_numbered(line, signed) for line in lines]
-    if found and all(one and one.text for one in found):
+    # A typed '**3** crows|**5** dogs' counts things: without a true range, only bare numbers are the rows' own.
+    counts_things = (
+        on_one_line and not any(one and one.is_range for one in found) and any(line[:1] in "*_`([" for line in lines)
+    )
+    if found and all(one and one.text for one in found) and not counts_things:
         return _all_numbered(lines, list(filter(None, found)), die)
     if on_one_line:
         # Unless all are numbered, a typed '1,5 kg' or '**3** crows' is a row's words.
