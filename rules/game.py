@@ -41,7 +41,7 @@ class Game(GameRules):
         meters.suffer(play, who, damage, cause)
 
     def give_back(self, play: Play, amount: Amount) -> str:
-        return meters.give_back(play, amount)
+        return meters.give_back(play, amount, self.summary(play.table, play.table.combatants[amount.who]).meters)
 
     @property
     def tray_pages(self) -> tuple[Mode, ...]:

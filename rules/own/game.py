@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.core.action import Action
 from rules.core.form import Form
+from rules.core.log import Amount
 from rules.core.play import Play
 from rules.core.summary import Edit, FoeMove, Meter, SheetEntry, SheetSection, Summary, UsualCondition
 from rules.core.switch import Switch
@@ -17,7 +18,7 @@ from rules.own import forms, reading, records, resolving, rolls, sheet, wording
 from rules.own.definition import FOES_HEALTH, Definition
 from rules.own.formula import TARGET
 from rules.own.records import Character, Foe, HasDefinition
-from rules.shared import conditions
+from rules.shared import conditions, meters
 from rules.shared.belongings import loot
 from rules.shared.belongings.holders import STASH_SWITCH
 from rules.words import slug
@@ -49,6 +50,8 @@ class OwnGame(Game, HasDefinition):
     def __init__(self, definition: Definition) -> None:
         self.definition, self.title, self.blurb = definition, definition.name, definition.text
         self.modes = forms.modes(definition)
+        self._rolls: dict[tuple[int, ...], tuple[SheetEntry, ...]] = {}
+        """That part of a sheet, by the stats. Its odds are too slow to work out for every phone after every roll."""
 
     def as_played_at(self, table: Table) -> Game:
         return OwnGame(reading.read(table.game_file))
@@ -67,6 +70,9 @@ class OwnGame(Game, HasDefinition):
     def recount(self, play: Play, who: int) -> None:
         if isinstance(character := play.table.combatants[who], Character):
             records.recount(play, self.definition, character)
+
+    def give_back(self, play: Play, amount: Amount) -> str:
+        return meters.give_back(play, amount, sheet.meters_of(self.definition, play.table.get(amount.who, Character)))
 
     def usual_conditions(self, table: Table, bearer: Combatant) -> list[UsualCondition]:
         """Those that the game's rolls leave, and then some that any game can use."""
@@ -119,20 +125,23 @@ class OwnGame(Game, HasDefinition):
         return Foe(name=foe.name, health=1, max_health=1, stats=stats)
 
     def sheet(self, table: Table, character: AnyCharacter) -> tuple[SheetSection, ...]:
-        definition = self.definition
-        figures = [SheetEntry(one.label, f"{one.value} of {one.most}") for one in self.summary(table, character).meters]
-        for key, value in records.stats_of(definition, character).items():
-            figures.append(SheetEntry(definition.stats[key].name, str(value)))
-        known = (
-            SheetEntry(
-                rule.name,
-                wording.chance_of_success(definition, rule, character),
-                wording.whole_rule(definition, rule, for_players=True),
+        assert isinstance(character, Character)
+        definition, stats = self.definition, records.stats_of(self.definition, character)
+        figures = [
+            SheetEntry(one.label, f"{one.value} of {one.most}") for one in sheet.meters_of(definition, character)
+        ]
+        figures += [SheetEntry(definition.stats[key].name, str(value)) for key, value in stats.items()]
+        if (values := tuple(stats.values())) not in self._rolls:
+            self._rolls[values] = tuple(
+                SheetEntry(
+                    rule.name,
+                    wording.chance_of_success(definition, rule, character),
+                    wording.whole_rule(definition, rule, for_players=True),
+                )
+                for rule in definition.rolls
+                if rule.is_made_by(foe=False)
             )
-            for rule in definition.rolls
-            if rule.is_made_by(foe=False)
-        )
-        return SheetSection("Figures", tuple(figures)), SheetSection("Rolls", tuple(known))
+        return SheetSection("Figures", tuple(figures)), SheetSection("Rolls", self._rolls[values])
 
     def report(self, table: Table, combatant: Combatant) -> dict[str, Any]:
         return sheet.report(self.definition, combatant)

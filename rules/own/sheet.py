@@ -20,6 +20,7 @@ from rules.shared import foe_health, roster
 from rules.shared.belongings import items
 from rules.words import MAX_NUMBER, dotted, pick, whole
 
+IN_A_ROW = 3
 MOST_COUNTED = 12
 """A larger meter is drawn as one bar."""
 
@@ -166,14 +167,21 @@ def stats_in_words(definition: Definition, one: Combatant) -> str:
     return dotted(*(f"{known[key].name} {value}".replace("-", "−") for key, value in stats_of(definition, one).items()))
 
 
-def summary(definition: Definition, character: Character) -> Summary:
-    meters = tuple(
-        Meter(key, meter.name, character.meters[key], most, place % 3, counted=most <= MOST_COUNTED)
+def meters_of(definition: Definition, character: Character) -> list[Meter]:
+    """Only health is drawn point by point, and only if it is the one meter, as hearts have no label."""
+    is_alone = len(definition.meters) == 1
+    return [
+        Meter(key, meter.name, character.meters[key], most, place % IN_A_ROW, counted=is_alone and most <= MOST_COUNTED)
         for place, (key, meter) in enumerate(definition.meters.items())
         if (most := character.maxima.get(key)) is not None
-    )
-    tags = (Tag(DOWN, "bad"),) if character.out else ()
-    return Summary(subtitle=stats_in_words(definition, character), meters=meters, tags=tags)
+    ]
+
+
+def summary(definition: Definition, character: Character) -> Summary:
+    """A meter for which a row has no room is a tag while it is not full."""
+    meters, tags = meters_of(definition, character), [Tag(DOWN, "bad")] if character.out else []
+    tags += [Tag(f"{one.label} {one.value}/{one.most}") for one in meters[IN_A_ROW:] if one.value != one.most]
+    return Summary(subtitle=stats_in_words(definition, character), meters=tuple(meters[:IN_A_ROW]), tags=tuple(tags))
 
 
 def edits(definition: Definition, one: Combatant) -> list[Edit]:
@@ -207,7 +215,7 @@ def report(definition: Definition, one: Combatant) -> dict[str, Any]:
     if isinstance(one, Foe):
         return {"stats": stats, "meters": {FOES_HEALTH: one.health}, "maxima": {FOES_HEALTH: one.max_health}}
     assert isinstance(one, Character)
-    meters = summary(definition, one).meters
+    meters = meters_of(definition, one)
     return {
         "stats": stats,
         "meters": {meter.label.lower(): meter.value for meter in meters},

@@ -1,5 +1,7 @@
 """Hurting a character and taking that back, in a game whose summary has meters that `set` can edit."""
 
+from collections.abc import Iterable
+
 from rules.core.log import Amount
 from rules.core.play import Play
 from rules.core.summary import Meter
@@ -29,9 +31,9 @@ def suffer(play: Play, who: int, damage: int, cause: str) -> None:
     play.announce(f"{character.mention} takes {damage}{fate}.", dotted(cause, working))
 
 
-def give_back(play: Play, amount: Amount) -> str:
+def give_back(play: Play, amount: Amount, among: Iterable[Meter]) -> str:
     character = play.table.get(amount.who, Character)
-    for meter in play.game.summary(play.table, character).meters:
+    for meter in among:
         if meter.key == amount.key:
             return _move(play, character, meter, -amount.points)[1]
     raise Refusal(f"That line changed the {spaced(amount.key)} of {character.name}, who has no such meter.")

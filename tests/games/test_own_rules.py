@@ -101,6 +101,15 @@ def test_a_name_may_have_spaces_and_any_letters(campaign, game_file):
     assert (played.table.last_roll.total, named(played.table, "Ann").meters["運"]) == (4, 1)
 
 
+def test_a_meter_past_the_third_is_a_tag_while_it_is_not_full(campaign, game_file):
+    played = campaign(
+        game_file(LANTERN, 'Luck = "2"', "Luck = 2\nOil = 3\nRope = 4"), "pc Ann", "damage Ann 1 meter=rope"
+    )
+    assert [tag.text for tag in played.game.summary(played.table, named(played.table, "Ann")).tags] == ["Rope 3/4"]
+    played.run("takeback")
+    assert played.game.report(played.table, named(played.table, "Ann"))["meters"]["rope"] == 4
+
+
 RENAMED = (
     *("Grit = { start = 0,", 'Nerve = { was = "Grit", start = 0,', "Grit}", "Nerve}", '"Grit", "W', '"Nerve", "W'),
     *('Luck = "2"', 'Fate = { most = "3", was = "Luck" }', "{ Luck", "{ Fate"),

@@ -14,6 +14,7 @@ from rules.core.scene import Scene
 from rules.own import wording
 from rules.own.definition import Definition
 from rules.own.records import Character, definition_of
+from rules.own.sheet import meters_of
 
 METERS_A_ROW, STATS_A_ROW, MOST_COLUMNS = 4, 6, 8
 
@@ -39,7 +40,7 @@ def _rolls(definition: Definition, character: Character | None) -> list[Block]:
 
 def _summary(scene: Scene, character: Character, masthead: Masthead, current: bool) -> Document:
     definition, meters = definition_of(scene.game), []
-    for meter in scene.game.summary(scene.table, character).meters:
+    for meter in meters_of(definition, character):
         now, lost = (str(meter.value), max(meter.most - meter.value, 0)) if current else ("", 0)
         meters.append(Tile(meter.label, str(meter.most), "at most", now, boxes(meter.most, lost), share=2))
     meters.append(parts.money(scene, character.money if current else None, share=1))
@@ -65,7 +66,7 @@ def _blank(scene: Scene) -> Document:
 
 
 def _party_row(scene: Scene, character: Character) -> tuple[str, ...]:
-    meters = scene.game.summary(scene.table, character).meters
+    meters = meters_of(definition_of(scene.game), character)
     return tuple(f"{meter.value}/{meter.most}" for meter in meters[:MOST_COLUMNS])
 
 
