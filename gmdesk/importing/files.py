@@ -184,6 +184,9 @@ def _read_text(text: str, path: Path, scene: Scene, readers: Readers, reading: R
     is_sheet, is_markdown = suffix in (".csv", ".tsv"), suffix in (".md", ".markdown")
     if not text.strip():
         raise Refusal("it is empty")
+    if re.search(r"(?im)^[ \t]*\[\[rolls\]\]", text) and suffix == ".toml":
+        where = "Table > Edit the game" if scene.table.game_file else "“Your own game” on the welcome screen"
+        raise Refusal(f"it is a game's file: open it in {where}")
     opening = r"\s*[\[{]" if suffix in (".json", ".jsonl", ".db") else r'\s*(?:\[\s*)?\{\s*"'
     if re.match(opening, text) and not is_sheet:
         json_files.read(text, scene, readers, reading)

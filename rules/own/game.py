@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.log import Amount
@@ -72,6 +74,10 @@ class OwnGame(Game, HasDefinition):
             records.recount(play, self.definition, character)
 
     def give_back(self, play: Play, amount: Amount) -> str:
+        """A line from before a meter was renamed has its old key."""
+        if amount.key not in self.definition.meters:
+            renamed = {meter.was: key for key, meter in self.definition.meters.items()}
+            amount = replace(amount, key=renamed.get(amount.key, amount.key))
         return meters.give_back(play, amount, sheet.meters_of(self.definition, play.table.get(amount.who, Character)))
 
     def usual_conditions(self, table: Table, bearer: Combatant) -> list[UsualCondition]:

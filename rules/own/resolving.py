@@ -104,7 +104,7 @@ def _show(play: Play, plan: Plan, total: int, dice: tuple[Die, ...], outcome: Ou
     # On the players' table a foe has the usual numbers, which are a secret too (G3).
     is_veiled = isinstance(play.table, PlayersTable)
     stakes = dotted(
-        "" if is_veiled and hides_total else plan.dice.filled_in(plan.values) + terms([(throw.bonus, "bonus")]),
+        "" if is_veiled and hides_total else plan.dice.filled_in(plan.values) + terms([(throw.bonus, "")]).rstrip(),
         "" if is_veiled and hides_odds else against,
         "" if is_veiled and any(map(plan.is_secret, rule.costs.values())) else paid,
     )

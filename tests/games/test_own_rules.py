@@ -128,6 +128,7 @@ def test_a_change_of_rules_keeps_numbers_and_is_one_undo_step(campaign_file, gam
     ann, boar = shown["combatants"]
     assert (ann["stats"]["nerve"], ann["meters"]["fate"], ann["maxima"]) == (2, 1, {"health": 8, "fate": 3})
     assert boar["stats"]["hurt"] == shown["bestiary"][0]["stats"]["hurt"] == 4
+    assert "Fate 1 → 2" in gmdesk("do", path, "takeback", "undo")[1]
     assert gmdesk("do", path, "undo", "try Ann clash on=Boar stat=grit dice=1,1", "undo")[0] == 0
     assert json.loads(gmdesk("show", path, "--json")[1])["combatants"] == before
 
@@ -164,6 +165,11 @@ def test_a_file_with_a_mistake_makes_no_campaign(tmp_path, game_file, gmdesk):
     assert status == 1 and "Line 62, rolls.cost: There is no such key; did you mean costs?" in said
     assert "no such file" in gmdesk("new", tmp_path / "new.gmdesk", "--game", "gone.toml")[2]
     assert not (tmp_path / "new.gmdesk").exists()
+
+
+def test_a_games_file_is_not_read_as_a_creature(campaign_file, gmdesk):
+    status, _, said = gmdesk("import", campaign_file("d4"), UNDER_KEEP, "--update")
+    assert status == 1 and "it is a game's file" in said
 
 
 def forecast(played):

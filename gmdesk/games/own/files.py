@@ -47,8 +47,6 @@ def create_campaign(path: Path, text: str) -> None:
 
 
 def losses(campaign: Campaign, text: str) -> list[str]:
-    if not isinstance(campaign.game, OwnGame):
-        raise Refusal(f"A game's file cannot replace {campaign.game.title}: begin a new campaign with it.")
     return changing.losses(campaign.table, definition_of(campaign.game), reading.read(text))
 
 

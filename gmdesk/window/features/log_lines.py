@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gmdesk.games.registry import plugin_of
 from gmdesk.panels.desk import Desk
 from gmdesk.window.table_window import TableWindow
 from rules.core.action import Action
@@ -18,6 +19,8 @@ def install(window: TableWindow) -> None:
         window.ask("Take back a line", partial(_take_back, window.desk), "Take back", window.stage, 38)
 
     window.command("take-back", "Edit", "Take &back a line…", take_back, "Ctrl+Backspace")
+    if not plugin_of(window.desk.game).gm_forms().effect:
+        return
     effect = window.command("effect", "Roll", "Give a defense's &effect…", window.log.give_latest_effect, "E")
 
     def enable() -> None:
