@@ -20,7 +20,7 @@ Range = Literal["short", "long"]
 Size = Literal["light", "medium", "heavy"]
 
 COINS = "coins"
-OUT = frozenset({"defeated", "fled", "unconscious", "dead"})
+_OUT = frozenset({"defeated", "fled", "unconscious", "dead"})
 """The states of those who take no turns (T9)."""
 
 
@@ -144,7 +144,7 @@ class Combatant(Struct, frozen=True, kw_only=True, tag_field="stat_block"):
 
     @property
     def out(self) -> bool:
-        return self.state in OUT
+        return self.state in _OUT
 
 
 class Character(Combatant, frozen=True, kw_only=True, tag="character"):

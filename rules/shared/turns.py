@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.action import Action, Advice
 from rules.core.log import LineKind, Wording
 from rules.core.play import Play
-from rules.core.table import FOES_PLACE, OUT, Combatant, Condition, Foe, Marker, Table
+from rules.core.table import FOES_PLACE, Combatant, Condition, Foe, Marker, Table
 from rules.shared import clock, conditions
 from rules.shared.names import reveal
 
@@ -35,7 +35,7 @@ def _next_up(table: Table, marker: Marker) -> tuple[Combatant, Marker] | None:
         if place == len(places):
             place, round_ = 0, round_ + 1
         combatant = table.combatants.get(places[place])
-        if combatant and not (combatant.state in OUT or combatant.absent):
+        if combatant and not (combatant.out or combatant.absent):
             return combatant, Marker(round_, combatant.id)
     return None
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from rules.campaign import bestiary
 from rules.core.play import GameRules, Play, UnwatchedPlay
-from rules.core.table import OUT, Character, Foe, Table
+from rules.core.table import Character, Foe, Table
 from rules.core.tactics import Tactics
 from rules.dice.faces import UnwatchedDice
 from rules.refusal import Refusal
@@ -142,7 +142,7 @@ class _Fight:
     def _take_turn(self) -> None:
         play, tactics = self._play, self._tactics
         active = play.table.active
-        if not active or active.state in OUT:
+        if not active or active.out:
             return
         if active.side == "foe":
             assert isinstance(active, Foe)
@@ -190,9 +190,9 @@ class _Fight:
         for start in self._party:
             if now[start.id].state != start.state and self._play.game.is_down(now[start.id]):
                 self._fallen.add(start.id)
-        self._foes = [who for who in self._foes if now[who].state not in OUT]
-        self._victims = [one.id for one in self._party if now[one.id].state not in OUT]
-        self._victims += [who for who in self._allies if now[who].state not in OUT]
+        self._foes = [who for who in self._foes if not now[who].out]
+        self._victims = [one.id for one in self._party if not now[one.id].out]
+        self._victims += [who for who in self._allies if not now[who].out]
         if not self._foes:
             return "won"
         return None if any(tactics.can_fight(now[one.id]) for one in self._party) else "lost"
