@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -97,11 +98,16 @@ def add_menu(opener: QPushButton) -> QMenu:
     return menu
 
 
+def _has_style_sheet() -> bool:
+    app = QApplication.instance()
+    return isinstance(app, QApplication) and bool(app.styleSheet())
+
+
 def set_role(widget: QWidget, role: str) -> None:
     if widget.property("role") != role:
         widget.setProperty("role", role)
-        # One that has never been shown will be styled then, and asking for the style would slow the launch.
-        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        # Until its window is styled there is nothing to renew, and asking for the style would slow the launch.
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished) and _has_style_sheet():
             widget.style().unpolish(widget)
             widget.style().polish(widget)
 
