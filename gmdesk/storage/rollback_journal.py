@@ -33,8 +33,10 @@ def path_of(campaign: Path) -> Path:
 
 
 def _header(campaign: Path) -> bytes:
+    # This runs before every read, and resolving a path is slow. A link among its folders leads to the same journal.
+    path = path_of(campaign) if campaign.is_symlink() else campaign.with_name(f"{campaign.name}-journal")
     try:
-        with path_of(campaign).open("rb") as journal:
+        with path.open("rb") as journal:
             return journal.read(_HEADER.size)
     except FileNotFoundError:
         return b""

@@ -37,6 +37,8 @@ def check_growth(before: Combatant, after: Combatant) -> None:
     """Refuse a text or number that has added up past its limit. One that an older save has past it may stay so."""
     for field in after.__struct_fields__:
         old, new = getattr(before, field), getattr(after, field)
+        if old is new:
+            continue
         is_time = field.endswith("_at")
         if isinstance(new, str) and len(new) > max(MAX_TEXT, len(old)):
             raise Refusal(

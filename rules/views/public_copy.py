@@ -1,6 +1,7 @@
 """The players' copy of a record, built field by field, so that a new field is the GM's until it is listed."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -39,7 +40,28 @@ def _copy(value: Any, own_fields: tuple[str, ...] = ()) -> Any:
     if not isinstance(value, Struct):
         return value
     if isinstance(value, Character):
-        fields = PUBLIC[Character] + own_fields
-    else:
-        fields = PUBLIC.get(type(value), value.__struct_fields__)
-    return type(value)(**{name: _copy(getattr(value, name)) for name in fields})
+        return _with_only(value, PUBLIC[Character] + own_fields)
+    return _remembered_copy(_ThisOne(value))
+
+
+def _with_only(record: Struct, fields: tuple[str, ...]) -> Struct:
+    return type(record)(**{name: _copy(getattr(record, name)) for name in fields})
+
+
+class _ThisOne:
+    """A key for one very record. Not every record can be hashed by its value."""
+
+    def __init__(self, record: Struct) -> None:
+        self.record = record
+
+    def __hash__(self) -> int:
+        return id(self.record)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ThisOne) and other.record is self.record
+
+
+@lru_cache(maxsize=2000)
+def _remembered_copy(key: _ThisOne) -> Struct:
+    """Records never change, and an action leaves nearly all of a party's items and abilities as they were."""
+    return _with_only(key.record, PUBLIC.get(type(key.record), key.record.__struct_fields__))
