@@ -52,10 +52,11 @@ def with_map(campaign, *lines, path=KEEP):
 
 
 def twins(folder):
-    """Two maps with one hall, 1,1 to 12,9. Beyond it their pictures, walls, sizes and names all differ."""
+    """Two maps with one hall, 1,1 to 12,9. They differ beyond it, and in a pit from 7.05,6.05 to 8.95,7.95."""
     first, second = noise(1920, 640, 1), noise(2560, 768, 2)
     hall = (51, 51, 781, 589)
     second.paste(first.crop(hall), hall[:2])
+    second.paste("white", (451, 387, 573, 509))
     return (
         vtt(folder / "Crypt.dd2vtt", first, (30, 10), [box(1, 1, 12, 9), box(12, 2, 20, 8)]),
         vtt(folder / "Treasury.dd2vtt", second, (40, 12), [box(1, 1, 12, 9), box(14, 1, 38, 11), box(16, 3, 18, 5)]),

@@ -13,11 +13,11 @@ from tests.phones.conftest import serve, wire  # noqa: F401
 from tests.seats import Seats
 
 PARTY = ("pc Tor type=warrior", "pc Ila type=adept", "foe Ogre level=3", "foe Imp level=1")
-IN_THE_HALL = ("place Tor,Ila,Ogre 3,5 3,7 9,5", "uncover 3,3", "cover 5,1 8,3.3 6.1,4")
+IN_THE_HALL = ("place Tor,Ila,Ogre 3,5 3,7 9,5", "uncover 3,3", "cover 5,1 8,3.3 6.1,4", "cover 7.05,6.05 8.95,7.95")
 SECRETS = (
     ("place Imp 15,5", "map Crypt shown=yes"),
     (
-        "place Imp 30,9",
+        "place Imp 8,7",
         "foe Wight level=5 hidden=yes",
         "place Wight 4,4",
         "room 3,3 name=Ossuary",
