@@ -69,7 +69,8 @@ def bring_on(play: Play, encounter: Encounter) -> None:
     """Its map is put in play and its foes appear on their spots. Those on covered ground are hidden (M4)."""
     assert encounter.map
     map_ = play.table.maps[encounter.map]
-    shelf.put_in_play(play, map_)
+    if play.table.map is not map_:
+        shelf.ChangeMap(map=map_.name, play=True).apply(play)
     for group in set_out(map_, encounter).groups:
         entry = play.table.bestiary[group.entry]
         covered = {spot: not cover.is_uncovered(play.table, spot) for spot in group.spots}
