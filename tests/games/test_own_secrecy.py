@@ -7,6 +7,7 @@ import pytest
 from gmdesk.model.player_gateway import PlayerGateway
 from rules.core.table import Character, Foe
 from rules.views.players import Request, players_table
+from rules.words import plain
 from tests.games.files import LANTERN_ROAD, MOTH_KNIGHTS, POOL, UNDER_KEEP, text
 from tests.model.test_secrecy import all_that_players_get, assert_twins, outcome, seen
 
@@ -36,15 +37,15 @@ def filled(line, chance, table):
 @pytest.mark.parametrize("game", ROLLS, ids=["lantern", "keep", "moth"])
 def test_a_fight_with_secrets_looks_like_its_twin(campaign, game, seed):
     chance = random.Random(seed)
-    plain, secret = (campaign(game, "pc Ann", "pc Bo", "foe Wolf health=30") for _ in range(2))
+    usual, secret = (campaign(game, "pc Ann", "pc Bo", "foe Wolf health=30") for _ in range(2))
     for step in range(80):
         if chance.random() < 0.3:
             outcome(secret, line := filled(chance.choice(SECRET), chance, secret.table), step)
-        elif outcome(plain, line := filled(chance.choice(PUBLIC + ROLLS[game] * 2), chance, plain.table), step):
+        elif outcome(usual, line := filled(chance.choice(PUBLIC + ROLLS[game] * 2), chance, usual.table), step):
             assert outcome(secret, line, step), line
             while secret.table.active and secret.table.active.hidden:
                 secret.run("next")
-        assert seen(secret) == seen(plain), line
+        assert seen(secret) == seen(usual), line
 
 
 TABLE = ("pc Ann", "foe Ghoul health=200", "foe Dog health=200 ally=yes")
@@ -82,6 +83,12 @@ def test_the_usual_foes_numbers_and_secret_words_in_the_file_stay_with_the_gm(ca
     sheets = [PlayerGateway(each).own(1) for each in twins]
     assert sheets[0] == sheets[1] and "Wide." in str(sheets[0])
     assert "hush" not in str([sheets, all_that_players_get(twins[0])])
+
+
+def test_an_unclosed_secret_in_an_outcomes_text_ends_with_that_text(campaign, game_file):
+    game = game_file(text(UNDER_KEEP), '"Hit", success', '"Hit", text = "Good. %%hush", success')
+    played = campaign(game, *TABLE, "try Ann strike on=Ghoul dice=15,1")
+    assert plain(PlayerGateway(played).view().log[-1][0]).endswith("Hit. Good. Ghoul is hurt.")
 
 
 def test_a_difficulty_that_is_called_against_a_foe_stays_with_the_gm(campaign, game_file):
