@@ -4,11 +4,11 @@ import argparse
 import sys
 
 from gmdesk import __version__
-from gmdesk.cli import dice, forecast, importing, printing, serve, table
+from gmdesk.cli import dice, forecast, import_export, printing, serve, table
 from gmdesk.cli.subcommands import Commands
 from gmdesk.storage import folders, neighbours
 
-DECLARERS = (table.declare, dice.declare, printing.declare, importing.declare, forecast.declare, serve.declare)
+DECLARERS = (table.declare, dice.declare, printing.declare, import_export.declare, forecast.declare, serve.declare)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -11,8 +11,8 @@ from gmdesk.importing.formats import AnyFormat
 from gmdesk.importing.notebook import own_json
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.writing import write_whole
-from rules.campaign.importing import tallied
-from rules.campaign.notebook.importing import Additions
+from rules.campaign.imported_records import tallied
+from rules.campaign.notebook.additions import Additions
 from rules.refusal import Refusal
 
 

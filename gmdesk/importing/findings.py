@@ -11,13 +11,13 @@ from msgspec import Struct
 from gmdesk.storage.writing import write_whole
 from rules.campaign.bestiary import MAX_ENTRIES
 from rules.campaign.encounters import Prepared
-from rules.campaign.importing import Stash
-from rules.campaign.notebook.importing import Additions
-from rules.core.limits import MAX_TEXT, UNPRINTABLE, check_values
+from rules.campaign.imported_records import Stash
+from rules.campaign.notebook.additions import Additions
+from rules.core.limits import MAX_TEXT, check_values
 from rules.core.table import Character, Foe
 from rules.refusal import Refusal, within
 from rules.shared import names
-from rules.words import MAX_NUMBER, folded
+from rules.words import MAX_NUMBER, UNPRINTABLE, folded
 
 Record = Character | Foe | Prepared
 

@@ -18,9 +18,8 @@ from gmdesk.model.maps import picture
 from gmdesk.model.maps.ground import PlayersGround
 from gmdesk.storage.savefile import picture_key
 from gmdesk.storage.writing import write_whole
-from rules.campaign import bestiary
 from rules.campaign.maps import areas, cover, points, portable, shelf
-from rules.campaign.notebook.importing import Additions
+from rules.campaign.notebook.additions import Additions
 from rules.core.limits import check_values
 from rules.core.maps import Outline, Point, PortableMap
 from rules.core.table import Table
@@ -73,7 +72,7 @@ def put_in_play(campaign: Campaign, path: Path) -> None:
     if same := next((one for one in known if one.picture == new.picture and one.walls == new.walls), None):
         campaign.do(shelf.ChangeMap(map=same.name, play=True))
     else:
-        name = bestiary.apart(new.name, {links.key(one.name) for one in known})
+        name = names.untaken(new.name, {links.key(one.name) for one in known})
         campaign.do(portable.AddMap(map=replace(new, name=name)), pictures=[image])
 
 
@@ -203,7 +202,7 @@ class MapPlan:
             if name:
                 known.append(one.name)
             else:
-                name = self._held[one.picture, one.walls] = bestiary.apart(one.name, self._names)
+                name = self._held[one.picture, one.walls] = names.untaken(one.name, self._names)
                 self._names.add(links.key(name))
                 new.append(replace(one, name=name))
                 if name != one.name:

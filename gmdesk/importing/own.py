@@ -21,14 +21,14 @@ from gmdesk.model.letter_case import lowered
 from gmdesk.storage.savefile import picture_key
 from rules.campaign import bestiary, encounters
 from rules.campaign.encounters import Prepared
-from rules.campaign.importing import Stash
-from rules.core.limits import UNPRINTABLE, check_values
+from rules.campaign.imported_records import Stash
+from rules.core.limits import check_values
 from rules.core.scene import Scene
 from rules.core.table import Character, Foe
 from rules.refusal import Refusal, within
 from rules.shared import editing, names, zone_names
 from rules.shared.belongings import money
-from rules.words import first_few, folded, listed
+from rules.words import UNPRINTABLE, first_few, folded, listed
 
 VERSION = 1
 OPENING = b'{\n  "gmdesk": '

@@ -13,10 +13,10 @@ from gmdesk.importing.notebook import table_files
 from gmdesk.importing.notebook.own_json import NotebookPlan
 from gmdesk.importing.own import fingerprint
 from gmdesk.model.campaign import Campaign
-from rules.campaign import bestiary, encounters
+from rules.campaign import encounters
 from rules.campaign.encounters import Prepared
-from rules.campaign.importing import Import, Stash, tallied, updated
-from rules.campaign.notebook.importing import Additions
+from rules.campaign.imported_records import Import, Stash, tallied, updated
+from rules.campaign.notebook.additions import Additions
 from rules.core.scene import Scene
 from rules.core.table import Character, Foe
 from rules.refusal import Refusal
@@ -195,7 +195,7 @@ class Plan:
 
     def _untried(self, record: Record) -> Iterator[str]:
         """Goes on from where the last of this name stopped, so that many of one name cost no more than many names."""
-        return self._renamings.setdefault((type(record), record.name), bestiary.renamings(record.name))
+        return self._renamings.setdefault((type(record), record.name), names.numberings(record.name))
 
     def _combatant(self, record: Character | Foe, as_stated: Record, report: Report) -> Record | None:
         origin = fingerprint(as_stated, self._scene.table.clock)

@@ -13,8 +13,8 @@ from rules.campaign.notebook.recaps import Draft
 from rules.core.table import Table
 from rules.refusal import Refusal
 from rules.text.secrets import MARK
-from rules.views.recap import telling
-from rules.views.recap.telling import Paragraph
+from rules.views.recap import chapters
+from rules.views.recap.chapters import Paragraph
 from rules.words import counted, mark, spans
 
 
@@ -61,7 +61,7 @@ def recap(campaign: Campaign, night: Night, *, secrets: bool = False, everything
         entries = log.latest(database, None, after=night.first - 1, before=night.last + 1)
     lines = [entry.line for entry in entries if not (entry.undone or entry.id in taken_back)]
     if not everything:
-        return [paragraph for paragraph in telling.recap(table, lines) if secrets or not paragraph.secret]
+        return [paragraph for paragraph in chapters.recap(table, lines) if secrets or not paragraph.secret]
     hidden, told = table.hidden_ids(), []
     for line in lines:
         secret = not (line.public and hidden.isdisjoint(line.about))

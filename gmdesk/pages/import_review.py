@@ -17,7 +17,7 @@ from gmdesk.widgets.parts import Box, Notice, button, column, label
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors
 from rules.campaign import encounters
-from rules.campaign.importing import Import
+from rules.campaign.imported_records import Import
 from rules.core.form import Choice, Form
 from rules.core.table import Character, Foe
 from rules.words import dotted, first_few

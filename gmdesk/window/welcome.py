@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMainWindow, QStacke
 
 from gmdesk.bundled import resource
 from gmdesk.games import registry
-from gmdesk.model import library
+from gmdesk.model import campaign_files
 from gmdesk.storage import backups, folders
 from gmdesk.storage.failures import Busy
 from gmdesk.widgets.banner import Banner
@@ -80,7 +80,7 @@ class Welcome(QMainWindow):
         commands: dict[str, Callable[[Path], object]] = {
             "Open": self.chosen.emit,
             "Rename": self._ask_for_name,
-            "Duplicate": lambda path: self.refresh(library.duplicate(path)),
+            "Duplicate": lambda path: self.refresh(campaign_files.duplicate(path)),
             "Backups…": self._show_backups,
             "Move to trash": self._trash,
         }
@@ -173,8 +173,8 @@ class Welcome(QMainWindow):
     def cannot_open(self, path: Path, refusal: Refusal) -> None:
         remedies: dict[str, Callable[[], object]] = {}
         if not isinstance(refusal, Busy):
-            if library.is_readable(path, registry.load_game):
-                remedies["Go on in a copy"] = partial(self._make, partial(library.duplicate, path))
+            if campaign_files.is_readable(path, registry.load_game):
+                remedies["Go on in a copy"] = partial(self._make, partial(campaign_files.duplicate, path))
             elif backup := backups.newest_good(path):
                 remedies[f"Restore the backup of {when(backup)}"] = partial(self.restore_wanted.emit, path, backup)
                 remedies["Other backups…"] = partial(self._show_backups, path)
@@ -185,7 +185,7 @@ class Welcome(QMainWindow):
 
     def _about(self, path: Path) -> str:
         try:
-            game = registry.title_of(library.game_of(path))
+            game = registry.title_of(campaign_files.game_of(path))
         except Refusal:
             game = "Cannot be opened"
         played = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime))
@@ -216,14 +216,14 @@ class Welcome(QMainWindow):
         self.new_name.setFocus()
 
     def _rename(self, path: Path) -> None:
-        renamed = library.rename(path, self.new_name.text())
+        renamed = campaign_files.rename(path, self.new_name.text())
         self._settings.forget(path)
         self._settings.remember(renamed)
         self.refresh(renamed)
         self.list.setFocus()
 
     def _trash(self, path: Path) -> None:
-        library.require_closed(path)
+        campaign_files.require_closed(path)
         if not QFile(path).moveToTrash():
             raise Refusal(f"{path.name} cannot be moved to the trash here, so it has been kept.")
         self._settings.forget(path)

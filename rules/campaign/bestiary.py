@@ -1,6 +1,5 @@
 """The bestiary: the campaign's own entries, over the foes that come with the game."""
 
-from collections.abc import Container, Iterator
 from itertools import count
 
 from msgspec.structs import replace
@@ -41,16 +40,6 @@ def meant(game: GameRules, table: Table, name: str) -> Foe | None:
     own = ((foe.name, foe) for foe in table.bestiary.values())
     stock = (foe for foe in game.stock() if slug(foe.name) == slug(name))
     return exactly(game, table, name) or find(name, own) or next(stock, None)
-
-
-def renamings(name: str) -> Iterator[str]:
-    """'Wolf', 'Wolf (2)', and so on without end."""
-    return (f"{name[: names.MAX_NAME - 8]} ({number})" if number > 1 else name for number in count(1))
-
-
-def apart(name: str, taken: Container[str]) -> str:
-    """The first renaming that is not among the folded names `taken`."""
-    return next(one for one in renamings(name) if folded(one) not in taken)
 
 
 def fresh(foe: Foe) -> Foe:
@@ -126,7 +115,7 @@ class Keep(Action, frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         foe = fresh(play.table.get(self.foe, Foe))
-        name = apart(names.tidy(self.name or names.unnumbered(foe.name)), _taken(play))
+        name = names.untaken(names.tidy(self.name or names.unnumbered(foe.name)), _taken(play))
         store(play, replace(foe, id=0, name=name))
         play.confide(f"{mark(name, 'name')} is added to the bestiary.")
 
@@ -160,7 +149,7 @@ class Write(Action, frozen=True, kw_only=True):
         if old and not (self.copy or self.change or self.extras):
             raise Refusal(f"Say what to change about {old.name}, as FIELD=VALUE.")
         if old and self.copy:
-            base = replace(old, id=0, origin="", name=apart(old.name, _taken(play)))
+            base = replace(old, id=0, origin="", name=names.untaken(old.name, _taken(play)))
         else:
             base = old or game.new_foe(names.tidy(self.entry), self.extras)
         entry = self._edited(play, base)

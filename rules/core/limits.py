@@ -5,8 +5,7 @@ from msgspec import Struct
 
 from rules.core.table import Combatant
 from rules.refusal import Refusal
-from rules.words import MAX_NUMBER, spaced
-from rules.words import UNPRINTABLE as UNPRINTABLE
+from rules.words import MAX_NUMBER, UNPRINTABLE, spaced
 
 MAX_TEXT = 20_000
 MAX_LINE = 2 * MAX_TEXT

@@ -20,7 +20,19 @@ from rules.cypher.catalogue import SIZES, Catalogue
 from rules.cypher.character import creation, from_library, health, skills, weapons
 from rules.cypher.library import Library
 from rules.cypher.records import Character, Foe
-from rules.cypher.rolls import abilities, advancement, calls, checks, healing, helping, high_faces, recovery
+from rules.cypher.rolls import (
+    abilities,
+    advancement,
+    calls,
+    checks,
+    experience,
+    healing,
+    helping,
+    high_faces,
+    intrusions,
+    recovery,
+    rerolls,
+)
 from rules.cypher.rolls.attack import Attack
 from rules.cypher.rolls.defense import Defend
 from rules.cypher.rolls.new_tier import NewTierCard, ProposedAbilityCard
@@ -48,7 +60,7 @@ class Cypher(Game, finding.HasCyphers):
         *(Attack, Defend, checks.Check, health.Damage, health.Heal, foes.AddFoe, foes.Arm),
         *(creation.AddCharacter, creation.Choose, creation.Learn, creation.Forget, creation.Train),
         *(abilities.Use, recovery.Recover, recovery.Rest, recovery.Daily, calls.Call, calls.Attempt),
-        *(advancement.Award, advancement.Reroll, advancement.Intrude, advancement.Advance),
+        *(experience.Award, rerolls.Reroll, intrusions.Intrude, advancement.Advance),
         *(zones.Go, helping.Help, high_faces.GiveEffect, from_library.TakeFromLibrary),
         *(
             finding.FindCypher,
@@ -62,7 +74,7 @@ class Cypher(Game, finding.HasCyphers):
     cards = (
         *(checks.InitiativeCard, high_faces.MinorEffectCard, high_faces.MajorEffectCard, high_faces.ComplicationCard),
         *(healing.HealingCard, calls.CallCard, calls.DifficultyCard, recovery.SplitCard),
-        *(advancement.IntrusionCard, NewTierCard, calls.AllyDefenseCard, loot.LootCard),
+        *(intrusions.IntrusionCard, NewTierCard, calls.AllyDefenseCard, loot.LootCard),
         *(recovery.RestProposalCard, ProposedAbilityCard),
     )
     call_form = staticmethod(calls.ask)
@@ -155,10 +167,8 @@ class Cypher(Game, finding.HasCyphers):
 
     def offers(self, table: Table, who: int) -> list[Offer]:
         character = table.combatants[who]
-        attempt = (
-            advancement.rerollable(table, character) if isinstance(character, Character) and character.xp else None
-        )
-        reroll = advancement.Reroll(who=who)
+        attempt = rerolls.rerollable(table, character) if isinstance(character, Character) and character.xp else None
+        reroll = rerolls.Reroll(who=who)
         return [Offer(reroll.caption(table), reroll)] if attempt and attempt.face < 20 else []
 
     def shortcuts(self, table: Table, character: AnyCharacter) -> list[Shortcut]:

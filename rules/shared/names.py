@@ -1,7 +1,7 @@
 """Unique names, numbered foes, and letters for hidden ones (T8)."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import count, islice, product
 from string import ascii_uppercase
 
@@ -22,6 +22,16 @@ def tidy(name: str) -> str:
     if len(name) > MAX_NAME:
         raise Refusal(f"A name can have at most {MAX_NAME} characters, and this one has {len(name):,}.")
     return name
+
+
+def numberings(name: str) -> Iterator[str]:
+    """'Wolf', 'Wolf (2)', and so on without end."""
+    return (f"{name[: MAX_NAME - 8]} ({number})" if number > 1 else name for number in count(1))
+
+
+def untaken(name: str, taken: Container[str]) -> str:
+    """The first of its numberings that is not among the folded names `taken`."""
+    return next(one for one in numberings(name) if folded(one) not in taken)
 
 
 def unnumbered(name: str) -> str:

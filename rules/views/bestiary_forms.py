@@ -7,7 +7,7 @@ from rules.core.form import Form
 from rules.core.scene import Scene
 from rules.core.table import Encounter, Foe
 from rules.refusal import Refusal
-from rules.shared import editing
+from rules.shared import editing, names
 from rules.views import table_forms
 from rules.words import folded
 
@@ -33,7 +33,7 @@ def edit_entry(form: Form, scene: Scene, entry: Foe) -> Action:
 
 
 def free_title(scene: Scene, title: str) -> str:
-    return bestiary.apart(title, {folded(one.name) for one in scene.table.encounters.values()})
+    return names.untaken(title, {folded(one.name) for one in scene.table.encounters.values()})
 
 
 def encounter(form: Form, scene: Scene, old: Encounter | None = None) -> Action:

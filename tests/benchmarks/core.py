@@ -16,7 +16,7 @@ from gmdesk.games.registry import (
     open_campaign,
     plugin_of,
 )
-from rules.campaign.importing import Import
+from rules.campaign.imported_records import Import
 from rules.core.table import Character
 from rules.dice import notation, rolling
 from rules.dice.faces import ProgramDice

@@ -12,7 +12,7 @@ from gmdesk.importing.plan import Plan
 from gmdesk.model.player_gateway import PlayerGateway
 from gmdesk.widgets.page_html import PageHtml
 from gmdesk.widgets.page_reader import PageReader
-from rules.campaign.notebook.importing import Additions, AddToNotebook
+from rules.campaign.notebook.additions import Additions, AddToNotebook
 from rules.campaign.notebook.pages import WritePage
 from rules.core.notebook import Page
 from rules.core.table import Foe

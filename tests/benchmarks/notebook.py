@@ -10,6 +10,7 @@ from gmdesk.games.cypher import library_file
 from gmdesk.games.registry import open_campaign
 from gmdesk.importing.notebook.vault_import import VaultImport
 from rules.campaign.notebook import pages, random_tables
+from rules.core.limits import MAX_PAGE
 from rules.refusal import Refusal
 from tests.benchmarks import launch, library, rolling
 from tests.benchmarks.fixtures import application, fight
@@ -56,7 +57,7 @@ def filled(folder):
             campaign.run(f'page "Page {number}" shown=yes screen=no')
         campaign.run('page "Page 0" pinned=yes')
         longest = "".join(page.text for page in list(campaign.table.pages.values())[:200])
-        campaign.do(pages.WritePage(page="Longest", text=longest[: pages.MAX_PAGE - 1000]))
+        campaign.do(pages.WritePage(page="Longest", text=longest[: MAX_PAGE - 1000]))
     return path, seconds
 
 

@@ -13,7 +13,7 @@ from gmdesk.games.registry import (
 )
 from gmdesk.importing import files, own
 from gmdesk.importing.plan import Plan
-from rules.campaign.importing import Import
+from rules.campaign.imported_records import Import
 from rules.core.scene import Scene
 from rules.core.table import Character, Table
 from rules.dice.faces import RealDice

@@ -9,7 +9,7 @@ from gmdesk.importing import folder_files
 from gmdesk.importing.notebook import vault_export, vault_import
 from gmdesk.importing.notebook.vault_import import VaultImport
 from rules.campaign.notebook import pages
-from rules.campaign.notebook.importing import Additions, AddToNotebook
+from rules.campaign.notebook.additions import Additions, AddToNotebook
 from rules.core.notebook import Page
 from rules.refusal import Refusal
 from rules.shared import links

@@ -1,5 +1,5 @@
 from gmdesk.games.cypher import library_file
-from gmdesk.window.features.importing import review
+from gmdesk.window.features.import_export import review
 from rules.cypher.library import Library
 from tests import csrd
 from tests.driving import button, click, fill, named, pick, popover, press, write

@@ -9,7 +9,7 @@ from gmdesk.cli import players_report
 from gmdesk.model import journal
 from gmdesk.model.player_gateway import PlayerGateway
 from rules.campaign.notebook import gallery, pages
-from rules.campaign.notebook.importing import Additions, AddToNotebook
+from rules.campaign.notebook.additions import Additions, AddToNotebook
 from rules.core.notebook import Picture
 from rules.core.table import Character, Item
 from rules.refusal import Refusal

@@ -5,6 +5,7 @@ import pytest
 from gmdesk.cli.report import report
 from gmdesk.games.registry import open_campaign
 from rules.campaign.notebook import pages
+from rules.core.limits import MAX_PAGE
 from rules.refusal import Refusal
 
 
@@ -65,7 +66,7 @@ def test_typing_that_changes_nothing_is_no_step(campaign):
 def test_a_page_past_the_limit_is_refused(campaign):
     played = campaign("d4", "page Mill")
     with pytest.raises(Refusal, match="at most 200,000 characters"):
-        played.keep_typing(pages.named(played.table, "Mill"), "a" * (pages.MAX_PAGE + 1))
+        played.keep_typing(pages.named(played.table, "Mill"), "a" * (MAX_PAGE + 1))
 
 
 def test_a_draft_stays_in_the_file_while_other_things_are_saved(campaign):

@@ -10,6 +10,7 @@ from gmdesk.games.registry import PLUGINS, open_campaign
 from gmdesk.importing.notebook import gallery_files
 from gmdesk.model.player_gateway import PlayerGateway
 from rules.campaign.notebook import pages
+from rules.core.limits import MAX_PAGE
 from rules.refusal import Refusal
 from tests.driving import (
     LEFT,
@@ -146,7 +147,7 @@ def test_a_paste_past_the_limit_is_refused_and_the_rest_stays(window):
     main = window("d4", "page Mill text=Old")
     notebook = notebook_of(main)
     click(notebook.page.edit)
-    paste("a" * pages.MAX_PAGE)
+    paste("a" * MAX_PAGE)
     assert "at most 200,000" in notebook.page.notice.text() and notebook.page.editor.toPlainText() == "Old"
 
 

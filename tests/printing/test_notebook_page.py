@@ -10,7 +10,7 @@ from gmdesk.printing import notebook, output
 from gmdesk.printing.blocks import Grid, Heading, Paragraph
 from gmdesk.printing.look import PLAIN
 from gmdesk.printing.paging import typeset
-from rules.campaign.notebook.importing import Additions, AddToNotebook
+from rules.campaign.notebook.additions import Additions, AddToNotebook
 from rules.core.notebook import Page, Picture
 from tests import images
 from tests.driving import picture

@@ -15,7 +15,7 @@ from gmdesk.games.registry import (
     plugin_of,
 )
 from gmdesk.model import journal
-from gmdesk.model.drafts import drafted
+from gmdesk.model.trial_character import drafted
 from gmdesk.printing import documents, output
 from gmdesk.printing.blocks import Grid, Heading, Line, as_text
 from gmdesk.printing.paging import typeset

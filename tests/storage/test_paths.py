@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gmdesk.games.registry import create_campaign, open_campaign
-from gmdesk.model import library
+from gmdesk.model import campaign_files
 from gmdesk.storage import backups, neighbours
 from gmdesk.storage.sqlite_file import open_existing
 from tests.storage.crashing import crash, kept, play
@@ -29,7 +29,7 @@ def test_a_campaign_is_played_at_a_path_that_begins_as_a_network_shares_does(tmp
 def test_a_crash_is_recovered_from_at_such_a_path(campaign_file):
     path = campaign_file("d4")
     before = crash(path, "wait 5")[0]
-    library.game_of(with_two_slashes(path))
+    campaign_files.game_of(with_two_slashes(path))
     assert path.read_bytes() == before
 
 
@@ -63,7 +63,7 @@ def test_backups_and_kept_files_follow_a_rename_that_changes_only_the_case(campa
     endings = (".kept-1.gmdesk", ".kept-1.journal", ".kept-2.journal")
     for ending in endings:
         path.with_suffix(ending).write_text(ending)
-    renamed = library.rename(path, path.stem.upper())
+    renamed = campaign_files.rename(path, path.stem.upper())
     assert len(backups.listed(renamed)) == 1
     assert len(neighbours.notices(renamed)) == 3
     assert {each.read_text() for each in kept(renamed)} == set(endings)

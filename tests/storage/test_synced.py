@@ -14,7 +14,7 @@ from gmdesk.games.registry import (
     load_game,
     open_campaign,
 )
-from gmdesk.model import library
+from gmdesk.model import campaign_files
 from gmdesk.storage import backups, neighbours, recovery, revisions, rollback_journal
 from gmdesk.storage.failures import FileTrouble, Replaced
 from tests.storage.crashing import PAGE, crash, journal_of, kept, play, put
@@ -53,7 +53,7 @@ def each_moment(path, line):
 @pytest.mark.parametrize("line", [LONG, "damage Bryn 1", "undo", "redo"], ids=lambda line: line[:6])
 def test_a_commit_cut_short_at_any_page_is_rolled_back_without_a_word(path, line):
     for before, _ in each_moment(path, line):
-        library.game_of(path)
+        campaign_files.game_of(path)
         assert path.read_bytes() == before
         assert (journal_of(path).exists(), neighbours.notices(path)) == (False, [])
 
@@ -62,7 +62,7 @@ def test_a_commit_cut_short_at_any_page_is_rolled_back_without_a_word(path, line
 def test_the_first_releases_commit_is_never_left_half_done(first_release, path, line):
     for before, after in each_moment(path, line):
         found = path.read_bytes()
-        library.game_of(path)
+        campaign_files.game_of(path)
         assert path.read_bytes() == (after if found == after else before)
         assert {before, found} <= {each.read_bytes() for each in (path, *kept(path))} or found[PAGE:] == before[PAGE:]
         assert not journal_of(path).exists()
@@ -80,7 +80,7 @@ def test_a_commit_too_large_for_the_cache_is_rolled_back(path):
     assert rollback_journal.rolled_back(found, journal) == before != found
     path.write_bytes(found)
     journal_of(path).write_bytes(journal)
-    library.game_of(path)
+    campaign_files.game_of(path)
     assert (path.read_bytes(), kept(path)) == (before, [])
 
 
@@ -102,7 +102,7 @@ def test_a_copy_that_is_two_writes_on_leaves_no_doubt(path):
     other = newer_copy(path, 2)
     crash(path, "wait 3")
     put(other, path, "rename")
-    library.game_of(path)
+    campaign_files.game_of(path)
     assert [each.suffix for each in kept(path)] == [".journal"]
 
 
@@ -116,10 +116,10 @@ def test_a_copy_with_as_many_writes_is_noticed_while_open(path):
 
 
 USES = {
-    "list": library.game_of,
-    "check": lambda path: library.is_readable(path, load_game),
-    "duplicate": library.duplicate,
-    "trash": library.require_closed,
+    "list": campaign_files.game_of,
+    "check": lambda path: campaign_files.is_readable(path, load_game),
+    "duplicate": campaign_files.duplicate,
+    "trash": campaign_files.require_closed,
     "open": lambda path: open_campaign(path).close(),
 }
 
@@ -148,7 +148,7 @@ def test_an_import_leaves_the_other_campaign_whole_and_says_so(gmdesk, path, cam
 def test_a_rename_rolls_back_first_and_takes_what_was_kept_along(path):
     path.with_suffix(".kept-1.journal").write_text("earlier")
     before = crash(path, LONG)[0]
-    renamed = library.rename(path, "Other")
+    renamed = campaign_files.rename(path, "Other")
     assert renamed.read_bytes() == before
     assert [each.read_text() for each in kept(renamed)] == ["earlier"]
 
@@ -165,7 +165,7 @@ def test_a_journal_outlasts_a_file_that_is_no_campaign(path, content):
     for _ in range(2):
         path.write_bytes(content)
         journal_of(path).write_bytes(journal)
-        assert not library.is_readable(path, load_game)
+        assert not campaign_files.is_readable(path, load_game)
     assert (path.read_bytes(), [each.read_bytes() for each in kept(path)]) == (content, [journal, journal])
 
 
@@ -174,7 +174,7 @@ def test_a_garbled_journal_is_not_applied(path):
     for garbled in (journal[:9], b"junk" * 999, journal[:16] + b"\xff" * 12, journal[:16] + bytes(4) + journal[20:]):
         path.write_bytes(before)
         journal_of(path).write_bytes(garbled)
-        assert library.is_readable(path, load_game)
+        assert campaign_files.is_readable(path, load_game)
         assert path.read_bytes() == before
 
 
@@ -186,7 +186,7 @@ def test_a_repacked_copy_of_the_same_revision_is_untouched(path):
     repacked = other.read_bytes()
     crash(path, LONG)
     put(other, path, "rename")
-    assert library.is_readable(path, load_game)
+    assert campaign_files.is_readable(path, load_game)
     assert path.read_bytes() == repacked
 
 
@@ -221,7 +221,7 @@ def test_a_live_writers_journal_is_left_alone(path, monkeypatch):
         writer.stdout.readline()
         journal = journal_of(path).read_bytes()
         with pytest.raises(FileTrouble, match="another program is holding it"):
-            library.game_of(path)
+            campaign_files.game_of(path)
         assert (journal_of(path).read_bytes(), kept(path)) == (journal, [])
         writer.communicate(b"\n")
     with open_campaign(path) as campaign:

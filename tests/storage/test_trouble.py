@@ -12,7 +12,7 @@ from gmdesk.cli.report import report
 from gmdesk.games.registry import (
     open_campaign,
 )
-from gmdesk.model import library
+from gmdesk.model import campaign_files
 from gmdesk.storage import backups, log, schema
 from gmdesk.storage.failures import FileTrouble
 from rules.campaign.notebook import pages
@@ -144,7 +144,7 @@ def test_the_newest_good_backup_skips_a_damaged_one(next_night, campaign):
 
 
 def test_backups_follow_a_rename(campaign_file):
-    assert clocks(library.rename(campaign_file("d4", "wait 5", sample=True), "Other")) == [0]
+    assert clocks(campaign_files.rename(campaign_file("d4", "wait 5", sample=True), "Other")) == [0]
 
 
 def test_a_backup_that_fails_does_not_stop_play(campaign, data_folder):

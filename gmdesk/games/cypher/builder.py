@@ -6,7 +6,7 @@ from random import Random
 from gmdesk.games.builder_form import BuilderForm
 from gmdesk.games.cypher.choices import LATER, OWN, Picker
 from gmdesk.games.party import free_name
-from gmdesk.model.drafts import drafted
+from gmdesk.model.trial_character import drafted
 from rules.core.action import Action
 from rules.core.form import Choice, Form
 from rules.core.scene import Scene

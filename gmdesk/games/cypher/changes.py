@@ -10,7 +10,7 @@ from rules.cypher.catalogue import Ability, CharacterType, Focus, Trait
 from rules.cypher.character.creation import Choose, Learn, Train, everything
 from rules.cypher.character.skills import skill_id
 from rules.cypher.records import Character, Training
-from rules.cypher.rolls.advancement import Award
+from rules.cypher.rolls.experience import Award
 from rules.cypher.rolls.new_tier import learnable
 from rules.cypher.rolls.recovery import Daily
 from rules.refusal import Refusal

@@ -95,7 +95,7 @@ class CypherPlugin(GamePlugin["Character", "Foe"]):
         return LAYOUT
 
     def import_format(self, game: Game) -> ImportFormat[Character, Foe]:
-        from gmdesk.games.cypher.readers.importing import FORMAT
+        from gmdesk.games.cypher.readers.foe_rows import FORMAT
 
         return FORMAT
 

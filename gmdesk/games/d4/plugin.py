@@ -65,6 +65,6 @@ class D4Plugin(GamePlugin["Character", "Foe"]):
         return LAYOUT
 
     def import_format(self, game: Game) -> ImportFormat[Character, Foe]:
-        from gmdesk.games.d4.importing import FORMAT
+        from gmdesk.games.d4.foe_rows import FORMAT
 
         return FORMAT

@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmdesk.games.own import pages
-from gmdesk.model.drafts import drafted
 from gmdesk.model.sections import Sheet
+from gmdesk.model.trial_character import drafted
 from rules.core.scene import Scene
 from rules.core.summary import Share
 from rules.core.table import Table

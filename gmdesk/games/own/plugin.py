@@ -61,6 +61,6 @@ class OwnPlugin(GamePlugin[Character, Foe]):
         return printing.layout(self._definition)
 
     def import_format(self, game: Game) -> ImportFormat[Character, Foe]:
-        from gmdesk.games.own import importing
+        from gmdesk.games.own import foe_rows
 
-        return importing.import_format(self._definition)
+        return foe_rows.import_format(self._definition)

@@ -5,18 +5,17 @@ from collections.abc import Container
 from gmdesk.model import pictures
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.savefile import picture_key
-from rules.campaign import bestiary
 from rules.campaign.notebook import gallery
-from rules.campaign.notebook.importing import Additions, AddToNotebook, ShowNewPicture
-from rules.core.limits import UNPRINTABLE
+from rules.campaign.notebook.additions import Additions, AddToNotebook, ShowNewPicture
 from rules.core.notebook import Picture
 from rules.shared import links, names
+from rules.words import UNPRINTABLE
 
 
 def free_name(file_name: str, taken: Container[str]) -> str:
     """One that a link can hold, and whose key is not `taken`: 'map.png', 'map (2).png'."""
     stem, suffix = gallery.split_suffix(links.linkable(UNPRINTABLE.sub("_", file_name)))
-    numbered = (name + suffix for name in bestiary.renamings(names.tidy(stem[: names.MAX_NAME - len(suffix)])))
+    numbered = (name + suffix for name in names.numberings(names.tidy(stem[: names.MAX_NAME - len(suffix)])))
     return next(name for name in numbered if links.key(name) not in taken)
 
 

@@ -13,9 +13,8 @@ from gmdesk.importing.notebook import gallery_files
 from gmdesk.model import pictures
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage.savefile import picture_key
-from rules.campaign import bestiary
 from rules.campaign.notebook import gallery, pages, progress, random_tables, table_rows
-from rules.campaign.notebook.importing import Additions
+from rules.campaign.notebook.additions import Additions
 from rules.core.limits import check_values
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
 from rules.core.table import Table
@@ -197,7 +196,7 @@ class NotebookPlan:
         """None if the campaign has it under its name, or under a numbered one from an earlier import."""
         kind, own = type(record), links.key(record.name)
         stem, suffix = gallery.split_suffix(record.name) if kind is Picture else (record.name, "")
-        untried = self._untried.setdefault((kind, own), bestiary.renamings(stem))
+        untried = self._untried.setdefault((kind, own), names.numberings(stem))
         while (kind, own, _content(record)) not in self._passed:
             name = next(untried) + suffix
             is_free = (kind, links.key(name)) not in self._held

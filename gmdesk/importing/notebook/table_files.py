@@ -13,7 +13,7 @@ import msgspec
 from gmdesk.importing import cells, decoding, markup
 from gmdesk.importing.findings import Reading, cleaned, quoted
 from rules.campaign.notebook import random_tables, shelves, table_rows
-from rules.campaign.notebook.importing import Additions
+from rules.campaign.notebook.additions import Additions
 from rules.campaign.notebook.table_reading import columns, result, text
 from rules.campaign.notebook.table_reading.ranges import Numbered
 from rules.campaign.notebook.table_reading.result import Read

@@ -7,12 +7,12 @@ from pathlib import Path
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage import folders
 from gmdesk.storage.failures import FileTrouble, in_words
-from rules.campaign import bestiary
 from rules.campaign.notebook import gallery
-from rules.campaign.notebook.importing import Additions
+from rules.campaign.notebook.additions import Additions
 from rules.core.notebook import Page, Picture
 from rules.core.table import Table
 from rules.refusal import Refusal
+from rules.shared import names
 from rules.words import folded, listed
 
 _ALWAYS_FITS = 40
@@ -49,7 +49,7 @@ def exported_paths(table: Table) -> dict[str, Page | Picture]:
         else:
             above, (stem, suffix) = [], gallery.split_suffix(record.name)
         within = "".join(f"{_file_name(part)}/" for part in above)
-        candidates = (within + name + suffix for name in bestiary.renamings(_file_name(stem)))
+        candidates = (within + name + suffix for name in names.numberings(_file_name(stem)))
         path = next(path for path in candidates if folded(path) not in taken)
         taken.add(folded(path))
         paths[path] = record

@@ -16,10 +16,9 @@ from gmdesk.model import pictures
 from gmdesk.model.campaign import Campaign
 from gmdesk.storage import folders
 from gmdesk.storage.savefile import picture_key
-from rules.campaign import bestiary
 from rules.campaign.notebook import gallery, pages, shelves
-from rules.campaign.notebook.importing import Additions, AddToNotebook
-from rules.core.limits import check_values
+from rules.campaign.notebook.additions import Additions, AddToNotebook
+from rules.core.limits import MAX_PAGE, check_values
 from rules.core.notebook import Page, Picture, RandomTable
 from rules.core.table import Table
 from rules.refusal import Refusal
@@ -152,8 +151,8 @@ class VaultImport:
         return is_first
 
     def _read_page(self, file: File) -> None:
-        if file.size > 4 * pages.MAX_PAGE:
-            raise Refusal(f"A page can have at most {pages.MAX_PAGE:,} characters.")
+        if file.size > 4 * MAX_PAGE:
+            raise Refusal(f"A page can have at most {MAX_PAGE:,} characters.")
         content = file.path.read_bytes()
         text, encoding = decoding.decoded(content)
         if encoding == decoding.WINDOWS:
@@ -171,7 +170,7 @@ class VaultImport:
             name = _name_of(inside.stem)
             if folder and not old and links.key(name) in self._page_names:
                 name = f"{folder}/{name}"[-names.MAX_NAME :]
-            page = pages.with_text(Page(name=bestiary.apart(name, self._page_names), folder=folder), text)
+            page = pages.with_text(Page(name=names.untaken(name, self._page_names), folder=folder), text)
             self._page_names.add(links.key(page.name))
             self.pages.append(replace(page, file=self._own_path(file)))
 
@@ -214,7 +213,7 @@ class VaultImport:
         else:
             if old:
                 self.differing.append(file.inside)
-            self.tables.append(replace(read, name=bestiary.apart(read.name, self._table_names)))
+            self.tables.append(replace(read, name=names.untaken(read.name, self._table_names)))
             self._table_names.add(links.key(self.tables[-1].name))
 
     def _images(self) -> Iterator[bytes]:

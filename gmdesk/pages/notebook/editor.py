@@ -13,7 +13,8 @@ from gmdesk.pages.notebook.highlighter import Highlighter
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.widgets.parts import ENTER, Notice
 from gmdesk.widgets.theme import em, font
-from rules.campaign.notebook import gallery, pages
+from rules.campaign.notebook import gallery
+from rules.core.limits import MAX_PAGE
 from rules.core.notebook import Page
 from rules.shared import links
 
@@ -128,9 +129,9 @@ class Editor(QPlainTextEdit):
         cursor = self.textCursor()
         replaced = cursor.selectionEnd() - cursor.selectionStart()
         line_ends = self.blockCount() + text.count("\n") if "\r\n" in self._saved else 0
-        if self.document().characterCount() + line_ends - replaced + len(text) <= pages.MAX_PAGE + 1:
+        if self.document().characterCount() + line_ends - replaced + len(text) <= MAX_PAGE + 1:
             return True
-        self._notice.say(f"A page can have at most {pages.MAX_PAGE:,} characters: go on in another.")
+        self._notice.say(f"A page can have at most {MAX_PAGE:,} characters: go on in another.")
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

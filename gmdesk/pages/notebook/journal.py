@@ -17,7 +17,7 @@ from gmdesk.widgets.theme import colors, em, font
 from rules.campaign.notebook.recaps import WriteRecap
 from rules.core.form import Form
 from rules.core.notebook import Page
-from rules.views.recap.telling import Paragraph
+from rules.views.recap.chapters import Paragraph
 
 MOST_SHOWN = 300_000
 """Characters. More would make the page slow to open."""

@@ -7,8 +7,8 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.games.registry import plugin_of
-from gmdesk.model.drafts import drafted
 from gmdesk.model.sections import Sheet
+from gmdesk.model.trial_character import drafted
 from gmdesk.pages.party.tiles import tiles
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.sections import section_columns

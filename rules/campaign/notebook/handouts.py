@@ -7,7 +7,6 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.campaign import bestiary
 from rules.core.notebook import Page, Picture
 from rules.core.table import Table
 from rules.shared import links
@@ -46,12 +45,12 @@ class Handouts:
     @cached_property
     def names(self) -> dict[int, str]:
         """By id, as players know them."""
-        names: dict[int, str] = {}
+        known: dict[int, str] = {}
         taken: set[str] = set()
         for page in self._pages:
-            names[page.id] = bestiary.apart(self._name(page), taken)
-            taken.add(links.key(names[page.id]))
-        return names
+            known[page.id] = names.untaken(self._name(page), taken)
+            taken.add(links.key(known[page.id]))
+        return known
 
     def _name(self, page: Page) -> str:
         if page.untitled:

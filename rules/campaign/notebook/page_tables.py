@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rules.campaign import bestiary
 from rules.campaign.notebook.table_reading import columns, headings, ranges
 from rules.core.notebook import Page, RandomTable
 from rules.refusal import Refusal
+from rules.shared import names
 from rules.text import secrets, tree
 from rules.text.reading import read
 from rules.text.tree import Grid, Inline, Link, Secret, Text
@@ -38,7 +38,7 @@ def every(page: Page) -> list[RandomTable]:
     for node in tree.walk(read(page.text)):
         with suppress(Refusal):
             if isinstance(node, Grid) and (table := table_of(node, page)):
-                tables.append(replace(table, name=bestiary.apart(table.name, {folded(one.name) for one in tables})))
+                tables.append(replace(table, name=names.untaken(table.name, {folded(one.name) for one in tables})))
     return tables
 
 

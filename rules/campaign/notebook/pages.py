@@ -4,18 +4,16 @@ import re
 
 from msgspec.structs import replace
 
-from rules.campaign import bestiary
 from rules.campaign.notebook import shelves
 from rules.campaign.notebook.handouts import Handouts, PlayersVersion
 from rules.core.action import Action, Pc
 from rules.core.facts import Fact
-from rules.core.limits import MAX_PAGE as MAX_PAGE
-from rules.core.limits import check_values
+from rules.core.limits import MAX_PAGE, check_values
 from rules.core.notebook import Page
 from rules.core.play import Play
 from rules.core.table import Character, Table
 from rules.refusal import Refusal
-from rules.shared import links
+from rules.shared import links, names
 from rules.text import tags, writing
 from rules.text.tree import Box
 from rules.words import counted, listed, mark
@@ -185,7 +183,7 @@ def show_alone(play: Play, text: str, name: str, how: WritePage) -> None:
     if page is None:
         if how.shown is False or (how.screen is False and not how.shown):
             raise Refusal(f"Players have not been shown {name}.")
-        name = bestiary.apart(name, {links.key(other.name) for other in play.table.pages.values()})
+        name = names.untaken(name, {links.key(other.name) for other in play.table.pages.values()})
         page = with_text(Page(name=name, folder=HANDOUTS, untitled=True), text)
         store(play, page)
     shown = True if how.shown is None and how.screen is None else how.shown

@@ -9,7 +9,7 @@ from rules.cypher.character.health import Damage, Heal
 from rules.cypher.character.skills import STEP
 from rules.cypher.foes import MAX_LEVEL, AddFoe
 from rules.cypher.records import Character
-from rules.cypher.rolls.advancement import Intrude
+from rules.cypher.rolls.intrusions import Intrude
 from rules.cypher.zones import DISTANCES, Go
 from rules.refusal import Refusal
 from rules.shared.foes import MAX_AT_ONCE

@@ -12,8 +12,8 @@ from gmdesk.games.registry import (
     open_campaign,
     plugin_of,
 )
-from gmdesk.model.drafts import drafted
-from rules.campaign.importing import Import
+from gmdesk.model.trial_character import drafted
+from rules.campaign.imported_records import Import
 from rules.core.form import Form
 from rules.core.table import Character, Table
 from rules.cypher.catalogue import POOLS, SIZES, Ability

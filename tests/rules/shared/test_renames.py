@@ -7,7 +7,8 @@ import pytest
 from gmdesk.games.registry import open_campaign
 from gmdesk.model.player_gateway import PlayerGateway
 from rules.campaign.notebook import pages
-from rules.campaign.notebook.importing import Additions, AddToNotebook
+from rules.campaign.notebook.additions import Additions, AddToNotebook
+from rules.core.limits import MAX_PAGE
 from rules.core.notebook import Page, Picture
 from rules.refusal import Refusal
 from rules.text import tree
@@ -91,7 +92,7 @@ def test_players_read_the_new_name_of_what_they_know(campaign):
 
 
 def test_a_rename_that_would_take_a_page_or_a_row_past_its_limit_is_refused(campaign):
-    played = with_page(campaign, "[[Old]]".ljust(pages.MAX_PAGE, "."), f'table Sky rows="{"[[Ann]]":.<2000}"')
+    played = with_page(campaign, "[[Old]]".ljust(MAX_PAGE, "."), f'table Sky rows="{"[[Ann]]":.<2000}"')
     with pytest.raises(Refusal, match="the page Stairs past 200,000"):
         played.run("page Old name=Older")
     with pytest.raises(Refusal, match="a row of Sky past 2,000"):

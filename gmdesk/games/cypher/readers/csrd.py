@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from gmdesk.games.cypher import library_file
 from gmdesk.games.cypher.readers import csrd_descriptors
 from gmdesk.importing.findings import FoundLibrary, Reading, check_count, cleaned, paragraphs, quoted, recased
-from rules.campaign import bestiary
 from rules.campaign.notebook import shelves, table_rows
 from rules.core.limits import check_values
 from rules.core.notebook import Row
@@ -129,7 +128,7 @@ class _Sections:
             try:
                 given = msgspec.convert(entry, layout, strict=False)
                 name = re.sub(r"\bGm\b", "GM", recased(names.tidy(cleaned(given.name))))
-                given.name = bestiary.apart(name, taken)
+                given.name = names.untaken(name, taken)
                 record = make(given)
                 check_values(record)
             except (msgspec.ValidationError, Refusal) as error:

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmdesk.importing.findings import EntryWarnings, quoted
-from rules.campaign import bestiary
 from rules.cypher.catalogue import ALL_ARMOR, POOLS, Pool
 from rules.cypher.character.skill_names import members
 from rules.cypher.records import Foe, FoeAttack
+from rules.shared import names
 from rules.words import folded
 
 MOST_ATTACKS = 6
@@ -119,7 +119,7 @@ def _piercing(foe: Foe, sentence: str, at: int) -> Foe:
     if means and folded(means[1]) not in folded(f"{foe.name} creature"):
         name = means[1].capitalize()
     attack = FoeAttack(
-        name=bestiary.apart(name, {folded(other.name) for other in foe.attacks}),
+        name=names.untaken(name, {folded(other.name) for other in foe.attacks}),
         damage=damage,
         defense=_pool(rolled and rolled[1]) or usual,
         into=into,

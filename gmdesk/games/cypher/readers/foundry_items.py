@@ -17,7 +17,6 @@ from gmdesk.games.cypher.readers.foundry_rolls import (
 )
 from gmdesk.importing import markup
 from gmdesk.importing.findings import EntryWarnings, cleaned, paragraphs, quoted
-from rules.campaign import bestiary
 from rules.core.effects import Effect
 from rules.core.table import Condition, Item, Range, Size
 from rules.cypher import depletion
@@ -25,6 +24,7 @@ from rules.cypher.catalogue import ALL_ARMOR, POOLS, Ability, Pool, Strike
 from rules.cypher.character.skill_names import has_condition
 from rules.cypher.character.skills import STEP, skill_id
 from rules.refusal import Refusal
+from rules.shared import names
 from rules.shared.belongings import items
 from rules.words import counted, dotted, folded, shortened, slug, spaced
 
@@ -140,7 +140,7 @@ class Belongings:
 
     def _learn(self, ability: Ability) -> None:
         if self.abilities.get(folded(ability.name)) != ability:
-            name = bestiary.apart(ability.name, self.abilities)
+            name = names.untaken(ability.name, self.abilities)
             self.abilities[folded(name)] = replace(ability, name=name)
 
     def _skill(self, name: str, fields: object, text: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gmdesk.games.cypher.readers import csrd, foundry, importing
+from gmdesk.games.cypher.readers import csrd, foe_rows, foundry
 from gmdesk.games.cypher.readers.foundry_rolls import dig
 from gmdesk.importing import markup
 from gmdesk.importing.findings import EntryWarnings, Reading, Record, cleaned, paragraphs, quoted, recased
@@ -78,7 +78,7 @@ def _creature(name: str, fields: object, held: list[dict[str, Any]], warnings: E
         "damage": dig(fields, "combat.damage", "damage"),
         "armor": dig(fields, "combat.armor", "armor"),
     }
-    foe = importing.foe(name, given, warnings)
+    foe = foe_rows.foe(name, given, warnings)
     texts = [markup.split(dig(fields, key)) for key in ("description", "notes", "biography")]
     # Foundry's Numenera system keeps a creature's prose in fields of its own.
     for key in _CSRD_PROSE:
@@ -116,11 +116,11 @@ def _options(entry: dict[str, Any]) -> list[str]:
 
 def _listed(entry: dict[str, Any], warnings: EntryWarnings) -> Foe:
     name = recased(warnings.name(entry.get("name")))
-    given = {key: entry.get(key) for key in importing.FIGURES}
+    given = {key: entry.get(key) for key in foe_rows.FIGURES}
     if given["level"] is None and given["health"] is None and entry.get("description"):
         warnings.append("It has neither a level nor health: level 1 stands in until you set one.")
         given = {"level": 1, "armor": given["armor"], "damage": given["damage"] or 1}
-    foe = importing.foe(name, given, warnings)
+    foe = foe_rows.foe(name, given, warnings)
     _compare_with_text(foe, cleaned(entry.get("description")), warnings)
     details = [
         f"{key.capitalize()}: {text}" for key in (*_CSRD_PROSE, "intrusions") if (text := _prose(entry.get(key)))

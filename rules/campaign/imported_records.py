@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from rules.campaign import bestiary, encounters
 from rules.campaign.encounters import Prepared
-from rules.campaign.notebook.importing import Additions
+from rules.campaign.notebook.additions import Additions
 from rules.core.action import Action
 from rules.core.play import Play
 from rules.core.table import COINS, Character, Foe, Loot, Table

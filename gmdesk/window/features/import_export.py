@@ -16,6 +16,7 @@ from gmdesk.window.table_window import TableWindow
 from rules.campaign import bestiary
 from rules.core.notebook import Page, Picture, RandomTable
 from rules.core.table import Character, Foe
+from rules.shared import names
 
 if TYPE_CHECKING:
     from gmdesk.importing.files import Source
@@ -80,7 +81,7 @@ def review(window: TableWindow, given: "Sequence[Source]") -> None:
     if path := maps.one_map_among(window, given):
         maps.put_in_play(window, path)
         return
-    from gmdesk.pages.importing import ImportPage
+    from gmdesk.pages.import_page import ImportPage
 
     def make() -> QWidget:
         from_notebook = window.pages.last_tab == "notebook"
@@ -107,7 +108,7 @@ def _show_imported(window: TableWindow, imported: Sequence[object]) -> None:
 
 def _choose_files(window: TableWindow) -> None:
     from gmdesk.importing.files import SUFFIXES
-    from gmdesk.pages.importing import NOTEBOOK_SUFFIXES
+    from gmdesk.pages.import_page import NOTEBOOK_SUFFIXES
 
     if chosen := file_dialogs.ask_for_files(window, "Import", "What gmdesk reads", (*SUFFIXES, *NOTEBOOK_SUFFIXES)):
         review(window, chosen)
@@ -157,6 +158,6 @@ def _export_notebook(window: TableWindow) -> None:
     if chosen := file_dialogs.ask_for_folder(window, "Export the notebook into"):
         campaign = window.desk.campaign
         notebook.feature_of(window).state.leaving.emit()
-        names = bestiary.renamings(folders.file_name(f"{campaign.title[:40]} notebook", ""))
-        folder = next(chosen / name for name in names if not (chosen / name).exists())
+        numbered = names.numberings(folders.file_name(f"{campaign.title[:40]} notebook", ""))
+        folder = next(chosen / name for name in numbered if not (chosen / name).exists())
         window.desk.attempt(lambda: window.banner.say(vault_export.export(campaign, folder)))
