@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.core.notebook import Page, Picture
 from rules.core.table import Table
-from rules.shared import links
+from rules.shared import links, names
 from rules.shared.links import Targets
 from rules.text import link_marks, tree
 from rules.text.tree import Block, Blocks, Box, Break, Inline, Inlines, Link, List, Secret, Text
