@@ -114,7 +114,8 @@ class ShownPages(Region):
 
     def place(self, box: QRectF, scale: float) -> None:
         super().place(box, scale)
-        page, inner = self.page, self.room.adjusted(MARGIN, TITLE, -MARGIN / 2, -MARGIN / 2)
+        page = self.page
+        inner = self.room.adjusted(MARGIN, MARGIN if page and page.untitled else TITLE, -MARGIN / 2, -MARGIN / 2)
         blocks = self._read(page.name) if page else ()
         drawn = (page and page.name, blocks, inner, scale, colors())
         if page is None or box.isEmpty() or drawn == self._drawn:
@@ -144,4 +145,5 @@ class ShownPages(Region):
     def draw(self, brush: Brush) -> None:
         brush.plate(self.room, colors().panel, 14)
         title = QRectF(MARGIN + 4, 10, self.room.width() - 2 * MARGIN, TITLE - 14)
-        brush.text(title, self._open, 34, colors().accent_text, LEFT, bold=True)
+        if self.page and not self.page.untitled:
+            brush.text(title, self._open, 34, colors().accent_text, LEFT, bold=True)

@@ -48,7 +48,7 @@ export function handoutsTab(state) {
     const back = el("button.option", { onclick: () => state.turnTo("handouts") }, "All handouts");
     const body = bodyOf(state, page.name);
     const text = body ? drawPage(body, (name) => state.read(name)) : el("p.muted", {}, "Fetching the page…");
-    const article = el("article", {}, el("h1.name", {}, page.name), text);
+    const article = el("article", {}, !page.untitled && el("h1.name", {}, page.name), text);
     return [el("main", { key: `page ${page.name}` }, article), el("div.dock", {}, back)];
   }
   const shown = passing(state);

@@ -27,7 +27,7 @@ def test_every_link_and_button_of_a_sample_works(game):
     [
         ("call speed 9 who=Tor skill=climbing", "Call for Speed 9 (who Tor, skill climbing)"),
         ('progress "The tide" by=2', "Fill The tide by 2"),
-        ("page Letter to=Tor,Ila", "Show Letter to Tor, Ila"),
+        ("page Letter to=Tor,Ila", "Send Letter to the phone of Tor, Ila"),
         ("damage Tor,Ila 2 pierce=yes", "Deal 2 damage to Tor, Ila (pierce)"),
         ("reveal Ogre", "Reveal Ogre"),
     ],

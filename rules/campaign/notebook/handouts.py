@@ -14,7 +14,6 @@ from rules.shared.links import Targets
 from rules.text import link_marks, tree
 from rules.text.tree import Block, Blocks, Box, Break, Inline, Inlines, Link, List, Secret, Text
 from rules.text.version import MOST_EMBEDDED, Version, joined
-from rules.words import shortened
 
 _CUT = "\ufde3"
 _TYPED_LINE = re.compile(r"`/[a-zA-Z][^`\n]*`")
@@ -25,6 +24,8 @@ class Handout(Struct, frozen=True):
 
     name: str
     on_screen: bool = False
+    untitled: bool = False
+    """Its name is only its first words, for the list."""
 
 
 class Handouts:
@@ -40,7 +41,7 @@ class Handouts:
     def listed(self) -> tuple[Handout, ...]:
         """The latest first."""
         latest = sorted(self._pages, key=lambda page: -page.shown)
-        return tuple(Handout(self.names[page.id], page.id == self._table.on_screen) for page in latest)
+        return tuple(Handout(self.names[page.id], page.id == self._table.on_screen, page.untitled) for page in latest)
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -56,7 +57,8 @@ class Handouts:
         if page.untitled:
             from rules.text.reading import read
 
-            return links.linkable(shortened(tree.words_of(_Plain().blocks(read(page.text))), 32)) or "Picture"
+            words = links.linkable(tree.words_of(_Plain().blocks(read(page.text))))
+            return (words if len(words) < 30 else f"{words[:29].rsplit(' ', 1)[0]}…") or "Picture"
         # An import puts the folder before a name that is taken.
         above, _, name = page.name.rpartition("/")
         return name if name and above and (page.folder.endswith(above) or page.file) else page.name

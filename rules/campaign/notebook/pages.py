@@ -200,7 +200,8 @@ def _show(play: Play, page: Page, to: tuple[int, ...], on_screen: bool) -> None:
     elif play.table.on_screen == page.id:
         play.change(on_screen=None)
     whom = f"{listed(reader.name for reader in readers)} alone" if readers else "the players"
-    play.confide(f"The page {mark(page.name, 'name')} is shown to {whom}.")
+    what = mark(page.name, "name") if page.untitled else f"The page {mark(page.name, 'name')}"
+    play.confide(f"{what} is shown to {whom}.", "on their phones, under Handouts" if readers else "")
     play.add_fact(Fact("page", number=page.id))
 
 

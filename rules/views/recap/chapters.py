@@ -84,7 +84,8 @@ class _Teller:
             return None
         if fact.kind == "page":
             page = self._table.pages.get(fact.number)
-            return fact if page and page.id in self._page_names and page.folder != FOLDER else None
+            is_a_scene = page and page.id in self._page_names and page.folder != FOLDER and not page.untitled
+            return fact if is_a_scene else None
         if fact.by and (fact.by.hidden or fact.by.id in self._hidden):
             fact = replace(fact, by=None)
         return replace(fact, who=seen)
