@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.core.table import Combatant, Side, Table
+from rules.core.table import Card, Combatant, Side, Table
 
 FactKind = Literal[
     "arrives", "becomes", "fight", "end", "rest", "page", "found", "xp", "reroll", "advances", "level", "tier", "learns"
@@ -38,10 +38,12 @@ def people(*combatants: Combatant) -> tuple[Person, ...]:
     return tuple(Person(one.id, one.name, one.side, one.hidden) for one in combatants)
 
 
-def changes(before: Table, after: Table, touched: set[int], named: Sequence[int]) -> Iterator[Fact]:
+def changes(
+    before: Table, after: Table, touched: set[int], named: Sequence[int], cards: Sequence[Card]
+) -> Iterator[Fact]:
     """Which of those `touched` have come into view or into another state, so that no rule has to report it.
 
-    `named` are the line's ids.
+    `named` are the line's ids, and `cards` those that waited when the action began.
     """
     for who in sorted(touched):
         was, now = before.combatants.get(who), after.combatants.get(who)
@@ -50,13 +52,15 @@ def changes(before: Table, after: Table, touched: set[int], named: Sequence[int]
         if not now.hidden and (was is None or was.hidden):
             yield Fact("arrives", people(now))
         if was and was.state != now.state:
-            yield Fact("becomes", people(now), state=now.state, by=_opponent(before, after, now, named))
+            yield Fact(
+                "becomes", people(now), state=now.state, by=_opponent((*before.cards, *cards), after, now, named)
+            )
 
 
-def _opponent(before: Table, after: Table, victim: Combatant, named: Sequence[int]) -> Person | None:
+def _opponent(cards: Sequence[Card], after: Table, victim: Combatant, named: Sequence[int]) -> Person | None:
     """The one of the other side whom the line names, or else the card that has just been answered."""
     waiting = {card.id for card in after.cards}
-    groups = [named, *((card.who, card.target) for card in before.cards if card.id not in waiting)]
+    groups = [named, *((card.who, card.target) for card in cards if card.id not in waiting)]
     for group in groups:
         if victim.id not in group:
             continue

@@ -127,7 +127,7 @@ class Play:
             typed=self.dice.typed,
             about=mentioned(players.text),
             amounts=tuple(self.amounts),
-            facts=tuple(changes(self.logged, self.table, self.touched, mentioned(gm.text))),
+            facts=tuple(changes(self.logged, self.table, self.touched, mentioned(gm.text), self.before.cards)),
         )
         self.logged = self.table
         self.touched.clear()
