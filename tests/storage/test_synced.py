@@ -260,3 +260,12 @@ def test_a_conflicted_copy_is_named_on_standard_error(gmdesk, path, mark, monkey
     status, same, err = gmdesk("show", path, "--json")
     assert (status, same, err.count("\n")) == (0, out, 1)
     assert copy.name in err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Only an administrator may make links.")
+@pytest.mark.parametrize("linked", ["file", "folder"])
+def test_a_journal_is_found_through_a_link(path, tmp_path_factory, linked):
+    journal_of(path).write_bytes(crash(path, "wait 1")[2])
+    link = tmp_path_factory.mktemp("elsewhere") / "link.gmdesk"
+    link.symlink_to(path if linked == "file" else path.parent)
+    assert rollback_journal.is_complete(link if linked == "file" else link / path.name)
