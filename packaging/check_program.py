@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -68,8 +69,12 @@ class Program:
 
 def check(program: Program) -> None:
     assert program.run("--version").split() == ["gmdesk", __version__]
+    shutil.copy(resource("own", "d20.toml"), program.work)
+    program.run("new", "own", "--game", "d20.toml")
+    program.run("do", "own", "pc Tor", "foe Wolf")
     for game in ("d4", "cypher"):
         program.run("new", game, "--game", game, "--sample")
+    for game in ("d4", "cypher", "own"):
         program.run("do", game, "roll 2d6", "wait 5", "undo")
         _forecast(program, game)
         program.run("print", game, "-o", f"{game}.pdf")

@@ -1,6 +1,8 @@
 ; The Windows setup program. packaging/installers.py defines VERSION, APP, ICON, PICTURE and SETUP.
 Target amd64-unicode
 SetCompressor /SOLID lzma
+; In megabytes. The two programs hold the same modules, which are then stored once.
+SetCompressorDictSize 32
 ManifestDPIAware true
 RequestExecutionLevel user
 
