@@ -34,7 +34,7 @@ def _value(expression: Expression, source: Dice, dice: list[Die]) -> Value:
 
 
 def _pool(pool: Pool, source: Dice, dice: list[Die]) -> int:
-    if not (pool.explodes or pool.reroll or pool.select) and len(dice) + pool.count <= MAX_DICE:
+    if not (pool.explodes or pool.reroll or pool.select or pool.keeps) and len(dice) + pool.count <= MAX_DICE:
         # Most pools are plain, and a forecast rolls a million of them.
         total = 0
         for _ in range(pool.count):

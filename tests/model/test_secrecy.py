@@ -343,7 +343,7 @@ def test_the_players_report_has_a_word_for_a_foes_health(campaign_file, gmdesk):
     ):
         gmdesk("do", path, f"damage Ogre {damage}")
         report = json.loads(gmdesk("show", path, "--json", "--players")[1])
-        assert report["combatants"] == [{"name": "Ogre", "side": "foe", "conditions": [], "looks": looks}]
+        assert report["combatants"] == [{"name": "Ogre", "side": "foe", "conditions": [], "looks": looks, "at": None}]
 
 
 SECRETS = (

@@ -188,7 +188,8 @@ def test_a_locked_phone_keeps_its_seat(serve, wire):
     bryn = wire(served, "Bryn")
     served.call(served.hosting.dispatcher.lock, True)
     bryn.send(type="leave")
-    bryn.send(type="sit", who=served.id_of("Bryn"))
+    bryn.send(type="sit", who=served.id_of("Cade"))
     # Messages are handled in order, so this answer shows that the first was too.
-    bryn.hear("notice")
+    while not bryn.hear("seat")["notice"]:
+        pass
     assert served.seats()["Bryn"] == "connected"
