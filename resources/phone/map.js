@@ -149,7 +149,7 @@ function token(state, seen, one) {
     },
     one.portrait ? [picture("img", one.portrait, ""), number && el("span.number", {}, number)] : one.initials,
     one.health < 1 && !one.is_out && el("span.wounds", { class: one.health > 0.5 ? "" : "grave", "--share": one.health }),
-    one.conditions.length > 0 && el("span.marks", {}, one.conditions[0], one.conditions.length > 1 && ` +${one.conditions.length - 1}`),
+    one.conditions.length > 0 && el("span.marks", {}, one.conditions.length > 1 ? one.conditions.length : [...one.conditions[0]][0].toUpperCase()),
   );
 }
 

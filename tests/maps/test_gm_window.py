@@ -171,6 +171,15 @@ def test_a_click_on_a_token_aims_and_the_keys_move_it(keep):
     assert at(main, "Ogre") is None
 
 
+def test_a_condition_takes_no_room_from_a_neighbour(keep):
+    main, _, view = keep("place Tor 2,5")
+    item = view.token_items[named(main.desk.table, "Tor").id]
+    plain = item.pixmap().toImage()
+    main.desk.campaign.run('condition Tor "Badly frightened"')
+    marked = item.pixmap().toImage()
+    assert marked != plain and marked.size() == plain.size() and "frightened" in item.toolTip()
+
+
 def test_the_wheel_zooms_about_the_pointer_and_home_shows_it_all(keep):
     _, _, view = keep()
     fitted, there = view.pixels_a_square, QPointF(view.position_of(Point(22, 4)))

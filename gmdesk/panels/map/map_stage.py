@@ -11,7 +11,7 @@ from gmdesk.panels.map.gm_view import GmView, Tool
 from gmdesk.panels.map.menus import Elsewhere, Menus
 from gmdesk.panels.stage import StageView
 from gmdesk.widgets.parts import STRETCH, Box, Elided, button, column, label, row
-from gmdesk.widgets.theme import space
+from gmdesk.widgets.theme import is_large_text, space
 from rules.campaign.maps import shelf
 from rules.core.maps import Point
 from rules.views import map_forms
@@ -90,7 +90,8 @@ class MapStage(StageView):
         self.uncover.setChecked(tool is Tool.UNCOVER)
         self.cover.setChecked(tool is Tool.COVER)
         self.freehand.setChecked(view.freehand)
-        self.shown.setText("Shown ▾" if table.in_play and table.in_play.shown else "Show the players")
+        offer = "Show" if is_large_text() else "Show the players"
+        self.shown.setText("Shown ▾" if table.in_play and table.in_play.shown else offer)
         arranged = table.encounters.get(view.arranging or 0)
         hint = view.trouble or (f"Drag the foes of {arranged.name} to where they wait." if arranged else tool.value)
         if hint != self.hint.text():

@@ -7,12 +7,15 @@ from PySide6.QtGui import QColor, QPainterPath, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem
 
 from gmdesk.widgets.map.gestures import Press
-from gmdesk.widgets.map.sprites import ACCENT, INK
+from gmdesk.widgets.map.sprites import ACCENT
 from gmdesk.widgets.map.view import LABELS, PINS, MapView, line_pen, rect_of
 from rules.campaign.maps import pins, points
 from rules.core.maps import Area, Box, Map, Pin, Point, Room
 from rules.core.table import Encounter, Table
 from rules.words import shortened
+
+FRAME = QColor("#3f79d1")
+"""It shows on light ground and on dark."""
 
 
 def _sign(target: pins.Pinned) -> str:
@@ -51,7 +54,7 @@ class Marks:
         for pin, item in self.pins.items():
             view.write(item, labels[pin])
             item.setPos(*pin.at)
-        self._frame = view.canvas.addRect(rect_of(frame), line_pen(INK, 1.5, Qt.PenStyle.DashLine)) if frame else None
+        self._frame = view.canvas.addRect(rect_of(frame), line_pen(FRAME, 2, Qt.PenStyle.DashLine)) if frame else None
 
     def pin_under(self, position: QPointF) -> Pin | None:
         for pin, item in reversed(self.pins.items()):

@@ -49,13 +49,9 @@ def _outline(side: str, box: QRectF) -> QPainterPath:
 def token(one: Token, look: Look, portrait: QImage | None, ratio: float) -> QPixmap:
     """The token is at the pixmap's very middle."""
     size = look.size
-    tag = _conditions(one, size, ratio)
-    tag_size = tag.deviceIndependentSize()
     rim = max(size / 16, 1.6)
-    width = max(size + 8 * rim, tag_size.width())
-    height = size + max(8 * rim, 2 * tag_size.height() + 2 * rim)
-    pixmap = _sheet(width, height, ratio)
-    box = QRectF((width - size) / 2, (height - size) / 2, size, size)
+    pixmap = _sheet(size + 8 * rim, size + 8 * rim, ratio)
+    box = QRectF(4 * rim, 4 * rim, size, size)
     with QPainter(pixmap) as painter:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         if one.is_out or one.hidden or look.unseen:
@@ -68,7 +64,8 @@ def token(one: Token, look: Look, portrait: QImage | None, ratio: float) -> QPix
             painter.drawLine(inner.topRight(), inner.bottomLeft())
         elif one.health < 1:
             _wounds(painter, one.health, box, rim)
-        painter.drawPixmap(QPointF((width - tag_size.width()) / 2, box.bottom() + rim), tag)
+        if one.conditions:
+            painter.drawPixmap(box.topLeft() - QPointF(2 * rim, 2 * rim), _conditions(one.conditions, size, ratio))
     return pixmap
 
 
@@ -134,12 +131,14 @@ def _wounds(painter: QPainter, health: float, box: QRectF, rim: float) -> None:
     painter.drawRoundedRect(left, rim / 2, rim / 2)
 
 
-def _conditions(one: Token, size: int, ratio: float) -> QPixmap:
-    if not one.conditions:
-        return QPixmap()
-    first, *more = one.conditions
-    words = f"{first[:12]} +{len(more)}" if more else first[:14]
-    return label(words, max(size * 0.24, 10), ratio, DARK.mark, DARK.mark_fill)
+def _conditions(labels: tuple[str, ...], size: int, ratio: float) -> QPixmap:
+    """Never wider than the token, or it would cover a neighbour: the word if that fits, else a letter or a count."""
+    first, *more = labels
+    pixels = max(size * 0.22, 8)
+    word = label(f"{first} +{len(more)}" if more else first, pixels, ratio, DARK.mark, DARK.mark_fill)
+    if word.deviceIndependentSize().width() <= size:
+        return word
+    return label(str(len(labels)) if more else first[0].upper(), pixels, ratio, DARK.mark_fill, DARK.mark)
 
 
 def label(words: str, pixels: float, ratio: float, ink: str = DARK.accent, fill: str = DARK.window) -> QPixmap:

@@ -71,7 +71,7 @@ class MapView(QGraphicsView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setBackgroundBrush(QColor("black"))
         self.text_pixels = 13.0
-        """The size of labels. A token is never less than twice that."""
+        """The size of labels. A token is always large enough for two such letters."""
         self.extent = Box(0, 0, 1, 1)
         """Nothing is drawn beyond it."""
         self.feet: float | None = None
@@ -202,7 +202,7 @@ class MapView(QGraphicsView):
 
     @property
     def token_size(self) -> int:
-        return round(max(self.pixels_a_square * 0.86, 2 * self.text_pixels))
+        return round(max(self.pixels_a_square * 0.86, 1.6 * self.text_pixels))
 
     def add_sprite(self, layer: int) -> QGraphicsPixmapItem:
         item = self.canvas.addPixmap(QPixmap())
