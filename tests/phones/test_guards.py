@@ -188,8 +188,8 @@ def test_a_locked_phone_keeps_its_seat(serve, wire):
     bryn = wire(served, "Bryn")
     served.call(served.hosting.dispatcher.lock, True)
     bryn.send(type="leave")
-    bryn.send(type="sit", who=served.id_of("Cade"))
-    # Messages are handled in order, so this answer shows that the first was too.
-    while not bryn.hear("seat")["notice"]:
+    # Messages are handled in order, so the answer to this one shows that the first was too.
+    bryn.send_text("ping")
+    while bryn.next_text() != "pong":
         pass
     assert served.seats()["Bryn"] == "connected"
