@@ -30,12 +30,23 @@ def as_then(now, then):
     return [as_then(*pair) for pair in zip(now, then, strict=True)] if isinstance(then, list) else now
 
 
+def without_stock(campaign):
+    now = report(campaign)
+    return now | {shelf: [entry for entry in now[shelf] if not entry["stock"]] for shelf in ("bestiary", "tables")}
+
+
+def test_a_game_from_a_file_opens_whole_and_is_played_on(tmp_path):
+    then = json.loads((HERE / "format-3-own.json").read_text(encoding="utf-8"))
+    with open_campaign(Path(shutil.copy(HERE / "format-3-own.gmdesk", tmp_path))) as campaign:
+        assert as_then(without_stock(campaign), then) == then
+        campaign.redo()
+        campaign.run("answer press-on")
+        assert named(campaign.table, "Boar").health == 20 - 3 - 2
+
+
 def test_it_opens_whole(frozen):
     campaign, then = frozen
-    now = report(campaign)
-    for shelf in ("bestiary", "tables"):
-        now[shelf] = [entry for entry in now[shelf] if not entry["stock"]]
-    assert as_then(now, then) == then
+    assert as_then(without_stock(campaign), then) == then
     assert campaign.file.picture(campaign.table.combatants[campaign.table.roster[0]].portrait).startswith(b"\x89PNG")
     for picture in campaign.table.pictures.values():
         assert campaign.file.picture(picture.key).startswith(b"\x89PNG")
