@@ -257,3 +257,9 @@ def test_a_table_in_a_page_is_drawn_from_with_its_secrets_kept(campaign):
 def test_a_typed_list_of_counted_things_stays_a_plain_list(rows):
     made = random_tables.made("Beasts", rows)
     assert (made.die, [row.text for row in made.rows]) == ("1d2", rows.split("|"))
+
+
+@pytest.mark.parametrize("mark", ";,")
+def test_ranges_behind_an_empty_column_keep_their_chances(mark):
+    made = random_tables.made("Sky", "|d6|Weather\n|---|---\n|1-4|Rain\n|5-6|Fog".replace("|", mark))
+    assert [(row.low, row.high, row.text) for row in made.rows] == [(1, 4, "Rain"), (5, 6, "Fog")]
