@@ -15,12 +15,14 @@ def table(header, rows):
 
 
 def rule(game, one):
-    text, origin = one.text, reference.ORIGINS[one.origin]
+    """Each line of its text after the first is an item of a list."""
+    text, *items = one.text.split("\n")
+    origin = reference.ORIGINS[one.origin]
     if one.switch:
         text += f" See the house rule `{one.switch}`."
     if one.when:
         origin += f", with `{one.when}`"
-    return f"- `{one.id}` **{one.title}** ({origin}). {text.strip()}"
+    return "\n  - ".join((f"- `{one.id}` **{one.title}** ({origin}). {text.strip()}".rstrip(), *items))
 
 
 def rules(game):

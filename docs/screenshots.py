@@ -14,60 +14,29 @@ from gmdesk.storage import folders
 from gmdesk.window.app import Shell
 from gmdesk.window.player_display import PlayerDisplay
 from rules.core.table import Character
-from rules.views.forecast import FIGHTS
 
-PLAYED = {
-    "cypher": (
-        *('encounter "Toll at the ford" foe="Salt Crab" count=4 note="They rise from the shallows."', "keep Ogre"),
-        *(
-            'encounter "Toll at the ford" foe=Ogre hidden=yes',
-            "foe Guard level=2 ally=yes",
-            "foe Archer level=3 distance=long",
-            "start",
-            "rollall dice=16,14,5,9",
-            'defend Moss "Wolf 1" dice=3',
-        ),
-        *(
-            "defend Sable Ogre dice=4",
-            'attack Ila "Wolf 2" ability=onslaught dice=11',
-            "attack Tor Ogre effort=3 dice=19",
-        ),
-    ),
-    "d4": ('attack Harran "Goblin 1" dice=3', "next", "attack Bryn Mill dice=4,2", "next", "attack Cade Mill dice=2,1"),
-}
-BETWEEN_FIGHTS = ("use Ila distortion on=Tor", "earn stash 40", "item stash Lantern")
-SCENE = """## Arrival
-> The ford is the only way over, and a felled pine lies across it.
-
-[[Oswin Gale|The ferryman]] asks 2d6 coins for silence. %%He is in the ogre's pay.%% Check the [[Weather]] at dusk.
-
-## If they refuse
-[[Toll at the ford]] begins when the first [[Salt Crab]] is stepped on. A fall from the pine deals 1d6+1 damage.
-
-| Clue | Where |
-|---|---|
-| Wet footprints | the far bank |
-| A ledger | under the ferry's bench |
-"""
-NOTEBOOK = (
-    'page "Oswin Gale" folder=People text="Works [[The ford]]."',
-    'page "Night 3" text="Start at [[The ford]]."',
-    'page "Salt pans" folder=Places',
-    f'page "The ford" folder=Places text="{SCENE}"',
+FIGHT = (
+    "start",
+    "rollall dice=16,14,5,9",
+    'attack Ila "Wolf 2" ability=onslaught dice=11',
+    "attack Tor Ogre effort=3 dice=19",
 )
-
-
-def at_its_fight(game):
-    path = folders.unused(plugin_named(game).sample().title)
-    create_campaign(path, game, sample=True)
-    return path
+LAST_SCENE = (
+    "end",
+    'remove "Ogre,Wolf 1,Wolf 2"',
+    'page "The salt pans" pinned=yes',
+    'map "Salt house" shown=yes',
+    'load "Keepers of the pans" start=yes',
+    "rollall dice=16,14,12,11",
+)
+SPOILS = ("use Ila distortion on=Tor", "earn stash 40", "item stash Lantern")
 
 
 def await_forecast(window):
     forecast = window.pages.page.findChild(ForecastView)
     # A real event loop, as QTest.qWait would keep the forecast's thread from running.
     loop, timer = QEventLoop(), QTimer(interval=50)
-    timer.timeout.connect(lambda: forecast.result and forecast.result.fights == FIGHTS and loop.quit())
+    timer.timeout.connect(lambda: forecast.result and forecast.stop.isHidden() and loop.quit())
     timer.start()
     QTimer.singleShot(SECONDS * 1000, loop, loop.quit)
     loop.exec()
@@ -83,52 +52,51 @@ def take(folder):
     def opened(game, theme):
         shell.settings.setValue("theme", theme)
         shell.restyle()
-        shell.open(at_its_fight(game))
+        path = folders.unused(plugin_named(game).sample().title)
+        create_campaign(path, game, sample=True)
+        shell.open(path)
         shell.window.setWindowState(Qt.WindowState.WindowNoState)
         shell.window.resize(1366, 768)
-        for line in PLAYED[game]:
-            shell.window.desk.campaign.run(line)
         return shell.window
 
+    def play(lines):
+        for line in lines:
+            shell.window.desk.campaign.run(line)
+
     def save(widget, name):
-        QTest.qWait(300)
+        QTest.qWait(1500)  # Longer than a changed button stays dimmed.
         widget.grab().save(str(folder / f"{name}.png"))
 
     shell.settings.setValue("theme", "dark")
     shell.restyle()
     welcome = shell.welcome()
     welcome.setWindowState(Qt.WindowState.WindowNoState)
-    welcome.resize(1100, 560)
-    save(welcome, "welcome")
     welcome.resize(1366, 768)
     welcome.own_game.click()
     save(welcome, "own-game")
-    shell.open(at_its_fight("cypher"))
-    shell.window.setWindowState(Qt.WindowState.WindowNoState)
-    shell.window.resize(1366, 768)
-    shell.window.desk.campaign.run("start")
-    save(shell.window, "initiative")
-    first = shell.window.desk.campaign.path
-    save(opened("d4", "light"), "d4-light")
-    first.unlink()
+
+    window = opened("d4", "light")
+    play(('attack Harran "Goblin 1" dice=3', "next", "attack Bryn Mill dice=4,2", "next"))
+    save(window, "d4-light")
+
     window = opened("cypher", "dark")
+    save(window, "scene")
+    play(FIGHT)
     save(window, "cypher-dark")
-    for line in BETWEEN_FIGHTS:
-        window.desk.campaign.run(line)
-    window.commands["party"].trigger()
-    save(window, "sheet")
-    window.commands["bestiary"].trigger()
-    await_forecast(window)
-    save(window, "bestiary")
-    for line in NOTEBOOK:
-        window.desk.campaign.run(line)
-    window.commands["notebook"].trigger()
-    await_forecast(window)
-    save(window, "notebook")
     window.commands["player-screen"].trigger()
     screen = window.findChild(PlayerDisplay).screen
     screen.resize(1280, 720)
     save(screen, "player-screen")
+    window.commands["player-screen"].trigger()
+    window.commands["bestiary"].trigger()
+    await_forecast(window)
+    save(window, "bestiary")
+    window.commands["table"].trigger()
+    play(LAST_SCENE)
+    save(window, "map")
+    play(SPOILS)
+    window.commands["party"].trigger()
+    save(window, "sheet")
 
     campaign, size, scale = window.desk.campaign, output.size_of("a4"), 0.14
     (page,) = typeset(

@@ -8,7 +8,8 @@ from docs import pages
 from gmdesk.games.cypher.catalogue import load_catalogue
 from tests.importing.samples import imported, written
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = (ROOT / "README.md", *ROOT.glob("docs/*.md"))
 
 
 def example(page, language):
@@ -20,10 +21,37 @@ def test_the_generated_pages_are_current():
         assert (ROOT / "docs" / name).read_text(encoding="utf-8") == text, "run: python3 packaging/bootstrap.py docs"
 
 
+def anchors(page):
+    prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in re.findall(r"(?m)^#+ (.*)", prose)}
+
+
+def links(page):
+    for target in re.findall(r"(?:\]\(|src=\")([^)\"]+)", page.read_text(encoding="utf-8")):
+        name, _, anchor = target.partition("#")
+        yield (page.parent / name).resolve() if name else page, anchor
+
+
 def test_every_link_leads_somewhere():
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
-        for target in re.findall(r"(?:\]\(|src=\")([^)#\"]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+    for page in PAGES:
+        for path, anchor in links(page):
+            assert path.exists(), f"{page.name}: {path.name}"
+            assert not anchor or anchor in anchors(path), f"{page.name}: {path.name}#{anchor}"
+
+
+def test_every_page_and_picture_is_linked_to():
+    linked = {path for page in PAGES for path, _ in links(page) if path != page}
+    assert {*ROOT.glob("docs/*.md"), *ROOT.glob("docs/pictures/*.png")} - linked == set()
+
+
+def test_the_written_pages_stay_short():
+    generated = pages.generated()
+    written_pages = [page for page in PAGES if page.name not in generated]
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in written_pages) < 16_000
+
+
+def test_a_list_in_a_rule_is_a_list_in_the_manual():
+    assert "\n  - 17: +1 damage.\n  - 18: +2 damage.\n" in pages.generated()["rules-cypher.md"]
 
 
 def test_the_examples(gmdesk, campaign, data_folder, tmp_path):

@@ -1,4 +1,4 @@
-"""How much a phone may ask. docs/phones.md states the same figures."""
+"""How much a phone may ask. docs/limits.md states the same figures."""
 
 import time
 
