@@ -24,7 +24,7 @@ def install(window: TableWindow) -> None:
     window.command("journal", "View", "&Journal", lambda: feature.page().index.turn_to("journal"), "J")
     window.command("search-everything", "Edit", "Search &everything", lambda: feature.page().search(), "Ctrl+Shift+F")
     window.command("new-page", "Edit", "New &page…", lambda: feature.page().new_page(), "Ctrl+Shift+N")
-    window.command("go-to-pinned", "Edit", "Go to the p&inned page", feature.go_to_pinned, "Ctrl+G")
+    window.command("go-to-pinned", "Edit", "Go to the sce&ne", feature.go_to_pinned, "Ctrl+G")
     window.command("draw", "Roll", "Dra&w from a table…", feature.ask_to_draw, "Ctrl+D")
     window.command("progress", "Party", "New pro&gress clock…", feature.ask_for_clock)
 
