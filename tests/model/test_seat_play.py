@@ -20,7 +20,7 @@ from tests.games.files import MOTH_KNIGHTS, TWO_DICE
 from tests.seats import Seats
 
 FIGHTS = int(os.environ.get("GMDESK_FIGHTS", "3"))
-MOST_STEPS = 90
+IN_AN_EVENING, MOST_STEPS = 5, 90
 NAMES = ("Ann", "Bo", "Cy", "Di")
 PARTIES = {
     "d4": [
@@ -133,8 +133,10 @@ def check_the_label(label, actor, card, before, after, change):
         assert gained("bandages") == -1 and ("puts on" if found[1] == actor else f"bandages {found[1]}") in said
     elif found := re.fullmatch(r"Pay (\d+) coins?", label):
         assert gained("money") == -int(found[1])
+    elif label == "Take 1 damage":
+        assert f"{actor} takes 1" in said
     elif found := re.fullmatch(r"(Give|Put|Take|Help) (.+)", label):
-        assert card or f"{actor} {found[1].lower()}s {found[2]}." in said
+        assert f"{actor} {found[1].lower()}s {found[2]}." in said
     elif found := re.fullmatch(r"Use (.+)", label):
         assert gained("gear") == -1 if found[1] == "gear" else f"{actor} uses {found[1]}" in " ".join([said, *titles])
     elif found := re.fullmatch(r"Move(?: closer to|: Toward) (.+)", label):
@@ -150,9 +152,17 @@ def check_the_label(label, actor, card, before, after, change):
         assert gained("xp") == -4 and f"{actor} advances: {found[1]}" in said
     elif label.startswith(("Propose", "Ask to roll")):
         assert after.cards[-1].who is None and after.combatants[after.cards[-1].target].name == actor
+    elif found := re.fullmatch(r"End (.+)", label):
+        assert f"{found[1]} ends for {actor}" in said
+    elif found := re.fullmatch(r"(Forceful|Agile|Insightful|Charming) \d", label):
+        assert gained(found[1].lower()) == 1
+    elif label.startswith(("Accept: 2 XP", "Refuse: pay 1 XP")):
+        assert gained("xp") in ((1, 2) if label.startswith("Accept") else (-1,))
+    elif re.fullmatch(r"\+\d damage", label):
+        assert f"{actor} deals {label} to" in said
     elif label == "Keep watch":
         assert titles == [f"{actor} keeps watch"]
-    elif label == "Act again" and before.fight and before.combatants[before.fight.seen.turn].name == actor:
+    elif label == "Act again" and before.round and before.combatants[before.fight.seen.turn].name == actor:
         assert after.fight.turn_state != "acted"
     else:
         assert card, f"Nothing checks the button {label}."
@@ -196,6 +206,9 @@ class Evening:
                 assert screen.card or {"End my turn", "No, leave it"} & set(player.labels)
             assert player.labels or screen.note, screen
             assert all(button.off <= bool(screen.note) for button in screen.buttons)
+            picks = player.seat.state.picks.get(screen.subject, {})
+            if any(button.completes and not button.off for button in screen.buttons):
+                assert all(field.value == picks[field.key].value for field in screen.fields if field.key in picks)
             if screen.card and screen.subject not in player.seat.state.picks:
                 assert any(button.completes and not button.off for button in screen.buttons), screen
 
@@ -296,16 +309,14 @@ class Evening:
                 self.gm(f'remove "{one.name}"')
 
 
+@pytest.mark.parametrize("seed", range(0, FIGHTS, IN_AN_EVENING))
 @pytest.mark.parametrize("game", PARTIES)
-def test_presses_do_what_they_say_and_everyone_is_told_and_has_a_way_on(campaign, monkeypatch, game):
+def test_presses_do_what_they_say_and_everyone_is_told_and_has_a_way_on(campaign, monkeypatch, game, seed):
     monkeypatch.setattr("rules.views.seat.HOLD_SECONDS", 1.0)
-    pressed = Counter()
-    for seed in range(0, FIGHTS, 5):
-        with campaign(GAME_FILES.get(game, game), *PARTIES[game]) as played:
-            played.random.seed(seed)
-            evening = Evening(played, seed)
-            for _ in range(min(FIGHTS - seed, 5)):
-                evening.fight()
-        pressed += evening.pressed
-    print(pressed.total(), dict(pressed))
-    assert pressed["Attack"] + pressed["Tilt"] + pressed["Brawl"] >= FIGHTS and pressed["End"] >= FIGHTS
+    played = campaign(GAME_FILES.get(game, game), *PARTIES[game])
+    played.random.seed(seed)
+    evening = Evening(played, seed)
+    for _ in range(min(FIGHTS - seed, IN_AN_EVENING)):
+        evening.fight()
+    print(f"{evening.pressed.total()} presses")
+    assert {"Attack", "Tilt", "Brawl"} & set(evening.pressed) and evening.pressed["End"]

@@ -268,3 +268,33 @@ def test_painting_only_what_changed_leaves_nothing_stale(window):
     for line in ("condition Ogre dazed", "damage Wolf 99", "next", "foe Bat level=1"):
         main.desk.campaign.run(line)
         assert is_current(), line
+
+
+def test_a_second_enter_does_not_end_the_turn_until_the_keys_are_bright_again(window, monkeypatch, qtbot):
+    main = window("d4", *D4)
+    screen, now = opened(main), [0.0]
+    monkeypatch.setattr("rules.views.seat.HOLD_SECONDS", 0.01)
+    monkeypatch.setattr(screen.controls.seat, "_clock", lambda: now[0])
+    number_pad(main, "4", "Enter", "Enter")
+    assert main.desk.table.active.name == "Ann" and any(pad.key.off for pad in screen.board.pads)
+    now[0] = 1
+    qtbot.waitUntil(lambda: not any(pad.key.off for pad in screen.board.pads))
+    number_pad(main, "Enter")
+    assert main.desk.table.active.name == "Bo"
+
+
+def test_a_reroll_takes_a_real_die_and_an_undo_is_told(window):
+    main = window("cypher", *CYPHER, "xp 1", "attack Tor Ogre dice=2")
+    screen = opened(main)
+    tap(screen, "With my own die", "16")
+    assert named(main.desk.table, "Ogre").health == 34 and "rolled 16" in screen.party.accessibleDescription()
+    press("Ctrl+Z")
+    assert screen.stage.accessibleDescription().startswith("The GM undid") and screen.stage.dice.isHidden()
+
+
+def test_in_a_fight_the_order_stays_beside_what_is_shown(window):
+    main = window("d4", *D4, "page Letter text=Come. shown=yes")
+    screen = opened(main)
+    assert screen.pages.isVisible() and screen.order.isVisible() and "Ogre" in screen.order.accessibleDescription()
+    main.player_gateway.hand_out("Turn back")
+    assert screen.handout.isVisible() and screen.order.isVisible()
