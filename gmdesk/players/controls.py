@@ -105,6 +105,10 @@ class Controls:
         self.opened, self.typed, self.sheet_page, self._rolled_for = what, "", 0, rolled_for
         self._changed()
 
+    def close_the_sheet(self) -> None:
+        if self.opened is Opened.SHEET:
+            self.opened = None
+
     def back(self) -> None:
         self.open(None)
 

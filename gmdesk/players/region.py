@@ -92,7 +92,7 @@ class Brush:
         for size in HEADLINE_SIZES:
             document = _typeset(marked, detail, size, align)
             document.setTextWidth(box.width())
-            if document.size().height() <= box.height():
+            if document.size().height() <= box.height() and document.idealWidth() <= box.width():
                 break
         self.painter.save()
         self.painter.translate(box.topLeft() + QPointF(0, max(box.height() - document.size().height(), 0) / 2))

@@ -96,6 +96,7 @@ class PlayerScreen(QWidget):
             self.map.view.tapped.connect(self.controls.tap)
         if view.showing.blank != self.view.showing.blank:
             self.update()
+        is_news = _calls_for_attention(self.view, view)
         self.view, self._invitation = view, invitation
         wanted = {one.portrait for one in view.combatants}
         self._images = {key: image for key, image in self._images.items() if key in wanted}
@@ -107,6 +108,9 @@ class PlayerScreen(QWidget):
         self.foe_picture.hold_up(self._image(pictured.portrait if pictured else ""), "")
         self.stage.show_view(view, tumble)
         self.clocks.show_clocks(view.progress)
+        if is_news:
+            self.controls.close_the_sheet()
+            self.pages.stop_browsing(view.handouts)
         self.pages.follow(view.handouts)
         self.controls.follow(view)
 
@@ -214,6 +218,17 @@ class PlayerScreen(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
         super().closeEvent(event)
+
+
+def _calls_for_attention(old: View, new: View) -> bool:
+    """A new card, or something newly shown, which a sheet or a page that was left open must not cover."""
+    return (
+        any(card not in old.cards for card in new.cards)
+        or any(page not in old.handouts for page in new.handouts)
+        or new.showing.text not in ("", old.showing.text)
+        or (new.map is not None and old.map is None)
+        or (new.fighting and not old.fighting)
+    )
 
 
 def _cut_left(room: QRectF, width: float) -> QRectF:

@@ -63,6 +63,11 @@ class ShownPages(Region):
             self._open, self.is_browsing, self._drawn = "", False, ()
             self.reader.clear()
 
+    def stop_browsing(self, pages: tuple[Handout, ...]) -> None:
+        """Back to the page that the GM has up, if there is one."""
+        if self.is_browsing:
+            self._open, self.is_browsing = next((page.name for page in pages if page.on_screen), ""), False
+
     def keys(self, others: list[list[Key]]) -> list[list[Key]]:
         """The board's rows with a key for the pages. While `is_browsing`, the pages have the board to themselves."""
         if not self._pages:

@@ -22,6 +22,9 @@ from rules.words import mentioned, mentions_someone_hidden, spaced, without_ids
 class PlayersTable(Table, frozen=True):
     """The table with its secrets taken out, where foes are stand-ins."""
 
+    unidentified: dict[int, int] = {}
+    """How many such items each character carries. The log has told them that much."""
+
 
 class Play:
     __slots__ = (

@@ -4,22 +4,26 @@ from msgspec.structs import replace
 
 from rules.core.log import Line
 from rules.core.play import Play
-from rules.core.table import Foe, Headline
+from rules.core.table import Character, Foe, Headline
 from rules.words import dotted
 
-MOST_BENEATH = 6
-"""Further lines of one action, which are told beneath its headline."""
+MOST_LINES = 8
+"""Lines of one action that are told in its headline, or beneath it."""
 
 
 def update(play: Play) -> None:
     """From the action's public lines. A new turn, or anything secret, leaves the old headline standing."""
     public = [line for line in play.lines if line.public]
     events = [line for line in public if line.kind != "turn"]
-    if events:
+    if _is_of_several(play, events):
+        told = events[:MOST_LINES]
+        named = tuple(dict.fromkeys(who for line in told for who in line.about))
+        play.change(headline=Headline("\n".join(line.public for line in told), "", named, False, _newcomer(play)))
+    elif events:
         rolled = play.table.public_roll != play.before.public_roll
         line, *others = _of_one_die(play, events) or [_chief(events, rolled)]
         if others or len(events) != 2:
-            others = others or [other for other in events if other is not line][:MOST_BENEATH]
+            others = others or [other for other in events if other is not line][:MOST_LINES]
             text, detail = line.public, dotted(line.public_detail, *(other.public for other in others))
         else:
             # A cause and what came of it.
@@ -29,6 +33,12 @@ def update(play: Play) -> None:
         play.change(headline=Headline(text, detail, tuple(about), rolled, _newcomer(play)))
     elif public and play.table.headline:
         play.change(headline=replace(play.table.headline, newcomer=None))
+
+
+def _is_of_several(play: Play, events: list[Line]) -> bool:
+    """Several characters have rolled, or been given or dealt something. No one of them, and no die, leads."""
+    subjects = {line.about[0] for line in events if line.about}
+    return sum(isinstance(play.table.combatants.get(who), Character) for who in subjects) > 1
 
 
 def _of_one_die(play: Play, events: list[Line]) -> list[Line]:

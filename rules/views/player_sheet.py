@@ -1,6 +1,7 @@
 """A character's sheet as its player reads it."""
 
 from rules.core.effects import Standing
+from rules.core.play import PlayersTable
 from rules.core.summary import SheetEntry, SheetSection
 from rules.core.table import Character, Item, Table
 from rules.game import Game
@@ -37,6 +38,9 @@ def _stash(game: Game, table: Table) -> tuple[SheetEntry, ...]:
 def sections(game: Game, table: Table, character: Character) -> tuple[SheetSection, ...]:
     """Of a character on the players' table, who carries nothing unidentified. Empty sections are left out."""
     purse = SheetEntry("Money", money.in_words(table, character.money))
+    carried = [item_entry(game, item) for item in character.items]
+    if isinstance(table, PlayersTable):
+        carried += [SheetEntry("Something unidentified") for _ in range(table.unidentified.get(character.id, 0))]
     labels = (
         SheetEntry(conditions.described(one, table.clock), text=game.what_it_does(table, character, one))
         for one in character.conditions
@@ -47,7 +51,7 @@ def sections(game: Game, table: Table, character: Character) -> tuple[SheetSecti
         SheetSection("Active now", active.at_hand(table, character)),
         *game.sheet(table, character),
         SheetSection("Standing effects", tuple(map(_standing, character.standing))),
-        SheetSection("Items and money", (*(item_entry(game, item) for item in character.items), purse)),
+        SheetSection("Items and money", (*carried, purse)),
         SheetSection("The party's stash", _stash(game, table)),
     )
     return tuple(section for section in found if section.entries)

@@ -256,6 +256,7 @@ def players_table(game: Game, table: Table) -> Table:
         to_beat=table.fight.to_beat if game.shows_odds(table) else 0,
     )
     known = PlayersTable(
+        unidentified={one.id: len(one.items) - len(_identified(one.items)) for one in table.every(Character)},
         combatants=combatants,
         roster=tuple(combatants),
         fight=fight,

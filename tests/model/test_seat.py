@@ -327,3 +327,22 @@ def test_figures_are_worded_for_a_player(seats):
     assert "6 damage before armor" in table["Tor"].screen.stakes
     assert entries["hindered · 2 rounds"].text == "−3 on every roll." and "6 damage" in entries["Maul"].figure
     assert entries["Onslaught"].figure == "free with edge"
+
+
+def test_what_several_characters_did_is_headlined_alike_with_nobodys_die(seats):
+    table = seats("cypher", *CYPHER[:5], "rollall dice=18,2")
+    assert plain(table.view.headline.text) == "Tor goes before the foes.\nIla goes after the foes."
+    assert table.view.headline.roll is None
+
+
+def test_a_fight_ends_the_offer_to_reroll_what_came_before(seats):
+    table = seats("cypher", *CYPHER[:4], "xp 1", "check Tor might 9 dice=2")
+    assert "Reroll Tor’s check, 1 XP" in table["Tor"].labels
+    table.run("start")
+    assert table["Tor"].labels == ["Roll initiative"]
+
+
+def test_the_sheet_has_what_is_unidentified_without_its_name(seats):
+    table = seats("cypher", *CYPHER[:1], "item Tor Orb kind=cypher unidentified=yes")
+    sheet = str(table.gateway.own(table.id_of("Tor")))
+    assert "Something unidentified" in sheet and "Orb" not in sheet

@@ -298,3 +298,14 @@ def test_in_a_fight_the_order_stays_beside_what_is_shown(window):
     assert screen.pages.isVisible() and screen.order.isVisible() and "Ogre" in screen.order.accessibleDescription()
     main.player_gateway.hand_out("Turn back")
     assert screen.handout.isVisible() and screen.order.isVisible()
+
+
+@pytest.mark.parametrize("key", ["My sheet", "Pages"])
+@pytest.mark.parametrize("line", ["call agile", "page Sign text=Stop. shown=yes"])
+def test_what_was_left_open_covers_no_new_card_or_page(window, key, line):
+    main = window("d4", "pc Ann", "page Letter text=Come. shown=yes")
+    screen = opened(main)
+    tap(screen, key)
+    main.desk.campaign.run(line)
+    assert screen.sheet.isHidden() and "Put it away" not in keys(screen)
+    assert "Roll Agile" in keys(screen) or screen.pages.page.name == "Sign"
