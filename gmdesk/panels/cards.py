@@ -16,14 +16,14 @@ from rules.core.form import Form
 from rules.core.table import Option
 from rules.refusal import Refusal
 from rules.shared import cards
-from rules.shared.cards import Answer, CardKind, Dismiss, Reply, RollAll
+from rules.shared.cards import Answer, CardKind, Dismiss, Reply, RollAsShown
 from rules.views.preview import percent, preview
-from rules.words import plain
+from rules.words import dotted, plain
 
 MOST_SHOWN = 12
 MOST_OF_HEIGHT = 0.36
 MOST_OF_HEIGHT_WITH_LARGE_TEXT = 0.35
-KEY_MARKS = " ¹²³⁴⁵⁶⁷⁸⁹"
+MOST_KEYS = 9
 
 
 class _Prompt(QLabel):
@@ -88,24 +88,23 @@ class CardView(Box):
 
     def _show_preview(self) -> None:
         self.notice.say()
-        chance = ""
+        chance = stakes = ""
         if self.card.rolls:
             try:
                 seen = preview(self._desk.game, self._desk.table, self._action(0))
                 self.faces.expect(len(seen.dice))
                 chance = "" if seen.chance is None else f" · {percent(seen.chance)}"
-                self.buttons[0].setToolTip(tip(seen.stakes))
+                stakes = seen.stakes
             except Refusal as refusal:
                 self.notice.say(str(refusal))
         oldest = self._desk.table.cards[0].id == self.card.id
         only_answer = f"Roll{chance}" if self.card.rolls else "Apply"
         for place, (option, each) in enumerate(zip(self._options, self.buttons, strict=True), 1):
             text = option.label if option else only_answer
-            key_mark = f" {KEY_MARKS[place]}" if oldest and place < len(KEY_MARKS) else ""
-            each.setText(caption(text) + key_mark)
+            each.setText(caption(text))
             each.setAccessibleName(text)
-            if option:
-                each.setToolTip(key_names(usual_keys(f"Alt+{place}")) if oldest else "")
+            key = key_names(usual_keys(f"Alt+{place}")) if oldest and place <= MOST_KEYS else ""
+            each.setToolTip(tip(dotted(stakes, key)))
 
     def answer(self, place: int) -> bool:
         if place >= len(self._options):
@@ -137,7 +136,7 @@ class CardStack(QWidget):
         self._area = FittedArea(self._content, self._most_height)
         self._count = Elided("", "caption")
         self.notice = Notice()
-        self.roll_all = button("Roll all", lambda: desk.do(RollAll(), self.notice))
+        self.roll_all = button("Roll all", self.roll_as_shown)
         column(row(self._count, STRETCH, self.roll_all), self.notice, self._area, on=self).setSpacing(em(0.25))
         parent.installEventFilter(self)
         desk.changed.connect(self.refresh)
@@ -190,6 +189,13 @@ class CardStack(QWidget):
         if event.type() == QEvent.Type.Resize:
             self._area.updateGeometry()
         return False
+
+    def roll_as_shown(self) -> None:
+        action = RollAsShown(
+            replies={view.card.id: view.form.value or {} for view in self.views},
+            faces={view.card.id: view.faces.text() for view in self.views},
+        )
+        self._desk.do(action, self.notice if self.isVisible() else None)
 
     def answer_oldest(self, place: int) -> None:
         if self.views:

@@ -8,6 +8,7 @@ from rules.core.form import Form
 from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
 from rules.core.table import Card, Character, Option, Table
+from rules.dice.faces import RealDice, read_faces
 from rules.refusal import Refusal, within
 from rules.words import find, listed, one_of, plain, spaced
 
@@ -151,11 +152,33 @@ class RollAll(Action, frozen=True):
         for card in rolled:
             if _applies(play.table, card):
                 play.withdraw(card.id)
-                card.answer(play, None, {})
+                self.roll(play, card)
+
+    def roll(self, play: Play, card: CardKind) -> None:
+        card.answer(play, None, {})
 
     @property
     def label(self) -> str:
         return "rolling all cards"
+
+
+class RollAsShown(RollAll, frozen=True, kw_only=True):
+    """What `rollall` does, but with what has been picked and typed on each card (T29)."""
+
+    replies: dict[int, Reply]
+    faces: dict[int, str]
+    """Both are by the card's id. The program rolls for a card that has no real dice."""
+
+    def roll(self, play: Play, card: CardKind) -> None:
+        program, typed = play.dice, self.faces.get(card.id, "").strip()
+        try:
+            if typed:
+                play.dice = RealDice(read_faces(typed))
+            card.answer(play, None, self.replies.get(card.id, {}))
+            play.dice.finish()
+        except Refusal as refusal:
+            raise Refusal(f"{plain(prompt(play.before, card))} {refusal}") from refusal
+        play.dice = program
 
 
 class Dismiss(Action, frozen=True, kw_only=True):

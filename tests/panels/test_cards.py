@@ -1,4 +1,4 @@
-from tests.driving import click, named, press, write
+from tests.driving import click, named, pick, press, write
 
 
 def test_a_digit_never_answers_a_card(window):
@@ -52,3 +52,19 @@ def test_a_die_typed_after_undo_goes_to_the_card_that_came_back(window):
     write("2")
     press("Return")
     assert desk.desk.table.fight.initiative == {named(desk.desk.table, "Tor").id: 2}
+
+
+def test_roll_all_rolls_each_card_as_shown_in_one_step(window):
+    desk = window("cypher", "pc Tor type=warrior", "pc Ila type=adept", "call speed 9")
+    before, (tor, ila) = desk.desk.table, desk.cards.views
+    pick(tor.form, "effort", "3")
+    ila.faces.setText("77")
+    click(desk.cards.roll_all)
+    assert desk.desk.table is before and desk.cards.notice.text().startswith("Ila rolls Speed. A d20 has no face 77")
+    ila.faces.setText("15")
+    press("A")
+    rolled = [one.line for one in desk.desk.campaign.log(9) if one.line.faces]
+    assert [line.typed for line in rolled] == [False, True] and rolled[1].faces == (15,)
+    assert named(desk.desk.table, "Tor").speed < named(before, "Tor").speed
+    desk.desk.campaign.run("undo")
+    assert desk.desk.table == before

@@ -135,7 +135,7 @@ def _roll(window: TableWindow) -> None:
     )
     window.hint_keys(
         stack.roll_all,
-        window.command("roll-all", "Roll", "Roll a&ll cards", lambda: desk.do(cards.RollAll()), "A", anywhere=True),
+        window.command("roll-all", "Roll", "Roll a&ll cards", lambda: window.cards.roll_as_shown(), "A", anywhere=True),
     )
     window.command(
         "dismiss", "Roll", "Dis&miss the first card", lambda: desk.do(cards.Dismiss()), "Alt+X", anywhere=True
