@@ -228,6 +228,12 @@ class Ability(Trait, frozen=True, kw_only=True):
         points = f"{self.cost}+" if self.scales else str(self.cost)
         return f"{points} {self.pool.capitalize()}"
 
+    def while_active(self) -> tuple[tuple[Effect, ...], bool]:
+        """Only using an ability asks its question, or reaches all allies, so such a one is kept as a reminder."""
+        if not self.lasting or self.wants or self.lasting.on == "allies":
+            return (), False
+        return tuple(filled(self.lasting.effects, self.answers)), self.lasting.once
+
 
 class Catalogue(_Entry, frozen=True, kw_only=True):
     types: tuple[CharacterType, ...] = ()

@@ -66,6 +66,11 @@ def _sources(character: Character) -> dict[str, Source]:
     return abilities | {f"item {one.name}": one for one in character.items}
 
 
+def _is_plain_arms(source: Source) -> bool:
+    is_arms = isinstance(source, Item) and source.kind in ("weapon", "armor", "shield")
+    return is_arms and not (source.text or source.standing)
+
+
 def any_standing_effect(form: Form, scene: Scene, who: int) -> Action:
     """It first asks whose."""
     character = scene.table.get(who, Character)
@@ -89,8 +94,9 @@ def keep_active(form: Form, scene: Scene, who: int, source: Source | None = None
     """With no `source`, it first asks which."""
     if source is None:
         character = scene.table.get(who, Character)
-        if not (sources := _sources(character)):
-            raise Refusal(f"{character.name} has no abilities or items yet.")
+        sources = {key: one for key, one in _sources(character).items() if not _is_plain_arms(one)}
+        if not sources:
+            raise Refusal(f"{character.name} has no abilities or items to keep active.")
         source = sources[
             form.choose("which", "Keep", (Choice(key, one.name) for key, one in sources.items()), menu=True)
         ]
@@ -99,5 +105,8 @@ def keep_active(form: Form, scene: Scene, who: int, source: Source | None = None
     lasts = active.ask_span(form, source, optional=False)
     others = [one for one in scene.table.order() if not one.out and one.id != who]
     bearer: Combatant = form.someone("on", "on", [scene.table.get(who, Character), *others], who)
-    form.say("This pays no cost and spends no use.")
+    kept = active.condition_of(source)
+    counts = (kept.effects or kept.standing) and isinstance(bearer, Character)
+    effect = "Its effect is counted while it lasts." if counts else "It is only a reminder, and changes no figure."
+    form.say(f"{effect} This pays no cost and spends no use.")
     return active.Activate(who=who, ability=source.name, lasts=lasts, on=bearer.id)

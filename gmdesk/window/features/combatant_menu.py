@@ -45,9 +45,9 @@ class _SelectionMenu(QObject):
         self._add("heal", "&Heal…", partial(self._harm, True), "Ctrl+H")
         self._add("mark", "&Mark with a condition…", self._mark, "M")
         if ability_forms.standing_verb(self._desk.scene()):
-            keeping = partial(self._ask_of_character, ability_forms.keep_active, "Keep active")
+            keeping = partial(self._ask_of_character, ability_forms.keep_active, "Active ability", "Keep active")
             self._add("keep-active", "Keep an ability a&ctive…", keeping, "", _one_character)
-            giving = partial(self._ask_of_character, ability_forms.any_standing_effect, "Save")
+            giving = partial(self._ask_of_character, ability_forms.any_standing_effect, "Standing effect", "Save")
             self._add("standing", "S&tanding effect…", giving, "", _one_character)
         self._add("give-turn", "&Give the turn", self._give_turn, "G", self._can_take_turn)
         self._add("initiative", "Set i&nitiative…", self._initiative, "", self._has_initiative)
@@ -153,9 +153,11 @@ class _SelectionMenu(QObject):
         chosen = self._desk.selected()[0]
         self._window.ask(chosen.name, lambda form: table_forms.edit(form, self._desk.scene(), chosen.id), width=34)
 
-    def _ask_of_character(self, ask: Callable[[Form, Scene, int], Action], verb: str) -> None:
+    def _ask_of_character(self, ask: Callable[[Form, Scene, int], Action], title: str, verb: str) -> None:
         chosen = self._desk.selected()[0]
-        self._window.ask(chosen.name, lambda form: ask(form, self._desk.scene(), chosen.id), verb, width=34)
+        self._window.ask(
+            f"{title} of {chosen.name}", lambda form: ask(form, self._desk.scene(), chosen.id), verb, width=34
+        )
 
     def _mark(self) -> None:
         who, title = self._desk.selection, f"Mark {listed(one.name for one in self._desk.selected())}"

@@ -1,13 +1,13 @@
 """Abilities and items that are kept active. Each is a condition that carries its text."""
 
 import re
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.action import Action, Anyone, Pc
-from rules.core.effects import Standing
+from rules.core.effects import Effect, Standing
 from rules.core.form import Choice, Form
 from rules.core.play import Play
 from rules.core.summary import SheetEntry
@@ -36,6 +36,14 @@ class Source(Protocol):
     def text(self) -> str: ...
     @property
     def standing(self) -> Standing | None: ...
+
+
+@runtime_checkable
+class Catalogued(Protocol):
+    """An ability whose effects the game's catalogue may know."""
+
+    def while_active(self) -> tuple[tuple[Effect, ...], bool]:
+        """Its effects, and whether the first roll that they change uses them up."""
 
 
 class Span(Struct, frozen=True):
@@ -93,8 +101,11 @@ def timed(table: Table, condition: Condition, span: Span) -> Condition:
 
 def condition_of(source: Source) -> Condition:
     """An unidentified item is active in secret."""
+    effects, once = source.while_active() if isinstance(source, Catalogued) else ((), False)
     return Condition(
         label=source.name,
+        effects=effects,
+        once=once,
         ability=True,
         text=source.text,
         standing=source.standing if source.standing and source.standing.while_active else None,
@@ -106,7 +117,7 @@ def keep(play: Play, bearer: int, source: Source, span: Span) -> None:
     condition = timed(play.table, condition_of(source), span)
     if not isinstance(play.table.combatants[bearer], Character):
         # A stat block has no sums for it to join.
-        condition = replace(condition, standing=None)
+        condition = replace(condition, effects=(), standing=None)
     conditions.impose(play, bearer, condition, by_gm=True)
 
 

@@ -274,3 +274,9 @@ def test_the_stored_armor_always_is_the_sum_of_its_terms(campaign, seed):
             played.run(dice.choice(lines))
         for one in played.table.every(Character):
             assert one.armor == sum(amount for amount, _ in health.armor_terms(one))
+
+
+@pytest.mark.parametrize(("lines", "total"), [((), 13), (("clear Ila Distortion",), 10)])
+def test_an_effect_that_the_catalogue_knows_counts_while_it_is_kept_active(campaign, lines, total):
+    played = campaign("cypher", "activate Ila Distortion", *lines, "defend Ila Ogre dice=10", sample=True)
+    assert played.table.last_roll.total == total
