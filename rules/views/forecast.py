@@ -118,6 +118,8 @@ class _Fight:
         play, tactics = self._play, self._tactics
         first = play.table.round or 1
         self._answer_cards()
+        # A rest that was waiting is taken before the fight, but a blow that was waiting is part of it.
+        had = {one.id: max(map(tactics.points, (one, play.table.combatants[one.id]))) for one in self._party}
         fight.begin_when_ready(play)
         end = self._judge()
         while not end:
@@ -136,7 +138,7 @@ class _Fight:
             if not end and play.table.round >= first + MAX_ROUNDS:
                 end = "undecided"
         now = play.table.combatants
-        losses = sum([tactics.points(one) - tactics.points(now[one.id]) for one in self._party])
+        losses = sum([max(points - tactics.points(now[who]), 0) for who, points in had.items()])
         return Outcome(min(max(play.table.round - first + 1, 1), MAX_ROUNDS), end, len(self._fallen), losses)
 
     def _take_turn(self) -> None:

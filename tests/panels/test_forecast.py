@@ -40,3 +40,13 @@ def test_a_lopsided_fight_is_finished_after_a_few_hundred(window, qtbot):
     assert view.status.text() == f"{view.result.fights:,} fights, with plain attacks."
     assert view.result.fights < 1000
     assert view.result.anyone_down.margin <= 0.02
+
+
+def test_a_rest_that_is_waiting_is_no_negative_loss(campaign):
+    from gmdesk.model.forecast import Fights
+
+    played = campaign("d4", "pc Ann", "foe Rat hp=1", "damage Ann 3", "rest")
+    assert played.table.cards
+    fights = Fights(played.game, played.table, wanted=50)
+    fights.play(lambda: False)
+    assert fights.so_far().losses.value > 0
