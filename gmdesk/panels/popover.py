@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gmdesk.panels.advice_row import AdviceRow
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.fields.form_view import FormView
-from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, is_plain, label, row
+from gmdesk.widgets.parts import ENTER, STRETCH, Box, Elided, FacesEdit, Notice, button, column, is_plain, label, row
 from gmdesk.widgets.scroll_area import FittedArea
 from gmdesk.widgets.theme import em
 from rules.core.action import Action, Offer
@@ -138,3 +138,5 @@ class Popover(Box):
         """No key goes on to the window, where it might roll."""
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
+        elif event.key() in ENTER and not event.isAutoRepeat():
+            self.submit()

@@ -58,3 +58,15 @@ def test_an_encounter_that_is_on_the_table_is_started_again_only_after_a_questio
     assert start() == 4
     click(button(popover(main), "Start with those"))
     assert main.desk.table.fight and len(main.desk.table.standing_foes()) == 4
+
+
+@pytest.mark.parametrize("focus_is_on_the_form", [True, False])
+def test_enter_confirms_the_chip_that_was_clicked(window, focus_is_on_the_form):
+    desk = window("d4", "pc Ann")
+    who = desk.desk.actor
+    desk.ask("Note", lambda form: Note(who=who, text=form.word("text", "", ("first", "second"))))
+    click(button(popover(desk), "Second"))
+    if not focus_is_on_the_form:
+        popover(desk).setFocus()
+    press("Return")
+    assert desk.desk.table.combatants[who].note == "second"

@@ -84,6 +84,9 @@ class Chips(Control):
     def _chip(self, place: int) -> QPushButton:
         def clicked() -> None:
             assert self.field
+            if any(each.hasFocus() for each in self.chips):
+                # Left on the old choice, the keyboard would take it again at Enter.
+                made.setFocus()
             # The click has toggled the chip, whatever the form makes of it.
             self.refresh(self.field)
             self.picked(self.field.choices[place].value)
