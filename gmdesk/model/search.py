@@ -142,7 +142,9 @@ class Search:
             return []
         self.prepare()
         found = matching([*self._entries, *more], typed, only_names=only_names)
-        return [_excerpt(one.thing, words) for one in found[:most]]
+        in_book = {one.name for one in found if one.thing.kind == "in the book"}
+        once = [one for one in found if not (one.thing.kind == "ability" and one.name in in_book)]
+        return [_excerpt(one.thing, words) for one in once[:most]]
 
     def find(self, typed: str) -> list[Hit]:
         """That, and last the log, newest first."""

@@ -9,6 +9,7 @@ from rules.campaign.notebook.drawing import Draw
 from rules.core.log import Line
 from rules.shared.editing import Jot
 from rules.shared.free_roll import FreeRoll
+from rules.text.secrets import bracketed
 from rules.words import plain
 
 MOST_SHOWN = 600
@@ -17,8 +18,8 @@ MOST_LINES = 6
 
 
 def _as_html(line: Line) -> str:
-    detail = f'<span style="color:{colors().muted}">{html(line.detail[:MOST_SHOWN])}</span>'
-    return f"{emphasised(line.text[:MOST_SHOWN], colors())} &nbsp;{detail}"
+    detail = f'<span style="color:{colors().muted}">{html(bracketed(line.detail)[:MOST_SHOWN])}</span>'
+    return f"{emphasised(bracketed(line.text)[:MOST_SHOWN], colors())} &nbsp;{detail}"
 
 
 class ResultBar(Box):

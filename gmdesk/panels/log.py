@@ -27,6 +27,7 @@ from rules.core.log import Opening
 from rules.core.table import Table
 from rules.shared.editing import Jot
 from rules.shared.take_back import TakeBack
+from rules.text.secrets import bracketed
 from rules.words import dotted, plain
 
 MOST_APPENDED = 500
@@ -71,10 +72,10 @@ def _html(desk: Desk, entry: Entry, has_opening: bool) -> str:
         words = plain(line.text).upper() if line.kind == "round" else plain(line.text)
         text, aside = f'<span style="{small}">{html(words)}</span>', ""
     else:
-        text = emphasised(line.text, None if struck else palette)
+        text = emphasised(bracketed(line.text), None if struck else palette)
         text = f"<i>{text}</i>" if line.kind == "note" else text
         audience = "" if line.public else "GM only"
-        aside = dotted(html(plain(line.detail)), audience, *_links(desk, entry, has_opening))
+        aside = dotted(html(plain(bracketed(line.detail))), audience, *_links(desk, entry, has_opening))
         if struck:
             aside = "undone" if entry.undone else "taken back"
     if struck:

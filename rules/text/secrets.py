@@ -208,6 +208,13 @@ def _without_secrets(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", kept).strip()
 
 
+def bracketed(text: str) -> str:
+    """For the GM, where a secret cannot be tinted: 'a ring [secret: cursed]'."""
+    for start, end in reversed(find(text, in_page=False) if MARK in text else []):
+        text = f"{text[:start]}[secret: {unmarked(text[start:end]).strip()}]{text[end:]}"
+    return text
+
+
 def for_players(text: str) -> str:
     """Of a text that is shown as it is typed, such as a row, an item or an ability."""
     return link_marks.as_words(_without_secrets(text)) if _MAY_HIDE.search(text) else text

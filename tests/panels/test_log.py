@@ -60,3 +60,12 @@ def test_an_empty_logs_hint_wraps_and_gives_way_to_the_first_line(window):
 def test_someone_who_is_down_is_not_said_to_be_up(window):
     desk = window("d4", "pc Ann", "pc Bryn", "foe Rat", "start", "damage Bryn 4", "next")
     assert desk.log.text.toPlainText().endswith("Bryn has the turn, but is down.")
+
+
+def test_a_secret_is_bracketed_for_the_gm(window):
+    desk = window("d4", "log A ring %%cursed%% of tin")
+    assert "A ring [secret: cursed] of tin" in desk.log.text.toPlainText()
+
+
+def test_only_a_game_with_effects_lists_the_command_that_gives_one(window):
+    assert "effect" not in window("d4").commands
