@@ -134,7 +134,7 @@ class Desk(QObject):
         table, active, preferred = self.table, self.table.active, [self.target]
         self.lost_actor = self.lost_target = None
         if active and active.side == "foe":
-            preferred = [active.id]
+            preferred, self.actor = [active.id], self._victim_of(active)
         elif active:
             self.actor = active.id
         if isinstance(active, Character):
@@ -164,6 +164,17 @@ class Desk(QObject):
         if self.viewed not in self.table.combatants or (chosen and chosen.id == self.viewed and self.target == turn):
             self.viewed = self.target
         self._remember_character()
+
+    def _victim_of(self, foe: Combatant) -> int | None:
+        """The nearest characters take it in turns, from foe to foe and from round to round."""
+        table = self.table
+        party = [one for one in table.present(Character) if not self.game.is_down(one)]
+        if not party:
+            return self.actor
+        closest = min(distance.between(table, one, foe) for one in party).range
+        near = [one.id for one in party if distance.between(table, one, foe).range == closest]
+        foes_before = sum(one.id < foe.id for one in table.standing_foes())
+        return near[(table.round - 1 + foes_before) % len(near)]
 
     def _nearest_foe(self) -> int | None:
         actor = self._friend(self.actor)

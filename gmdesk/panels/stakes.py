@@ -1,13 +1,12 @@
-"""What a roll needs and costs, in the few words that stand beside its chance."""
+"""What a roll needs and costs, in the few words that stand under its button."""
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from gmdesk.widgets.text import html, tip
-from gmdesk.widgets.theme import colors, em
+from gmdesk.widgets.theme import colors
 from rules.core.summary import Share
 from rules.views.preview import Preview, percent
 from rules.words import dotted, shortened
@@ -17,36 +16,17 @@ MOST_OUTCOMES = 12
 
 
 class Stakes(QLabel):
-    """It takes what is left of its row, and is never taller than two lines, so that no pick moves the sentence."""
+    """It has a row of its own, so that it is never cut short."""
 
     def __init__(self) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setProperty("role", "small")
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(1)
 
     def show_preview(self, seen: Preview | None) -> None:
         self.setText(_stakes(seen) if seen else "")
         is_ladder = seen and len(seen.shares) > 2
         self.setToolTip(tip(dotted(_shares(reversed(seen.shares)), seen.stakes) if seen and is_ladder else self.text()))
-
-    def sizeHint(self) -> QSize:
-        return QSize(em(7), 2 * self.fontMetrics().lineSpacing())
-
-    def lines(self) -> list[str]:
-        """The first ends between two parts if it can, and the second is cut short if it must be."""
-        metrics = self.fontMetrics()
-        for gap in (" · ", " "):
-            parts = self.text().split(gap)
-            for count in range(len(parts), 0, -1):
-                first, rest = gap.join(parts[:count]), gap.join(parts[count:])
-                if metrics.horizontalAdvance(first) <= self.width():
-                    second = metrics.elidedText(rest, Qt.TextElideMode.ElideRight, self.width())
-                    return [first, second] if second else [first]
-        return [metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())]
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), "\n".join(self.lines()))
 
 
 class Outcomes(QLabel):

@@ -27,7 +27,7 @@ from rules.core.summary import FoeMove
 from rules.core.table import Character, Combatant, Foe
 from rules.refusal import Refusal
 from rules.shared.belongings import active
-from rules.shared.fight import End
+from rules.shared.fight import End, GiveTurn, Next
 from rules.shared.free_roll import FREE_ROLL
 from rules.views.preview import Preview, percent, preview
 
@@ -81,13 +81,13 @@ class Tray(Box):
         self.options.setCheckable(True)
         self.result = RollResult()
         pressing = Flow(gap=0.33)
-        pressing.set_parts([self.roll_button, self.faces, self.chance, self.stakes, self.options])
+        pressing.set_parts([self.roll_button, self.faces, self.chance, self.options])
         # The tray grows upward, so what comes and goes is at its top, where it moves nothing.
         remarks = row(column(self.advice, self.notice))
         remarks.setStretch(0, 1)
         remarks.addWidget(self.offer, alignment=Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
         sentence = FittedArea(self.form, lambda: round(self.window().height() * MOST_OF_WINDOW))
-        asking = column(sentence, self.outcomes, pressing)
+        asking = column(sentence, self.outcomes, pressing, self.stakes)
         asking.setSpacing(space(0.5))
         asking.setStretch(0, 1)
         body = row(asking)
@@ -250,7 +250,10 @@ class Tray(Box):
             self.result.show_roll(self._roll, tumble=bool(change.rolls) and desk.tumble)
         self._refresh()
         for each, meaning in self._meanings().items():
-            if meaning != meant[each]:
+            if isinstance(change.action, Next | GiveTurn):
+                # Only the GM passes the turn so, and the change is no surprise.
+                each.release()
+            elif meaning != meant[each]:
                 each.hold()
 
     def _meanings(self) -> dict[HeldButton, object]:

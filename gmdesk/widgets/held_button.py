@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QPushButton
 
 from gmdesk.widgets.parts import set_role
-from gmdesk.widgets.text import caption
+from gmdesk.widgets.text import caption, tip
 from rules.views import seat
 
-LONGEST_LABEL = 44
+LONGEST_LABEL, END = 52, 14
 
 
 class HeldButton(QPushButton):
@@ -30,7 +30,10 @@ class HeldButton(QPushButton):
         return self._timer.isActive()
 
     def set_label(self, text: str) -> None:
-        self.setText(caption(text, LONGEST_LABEL))
+        """One that is too long loses its middle, as a cost stands at its end."""
+        fits = len(text) <= LONGEST_LABEL
+        self.setText(caption(text if fits else f"{text[: LONGEST_LABEL - END - 1]}…{text[-END:]}"))
+        self.setToolTip("" if fits else tip(text))
         self.setAccessibleName(text)
 
     def press(self) -> None:

@@ -1,5 +1,7 @@
 """The d4 game's tray pages and quick forms."""
 
+import re
+
 from msgspec.structs import replace
 
 from rules.core.action import Action
@@ -19,6 +21,13 @@ from rules.refusal import Refusal
 from rules.shared.belongings import ability_uses, active
 from rules.shared.foes import MAX_AT_ONCE
 from rules.words import MAX_NUMBER, counted, dotted
+
+_HARMS = re.compile(
+    r"\b(attack|bite|blast|breathe|burn|burst|charge|claw|club|crush|cudgel|cut|damage|drag|drink|fist|gore|hit|hurl|"
+    r"kick|lash|maul|punch|shoot|slam|slash|smash|stab|sting|strike|sweep|swing|throw|toss|trample|volley)(e?s)?\b",
+    re.IGNORECASE,
+)
+"""A move is only words, so one without any of these starts out as only described."""
 
 
 def _bonus(form: Form) -> int:
@@ -104,7 +113,7 @@ def foe_move(form: Form, scene: Scene) -> Action:
         results.append(Choice("check", "Forces a check"))
     if foe:
         results.append(Choice("story", "Is only described"))
-    result = form.choose("move", "It", results)
+    result = form.choose("move", "It", results, "story" if move and not _HARMS.search(move) else "damage")
     form.new_row()
     if result == "damage":
         amount = int(form.choose("amount", "Damage", [Choice(str(amount), str(amount)) for amount in range(1, 5)]))

@@ -216,10 +216,47 @@ def test_in_a_scene_the_tray_offers_a_check_until_a_foe_is_clicked(window):
     assert desk.tray.roll_button.text() == "Ann attacks Rat"
 
 
-def test_the_stakes_beside_a_long_button_keep_to_two_lines(window):
+def test_the_stakes_of_a_long_button_are_whole(window):
     desk = window("d4", 'pc "Harran the Wise"', 'foe "Mill Troll" hp=8')
     stakes = desk.tray.stakes
-    assert all(stakes.fontMetrics().horizontalAdvance(line) <= stakes.width() for line in stakes.lines())
+    assert stakes.height() >= stakes.heightForWidth(stakes.width())
     assert "partial success 25%" in stakes.toolTip()
-    stakes.setText("Harran the Wise drinks a potion, " * 9)
-    assert len(stakes.lines()) == 2 and stakes.lines()[1].endswith("…")
+
+
+def test_the_gms_own_next_turn_holds_no_button(holding):
+    desk = holding("cypher", *DUEL)
+    desk.desk.campaign.run("next")
+    click(desk.tray.roll_button)
+    assert desk.desk.table.last_roll.title == "Ila attacks Wolf 1"
+
+
+def test_an_area_attack_calls_on_everyone_in_it_unless_the_gm_says_one(window):
+    desk = window("cypher", "start", "rollall dice=2,2,2,2", sample=True)
+    pick(desk.tray.form, "attack", "Sweeping club")
+    click(button(desk.tray, "Call 4 defenses against Ogre"))
+    assert [card.attack for card in desk.desk.table.cards if card.kind == "call"] == ["Sweeping club"] * 4
+    assert "still waiting" in desk.tray.advice.text.text()
+    click(button(desk.tray, "All 4 in the area"))
+    assert desk.tray.roll_button.text().endswith("defends against Ogre")
+
+
+def test_foes_share_out_their_attacks(window):
+    desk = window("d4", "pc Ann", "pc Bo", "pc Cy", "foe Rat count=2", "start")
+    victims = []
+    for _ in range(10):
+        desk.desk.campaign.run("next")
+        if desk.desk.table.active.side == "foe":
+            victims.append(desk.desk.table.combatants[desk.desk.actor].name)
+    assert victims == ["Ann", "Bo", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize(("move", "damage"), [("Offers a bargain", None), ("Swings a millstone", 1)])
+def test_a_move_deals_damage_unasked_only_if_its_words_say_so(window, move, damage):
+    desk = window("d4", "pc Ann", f'foe Witch move="{move}"', "start", "next")
+    assert (desk.tray.form.value.move, desk.tray.form.value.damage) == (move, damage)
+
+
+def test_a_long_offer_keeps_its_cost(window):
+    name = '"Keeper of the Old Salt Pans"'
+    desk = window("cypher", "pc Sable type=warrior", f"foe {name} level=2", "xp 1", f"defend Sable {name} dice=9")
+    assert desk.tray.offer.text().startswith("Reroll Sable") and desk.tray.offer.text().endswith(", 1 XP")

@@ -123,7 +123,7 @@ def test_enter_never_hits_a_foe_who_was_not_chosen(window, how):
 
 
 def test_enter_never_hurts_a_character_who_was_not_chosen(window):
-    desk = window("d4", "pc Ann", "pc Bo", "foe Wolf", "start")
+    desk = window("d4", "pc Bo", "pc Ann", "foe Wolf", "start")
     press("N", "N")
     desk.desk.campaign.run("remove Bo")
     press("Return")

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.core.action import Action, Enemy, Fighter, Pc
+from rules.core.action import Action, Advice, Enemy, Fighter, Pc
 from rules.core.form import Choice, Form
 from rules.core.log import Wording
-from rules.core.play import Play
+from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
 from rules.core.table import Combatant, Option, Table
 from rules.cypher.catalogue import POOLS, Pool
@@ -18,7 +18,7 @@ from rules.cypher.rolls.defense import Defend
 from rules.refusal import Refusal, within
 from rules.shared import distance, foes, roster
 from rules.shared.cards import CardKind, Reply
-from rules.words import MAX_NUMBER, listed, whole
+from rules.words import MAX_NUMBER, counted, listed, whole
 
 
 def _can_roll(character: Character, defends: bool) -> bool:
@@ -29,15 +29,15 @@ def _are_together(table: Table, one: Combatant, other: Combatant) -> bool:
     return distance.between(table, one, other).range == distance.IMMEDIATE
 
 
-def _in_area(table: Table, who: int, attack: str) -> tuple[int, ...]:
-    """For an area attack, the characters and allies at immediate range of the one nearest to the foe (C28)."""
+def in_area(table: Table, who: int, attack: str, aimed_at: Combatant | None = None) -> tuple[int, ...]:
+    """For an area attack, the characters and allies at immediate range of one, by default the nearest (C28)."""
     foe = table.get(who, Foe)
     allies = [ally for ally in table.standing_allies() if not ally.hidden]
     friends: list[Combatant] = [*table.present(Character), *allies]
     if not (friends and foe_attack(foe, attack).area):
         return ()
-    nearest = min(friends, key=lambda friend: distance.between(table, friend, foe))
-    return tuple(friend.id for friend in friends if _are_together(table, friend, nearest))
+    middle = aimed_at or min(friends, key=lambda friend: distance.between(table, friend, foe))
+    return tuple(friend.id for friend in friends if _are_together(table, friend, middle))
 
 
 class Call(Action, frozen=True, kw_only=True):
@@ -54,8 +54,8 @@ class Call(Action, frozen=True, kw_only=True):
     attack: str = ""
 
     def apply(self, play: Play) -> None:
-        if self.against and not self.who and (in_area := _in_area(play.table, self.against, self.attack)):
-            replace(self, who=in_area).apply(play)
+        if self.against and not self.who and (struck := in_area(play.table, self.against, self.attack)):
+            replace(self, who=struck).apply(play)
             return
         defends = self.against is not None or skills.skill_id(self.skill).endswith("-defense")
         allies = [foes.engage_ally(play, who) for who in self.who if isinstance(play.table.combatants.get(who), Foe)]
@@ -96,6 +96,22 @@ class Call(Action, frozen=True, kw_only=True):
         text = f"The GM calls for {in_log} from {listed(one.mention for one in (*called, *allies))}."
         detail = attack if self.difficulty is None else f"difficulty {self.difficulty}"
         play.announce(text, detail, public=Wording(text))
+
+    def advice(self, game: GameRules, table: Table) -> Advice | None:
+        calls = (card for card in table.cards if isinstance(card, CallCard))
+        if self.against and any(card.target == self.against and card.who in self.who for card in calls):
+            return Advice("Defenses against this foe are still waiting.", confirm=True, anyway="Yes, call again")
+        return None
+
+    def gm_advice(self, table: Table) -> Advice | None:
+        if not (self.against and self.who):
+            return None
+        return Defend(who=self.who[0], foe=self.against, attack=self.attack).gm_advice(table)
+
+    def caption(self, table: Table) -> str:
+        if not (self.against and self.who):
+            return ""
+        return f"Call {counted(len(self.who), 'defense')} against {table.get(self.against, Foe).name}"
 
 
 def _can_still_attack(foe: Foe, attack: str) -> bool:

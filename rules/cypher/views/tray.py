@@ -17,7 +17,7 @@ from rules.cypher.records import DEFENSE_LEVELS, Character, Foe
 from rules.cypher.rolls import helping, recovery
 from rules.cypher.rolls.abilities import Use, can_be_used
 from rules.cypher.rolls.attack import Attack, attack_pool, resisted_with
-from rules.cypher.rolls.calls import Attempt
+from rules.cypher.rolls.calls import Attempt, Call, in_area
 from rules.cypher.rolls.checks import Check, ask_effort
 from rules.cypher.rolls.defense import Defend, stand_in
 from rules.cypher.rolls.planning import MOST_ASSETS
@@ -240,6 +240,9 @@ def defend(form: Form, scene: Scene) -> Action:
     character, foe = scene.actor_as(Character), scene.target_as(Foe)
     name = _foes_attack(form, "attack", foe, character.armor)
     blow = foe_attack(foe, name)
+    struck = () if form.for_players else in_area(scene.table, foe.id, name, character)
+    if len(struck) > 1 and form.toggle("area", f"All {len(struck)} in the area", True):
+        return Call(pool=blow.defense, against=foe.id, attack=name, who=struck)
     instead = stand_in(scene.table, character, foe) if blow.defense == "speed" else None
     pool = form.word("pool", "Defense", POOLS, instead[0] if instead else blow.defense)
     form.new_row()
@@ -346,7 +349,16 @@ _SENTENCE = Sentence(
 )
 MODES = (
     Mode("attack", "Attack", attack, against_foe=True, for_allies=True, sentence=_SENTENCE),
-    Mode("defend", "Defend", defend, against_foe=True, on_foes_turn=True, for_allies=True, sentence=_SENTENCE),
+    Mode(
+        "defend",
+        "Defend",
+        defend,
+        against_foe=True,
+        on_foes_turn=True,
+        for_allies=True,
+        keeps=("area",),
+        sentence=_SENTENCE,
+    ),
     Mode("check", "Check", check, keeps=("pool", "difficulty", "skill"), sentence=_SENTENCE),
     Mode("use", "Ability", use, button="Use it", sentence=_SENTENCE),
     Mode("recover", "Recover", recover),
