@@ -29,7 +29,7 @@ def read(text: str, die: str = "", *, headed: bool = False) -> Read:
         return columns.read(barred, die, headed=headed)
     if any("\t" in line for line in written) and not any(map(lines.BULLET.match, written)):
         return columns.read(_between_tabs(text), die, headed=headed)
-    if any(all(line.startswith(mark) for line in written) for mark in ";,"):
+    if written and any(all(line.startswith(mark) for line in written) for mark in ";,"):
         # A spreadsheet's first column was empty.
         cells = csv.reader((line[1:] for line in written), delimiter=written[0][0], skipinitialspace=True)
         return columns.read([row for row in cells if not _is_rule(row)], die, headed=headed)
