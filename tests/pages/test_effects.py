@@ -104,3 +104,18 @@ def test_the_text_is_at_hand_when_its_bearer_rolls_or_is_hit(window):
     assert main.tray.at_hand.isVisible() and "&lt;i&gt;Whoever strikes" in main.tray.at_hand.text()
     press("D")
     assert any("Whoever strikes" in one.text() for one in popover(main).findChildren(QLabel))
+
+
+def test_the_forms_of_a_row_say_what_they_are_and_offer_no_plain_weapon(window):
+    desk = window("cypher", sample=True)
+    click_row(desk.initiative.list, "Ila")
+    desk.commands["keep-active"].trigger()
+    offered = [choice.label for choice in popover(desk).form.control("which").field.choices]
+    assert "Distortion" in offered and "Knife" not in offered
+    desk.commands["standing"].trigger()
+    assert popover(desk).accessibleName() == "Standing effect of Ila"
+
+
+def test_an_ability_of_the_book_is_found_once(window):
+    desk = window("cypher", sample=True)
+    assert [found.name for found in desk.bar.search("Onslaught", True)] == ["Onslaught"]
