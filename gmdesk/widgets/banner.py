@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import Box, button, label, row
+from rules.refusal import Refusal
 
 
 class Banner(Box):
@@ -23,3 +24,11 @@ class Banner(Box):
         self.message.setText(sentence)
         self._flow.set_parts([self.message, *(button(text, on_click) for text, on_click in (remedies or {}).items())])
         self.setVisible(bool(sentence))
+
+    def attempt(self, command: Callable[[], object]) -> None:
+        """Run it, and show any refusal."""
+        self.say()
+        try:
+            command()
+        except Refusal as refusal:
+            self.say(str(refusal))

@@ -191,19 +191,12 @@ class Welcome(QMainWindow):
         played = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime))
         return dotted(game, QLocale().toString(played.date(), "d MMM yyyy"))
 
-    def _attempt(self, command: Callable[[], object]) -> None:
-        self.banner.say()
-        try:
-            command()
-        except Refusal as refusal:
-            self.banner.say(str(refusal))
-
     def _with_selected(self, command: Callable[[Path], object]) -> None:
         if self.list.currentRow() >= 0:
-            self._attempt(partial(command, self._paths[self.list.currentRow()]))
+            self.banner.attempt(partial(command, self._paths[self.list.currentRow()]))
 
     def _make(self, make: Callable[[], Path]) -> None:
-        self._attempt(lambda: self.chosen.emit(make()))
+        self.banner.attempt(lambda: self.chosen.emit(make()))
 
     def _open_file(self) -> None:
         if path := ask_for_campaign(self):

@@ -61,7 +61,7 @@ class GameEditor(QWidget):
         self.field.setPlainText(text)
         self._original = self.field.toPlainText()
         if self._kept.is_file():
-            self._attempt(self._take_up_draft)
+            self.banner.attempt(self._take_up_draft)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.check)
         self.field.textChanged.connect(self._pause.start)
@@ -177,16 +177,9 @@ class GameEditor(QWidget):
         self.field.undo()
         self.banner.say()
 
-    def _attempt(self, command: Callable[[], object]) -> None:
-        self.banner.say()
-        try:
-            command()
-        except Refusal as refusal:
-            self.banner.say(str(refusal))
-
     def _open(self) -> None:
         if path := file_dialogs.ask_for_file(self, "Open a game", "Games", [".toml"]):
-            self._attempt(lambda: self._take(files.text_of(path)))
+            self.banner.attempt(lambda: self._take(files.text_of(path)))
 
     def _save(self) -> None:
         def write() -> None:
@@ -197,11 +190,11 @@ class GameEditor(QWidget):
         self.check()
         name = self.draft.name if self.draft else "My game"
         if path := file_dialogs.ask_where(self, "Save the game", name, "Game", ".toml"):
-            self._attempt(write)
+            self.banner.attempt(write)
 
     def _confirm(self) -> None:
         if self.check():
-            self._attempt(lambda: self._go_on(self.field.toPlainText()))
+            self.banner.attempt(lambda: self._go_on(self.field.toPlainText()))
 
     def hideEvent(self, event: QHideEvent) -> None:
         """What was typed since the last pause is kept too."""
