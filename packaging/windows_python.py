@@ -49,7 +49,8 @@ def run(name: str, requirements: list[str], *arguments: str) -> int:
     python = _gathered(HOME / name, requirements)
     environment = {**wine_environment(), "WINEPATH": f"Z:{python / 'Library' / 'bin'}"}
     # Python under Wine cannot start if its standard streams are plain files, so they are pipes.
-    pipes = ': | wine "$@" 2>&1 | cat'
+    # The console host of a process that is killed as it starts can stay and hold them open, so this Wine is ended.
+    pipes = ': | { wine "$@"; status=$?; wineserver --kill; exit $status; } 2>&1 | cat'
     command = ["bash", "-o", "pipefail", "-c", pipes, "wine", str(python / "python.exe"), *arguments]
     return subprocess.call(command, env=environment, cwd=ROOT)
 
