@@ -2,7 +2,7 @@
 
 import { applyTheme } from "./device.js";
 import { draw, el } from "./dom.js";
-import { handoutsTab } from "./handouts.js";
+import { handoutsTab, hasNews } from "./handouts.js";
 import { codeScreen, seatScreen, waitingScreen } from "./joining.js";
 import { mapTab } from "./map.js";
 import { icon, meters, portrait, tags } from "./parts.js";
@@ -65,8 +65,7 @@ function header(me) {
 }
 
 function navigation() {
-  const isShowing = state.view.showing.text || state.own.handouts.some((page) => page.on_screen);
-  const marked = { play: state.screen.calling, map: state.isPointing, handouts: isShowing };
+  const marked = { play: state.screen.calling, map: state.isPointing, handouts: hasNews(state) };
   const offered = Object.entries(TABS).filter(([tab]) => tab !== "map" || state.view.map);
   const buttons = offered.map(([tab, { label }]) =>
     el(

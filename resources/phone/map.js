@@ -28,7 +28,8 @@ export function mapTab(state) {
   requestAnimationFrame(() => watch(state));
   const seen = view(state);
   const up = map.tokens.find((token) => token.is_up && token.side !== "foe");
-  const ringed = gesture?.token && gesture.hasMoved ? gesture.token : up;
+  const acting = up && map.tokens.find((token) => token.id === state.screen.actor);
+  const ringed = gesture?.token && gesture.hasMoved ? gesture.token : acting;
   const surface = el(
     "div.map",
     {

@@ -7,7 +7,8 @@ import { line, picture } from "./parts.js";
 const words = (runs) => runs.map(([text]) => text).join("");
 
 export function news(state) {
-  const { headline, undone } = state.view;
+  const { headline } = state.view;
+  const { undone } = state.screen;
   const own = state.own.news;
   const rolled = own.filter((told) => told.dice.length).pop();
   // The headline tells of a whole action, and the player's own lines may be part of it.

@@ -3,17 +3,18 @@
 import { facePad } from "./dice.js";
 import { el } from "./dom.js";
 import { form } from "./form.js";
-import { onShow } from "./handouts.js";
+import { forMeAlone, onShow } from "./handouts.js";
 import { news } from "./news.js";
 import { chip } from "./parts.js";
 
 const PAGES_IN_VIEW = 3;
 
 export function playTab(state) {
-  if (state.isLocked) return el("main", { key: "play" }, news(state), onShow(state));
+  if (state.isLocked) return el("main", { key: "play" }, forMeAlone(state), news(state), onShow(state));
   const later = el("button.quiet", { onclick: () => state.press({ type: "later" }) }, "Do something else first");
   const choices = state.screen.card ? [form(state), later] : actions(state);
-  return [el("main", { key: "play" }, news(state), rows(state, "reroll"), cards(state), choices, active(state), onShow(state)), dock(state)];
+  const told = [forMeAlone(state), news(state), rows(state, "reroll")];
+  return [el("main", { key: "play" }, told, cards(state), choices, active(state), onShow(state)), dock(state)];
 }
 
 // An ally is out of the way until it is up, or somebody rolls for it.
@@ -77,7 +78,7 @@ export function dock(state) {
   const refusal = state.screen.refusal || state.notice;
   return el(
     "div.dock",
-    { "aria-busy": !state.isReady },
+    { "aria-busy": !state.isReady, class: state.realDice ? "entering" : "" },
     el(
       "div.said",
       {},

@@ -32,7 +32,7 @@ function entry({ name, figure, text }) {
 // What is typed stays on the phone until the server has kept it.
 function ownNotes(state) {
   const text = state.notes?.text ?? state.own.player_notes;
-  const oninput = ({ target }) => state.set({ notes: { text: target.value } });
+  const oninput = ({ target }) => state.draftNotes({ text: target.value });
   const save = () => {
     state.notes = { text, isSent: true };
     state.connection.send({ type: "write", notes: text });

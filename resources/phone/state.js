@@ -1,6 +1,7 @@
 // What the page was last told, and what is open on it. What a player has picked, and may press, is the server's to say.
 
 import { Connection } from "./connection.js";
+import { recall, remember, token } from "./device.js";
 
 const RESEND_MS = 30_000;
 const POINTING_MS = 2400;
@@ -140,9 +141,15 @@ export class State {
     this.pointing = setTimeout(() => this.set({ isPointing: false }), POINTING_MS);
   }
 
+  // Unsaved notes outlast a reload.
+  draftNotes(notes) {
+    remember(`notes ${token} ${this.seat.who}`, JSON.stringify(notes && { text: notes.text }));
+    this.set({ notes });
+  }
+
   // What was typed since it was sent stays.
   written({ refusal }) {
-    if (this.notes?.isSent) this.notes = refusal ? { text: this.notes.text, refusal } : null;
+    if (this.notes?.isSent) this.draftNotes(refusal ? { text: this.notes.text, refusal } : null);
   }
 
   moved({ refusal }) {
@@ -152,7 +159,8 @@ export class State {
   }
 
   seated(seat) {
-    if (seat.who !== this.seat.who) Object.assign(this, { tab: "play", unanswered: null, notes: null, notice: "" });
+    const notes = JSON.parse(recall(`notes ${token} ${seat.who}`) ?? "null");
+    if (seat.who !== this.seat.who) Object.assign(this, { tab: "play", unanswered: null, notes, notice: "" });
     this.seat = seat;
   }
 
@@ -161,7 +169,10 @@ export class State {
     this.play = play;
     if (play.answered === this.unanswered?.message.id) this.unanswered = null;
     if (!before) return;
-    if (play.terms !== before.terms) this.realDice = null;
+    // Faces that were refused stay, to be put right.
+    const isRefused = play.screen.refusal && play.screen.meaning === before.screen.meaning;
+    const isStillThere = play.screen.buttons[this.realDice?.place]?.dice.length > 0;
+    if (play.terms !== before.terms && !(isRefused && isStillThere)) this.realDice = null;
     if (play.screen.page !== before.screen.page) this.showsRare = false;
     if (play.screen.holds !== before.screen.holds) this.hold(play.hold_ms);
     const isCalled = play.screen.calling && (!before.screen.calling || play.screen.cards.length > before.screen.cards.length);

@@ -197,6 +197,8 @@ class Option(Struct, frozen=True):
     amount: int = 0
     variant: str = ""
     """Tells apart several buttons for one option, such as the kinds of `effect`."""
+    for_good: bool = False
+    """It changes a character for ever, so a player is asked once more."""
 
 
 class Card(Struct, frozen=True, kw_only=True, tag_field="kind"):

@@ -36,6 +36,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     damage: Terms = ()
     """Of a hit, dealt or taken, before armor."""
     armor: int = 0
+    ignores_armor: bool = False
     into: Pool = "might"
     means: str = ""
     leaves: Lasting | None = None

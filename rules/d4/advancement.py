@@ -38,7 +38,9 @@ class LevelUpCard(CardKind, frozen=True, kw_only=True, tag="level_up"):
     def open_options(self, game: GameRules, table: Table) -> tuple[Option, ...]:
         character = table.get(self.who, Character)
         low = [stat for stat in STATS if character.stat(stat) < MAX_STAT]
-        raises = tuple(Option(stat, f"{stat.capitalize()} {character.stat(stat) + 1}", 1) for stat in low)
+        raises = tuple(
+            Option(stat, f"{stat.capitalize()} {character.stat(stat) + 1}", 1, for_good=True) for stat in low
+        )
         return raises or (Option("none", "No stat can rise"),)
 
     def ask(self, form: Form, scene: Scene) -> Reply:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.core.play import Play
 from rules.core.table import Character, Told
 
-USUALLY_KEPT, MOST_AT_ONCE = 2, 12
+USUALLY_KEPT, KEPT_BETWEEN_TURNS, MOST_AT_ONCE = 2, 4, 12
 """Lines, beside that of the latest roll."""
 
 
@@ -30,14 +30,18 @@ def update(play: Play) -> None:
                 fresh.setdefault(who, []).append(Told(line.public, line.public_detail, line.about, dice, serial))
     if fresh:
         old = play.table.own_news
-        play.change(own_news=old | {who: _joined(old.get(who, ()), lines) for who, lines in fresh.items()})
+        play.change(own_news=old | {who: _joined(play, who, lines) for who, lines in fresh.items()})
 
 
-def _joined(old: tuple[Told, ...], fresh: list[Told]) -> tuple[Told, ...]:
-    """A roll starts afresh. Otherwise older lines make room, but for that of the latest roll."""
+def _joined(play: Play, who: int, fresh: list[Told]) -> tuple[Told, ...]:
+    """A roll starts afresh, unless it is one of several blows between turns. Otherwise older lines make room."""
+    old, fight = play.table.own_news.get(who, ()), play.before.fight
+    is_between_turns = bool(fight and fight.seen.turn not in (None, who))
+    kept = KEPT_BETWEEN_TURNS if is_between_turns else USUALLY_KEPT
     if any(told.dice for told in fresh):
-        return tuple(fresh[-MOST_AT_ONCE:])
+        earlier = old[max(len(old) + len(fresh) - kept, 0) :] if is_between_turns else ()
+        return (*earlier, *fresh[-MOST_AT_ONCE:])
     rolled = next((told for told in reversed(old) if told.dice), None)
     others = [told for told in old if told is not rolled]
-    staying = others[max(len(others) + len(fresh) - USUALLY_KEPT, 0) :]
+    staying = others[max(len(others) + len(fresh) - kept, 0) :]
     return (*(told for told in old if told is rolled or any(told is one for one in staying)), *fresh[-MOST_AT_ONCE:])

@@ -167,5 +167,5 @@ def _answers(form: Form, scene: Scene, public_id: int, odds: bool) -> _Tried:
     tried = _Tried()
     for option in options:
         answer = Answer(card=card.id, option=option.id, choice=option.variant, extras=reply)
-        tried = tried.with_button(Offered(option.label, completes=True), answer)
+        tried = tried.with_button(Offered(option.label, completes=True, for_good=option.for_good), answer)
     return tried

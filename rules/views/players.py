@@ -182,6 +182,7 @@ class Offered(Struct, frozen=True):
     off: bool = False
     completes: bool = False
     """Whether it does what the picks are for, rather than something beside it."""
+    for_good: bool = False
 
 
 class Prompt(Struct, frozen=True, kw_only=True):

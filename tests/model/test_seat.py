@@ -278,6 +278,8 @@ def test_a_proposed_ability_waits_for_the_gm(seats):
     table = seats("d4", "pc Ann", "goal Win", "resolve Win")
     table["Ann"].pick(proposal="Walks on water")
     table["Ann"].push("Agile")
+    assert table.named("Ann").agile == 1
+    table["Ann"].push("Agile 2, for good")
     assert table.named("Ann").abilities == ()
     table.run("answer")
     assert [ability.name for ability in table.named("Ann").abilities] == ["Walks on water"]
@@ -346,3 +348,34 @@ def test_the_sheet_has_what_is_unidentified_without_its_name(seats):
     table = seats("cypher", *CYPHER[:1], "item Tor Orb kind=cypher unidentified=yes")
     sheet = str(table.gateway.own(table.id_of("Tor")))
     assert "Something unidentified" in sheet and "Orb" not in sheet
+
+
+def test_a_defense_is_not_urged_on_anyone_and_every_blow_stays_in_view(seats):
+    table = seats("cypher", *CYPHER, "turn Ogre")
+    tor = table["Tor"]
+    assert (tor.main, tor.labels) == (None, ["Defend against Ogre"])
+    tor.push("Defend", "2")
+    assert (tor.main, tor.screen.advice) == (None, "Tor has already defended against Ogre this turn.")
+    for _ in range(2):
+        table.run("next")
+        tor.push("Defend", "2")
+    assert [told.split(".")[0].partition("from ")[2] for told in tor.news[-3:]] == ["Ogre", "Wolf 1", "Wolf 2"]
+
+
+def test_an_undone_act_is_named_to_its_seat_and_gets_its_picks_back(seats):
+    table = seats("cypher", *CYPHER)
+    tor, ila = table["Tor"], table["Ila"]
+    tor.tap("Wolf 2")
+    tor.pick(power=2)
+    tor.push("Attack", "10")
+    table.run("damage Ila 1", "undo")
+    assert tor.screen.undone == ila.screen.undone
+    table.run("undo")
+    assert (tor.main, tor.value("power")) == ("Attack Wolf 2", "2")
+    assert tor.screen.undone == "The GM undid “Attack Wolf 2”." and "Wolf" not in ila.screen.undone
+
+
+def test_damage_that_ignores_armor_says_so(seats):
+    ila = seats("cypher", *CYPHER)["Ila"]
+    ila.pick(ability="Onslaught", pierce="yes")
+    assert "2 damage past armor" in ila.screen.stakes

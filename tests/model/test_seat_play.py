@@ -244,10 +244,10 @@ class Evening:
         faces = faces if self.chance.random() < 0.3 else ""
         player.seat.press(Push(place, screen.terms, faces))
         if self.table is before:
-            is_a_question = button.request is None or (screen.must_ask and place == 0)
+            is_a_question = button.request is None or button.anyway
             assert is_a_question or player.screen.refusal == NOT_NOW, (button, player.screen.refusal)
             return None
-        label = button.label.removeprefix(f"{actor}: ").removesuffix(" anyway")
+        label = button.label.removeprefix(f"{actor}: ").removesuffix(" anyway").removesuffix(", for good")
         self.pressed[label.split()[0]] += 1
         change = self.changes[-1]
         check_the_label(label, actor, screen.card, before, self.table, change)

@@ -133,6 +133,7 @@ def test_refusals_reach_the_player_in_words(table, phone):
     for name in ("My dice", "1", "1", "1", "1", "Attack Goblin 2"):
         tap(bryn, name)
     expect(bryn.locator(".refusal")).to_be_visible()
+    expect(bryn.locator(".entered b")).to_have_text("1 1 1 1")
     served.call(served.hosting.dispatcher.lock, True)
     tap(bryn, "Sheet")
     expect(bryn.locator("header")).to_contain_text("locked")
@@ -300,6 +301,8 @@ def test_the_buttons_and_the_tabs_are_in_view_on_a_small_screen(table, phone, si
     all_are_in_view(3)
     sizes = tor.locator("select").evaluate_all("(all) => all.map((one) => getComputedStyle(one).fontSize)")
     assert set(sizes) == {"16px"}
+    tor.locator(".dock .own-dice").tap()
+    all_are_in_view(23)
     served.run("attack Tor Ogre dice=20")
     expect(tor.get_by_role("button", name="Act again")).to_be_visible()
     all_are_in_view(tor.locator(".dock button").count())
@@ -314,8 +317,25 @@ def test_a_player_writes_notes_and_pays(table, phone):
     expect(bryn.locator(".news")).to_contain_text("Bryn pays 75 coins")
     tap(bryn, "Sheet")
     bryn.get_by_label("My own notes").fill(HOSTILE)
+    bryn.reload()
+    tap(bryn, "Sheet")
     tap(bryn, "Save my notes")
     expect(bryn.get_by_role("button", name="Save my notes")).to_have_count(0)
     bryn.reload()
     tap(bryn, "Sheet")
     expect(bryn.get_by_label("My own notes")).to_have_value(HOSTILE)
+
+
+def test_a_new_page_is_announced_until_it_is_read(table, phone):
+    served = table("d4")
+    bryn = phone(served, "Bryn")
+    dot = bryn.locator("nav .marked", has_text="Handouts")
+    served.run("page Dream text=Drowning. shown=yes to=Bryn")
+    expect(dot).to_be_visible()
+    bryn.locator(".handout", has_text="for your eyes").tap()
+    expect(bryn.locator("article")).to_contain_text("Drowning.")
+    bryn.reload()
+    expect(bryn.locator(".pages")).to_be_visible()
+    expect(dot.or_(bryn.locator(".handout"))).to_have_count(0)
+    served.run("page Sign text=Stop. shown=yes")
+    expect(dot).to_be_visible()

@@ -26,6 +26,8 @@ class Handout(Struct, frozen=True):
     on_screen: bool = False
     untitled: bool = False
     """Its name is only its first words, for the list."""
+    private: bool = False
+    """It is for some characters only (T32)."""
 
 
 class Handouts:
@@ -41,7 +43,10 @@ class Handouts:
     def listed(self) -> tuple[Handout, ...]:
         """The latest first."""
         latest = sorted(self._pages, key=lambda page: -page.shown)
-        return tuple(Handout(self.names[page.id], page.id == self._table.on_screen, page.untitled) for page in latest)
+        return tuple(
+            Handout(self.names[page.id], page.id == self._table.on_screen, page.untitled, bool(page.to))
+            for page in latest
+        )
 
     @cached_property
     def names(self) -> dict[int, str]:

@@ -215,6 +215,7 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
             title=f"{character.name} attacks {foe.name}",
             difficulty=STEP * foe.defends_as(self.against or resisted_with(strike, self.pierce)),
             armor=0 if self.pierce else max(foe.armor - pierced, 0),
+            ignores_armor=self.pierce or pierced >= ALL_ARMOR,
             miss=AREA_MISS if self.power and strike and strike.area else 0,
             conditions=gathered.conditions,
             veiled=True,

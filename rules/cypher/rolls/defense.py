@@ -56,6 +56,11 @@ class Defend(planning.Rolled, frozen=True, kw_only=True):
     def advice(self, game: GameRules, table: Table) -> Advice | None:
         if self.routine or isinstance(table.combatants[self.who], Foe):
             return None
+        character, foe = table.get(self.who, Character), table.get(self.foe, Foe)
+        last = character.attempt
+        is_this_turns = table.round and last and last.moment == resolving.moment(table)
+        if is_this_turns and last and (last.plan.kind, last.plan.target) == ("defense", foe.id):
+            return Advice(f"{character.name} has already defended against {foe.name} this turn.")
         plan = self.plan(UnwatchedPlay(game, table, TrialDice(None)))
         return resolving.routine_advice(game.in_force(table), plan, replace(self, routine=True))
 

@@ -77,7 +77,7 @@ def _damage_at_stake(plan: Plan, table: Table) -> str:
     lesser = max(plan.miss - plan.armor, 0)
     if plan.kind != "defense":
         if damage and isinstance(table, PlayersTable):
-            damage += " before armor"
+            damage += " past armor" if plan.ignores_armor else " before armor"
         return dotted(damage, f"{lesser} on a miss" if lesser else "")
     harms = listed(filter(None, (damage, plan.leaves.label if plan.leaves else "", health.steps_down(plan.track))))
     return dotted(f"{harms} on a failure" if harms else "", f"{lesser} on a success" if lesser else "")

@@ -7,7 +7,7 @@ from rules.views import seat as timing
 from rules.views.player_pages import DONE
 from rules.views.players import Request, View
 from rules.views.seat.screen import Ask, Button, Screen, draw
-from rules.views.seat.state import Picked, SeatState, Subject
+from rules.views.seat.state import Done, Picked, SeatState, Subject
 
 CHANGED = "The table changed as you pressed, so nothing was done. Have another look."
 ATTACK = "attack"
@@ -57,8 +57,8 @@ def follow(view: View, seat: SeatState, ask: Ask, now: float) -> tuple[SeatState
         return seat, screen
     if seat.meaning:
         seat = replace(_held(seat, now), refusal="")
-    if seat.asking:
-        return settle(view, replace(seat, asking=False), ask)
+    if seat.asking is not None:
+        return settle(view, replace(seat, asking=None), ask)
     return replace(seat, meaning=screen.meaning), replace(screen, holds=seat.holds, refusal=seat.refusal)
 
 
@@ -76,7 +76,7 @@ def _held(seat: SeatState, now: float) -> SeatState:
 def _without_what_is_over(view: View, seat: SeatState) -> SeatState:
     if view.showing.blank:
         return seat
-    turn = view.round, view.turn
+    seat, turn = _after_an_undo(view, seat), (view.round, view.turn)
     is_called = any(card not in seat.cards and seat.owner in (None, card.who) for card in view.cards)
     stays = seat.actor in seat.pages and not is_called
     return replace(
@@ -88,6 +88,17 @@ def _without_what_is_over(view: View, seat: SeatState) -> SeatState:
         turn=turn,
         cards=view.cards,
     )
+
+
+def _after_an_undo(view: View, seat: SeatState) -> SeatState:
+    done = seat.done
+    if not view.undone:
+        return replace(seat, undone="")
+    if not (done and (actor := view.find(done.subject.who)) and actor.side == "pc" and actor.news == done.news):
+        return seat
+    seat = _with_picks(replace(seat, done=None, undone=done.label), done.subject, done.picks)
+    is_another_page = done.subject.page not in ("", view.page)
+    return replace(seat, pages={actor.id: done.subject.page, **seat.pages}) if is_another_page else seat
 
 
 def _is_open(view: View, seat: SeatState, subject: Subject) -> bool:
@@ -103,7 +114,7 @@ def _is_open(view: View, seat: SeatState, subject: Subject) -> bool:
 
 def choose(view: View, seat: SeatState, screen: Screen, press: Choosing) -> SeatState:
     """What the screen does not offer is ignored, as the screen may have changed under the finger."""
-    seat = replace(seat, asking=False, refusal="")
+    seat = replace(seat, asking=None, refusal="")
     match press:
         case Pick() if any(field.key == press.key for field in screen.fields):
             is_someone = any(field.key == press.key and field.names_someone for field in screen.fields)
@@ -161,9 +172,9 @@ def push(seat: SeatState, screen: Screen, press: Push, now: float) -> tuple[Seat
     button = screen.buttons[press.place]
     if button.off or now < seat.held_until:
         return seat, None
-    seat = replace(_held(seat, now), pressed=press.terms, asking=False, refusal="")
-    if screen.must_ask and press.place == 0:
-        return replace(seat, asking=True, faces=press.faces), None
+    seat = replace(_held(seat, now), pressed=press.terms, asking=None, refusal="")
+    if button.anyway:
+        return replace(seat, asking=press.place, faces=press.faces), None
     if button.request and button.dice:
         return seat, replace(button.request, faces=press.faces)
     return seat, button.request
@@ -178,6 +189,9 @@ def answered(view: View, seat: SeatState, screen: Screen, button: Button, refusa
     if button.request and button.request.page == DONE.id:
         return replace(seat, actor=None, pages=unopened)
     if button.completes:
+        actor = view.find(screen.actor)
+        done = Done(button.label, screen.subject, seat.picks.get(screen.subject, {}), actor.news if actor else ())
+        seat = replace(seat, done=done)
         picks = {subject: picks for subject, picks in seat.picks.items() if subject != screen.subject}
         return replace(seat, actor=None, card=None, picks=picks, pages=seat.pages if screen.card else unopened)
     if screen.target and not button.dice:

@@ -30,6 +30,8 @@ class Button(Struct, frozen=True, kw_only=True):
     request: Request | None = None
     completes: bool = False
     """Whether it does what the picks are for, rather than something beside it."""
+    anyway: str = ""
+    """If it is asked about first, the label of the button that goes ahead."""
 
 
 class Screen(Struct, frozen=True, kw_only=True):
@@ -58,7 +60,8 @@ class Screen(Struct, frozen=True, kw_only=True):
     """Why there is nothing to press, or why the main button is off."""
     refusal: str = ""
     """Why the last press did nothing."""
-    must_ask: bool = False
+    undone: str = ""
+    """That the GM has undone something."""
     buttons: tuple[Button, ...] = ()
     meaning: str = ""
     """A digest of all that a press would agree to."""
@@ -89,6 +92,7 @@ def draw(view: View, seat: SeatState, ask: Ask) -> Screen:
         actors=tuple(one.id for one in among),
         cards=cards,
         refusal=seat.refusal,
+        undone=f"The GM undid “{seat.undone}”." if view.undone and seat.undone else view.undone,
         holds=seat.holds,
     )
     if not among or view.showing.locked:
@@ -107,7 +111,7 @@ def draw(view: View, seat: SeatState, ask: Ask) -> Screen:
         question = f"Who defends against {view.name_of(screen.target)}?"
         screen = replace(screen, question=question, fields=(), buttons=(), shortcuts=())
     screen = replace(screen, meaning=_meaning(view, screen))
-    return _asking(screen, seat.faces) if seat.asking and screen.must_ask else screen
+    return screen if seat.asking is None else _asking(screen, seat.asking, seat.faces)
 
 
 def _whose_turn(view: View, owner: int | None, has_card: bool) -> str:
@@ -176,7 +180,9 @@ def _filled_in(view: View, seat: SeatState, screen: Screen, actor: Seen, ask: As
         if seat.owner or field.kind not in ("text", "prose")
     )
     aimed = next((field.value for field in fields if field.key == "foe"), "")
-    is_due = not view.round or view.turn == actor.id or aimed == str(view.turn)
+    # Whom a foe attacks is known only where the defender was picked, or could be nobody else.
+    is_attacked = aimed == str(view.turn) and not seat.owner and (seat.actor == actor.id or len(screen.actors) == 1)
+    is_due = not view.round or view.turn == actor.id or is_attacked
     return replace(
         screen,
         shortcuts=() if screen.card or actor.id in seat.pages or aimed == str(view.turn) else actor.shortcuts,
@@ -186,7 +192,6 @@ def _filled_in(view: View, seat: SeatState, screen: Screen, actor: Seen, ask: As
         stakes=dotted(prompt.stakes, prompt.conditions),
         advice=" ".join(filter(None, (prompt.warning, prompt.advice))),
         note=prompt.refusal or ("" if screen.page or screen.card else _why_no_page(view, actor)),
-        must_ask=prompt.confirm,
         buttons=_buttons(seat, screen, actor, prompt, request, is_due),
     )
 
@@ -206,6 +211,10 @@ def _buttons(
             request=replace(request, button=place),
             completes=offered.completes,
         )
+        if offered.for_good:
+            button = replace(button, anyway=f"{button.label}, for good")
+        elif prompt.confirm and place == 0:
+            button = replace(button, anyway=f"{button.label} anyway")
         if offered.dice and not offered.completes:
             button = replace(button, look="reroll")
         elif offered.completes and is_a_choice:
@@ -237,8 +246,9 @@ def _meaning(view: View, screen: Screen) -> str:
     return hashlib.sha256(repr(agreed).encode()).hexdigest()[:16]
 
 
-def _asking(screen: Screen, faces: str) -> Screen:
-    main = screen.buttons[0]
-    assert main.request
-    anyway = Button(label=f"{main.label} anyway", request=replace(main.request, faces=faces), completes=True)
-    return replace(screen, must_ask=False, buttons=(Button(label="No, leave it", look="primary"), anyway))
+def _asking(screen: Screen, place: int, faces: str) -> Screen:
+    pressed = dict(enumerate(screen.buttons)).get(place)
+    if not (pressed and pressed.request and pressed.anyway):
+        return screen
+    anyway = Button(label=pressed.anyway, request=replace(pressed.request, faces=faces), completes=True)
+    return replace(screen, buttons=(Button(label="No, leave it", look="primary"), anyway))

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.core.table import Told
 from rules.views.players import SeenCard
 
 
@@ -19,6 +20,16 @@ class Picked(Struct, frozen=True):
     """Of the one whom the value stands for, as an undo frees their id for somebody else."""
 
 
+class Done(Struct, frozen=True):
+    """The seat's last act, whose picks come back if the GM undoes it."""
+
+    label: str
+    subject: Subject
+    picks: dict[str, Picked]
+    news: tuple[Told, ...]
+    """The actor's, as it was before the act, and is again after an undo."""
+
+
 class SeatState(Struct, frozen=True, kw_only=True):
     """Its dicts are never changed in place."""
 
@@ -32,11 +43,14 @@ class SeatState(Struct, frozen=True, kw_only=True):
     picks: dict[Subject, dict[str, Picked]] = {}
     last_actor: int | None = None
     """Who last did something from this seat, since the turn began."""
-    asking: bool = False
-    """The main button was pressed, and would spend something for nothing."""
+    asking: int | None = None
+    """The place of a button that was pressed, and is being asked about."""
     faces: str = ""
     """The real dice that came with that press."""
     refusal: str = ""
+    done: Done | None = None
+    undone: str = ""
+    """The label of that act, while its undoing is the latest news."""
 
     # What the seat was last shown, by which it tells what has changed.
     turn: tuple[int, int | None] = (0, None)
