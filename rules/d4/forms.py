@@ -155,7 +155,11 @@ def use(form: Form, scene: Scene) -> Action:
         lasts = active.ask_span(form, usable[item], optional=True)
         return Use(who=character.id, item=usable[item].name, ability=True, lasts=lasts)
     if item in ("potion", "bandage"):
-        patient = form.someone("on", "For", scene.table.present(Character) or [character], character.id)
+        party = scene.table.present(Character) or [character]
+        hurt = sorted((one for one in party if one.hp < one.max_hp), key=lambda one: one.hp)
+        # Whoever is out of health, or else the user, or else the worst hurt.
+        usual = hurt[0] if hurt and (not hurt[0].hp or character not in hurt) else character
+        patient = form.someone("on", "For", party, usual.id)
         return Use(who=character.id, item=item, on=patient.id)
     if item == "gear":
         what = form.text("for", "To produce", hint="a rope, a lantern…", gm_only=True)

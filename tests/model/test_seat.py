@@ -379,3 +379,9 @@ def test_damage_that_ignores_armor_says_so(seats):
     ila = seats("cypher", *CYPHER)["Ila"]
     ila.pick(ability="Onslaught", pierce="yes")
     assert "2 damage past armor" in ila.screen.stakes
+
+
+def test_a_bandage_is_suggested_for_the_friend_who_needs_it(seats):
+    ann = seats("d4", *D4[:3], "damage Bo 3")["Ann"]
+    ann.open("use", item="bandage")
+    assert ann.main == "Bandage Bo"
