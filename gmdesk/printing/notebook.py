@@ -73,7 +73,9 @@ def _span(inline: tree.Inline) -> Span:
 
 
 def _words(inlines: tree.Inlines) -> str:
-    return "".join(text for text, _ in map(_span, _unlinked(inlines)))
+    """For a heading or a cell, which has no shading to mark a secret."""
+    spans = map(_span, _unlinked(inlines))
+    return "".join(f"[secret: {text}]" if style == "secret" else text for text, style in spans)
 
 
 class _Setter:

@@ -41,9 +41,9 @@ class PageHtml:
         items = []
         for item in block.items:
             first, *rest = item.blocks
-            tick = "" if item.ticked is None else "☑ " if item.ticked else "☐ "
+            box = "" if item.ticked is None else ' class="checked"' if item.ticked else ' class="unchecked"'
             opening = self.inlines(first.inlines) if isinstance(first, Paragraph) else self.block(first)
-            items.append(f"<li>{tick}{opening}{self.blocks(tuple(rest))}</li>")
+            items.append(f"<li{box}>{opening}{self.blocks(tuple(rest))}</li>")
         lists = []
         for first_item in range(0, len(items), LONGEST_LIST):
             some = "".join(items[first_item : first_item + LONGEST_LIST])

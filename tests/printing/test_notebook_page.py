@@ -10,10 +10,12 @@ from gmdesk.printing import notebook, output
 from gmdesk.printing.blocks import Grid, Heading, Paragraph
 from gmdesk.printing.look import PLAIN
 from gmdesk.printing.paging import typeset
+from rules.campaign.notebook import pages
 from rules.campaign.notebook.additions import Additions, AddToNotebook
 from rules.core.notebook import Page, Picture
 from tests import images
 from tests.driving import picture
+from tests.printing import reading
 from tests.printing.reading import read, squashed, text, text_of_file
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -122,3 +124,10 @@ def test_a_photograph_taken_on_its_side_is_printed_upright(campaign, tmp_path):
     gallery_files.add(desk, "map.jpg", (tmp_path / "map.jpg").read_bytes())
     (image,) = read(printed(desk, "![[map.jpg]]"))[0]["/Resources"]["/XObject"].values()
     assert (image["/Width"], image["/Height"]) == (40, 60)
+
+
+def test_the_gms_copy_marks_a_secret_in_a_cell(campaign, qapp):
+    played = campaign("d4")
+    played.do(pages.WritePage(page="Sky", text="| d6 | Sky |\n|-|-|\n| 1 | Rain %%of acid%% |"))
+    printed = notebook.page(played, pages.named(played.table, "Sky"), PLAIN, secrets=True)
+    assert "Rain [secret: of acid]" in reading.text(printed)
