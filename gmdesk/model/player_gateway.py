@@ -40,6 +40,8 @@ class PlayerGateway:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._known: tuple[Table, Table] | None = None
+        self._views: dict[bool, View] = {}
+        """Of that table, with sheets and without. The shared screen and the phones both ask."""
         self._handouts: dict[int | None, Handouts] = {}
         self._handouts_of: tuple[object, ...] = ()
         self._showing = Showing()
@@ -101,6 +103,7 @@ class PlayerGateway:
     def _table(self) -> Table:
         if not self._known or self._known[0] is not self._campaign.table:
             self._known = self._campaign.table, players.players_table(self._campaign.game, self._campaign.table)
+            self._views.clear()
         return self._known[1]
 
     @property
@@ -114,7 +117,10 @@ class PlayerGateway:
         if not self._table.map:
             self._ground = None
         logged = [entry.line for entry in campaign.log(lines, public=True)]
-        view = players.view(campaign.game, self._table, logged, sheets)
+        table = self._table
+        if sheets not in self._views:
+            self._views[sheets] = players.view(campaign.game, table, sheets)
+        view = players.with_lines(self._views[sheets], table, logged)
         return replace(view, showing=self.showing, handouts=self.pages(), undone=self._undone)
 
     def party(self) -> dict[int, str]:

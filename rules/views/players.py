@@ -357,8 +357,13 @@ def _zones(game: Game, table: Table) -> tuple[int, ...]:
     return tuple(range(min(taken) - 1, max(taken) + 2))
 
 
-def view(game: Game, table: Table, lines: Sequence[Line], sheets: bool = True) -> View:
-    """Of a players' table, and the lines that they may read. Sheets are slow to write, so they can be left out."""
+def with_lines(view: View, table: Table, lines: Sequence[Line]) -> View:
+    """The view with the lines that players may read."""
+    return replace(view, headline=_news(table, lines), log=tuple((line.public, line.public_detail) for line in lines))
+
+
+def view(game: Game, table: Table, sheets: bool = True) -> View:
+    """Of a players' table. Sheets are slow to write, so they can be left out."""
     party = [_seen_character(game, table, one, sheets) for one in table.every(Character)]
     coming = next(turns.following(table, table.fight.seen), None) if table.fight and table.round else None
     pages = [mode for mode in player_pages.every(game) if mode is not player_pages.DONE]
@@ -380,13 +385,11 @@ def view(game: Game, table: Table, lines: Sequence[Line], sheets: bool = True) -
         combatants=(*party, *(_seen(game, table, one) for one in table.every(Foe))),
         cards=tuple(_card(game, table, card) for card in cards.waiting(table)),
         roll=table.public_roll,
-        headline=_news(table, lines),
         pictured=_pictured(table),
         zones=_zones(game, table),
         zone_names=tuple(one for one in table.zone_names if one.name) if _zones(game, table) else (),
         distances=game.distances,
         map=_map(game, table),
-        log=tuple((line.public, line.public_detail) for line in lines),
         pages=tuple(Choice(mode.id, mode.label) for mode in pages),
         page=usual.id,
         progress=tuple(SeenClock(one.name, one.filled, one.of) for one in table.progress),
