@@ -167,9 +167,9 @@ class Cypher(Game, finding.HasCyphers):
 
     def offers(self, table: Table, who: int) -> list[Offer]:
         character = table.combatants[who]
-        attempt = rerolls.rerollable(table, character) if isinstance(character, Character) and character.xp else None
         reroll = rerolls.Reroll(who=who)
-        return [Offer(reroll.caption(table), reroll)] if attempt and attempt.face < 20 else []
+        is_open = isinstance(character, Character) and rerolls.is_on_offer(table, character)
+        return [Offer(reroll.caption(table), reroll)] if is_open else []
 
     def shortcuts(self, table: Table, character: AnyCharacter) -> list[Shortcut]:
         assert isinstance(character, Character)

@@ -81,7 +81,13 @@ def begin_again_if_overtaken(play: Play, who: int) -> None:
     fight = play.table.fight
     if not (fight and fight.seen.turn in fight.places and who in fight.places):
         return
-    if fight.places.index(who) < fight.places.index(fight.seen.turn or 0):
+    if fight.places.index(who) >= fight.places.index(fight.seen.turn or 0):
+        return
+    if fight.turn_state != "open":
+        play.confide(
+            f"{play.table.combatants[who].mention} now goes before one who has acted: give them the turn next."
+        )
+    else:
         play.change_fight(marker=Marker(1, None), seen=Marker(), begun=())
         turns.advance(play)
 

@@ -4,7 +4,7 @@ from rules.core.action import Action
 from rules.core.play import Play
 from rules.core.table import Character
 from rules.refusal import Refusal
-from rules.words import one_of
+from rules.words import find, one_of
 
 
 class Rule(Action, frozen=True, kw_only=True):
@@ -20,7 +20,8 @@ class Rule(Action, frozen=True, kw_only=True):
             raise Refusal(f"Say which rule to change, as in {next(iter(game.switches), 'SWITCH')}=VALUE.")
         known = [*game.switches, "preset"] if game.presets else [*game.switches]
         for key, typed in self.extras.items():
-            name = one_of(key, known, "house rule")
+            # A name that is cut short, such as 'sta', means another rule before it means the stash.
+            name = find(key, ((one, one) for one in known if one != "stash")) or one_of(key, known, "house rule")
             if name == "preset":
                 values = game.presets[one_of(typed, game.presets, "preset")]
             else:

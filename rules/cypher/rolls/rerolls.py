@@ -21,7 +21,7 @@ def rerollable(table: Table, character: Character) -> LastRoll | None:
     if attempt.taken_back != len(table.taken_back):
         return None
     if attempt.plan.kind == "initiative":
-        if not table.fight or table.round > 1 or table.fight.turn_state != "open":
+        if not table.fight or table.round > 1:
             return None
         # What the hidden do must not close it (T16).
         acted = (table.combatants.get(who) for who in table.fight.acted)
@@ -29,6 +29,16 @@ def rerollable(table: Table, character: Character) -> LastRoll | None:
     waiting = {card.id for card in table.cards}
     answered = attempt.face != 1 and not waiting.issuperset(attempt.cards)
     return None if answered or attempt.moment != resolving.moment(table) else attempt
+
+
+def is_on_offer(table: Table, character: Character) -> bool:
+    """A button goes sooner than the typed line does: once play has visibly moved on from the roll."""
+    attempt = rerollable(table, character)
+    if not (attempt and character.xp) or attempt.face == 20:
+        return False
+    if not table.fight:
+        return True
+    return table.fight.turn_state == "open" if attempt.plan.kind == "initiative" else table.round > 0
 
 
 class Reroll(Action, frozen=True, kw_only=True):

@@ -21,10 +21,7 @@ _HIGH_FACES = {17: 1, 18: 2}
 
 
 def moment(table: Table) -> tuple[int, int, int | None]:
-    """The turn is 0 while initiative is rolled, so that a fight's start is a new moment."""
-    if not table.fight:
-        return table.clock, 0, None
-    return table.clock, table.fight.seen.round, table.fight.seen.turn or 0
+    return (table.clock, table.fight.seen.round, table.fight.seen.turn) if table.fight else (table.clock, 0, None)
 
 
 def roll(play: Play, plan: Plan, routine: bool = False) -> None:
