@@ -4,7 +4,6 @@ import posixpath
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from urllib.parse import unquote
 
 from rules.core.maps import Map
 from rules.core.notebook import Page, Picture, ProgressClock, RandomTable
@@ -32,19 +31,14 @@ def key(name: str) -> str:
     return folded(" ".join(name.split()))
 
 
-def target_of(address: str) -> str:
-    """Of a link in Markdown's own form."""
-    return unquote(address.strip("<> "))
-
-
 @lru_cache(maxsize=25_000)
 def targets_in(text: str) -> tuple[str, ...]:
     """A quick scan and no parse, as thousands of pages are looked through for the links to one."""
     found = _WIKI_TARGET.findall(text)
     if "](" in text:
-        found += [target_of(link["address"]) for link in link_marks.addresses(text)]
+        found += [link_marks.target_of(link["address"]) for link in link_marks.addresses(text)]
     if "]:" in text:
-        found += [target_of(link["address"]) for link in link_marks.DEFINITION.finditer(text)]
+        found += [link_marks.target_of(link["address"]) for link in link_marks.DEFINITION.finditer(text)]
     return tuple(dict.fromkeys(target.strip() for target in found))
 
 

@@ -104,7 +104,7 @@ class _Rewriter:
         return f"{link['embed']}[[{name}{heading}{rest}"
 
     def _address(self, address: str) -> str:
-        target = links.target_of(address)
+        target = link_marks.target_of(address)
         if not (found := self._led_to(target)):
             return address
         thing, heading = found

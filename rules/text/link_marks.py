@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 _LETTER = r"[^\[\]|]"
 _WORDS = r"(?:[^\[\]]|\[[^\[\]]{0,200}\])"
@@ -25,10 +26,16 @@ DEFINITION = re.compile(
 """Markdown also lets a link be written [words][1], with its target on a line of its own."""
 STRAY_TARGET = re.compile(r"\]\((?P<address>[^()\n]{0,1000}[./][a-zA-Z][^()\n]{0,200})\)")
 """The end of a link whose brackets do not pair."""
+TYPED_LINE = re.compile(r"`/[a-zA-Z][^`\n]*`")
 ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]+://|(?:mailto|data|javascript):", re.IGNORECASE)
 """An address outside the campaign, which is never opened or fetched."""
 
 _FILE = re.compile(r"\.(?:[a-z][a-z0-9]{1,9}|[A-Z][A-Z0-9]{2,3})$")
+
+
+def target_of(address: str) -> str:
+    """Of a link in Markdown's own form."""
+    return unquote(address.strip("<> "))
 
 
 def names_a_file(target: str) -> bool:

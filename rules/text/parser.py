@@ -8,19 +8,12 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
 from rules.text import link_marks
+from rules.text.stand_ins import BAR, STAND_IN
 
-STAND_IN = re.compile("\ufde0([0-9]+)\ufde1")
-"""Takes the place of a secret, or of a secret's mark, while the rest is parsed. No text holds these characters."""
-BAR = "\ufde2"
-"""Takes the place of a bar inside a link, at which a table would cut the link in two."""
 DEEPEST = 30
 
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])(?:(?!==)[\s\S]){1,2000}(?<=\S)==")
 _NUMBERED = re.compile(r"[0-9]{1,9}[.)] ")
-
-
-def stand_in(number: int) -> str:
-    return f"\ufde0{number}\ufde1"
 
 
 class _Parser(MarkdownIt):

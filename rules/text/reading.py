@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING
-from urllib.parse import unquote
 
 from msgspec.structs import replace
 
 from rules.text import link_marks, secrets
-from rules.text.parser import BAR, STAND_IN, markdown, stand_in
+from rules.text.parser import markdown
+from rules.text.stand_ins import BAR, STAND_IN, stand_in
 from rules.text.tree import (
     Block,
     Blocks,
@@ -183,7 +183,7 @@ class _Reader:
 
 def _address(token: Token) -> str:
     address = STAND_IN.sub("", str(token.attrs.get("href", token.attrs.get("src", ""))))
-    return UNPRINTABLE.sub("", unquote(address.strip("<> ")))
+    return UNPRINTABLE.sub("", link_marks.target_of(address))
 
 
 def _opening(pattern: re.Pattern[str], blocks: Blocks) -> tuple[re.Match[str] | None, Inlines]:

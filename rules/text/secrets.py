@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.text import link_marks
+from rules.text.stand_ins import CUT, STAND_IN, stand_in
 from rules.words import mark as emphasised
 from rules.words import spans
 
@@ -24,8 +25,7 @@ _BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]|\Z")
 _MAY_BE_CODE = re.compile(r"`|~~~|    |\t")
 _SURVEYED = re.compile(rf"{_MARK.pattern}|<!--|--!?>|</?[a-zA-Z]")
 _MAY_HIDE = re.compile(r"%%|[<\[]|---")
-_CUT = "\ufde3"
-_EMPTIED_LINE = re.compile(rf"^[ \t]*(?:[-*+]|\d+[.)])?[ \t]*{_CUT}[ \t{_CUT}]*(?:\n|\Z)", re.MULTILINE)
+_EMPTIED_LINE = re.compile(rf"^[ \t]*(?:[-*+]|\d+[.)])?[ \t]*{CUT}[ \t{CUT}]*(?:\n|\Z)", re.MULTILINE)
 
 
 class Stretch(NamedTuple):
@@ -50,7 +50,7 @@ class _Survey:
             self._parse()
 
     def _parse(self) -> None:
-        from rules.text.parser import STAND_IN, outline, stand_in
+        from rules.text.parser import outline
 
         text = self._text
         line_ends = [found.start() for found in _LINE_END.finditer(text)] + [len(text)]
@@ -202,9 +202,9 @@ def _without_secrets(text: str) -> str:
     if not stretches:
         return text
     starts, ends = zip(*stretches, strict=True)
-    kept = _CUT.join(text[start:end] for start, end in zip((0, *ends), (*starts, len(text)), strict=True))
-    kept = _EMPTIED_LINE.sub("", re.sub(rf"(?m)^[> \t]+(?={_CUT})", "", kept))
-    kept = re.sub(rf"(?m)^{_CUT}[ {_CUT}]*|[ ]{{0,9}}{_CUT}(?=[ .,{_CUT}]|$)", "", kept).replace(_CUT, "")
+    kept = CUT.join(text[start:end] for start, end in zip((0, *ends), (*starts, len(text)), strict=True))
+    kept = _EMPTIED_LINE.sub("", re.sub(rf"(?m)^[> \t]+(?={CUT})", "", kept))
+    kept = re.sub(rf"(?m)^{CUT}[ {CUT}]*|[ ]{{0,9}}{CUT}(?=[ .,{CUT}]|$)", "", kept).replace(CUT, "")
     return re.sub(r"\n{3,}", "\n\n", kept).strip()
 
 

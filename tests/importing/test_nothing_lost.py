@@ -54,7 +54,7 @@ def test_an_import_shows_nothing_that_was_withdrawn_since_the_export(campaign, t
     for line in (since, "progress Doom of=6 hidden=yes"):
         played.run(line)
     assert "Not shown to the players" in updated(played, tmp_path / "a.json")
-    assert len(played.table.pages) == 2 and not pages.shown(played.table)
+    assert len(played.table.pages) == 2 and not any(page.shown for page in played.table.pages.values())
     assert [clock.hidden for clock in played.table.progress] == [True, True]
 
 

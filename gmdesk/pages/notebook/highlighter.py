@@ -11,7 +11,7 @@ from rules.text import link_marks, secrets
 
 PAUSE_MS = 150
 _BOLD = re.compile(r"^#{1,6} .*|\*\*[^*]+\*\*")
-_LINK_OR_BUTTON = re.compile(rf"{link_marks.WIKI.pattern}|`/[a-zA-Z][^`]*`")
+_LINK_OR_BUTTON = re.compile(rf"{link_marks.WIKI.pattern}|{link_marks.TYPED_LINE.pattern}")
 _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 
 

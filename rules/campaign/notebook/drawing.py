@@ -21,6 +21,7 @@ from rules.dice.faces import MAX_DICE, Die, told
 from rules.refusal import Refusal, within
 from rules.shared import links
 from rules.text import link_marks, secrets
+from rules.text.stand_ins import STAND_IN, stand_in
 from rules.words import counted, mark, shortened
 
 MAX_DEPTH = 20
@@ -31,7 +32,6 @@ _OTHERS_ROLL = (
 )
 """As Obsidian's Dice Roller and Foundry write one. Roll20's [[1d4]] is found as a link."""
 _ROLL_OR_LINK = re.compile(f"{table_rows.ROLL.pattern}|{_OTHERS_ROLL}|{link_marks.WIKI.pattern}")
-_FILLED = re.compile("\ufde0([0-9]+)\ufde1")
 
 
 class Drawn(NamedTuple):
@@ -93,18 +93,18 @@ class Drawing:
     def _filled(self, table: RandomTable, row: Row, depth: int) -> Drawn:
         filled: list[Drawn] = []
 
-        def stand_in(found: re.Match[str]) -> str:
+        def set_aside(found: re.Match[str]) -> str:
             drawn = self._filled_in(found, depth)
             filled.extend([drawn] if drawn else [])
-            return f"\ufde0{len(filled) - 1}\ufde1" if drawn else found[0]
+            return stand_in(len(filled) - 1) if drawn else found[0]
 
         # Each row's secrets are read on their own, before another's words are put into it (T27).
-        frame = _ROLL_OR_LINK.sub(stand_in, row.text)
+        frame = _ROLL_OR_LINK.sub(set_aside, row.text)
         worded = link_marks.WIKI.sub(lambda link: link["words"] or link["target"], frame)
-        text = _FILLED.sub(lambda place: filled[int(place[1])].text, worded)
+        text = STAND_IN.sub(lambda place: filled[int(place[1])].text, worded)
         if len(text) > MAX_TEXT:
             raise Refusal(f"A draw can come to at most {MAX_TEXT:,} characters, and {table.name} goes past that.")
-        public = _FILLED.sub(lambda place: filled[int(place[1])].for_players, secrets.for_players(frame))
+        public = STAND_IN.sub(lambda place: filled[int(place[1])].for_players, secrets.for_players(frame))
         return Drawn(text, re.sub(r" +(?=[ .,](?: |$))|(?<= ) +", "", public).strip())
 
     def _filled_in(self, found: re.Match[str], depth: int) -> Drawn | None:

@@ -12,11 +12,9 @@ from rules.core.table import Table
 from rules.shared import links, names
 from rules.shared.links import Targets
 from rules.text import link_marks, tree
+from rules.text.stand_ins import CUT
 from rules.text.tree import Block, Blocks, Box, Break, Inline, Inlines, Link, List, Secret, Text
 from rules.text.version import MOST_EMBEDDED, Version, joined
-
-_CUT = "\ufde3"
-_TYPED_LINE = re.compile(r"`/[a-zA-Z][^`\n]*`")
 
 
 class Handout(Struct, frozen=True):
@@ -118,10 +116,10 @@ class _Plain(Version):
         return [Text(link_marks.words_for_players(link.target), link.styles)]
 
     def code(self, inlines: Inlines) -> Inlines:
-        code = "".join(inline.text if isinstance(inline, Text) else _CUT for inline in inlines)
-        lines = (line for line in code.split("\n") if _CUT not in line or line.replace(_CUT, "").strip())
-        code = "\n".join(re.sub(rf"^(\s*){_CUT} *| ?{_CUT}(?= |$)", r"\1", line).rstrip() for line in lines)
-        code = link_marks.as_words(_TYPED_LINE.sub("", code.replace(_CUT, ""))).strip("\n")
+        code = "".join(inline.text if isinstance(inline, Text) else CUT for inline in inlines)
+        lines = (line for line in code.split("\n") if CUT not in line or line.replace(CUT, "").strip())
+        code = "\n".join(re.sub(rf"^(\s*){CUT} *| ?{CUT}(?= |$)", r"\1", line).rstrip() for line in lines)
+        code = link_marks.as_words(link_marks.TYPED_LINE.sub("", code.replace(CUT, ""))).strip("\n")
         return (Text(code, ("code",)),) if code.strip() else ()
 
     def blocks(self, blocks: Blocks) -> Blocks:

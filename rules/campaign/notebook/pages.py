@@ -46,11 +46,6 @@ def named(table: Table, name: str) -> Page:
     return shelves.named(list(table.pages.values()), name, "page")
 
 
-def shown(table: Table) -> list[Page]:
-    """The latest first."""
-    return sorted((page for page in table.pages.values() if page.shown), key=lambda page: -page.shown)
-
-
 def with_text(page: Page, text: str) -> Page:
     check_text(text)
     found, aliases = tags.tags_and_aliases(text)
@@ -165,11 +160,11 @@ def box_text(table: Table, page: Page, number: int) -> str:
     boxes = [block for block in read(page.text) if isinstance(block, Box) and block.number]
     if not 1 <= number <= len(boxes):
         raise Refusal(f"There is no box {number}: {page.name} has {counted(len(boxes), 'box', 'boxes')}.")
-    box, names = boxes[number - 1], {picture.key: picture.name for picture in table.pictures.values()}
+    box, by_key = boxes[number - 1], {picture.key: picture.name for picture in table.pictures.values()}
     blocks = PlayersVersion(Handouts(table), page).blocks((box,) if box.title else box.blocks)
     if not blocks:
         raise Refusal("Players would read nothing of that box.")
-    return writing.markdown(blocks, lambda key: f"![[{names[key]}]]")
+    return writing.markdown(blocks, lambda key: f"![[{by_key[key]}]]")
 
 
 def holding(table: Table, text: str) -> Page | None:

@@ -1,13 +1,12 @@
 """Making a night's recap a page, for the GM to edit and show."""
 
-from itertools import count
-
 from msgspec import Struct
 
-from rules.campaign.notebook import pages, shelves
+from rules.campaign.notebook import pages
 from rules.core.action import Action
 from rules.core.limits import check_values
 from rules.core.play import Play
+from rules.shared import links, names
 
 FOLDER = "Recaps"
 
@@ -33,7 +32,5 @@ class WriteRecap(Action, frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         assert self.draft
         # An earlier page of this night may have been edited, so it is never replaced.
-        name, numbers = self.draft.name, count(2)
-        while shelves.exactly(play.table.pages.values(), name):
-            name = f"{self.draft.name} ({next(numbers)})"
+        name = names.untaken(self.draft.name, {links.key(page.name) for page in play.table.pages.values()})
         pages.WritePage(page=name, text=self.draft.text, folder=FOLDER).apply(play)
