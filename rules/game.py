@@ -98,7 +98,10 @@ class Game(GameRules):
         return True
 
     def veiled(self, table: Table, foe: Foe) -> Foe:
-        """A stand-in for a foe, with none of its figures but those that players may know. Health is set apart."""
+        """A stand-in for a foe, with none of its figures but those that players may know. Health is set apart.
+
+        Of the table, it is given only the house rules.
+        """
         return self.new_foe(foe.name, {})
 
     def sheet(self, table: Table, character: Character) -> tuple[SheetSection, ...]:

@@ -156,6 +156,8 @@ def open_to(game: Game, table: Table, actor: Combatant) -> tuple[Mode, ...]:
 def offered_to(game: Game, table: Table, actor: Combatant) -> tuple[Mode, ...]:
     """Without those that could only say that there is no foe in sight, or that the stash is the GM's."""
     pages = open_to(game, table, actor)
-    if pages and not table.standing_foes():
+    if not pages:
+        return ()
+    if not table.standing_foes():
         pages = tuple(mode for mode in pages if not mode.against_foe)
     return pages if _stash_is_open(table) else tuple(mode for mode in pages if mode is not TAKE)

@@ -1,6 +1,7 @@
 """What players see and what they may send: plain values, built from what is allowed (T14 to T16)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -11,13 +12,26 @@ from rules.core.form import Choice, Field
 from rules.core.log import Line
 from rules.core.play import PlayersTable
 from rules.core.summary import Meter, SheetEntry, SheetSection, Shortcut, Tag
-from rules.core.table import Character, Combatant, Fight, Foe, Headline, Item, Roll, Table, Told, TurnState, ZoneName
+from rules.core.table import (
+    Character,
+    Combatant,
+    Condition,
+    Fight,
+    Foe,
+    Headline,
+    Item,
+    Roll,
+    Table,
+    Told,
+    TurnState,
+    ZoneName,
+)
 from rules.dice.faces import Die
 from rules.game import Game
 from rules.shared import cards, clock, conditions, turns
 from rules.shared.belongings import active, loot
 from rules.views import player_pages, player_sheet
-from rules.views.public_copy import public_copy
+from rules.views.public_copy import ThisOne, public_copy
 from rules.views.seen_map import Pointing, SeenMap
 from rules.words import plain
 
@@ -201,24 +215,34 @@ class Prompt(Struct, frozen=True, kw_only=True):
 
 
 def _veiled(game: Game, table: Table, combatant: Combatant) -> Combatant:
-    shown = tuple(condition for condition in combatant.conditions if not condition.hidden)
     if isinstance(combatant, Foe):
-        health = _HEALTH[combatant.looks]
-        stand_in = public_copy(game.veiled(table, combatant))
-        return replace(
-            stand_in,
-            id=combatant.id,
-            public_id=combatant.public_id,
-            side=combatant.side,
-            state=combatant.state,
-            zone=combatant.zone,
-            portrait=combatant.portrait,
-            conditions=public_copy(shown),
-            health=health,
-            max_health=_HEALTH["unhurt"],
-        )
+        return _stand_in(game, tuple(table.switches.items()), ThisOne(combatant))
     assert isinstance(combatant, Character)
-    return public_copy(replace(combatant, conditions=shown, items=_identified(combatant.items)), game.public_fields)
+    known = replace(combatant, conditions=_shown_conditions(combatant), items=_identified(combatant.items))
+    return public_copy(known, game.public_fields)
+
+
+@lru_cache(maxsize=1000)
+def _stand_in(game: Game, switches: tuple[tuple[str, str], ...], key: ThisOne) -> Foe:
+    """Remembered, as an action leaves nearly all of a crowd as it was."""
+    foe = key.record
+    assert isinstance(foe, Foe)
+    return replace(
+        public_copy(game.veiled(Table(switches=dict(switches)), foe)),
+        id=foe.id,
+        public_id=foe.public_id,
+        side=foe.side,
+        state=foe.state,
+        zone=foe.zone,
+        portrait=foe.portrait,
+        conditions=public_copy(_shown_conditions(foe)),
+        health=_HEALTH[foe.looks],
+        max_health=_HEALTH["unhurt"],
+    )
+
+
+def _shown_conditions(combatant: Combatant) -> tuple[Condition, ...]:
+    return tuple(condition for condition in combatant.conditions if not condition.hidden)
 
 
 def _identified(items: tuple[Item, ...]) -> tuple[Item, ...]:

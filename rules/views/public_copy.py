@@ -41,14 +41,14 @@ def _copy(value: Any, own_fields: tuple[str, ...] = ()) -> Any:
         return value
     if isinstance(value, Character):
         return _with_only(value, PUBLIC[Character] + own_fields)
-    return _remembered_copy(_ThisOne(value))
+    return _remembered_copy(ThisOne(value))
 
 
 def _with_only(record: Struct, fields: tuple[str, ...]) -> Struct:
     return type(record)(**{name: _copy(getattr(record, name)) for name in fields})
 
 
-class _ThisOne:
+class ThisOne:
     """A key for one very record. Not every record can be hashed by its value."""
 
     def __init__(self, record: Struct) -> None:
@@ -58,10 +58,10 @@ class _ThisOne:
         return id(self.record)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _ThisOne) and other.record is self.record
+        return isinstance(other, ThisOne) and other.record is self.record
 
 
 @lru_cache(maxsize=2000)
-def _remembered_copy(key: _ThisOne) -> Struct:
+def _remembered_copy(key: ThisOne) -> Struct:
     """Records never change, and an action leaves nearly all of a party's items and abilities as they were."""
     return _with_only(key.record, PUBLIC.get(type(key.record), key.record.__struct_fields__))

@@ -424,3 +424,12 @@ def test_faces_that_are_no_roll_do_not_uncover_a_hidden_condition(campaign, face
     twins = campaign("d4", *D4), campaign("d4", *D4, "condition Ann blessed rolls=1 hidden=yes")
     plain, secret = (PlayerGateway(one).send(request(one, "Ann", page="attack", faces=faces)) for one in twins)
     assert plain and plain == secret
+
+
+def test_levels_leave_the_players_table_when_difficulties_are_hidden_again(campaign):
+    desk = campaign("cypher", *CYPHER)
+    before = players_table(desk.game, desk.table).combatants
+    desk.run("rule show_difficulty=yes")
+    assert players_table(desk.game, desk.table).combatants != before
+    desk.run("rule show_difficulty=no")
+    assert players_table(desk.game, desk.table).combatants == before
