@@ -1,8 +1,7 @@
 """The waiting cards, oldest first. They never block anything."""
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.draw_button import draw_button
@@ -10,6 +9,7 @@ from gmdesk.widgets.fields.form_view import FormView, chain
 from gmdesk.widgets.keyboards import usual_keys
 from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button, column, row
 from gmdesk.widgets.scroll_area import FittedArea
+from gmdesk.widgets.sentence import Sentence
 from gmdesk.widgets.text import caption, emphasised, key_names, tip
 from gmdesk.widgets.theme import colors, em, is_large_text
 from rules.core.form import Form
@@ -26,20 +26,6 @@ MOST_OF_HEIGHT_WITH_LARGE_TEXT = 0.35
 MOST_KEYS = 9
 
 
-class _Prompt(QLabel):
-    """It asks for one line, and wraps only if it cannot have that."""
-
-    def __init__(self) -> None:
-        super().__init__(textFormat=Qt.TextFormat.RichText)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.setWordWrap(True)
-
-    def sizeHint(self) -> QSize:
-        line = QTextDocument(documentMargin=0, defaultFont=self.font())
-        line.setHtml(self.text())
-        return line.size().toSize() + QSize(2, 0)
-
-
 class CardView(Box):
     typed = Signal()
     """It was answered from its field for real dice."""
@@ -47,10 +33,9 @@ class CardView(Box):
     def __init__(self, desk: Desk, card: CardKind) -> None:
         super().__init__("waiting")
         self._desk, self.card = desk, card
-        self.setObjectName(f"card {card.id}")
         self._options: tuple[Option | None, ...] = ()
         self.buttons: list[QPushButton] = []
-        self.prompt = _Prompt()
+        self.prompt = Sentence()
         self.faces = FacesEdit(narrow=True)
         self.faces.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.faces.returnPressed.connect(self._answer_with_faces)
@@ -60,8 +45,18 @@ class CardView(Box):
         self.form.submitted.connect(self._submit)
         self.notice = Notice()
         self._drawing = [draw_button(desk, card.draws, self.form, self.notice)] if card.draws else []
-        self.dismiss = button("✕", lambda: desk.do(Dismiss(card=card.id), self.notice), "quiet", "Dismiss")
+        self.dismiss = button("✕", lambda: desk.do(Dismiss(card=self.card.id), self.notice), "quiet", "Dismiss")
         row(column(self.form, self.notice), self.dismiss, on=self, margin=0.3).setContentsMargins(em(0.7), 4, 2, 4)
+
+    def start_on(self, card: CardKind) -> None:
+        """Any card of its kind, with nothing left of the last."""
+        self.card, self.form.picks = card, {}
+        self.setObjectName(f"card {card.id}")
+        self.faces.clear()
+
+    @property
+    def is_pressed(self) -> bool:
+        return any(each.isDown() for each in self.findChildren(QPushButton))
 
     def _ask(self, form: Form) -> Reply:
         return self.card.ask(form, self._desk.scene())
@@ -130,6 +125,8 @@ class CardStack(QWidget):
         super().__init__(parent)
         self._desk = desk
         self.views: list[CardView] = []
+        self._spare: dict[str, CardView] = {}
+        """By kind, the view of a card that has gone. Making one takes as long as the rest of a roll."""
         self._content = QWidget()
         self._list = column(STRETCH, on=self._content)
         self._list.setSpacing(em(0.25))
@@ -151,16 +148,13 @@ class CardStack(QWidget):
             for card in waiting[:MOST_SHOWN]
         ]
         for gone in set(self.views) - set(views):
-            if gone.isAncestorOf(self.window().focusWidget()):
-                self.window().setFocus()
-            self._list.removeWidget(gone)
-            gone.hide()
-            gone.deleteLater()
+            self._put_away(gone)
         for place, view in enumerate(views):
             if self._list.indexOf(view) != place:
                 self._list.insertWidget(place, view)
                 chain([views[place - 1].dismiss if place else self.roll_all, view.form, view.dismiss])
             view.refresh()
+            view.show()
         self.views = views
         self.notice.say()
         self.roll_all.setVisible(sum(card.rolls for card in waiting) > 1)
@@ -170,9 +164,23 @@ class CardStack(QWidget):
         self.setVisible(bool(waiting))
 
     def _view(self, card: CardKind) -> CardView:
-        view = CardView(self._desk, card)
-        view.typed.connect(self.focus_faces)
+        view = self._spare.pop(card.kind, None)
+        if not view:
+            view = CardView(self._desk, card)
+            view.typed.connect(self.focus_faces)
+        view.start_on(card)
         return view
+
+    def _put_away(self, view: CardView) -> None:
+        if view.isAncestorOf(self.window().focusWidget()):
+            self.window().setFocus()
+        # A press that began on this card must not end on the next.
+        if view.is_pressed or view.card.kind in self._spare:
+            view.deleteLater()
+        else:
+            self._spare[view.card.kind] = view
+        self._list.removeWidget(view)
+        view.hide()
 
     def _most_height(self) -> int:
         parent = self.parentWidget()

@@ -22,6 +22,8 @@ from rules.views.table_forms import default_target
 class Desk(QObject):
     changed = Signal(Change)
     """An action has been saved."""
+    redrawing = Signal(bool)
+    """True just before `changed`, and False once every panel has heard that."""
     aimed = Signal()
     """The selection, actor or target is another, with no change to the table."""
     refused = Signal(str)
@@ -123,7 +125,9 @@ class Desk(QObject):
             self._keep_aim(change.before)
         else:
             self._aim_for_turn()
+        self.redrawing.emit(True)
         self.changed.emit(change)
+        self.redrawing.emit(False)
 
     def follow_turn(self) -> None:
         self._aim_for_turn()

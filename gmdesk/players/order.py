@@ -53,6 +53,9 @@ class OrderStrip(Strip):
                 break
         return WIDE
 
+    def also_arranged_by(self) -> object:
+        return self.view.map is None
+
     def _flow(self, width: float, columns: int, height: float, size: int) -> bool:
         """Returns whether everyone found room."""
         self._tiles, self._size = [], size
@@ -100,6 +103,12 @@ class OrderStrip(Strip):
         goal = [self.view.goal] if self._shows_goal else []
         rows = (dotted(one.name, self._status(one), *(tag.text for tag in self._tags(one))) for one in self.listed())
         return [self._heading(), *goal, *rows]
+
+    def surroundings(self) -> object:
+        return self._heading(), self._shows_goal and self.view.goal, self._size
+
+    def details(self, one: Seen) -> object:
+        return self._status(one), self._tags(one)
 
     def draw(self, brush: Brush) -> None:
         palette, width, size = colors(), self.room.width(), self._size

@@ -12,6 +12,7 @@ from gmdesk.players.tags import Badges
 from gmdesk.widgets.pictures import paint_portrait
 from gmdesk.widgets.theme import colors
 from rules.core.summary import Meter, Tag
+from rules.dice.faces import Die
 from rules.views.players import Seen
 from rules.words import dotted, first_few
 
@@ -29,6 +30,10 @@ def _heart() -> QPainterPath:
     return path
 
 
+def _last_dice(one: Seen) -> tuple[Die, ...]:
+    return next((told.dice for told in reversed(one.news) if told.dice), ())
+
+
 class PartyStrip(Strip):
     def __init__(self, parent: QWidget, picture: Callable[[str], QImage | None]) -> None:
         super().__init__(parent, "The party")
@@ -40,23 +45,34 @@ class PartyStrip(Strip):
 
     def arrange(self, width: float) -> float:
         """Returns the height needed. The tiles grow for their tags, and only then do the tags shrink."""
-        self.badges = {}
-        for one in self.view.party:
-            for size in TAG_SIZES:
-                self.badges[one.id] = Badges(self._tags(one), max(self._step(width) - GAP - 20, 30), size)
-                if self.badges[one.id].height <= MOST_FOR_TAGS:
-                    break
+        room = max(self._step(width) - GAP - 20, 30)
+        self.badges = {one.id: self._badges(one, room) for one in self.view.party}
         tallest = max([ONE_ROW_OF_TAGS, *(badges.height for badges in self.badges.values())])
         return FIGURES + min(tallest, 2 * MOST_FOR_TAGS) + 8
+
+    def also_arranged_by(self) -> object:
+        return self.view.headline.roll
+
+    def _badges(self, one: Seen, room: float) -> Badges:
+        for size in TAG_SIZES:
+            badges = Badges(self._tags(one), room, size)
+            if badges.height <= MOST_FOR_TAGS:
+                break
+        on_the_stage = self.view.headline.roll
+        if on_the_stage and on_the_stage.dice == _last_dice(one):
+            # A further row would move the board's keys, to say what the stage says already.
+            fewer = Badges(self._tags(one, with_dice=False), room, size)
+            return fewer if 0 < fewer.height < badges.height else badges
+        return badges
 
     def tiles(self) -> list[tuple[Seen, QRectF]]:
         party, step = self.view.party, self._step(self.room.width())
         left = (self.room.width() + GAP - step * len(party)) / 2
         return [(one, QRectF(left + at * step, 0, step - GAP, self.room.height())) for at, one in enumerate(party)]
 
-    def _tags(self, one: Seen) -> list[Tag]:
+    def _tags(self, one: Seen, with_dice: bool = True) -> list[Tag]:
         waiting = [Tag("card waiting")] if any(card.who == one.id for card in self.view.cards) else []
-        dice = next((told.dice for told in reversed(one.news) if told.dice), ())
+        dice = _last_dice(one) if with_dice else ()
         faces = first_few([str(die.face) for die in dice if die.kept], 5)
         return [*waiting, *([Tag(f"rolled {faces}")] if dice else []), *one.tags]
 
@@ -67,9 +83,14 @@ class PartyStrip(Strip):
             rows.append(dotted(one.name, *meters, *(tag.text for tag in self._tags(one))))
         return rows
 
+    def details(self, one: Seen) -> object:
+        return one.portrait, one.meters, self.badges[one.id].placed
+
     def draw(self, brush: Brush) -> None:
         palette = colors()
         for one, box in self.tiles():
+            if not self.is_stale(box):
+                continue
             brush.plate(box, self.fill(one), 10, self.outline(one))
             inner = box.adjusted(10, 7, -10, 0)
             name = QRectF(inner.left(), inner.top(), inner.width(), 32)

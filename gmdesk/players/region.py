@@ -1,6 +1,7 @@
 """What the parts of the player screen are drawn with. All lengths are for 1280 × 720, and scale from there."""
 
 from functools import lru_cache
+from math import ceil
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -21,7 +22,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from gmdesk.widgets.theme import colors, font
-from rules.words import spans
+from rules.words import plain, spans
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -89,7 +90,7 @@ class Brush:
 
     def headline(self, box: QRectF, marked: str, detail: str, align: Qt.AlignmentFlag) -> None:
         """A line of the log with its emphasis, as large as fits, and its arithmetic beneath."""
-        for size in HEADLINE_SIZES:
+        for size in _sizes_that_may_fit(plain(marked), box):
             document = _typeset(marked, detail, size, align)
             document.setTextWidth(box.width())
             if document.size().height() <= box.height() and document.idealWidth() <= box.width():
@@ -110,6 +111,13 @@ class Brush:
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
         self.painter.drawImage(shown, image)
         self.painter.restore()
+
+
+def _sizes_that_may_fit(text: str, box: QRectF) -> list[int]:
+    """Typesetting is slow, so those are left out at which the letters alone would overfill the box."""
+    largest, smallest = HEADLINE_SIZES[0], HEADLINE_SIZES[-1]
+    lines_a_pixel = width_of(text.replace(" ", ""), largest) / largest / max(box.width(), 1)
+    return [size for size in HEADLINE_SIZES if size == smallest or ceil(size * lines_a_pixel) * size <= box.height()]
 
 
 def _style(size: float, ink: str, bold: bool = False) -> QTextCharFormat:

@@ -90,6 +90,9 @@ class ZoneStrip(Strip):
             for zone, there in self._standing().items()
         ]
 
+    def surroundings(self) -> object:
+        return [(box, self._name(zone), self._caption(zone)) for zone, box in self.boxes.items()], self._size
+
     def _zone_under_pointer(self) -> int | None:
         return next((zone for zone, box in self.boxes.items() if self._pointer and box.contains(self._pointer)), None)
 

@@ -87,6 +87,8 @@ class SaveFile:
         self._verified: tuple[int, ...] | None = None
         self._flaw: FileTrouble | None = None
         """What was wrong when the file was last read through."""
+        self._latest: Step | None = None
+        """The last step, if it was taken since the file was opened. Undo's button asks after every action."""
         self._schedule = backups.Schedule(path)
         with in_words(path, "open"):
             if not path.is_file():
@@ -219,9 +221,12 @@ class SaveFile:
             database.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", (step, label, *span, *images))
             _write(database, after)
             _add_pictures(database, pictures)
+        self._latest = Step(step, label, *span)
 
     def step(self, *, back: bool) -> Step | None:
         """The step that undo (`back`) or redo would take."""
+        if self._latest and self._latest.id == self._position:
+            return self._latest if back else None
         with self.reading() as database:
             query = "SELECT id, label, first_line, last_line FROM steps WHERE id = ?"
             row = database.execute(query, (self._position if back else self._position + 1,)).fetchone()

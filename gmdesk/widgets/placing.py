@@ -2,12 +2,19 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
 UNLIMITED = 10_000
 """A width at which nothing wraps."""
 Places = list[tuple[QWidget, QRect]]
+MOST_LEVELS = 12
+
+
+def finish_layout() -> None:
+    """Qt passes a change of size up by one level in each round of events, and would paint the steps between."""
+    for _ in range(MOST_LEVELS):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def height_at(widget: QWidget, width: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 ON, OFF = Qt.ScrollBarPolicy.ScrollBarAlwaysOn, Qt.ScrollBarPolicy.ScrollBarAlwaysOff
@@ -65,4 +65,5 @@ class FittedArea(ScrollArea):
 
     def content_changed(self) -> None:
         self.updateGeometry()
-        super().content_changed()
+        # Its layout usually makes room first, and a bar would only come and go.
+        QTimer.singleShot(0, self, self.choose_bar)

@@ -9,6 +9,8 @@ from gmdesk.bundled import resource
 from rules.words import Tone
 
 THEMES = ("system", "dark", "light")
+SCROLL_BAR = 10
+"""Its thickness in pixels."""
 
 
 class Colors(Struct, frozen=True, kw_only=True):
@@ -139,7 +141,7 @@ def apply(choice: str, text_percent: int = 100) -> str:
         for each in roles:
             palette.setColor(each, QColor(color))
     app.setPalette(palette)
-    sizes = {"pad": 3, "wide": 6 + em(0.2), "arrow": em(0.55), "step": em(1.05), "radius": em(0.4)}
+    sizes = {"pad": 3, "wide": 6 + em(0.2), "arrow": em(0.55), "step": em(1.05), "radius": em(0.4), "bar": SCROLL_BAR}
     points = {name: f"{system.pointSizeF() * scale:.1f}pt" for name, scale in _TEXT_SIZES.items()}
     values = {name: getattr(c, name) for name in c.__struct_fields__}
     sheet = resource("style.qss").read_text(encoding="utf-8")

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
 
 from gmdesk.panels.side_panels import SidePanels
 from gmdesk.widgets.parts import column
+from gmdesk.widgets.placing import finish_layout
 from gmdesk.widgets.theme import em, space
 from gmdesk.window.settings import Settings
 
@@ -22,6 +24,12 @@ class Parts(NamedTuple):
     clocks: SidePanels
     log: QWidget
     side: SidePanels
+
+
+class _Column(QWidget):
+    def sizeHint(self) -> QSize:
+        """The splitter gives it its size. Qt's own hint would wrap all that is in it at another width."""
+        return self.minimumSizeHint()
 
 
 class Panels(QWidget):
@@ -58,7 +66,7 @@ class Panels(QWidget):
 
     def _three_columns(self) -> QWidget:
         parts, self._tabs = self._parts, None
-        middle, right = QWidget(), QWidget()
+        middle, right = _Column(), _Column()
         column(parts.stage, parts.cards, parts.tray, on=middle).setStretch(0, 1)
         column(parts.clocks, parts.log, parts.side, on=right).setStretch(1, 1)
         splitter = self._splitter("columns", (parts.order, 21, 0), (middle, 49.5, 1), (right, 18, 0))
@@ -70,7 +78,7 @@ class Panels(QWidget):
 
     def _two_columns(self) -> QWidget:
         parts, self._tabs = self._parts, QTabWidget()
-        left, right = QWidget(), QWidget()
+        left, right = _Column(), _Column()
         for panel, title in ((parts.order, "Order"), (parts.log, "Log"), (parts.side, "More")):
             self._tabs.addTab(panel, title)
         column(parts.clocks, self._tabs, parts.cards, on=left).setStretch(1, 1)
@@ -86,6 +94,20 @@ class Panels(QWidget):
         splitter.setSizes(self._settings.sizes(key, len(panels)) or [em(size) for _, size, _ in panels])
         splitter.splitterMoved.connect(lambda: self._settings.setValue(key, splitter.saveState()))
         return splitter
+
+    def hold_layout(self, held: bool) -> None:
+        """While the panels follow an action. Qt would lay their columns out again for each part that is shown."""
+        panels = (self._parts.cards, self._parts.tray)
+        columns = [panel.parentWidget() for panel in panels]
+        outermost_first = [layout for widget in (*columns, *panels) if widget and (layout := widget.layout())]
+        if not held:
+            finish_layout()
+        for layout in outermost_first:
+            layout.setEnabled(not held)
+        if not held:
+            for layout in outermost_first:
+                layout.activate()
+            finish_layout()
 
     def _show_side(self) -> None:
         side = self._parts.side

@@ -88,6 +88,7 @@ class TableWindow(QMainWindow):
         self.setCentralWidget(QWidget())
         column(self.header, self.banner, self.pages, self.bar, on=self.centralWidget(), margin=0.55).setStretch(2, 1)
         desk.restyled.connect(self.panels.arrange)
+        desk.redrawing.connect(self.panels.hold_layout)
         # Qt reads '[*]' in a title as its mark for unsaved changes, and a doubled one as itself.
         self.setWindowTitle(f"{campaign.title.replace('[*]', '[*][*]')} – gmdesk")
         desk.changed.connect(self._show_time)

@@ -1,4 +1,6 @@
-from tests.driving import click, named, pick, press, write
+from PySide6.QtTest import QTest
+
+from tests.driving import LEFT, click, named, pick, press, write
 
 
 def test_a_digit_never_answers_a_card(window):
@@ -68,3 +70,27 @@ def test_roll_all_rolls_each_card_as_shown_in_one_step(window):
     assert named(desk.desk.table, "Tor").speed < named(before, "Tor").speed
     desk.desk.campaign.run("undo")
     assert desk.desk.table == before
+
+
+def test_a_card_has_nothing_of_the_last_one_of_its_kind(window):
+    desk = window("cypher", "pc Tor type=warrior", "pc Ila type=adept", "call speed 9 who=Tor")
+    first = desk.cards.views[0]
+    pick(first.form, "effort", "3")
+    first.faces.setText("77")
+    click(first.buttons[0])
+    click(first.dismiss)
+    desk.desk.campaign.run("call might 9 who=Ila")
+    (card,) = desk.cards.views
+    assert (card.form.picks, card.faces.text(), card.notice.isVisible()) == ({}, "", False)
+    assert "Ila" in card.prompt.text() and card.isVisible()
+    click(card.dismiss)
+    assert not desk.desk.table.cards
+
+
+def test_a_press_that_began_on_one_card_does_not_answer_the_next(window):
+    desk = window("cypher", "pc Tor type=warrior", "call speed 9")
+    pressed = desk.cards.views[0].buttons[0]
+    QTest.mousePress(pressed, LEFT)
+    for line in ("answer dice=3", "call might 9"):
+        desk.desk.campaign.run(line)
+    assert desk.cards.views[0].buttons[0] is not pressed

@@ -64,3 +64,12 @@ def test_no_button_of_the_fight_moves_on_its_own_click(window, game):
     for one in (panel.next, panel.end, panel.start):
         check(one)
     assert moved == []
+
+
+def test_the_roll_button_keeps_its_size_while_it_is_held(window, monkeypatch):
+    monkeypatch.setattr("rules.views.seat.HOLD_SECONDS", 60)
+    roll = window("d4", "pc Harran", "foe Rat hp=9", "start").tray.roll_button
+    before = place(roll)
+    roll.hold()
+    settle()
+    assert roll.is_held and place(roll) == before

@@ -250,26 +250,6 @@ def test_an_open_sheet_follows_the_table(window):
     assert "Money · 7" in screen.sheet.accessibleDescription()
 
 
-def test_painting_only_what_changed_leaves_nothing_stale(window):
-    main = window("cypher", *CYPHER)
-    screen = opened(main)
-
-    def is_current():
-        settle()
-        painted = screen.screen().grabWindow(screen.winId()).toImage()
-        screen.order.arrange(screen.order.room.height())
-        screen.zones.arrange(screen.zones.room.width())
-        boxes = (screen.order.geometry(), screen.zones.geometry())
-        return all(painted.copy(box) == screen.grab(box).toImage() for box in boxes)
-
-    for name in ("Wolf", "Ila", "Ogre"):
-        touch(screen.order, name)
-        assert is_current(), name
-    for line in ("condition Ogre dazed", "damage Wolf 99", "next", "foe Bat level=1"):
-        main.desk.campaign.run(line)
-        assert is_current(), line
-
-
 def test_a_second_enter_does_not_end_the_turn_until_the_keys_are_bright_again(window, monkeypatch, qtbot):
     main = window("d4", *D4)
     screen, now = opened(main), [0.0]
@@ -309,3 +289,12 @@ def test_what_was_left_open_covers_no_new_card_or_page(window, key, line):
     main.desk.campaign.run(line)
     assert screen.sheet.isHidden() and "Put it away" not in keys(screen)
     assert "Roll Agile" in keys(screen) or screen.pages.page.name == "Sign"
+
+
+def test_the_roll_on_the_stage_takes_no_further_row_on_its_tile(window):
+    main = window("d4", "pc Ann", "pc Bo", "pc Cy", "pc Di", "foe Ogre hp=9", "start", "damage Ann 3")
+    screen = opened(main)
+    before = screen.party.geometry()
+    main.desk.campaign.run("attack Ann Ogre dice=1")
+    tags = [tag.text for tag, _ in screen.party.badges[screen.view.party[0].id].placed]
+    assert (tags, screen.party.geometry()) == (["card waiting", "falling"], before)

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.order.combatant_model import CombatantModel, Index
-from gmdesk.panels.order.combatant_rows import draw_row, status
+from gmdesk.panels.order.combatant_rows import Marks, Row, draw_row, marks_of, row_of
 from gmdesk.widgets.parts import PASSING_FOCUS_LOSS, LineEdit
 from gmdesk.widgets.row_painter import RowPainter
-from gmdesk.widgets.theme import em
+from gmdesk.widgets.theme import SCROLL_BAR, em
 from rules.core.summary import Edit
 from rules.core.table import Combatant
 from rules.shared import editing
@@ -36,21 +36,28 @@ class CombatantDelegate(QStyledItemDelegate):
         """Between two rows that have changed, Qt would have all the others painted too."""
         self.measuring = False
         """Not until the list is first shown, as its font and its width change before that."""
+        self._known: dict[int, tuple[object, Row]] = {}
         self._heights: dict[int, tuple[object, int]] = {}
 
-    def _contents(self, combatant: Combatant) -> tuple[object, ...]:
-        """All that a row's height follows from, so that only the rows that have changed are measured again."""
+    def _row(self, combatant: Combatant) -> Row:
+        """It is written anew only if something that it follows from has changed, as there may be hundreds."""
         table = self._desk.table
         cards = [card.kind for card in table.cards if card.who == combatant.id]
-        return combatant, table.clock, table.switches, cards
+        sources = combatant, table.clock, table.switches, table.game_file, cards
+        if combatant.id not in self._known or self._known[combatant.id][0] != sources:
+            self._known[combatant.id] = sources, row_of(self._desk, combatant)
+        return self._known[combatant.id][1]
 
-    def appearance(self, combatant: Combatant) -> tuple[object, ...]:
+    def appearance(self, combatant: Combatant) -> tuple[Row, Marks]:
         """All that a row is drawn from, so that only the rows that have changed are painted again."""
-        return self._contents(combatant), status(self._desk, combatant), combatant.id in self._desk.selection
+        return self._row(combatant), marks_of(self._desk, combatant)
+
+    def _draw(self, painter: RowPainter, row_rect: QRect, combatant: Combatant) -> None:
+        draw_row(painter, self.card_rect(row_rect), row_of(self._desk, combatant), marks_of(self._desk, combatant))
 
     def _width(self) -> int:
         # Room is left for the scroll bar even while there is none, since the heights decide whether there is one.
-        return self._view.contentsRect().width() - self._view.verticalScrollBar().sizeHint().width()
+        return self._view.contentsRect().width() - SCROLL_BAR
 
     def card_rect(self, row_rect: QRect) -> QRect:
         return QRect(row_rect.left(), row_rect.top(), self._width(), row_rect.height() - em(ROW_GAP))
@@ -58,9 +65,10 @@ class CombatantDelegate(QStyledItemDelegate):
     def _height_of(self, combatant: Combatant, width: int) -> int:
         if not self.measuring:
             return 0
-        measured = (self._contents(combatant), width, em())
+        row = self._row(combatant)
+        measured = (row, width, em())
         if self._heights.get(combatant.id, (None, 0))[0] != measured:
-            height = draw_row(self._desk, RowPainter(None), QRect(0, 0, width, 0), combatant)
+            height = draw_row(RowPainter(None), QRect(0, 0, width, 0), row, Marks())
             self._heights[combatant.id] = measured, height
         return self._heights[combatant.id][1]
 
@@ -69,18 +77,19 @@ class CombatantDelegate(QStyledItemDelegate):
         return any(before.get(one.id) != self._height_of(one, width) for one in combatants)
 
     def forget_removed(self) -> None:
+        self._known = {who: self._known[who] for who in self._rows.ids if who in self._known}
         self._heights = {who: self._heights[who] for who in self._rows.ids if who in self._heights}
 
     def spots(self, row_rect: QRect, combatant: Combatant) -> dict[str, QRect]:
         painter = RowPainter(None)
-        draw_row(self._desk, painter, self.card_rect(row_rect), combatant)
+        self._draw(painter, row_rect, combatant)
         return painter.spots
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         combatant = self._rows.combatant(index)
         if combatant and (self.to_paint.isEmpty() or self.to_paint.intersects(option.rect)):
             painter.save()
-            draw_row(self._desk, RowPainter(painter), self.card_rect(option.rect), combatant)
+            self._draw(RowPainter(painter), option.rect, combatant)
             painter.restore()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:

@@ -1,5 +1,6 @@
 """How a row of the order is drawn: a card for a character, and a line for a foe or an ally."""
 
+from msgspec import Struct
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QFontMetrics
 
@@ -14,36 +15,69 @@ MORE = "more"
 """The spot of a selected row that opens its menu."""
 
 
-def draw_row(desk: Desk, painter: RowPainter, rect: QRect, combatant: Combatant) -> int:
-    """Returns the height that it needs, which does not depend on whose turn it is or on who is selected."""
-    summary, active = desk.game.summary(desk.table, combatant), combatant is desk.table.active
-    faded = combatant.absent or combatant.state in ("dead", "defeated", "fled")
-    painter.card(rect, active=active, selected=combatant.id in desk.selection, faded=faded)
+class Row(Struct, frozen=True, kw_only=True):
+    """What is written in a row. Its height follows from that alone."""
+
+    name: str
+    summary: Summary
+    tags: list[Tag]
+    urgent: Tag | None
+    """It is a button."""
+    is_character: bool
+    is_faded: bool
+
+
+class Marks(Struct, frozen=True):
+    status: str = ""
+    is_up: bool = False
+    is_selected: bool = False
+
+
+def row_of(desk: Desk, combatant: Combatant) -> Row:
+    summary, offer = desk.game.summary(desk.table, combatant), desk.urgent(combatant)
+    return Row(
+        name=combatant.name,
+        summary=summary,
+        tags=tags_of(desk, combatant, summary),
+        urgent=Tag(offer.label) if offer else None,
+        is_character=isinstance(combatant, Character),
+        is_faded=combatant.absent or combatant.state in ("dead", "defeated", "fled"),
+    )
+
+
+def marks_of(desk: Desk, combatant: Combatant) -> Marks:
+    return Marks(_status(desk, combatant), combatant is desk.table.active, combatant.id in desk.selection)
+
+
+def draw_row(painter: RowPainter, rect: QRect, row: Row, marks: Marks) -> int:
+    """Returns the height that it needs."""
+    summary = row.summary
+    painter.card(rect, active=marks.is_up, selected=marks.is_selected, faded=row.is_faded)
     whole = QRect(rect.left() + em(0.7), rect.top() + em(0.3), rect.width() - em(1.25), em(1.35))
-    status_ink = painter.colors.accent_text if active else painter.colors.muted
-    if combatant.id in desk.selection:
+    status_ink = painter.colors.accent_text if marks.is_up else painter.colors.muted
+    if marks.is_selected:
         painter.spots[MORE] = painter.more(whole)
     else:
-        painter.text(whole, status(desk, combatant), painter.small, status_ink, right=True)
+        painter.text(whole, marks.status, painter.small, status_ink, right=True)
     first = whole.adjusted(0, 0, -em(2.8), 0)
     if len(summary.meters) == 1:
         first.setRight(_meter_in_line(painter, first, summary.meters[0]) - em(0.4))
     if summary.pips:
         painter.spots[summary.pips.key] = pips = painter.pips(first, summary.pips)
         first.setRight(pips.left() - em(0.3))
-    name_ink = painter.colors.muted if faded else painter.colors.text
-    painter.spots["name"] = name = painter.text(first, combatant.name, painter.bold, name_ink)
+    name_ink = painter.colors.muted if row.is_faded else painter.colors.text
+    painter.spots["name"] = name = painter.text(first, row.name, painter.bold, name_ink)
     first.setLeft(name.right() + em(0.45))
-    left_over = _tags(desk, painter, first, whole, combatant, summary)
+    left_over = _tags(painter, first, whole, row)
     bottom = left_over.bottom()
-    if isinstance(combatant, Character):
+    if row.is_character:
         bottom = _character_lines(painter, left_over, QRect(whole.left(), bottom, whole.width(), em(1.1)), summary)
     else:
         _aside(painter, left_over, summary.subtitle)
     return bottom + em(0.35) - rect.top()
 
 
-def status(desk: Desk, combatant: Combatant) -> str:
+def _status(desk: Desk, combatant: Combatant) -> str:
     running = desk.table.fight
     if combatant is desk.table.active:
         return "now"
@@ -62,14 +96,12 @@ def _meter_in_line(painter: RowPainter, line: QRect, meter: Meter) -> int:
     return bar.left()
 
 
-def _tags(desk: Desk, painter: RowPainter, room: QRect, whole: QRect, combatant: Combatant, summary: Summary) -> QRect:
+def _tags(painter: RowPainter, room: QRect, whole: QRect, row: Row) -> QRect:
     """They start in `room` and go on to further lines. Returns what is left of the last."""
-    offer = desk.urgent(combatant)
-    urgent = Tag(offer.label) if offer else None
-    for tag in filter(None, (*tags_of(desk, combatant, summary), urgent)):
+    for tag in filter(None, (*row.tags, row.urgent)):
         if painter.tag_width(tag) > room.width() and room.left() > whole.left():
             room = QRect(whole.left(), room.bottom(), whole.width(), whole.height())
-        if tag is urgent:
+        if tag is row.urgent:
             pill = painter.spots["urgent"] = painter.tag(room, tag, (painter.colors.on_accent, painter.colors.accent))
         else:
             pill = painter.tag(room, tag)

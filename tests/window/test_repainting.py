@@ -1,0 +1,65 @@
+"""After an action only what has changed is painted again, in its final place, and nothing stale is left."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QWidget
+
+from gmdesk.window.player_display import PlayerDisplay
+from rules.refusal import Refusal
+from tests.driving import settle
+from tests.players.test_screen import opened, touch
+from tests.random_play import random_line
+
+FIGHTS = {"cypher": ("start", "rollall dice=18,17,16,15"), "d4": ()}
+
+
+def is_current(widget):
+    settle()
+    window = widget.window()
+    box = QRect(widget.mapTo(window, QPoint()), widget.size())
+    return window.screen().grabWindow(window.winId()).toImage().copy(box) == window.grab(box).toImage()
+
+
+def arrange_anew(screen):
+    for strip in (screen.order, screen.party, screen.zones):
+        strip.arrange(strip.room.height() if strip is screen.order else strip.room.width())
+
+
+@pytest.mark.parametrize("game", FIGHTS)
+def test_nothing_stale_is_left_on_either_screen(window, game):
+    main = window(game, *FIGHTS[game], sample=True)
+    main.desk.tumble = False
+    screen, campaign, chance = opened(main), main.desk.campaign, random.Random(3)
+    # Offscreen, a window that lies under another cannot be read.
+    screen.move(main.geometry().topRight() + QPoint(50, 0))
+    main.findChild(PlayerDisplay).preview.stop()
+    for step in range(90):
+        line = random_line(chance, campaign)
+        with suppress(Refusal):
+            campaign.run(line)
+        if step % 10 == 0 and screen.order.isVisible() and screen.order.tiles():
+            touch(screen.order, chance.choice(screen.order.tiles())[0].name)
+        settle()
+        arrange_anew(screen)
+        assert is_current(screen) and is_current(main.initiative.list), line
+
+
+@pytest.mark.parametrize(("game", "wound", "face"), [("cypher", 1, 20), ("d4", 3, 1)])
+def test_the_table_is_in_its_final_place_before_it_is_painted(window, game, wound, face):
+    main = window(game, *FIGHTS[game], sample=True)
+    campaign = main.desk.campaign
+    who, foe = campaign.table.active.name, campaign.table.standing_foes()[0].name
+    campaign.run(f'damage "{who}" {wound}')
+    settle()
+
+    def places():
+        parts = [one for panel in (main.cards, main.tray) for one in (panel, *panel.findChildren(QWidget))]
+        return [QRect(one.mapTo(main, QPoint()), one.size()) for one in parts if one.isVisible()]
+
+    campaign.run(f'attack "{who}" "{foe}" dice={face}')
+    at_once = places()
+    settle()
+    assert main.cards.views and places() == at_once
