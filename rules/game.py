@@ -20,18 +20,27 @@ from rules.shared.free_roll import FREE_ROLL
 
 class Game(GameRules):
     blurb: str
-    verbs: ClassVar[tuple[type[Action], ...]]
-    """Its own; `rules.verbs` has those that all games share."""
-    cards: ClassVar[tuple[type[CardKind], ...]] = ()
-    """Every kind of card that it can leave, so that a save can be read."""
     modes: tuple[Mode, ...]
     """Its own pages of the dice tray. The first is offered on a character's turn."""
     public_fields: ClassVar[tuple[str, ...]]
     """Those of its character's own fields that players may know. Any other is left out of their copy."""
-    downtime_pages: ClassVar[tuple[Mode, ...]] = ()
-    """Further pages for players, such as advancing (T31)."""
     call_form: Callable[[Form, Scene], Action] | None = None
     """How the GM calls for a roll, if the game has that."""
+
+    @property
+    @abstractmethod
+    def verbs(self) -> tuple[type[Action], ...]:
+        """Its own; `rules.verbs` has those that all games share."""
+
+    @property
+    def cards(self) -> tuple[type[CardKind], ...]:
+        """Every kind of card that it can leave, so that a save can be read."""
+        return ()
+
+    @property
+    def downtime_pages(self) -> tuple[Mode, ...]:
+        """Further pages for players, such as advancing (T31)."""
+        return ()
 
     def as_played_at(self, table: Table) -> "Game":
         """For a game whose rules are a record of the campaign."""

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmdesk.model.records import Records, page_key
-from gmdesk.storage import backups, folders, log, savefile
+from gmdesk.storage import folders, log, savefile
 from gmdesk.storage.failures import Damaged
 from gmdesk.storage.log import Entry
 from gmdesk.storage.savefile import Images, SaveFile
@@ -226,6 +226,8 @@ class Campaign:
         self._refused_drafts.clear()
 
     def _rescue(self, path: Path) -> None:
+        from gmdesk.storage import backups
+
         backup = backups.newest_good(self.path)
         note = Line(
             "The table was rescued into this file. Undo, and the log since the last backup, are lost.", kind="note"
@@ -236,6 +238,8 @@ class Campaign:
 
     def set_aside(self) -> None:
         """Keep the table among the backups, for when its own file no longer holds it."""
+        from gmdesk.storage import backups
+
         self.save_copy(backups.next_path(self.path, backups.REPLACED))
 
     def can_take_back(self, entry: Entry) -> bool:

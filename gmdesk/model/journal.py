@@ -12,7 +12,7 @@ from gmdesk.storage.savefile import SaveFile
 from rules.campaign.notebook.recaps import Draft
 from rules.core.table import Table
 from rules.refusal import Refusal
-from rules.text.secrets import MARK
+from rules.text.stand_ins import MARK
 from rules.views.recap import chapters
 from rules.views.recap.chapters import Paragraph
 from rules.words import counted, mark, spans

@@ -16,6 +16,7 @@ from rules.game import Game
 from rules.shared.foes import RevealCard
 
 _HEAD, _GAME_FILE = "table", "game_file"
+_Head: Any = msgspec.defstruct("Head", [("cards", tuple[Raw, ...], ())], bases=(Table,), kw_only=True)
 
 
 def page_key(page: Page) -> str:
@@ -26,7 +27,8 @@ class Records:
     """Each item of a shelf is a record of its own, keyed 'shelf/id'; a game's file is one, and the rest one more."""
 
     def __init__(self, game: Game) -> None:
-        shelves: dict[str, Any] = {
+        self._game = game
+        self._shelves: dict[str, Any] = {
             "combatants": game.character | game.foe,
             "bestiary": game.foe,
             "encounters": Encounter,
@@ -38,17 +40,22 @@ class Records:
             "tokens": dict[int, Point],
             "own_news": tuple[Told, ...],
         }
-        self._decoders = {shelf: msgspec.json.Decoder(kind) for shelf, kind in shelves.items()}
-        # A table's cards are read as this game's kinds of card.
-        cards: Any = reduce(or_, (*game.cards, RevealCard))
-        self._head = msgspec.defstruct("Head", [("cards", tuple[cards, ...], ())], bases=(Table,), kw_only=True)
-        self._bare: dict[str, Any] = {_GAME_FILE: ""} | {shelf: {} for shelf in shelves}
+        self._bare: dict[str, Any] = {_GAME_FILE: ""} | {shelf: {} for shelf in self._shelves}
+
+    def _head(self, image: Raw) -> Table:
+        """Its cards are read as this game's kinds of card, which are loaded only if one is waiting."""
+        head = msgspec.json.decode(image, type=_Head)
+        fields = asdict(head)
+        if head.cards:
+            kinds: Any = reduce(or_, (*self._game.cards, RevealCard))
+            fields["cards"] = tuple(msgspec.json.decode(card, type=kinds) for card in fields["cards"])
+        return Table(**fields)
 
     def changes(self, old: Table, new: Table) -> tuple[Images, Images]:
         """The before and after images."""
         pairs: dict[str, tuple[object, object]] = {_HEAD: (replace(old, **self._bare), replace(new, **self._bare))}
         pairs[_GAME_FILE] = old.game_file, new.game_file
-        for shelf in self._decoders:
+        for shelf in self._shelves:
             was, now = getattr(old, shelf), getattr(new, shelf)
             if was is not now:
                 changed = (key for key in was.keys() | now.keys() if was.get(key) is not now.get(key))
@@ -61,7 +68,7 @@ class Records:
 
     def applied(self, table: Table, images: Images) -> Table:
         """The table with stored values put in. No rule is consulted. Raises msgspec.DecodeError or LookupError."""
-        shelves = {shelf: getattr(table, shelf) for shelf in self._decoders}
+        shelves = {shelf: getattr(table, shelf) for shelf in self._shelves}
         for key, image in images.items():
             if key in (_HEAD, _GAME_FILE):
                 continue
@@ -71,8 +78,8 @@ class Records:
             if image == GONE:
                 del shelves[shelf][int(number)]
             else:
-                shelves[shelf][int(number)] = self._decoders[shelf].decode(image)
-        head = Table(**asdict(msgspec.json.decode(images[_HEAD], type=self._head))) if _HEAD in images else table
+                shelves[shelf][int(number)] = msgspec.json.decode(image, type=self._shelves[shelf])
+        head = self._head(images[_HEAD]) if _HEAD in images else table
         if set(head.roster) != shelves["combatants"].keys():
             raise LookupError("the roster and the combatants differ")
         game_file = msgspec.json.decode(images[_GAME_FILE], type=str) if _GAME_FILE in images else table.game_file

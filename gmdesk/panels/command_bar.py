@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from gmdesk.model.listed import Finding
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.parts import Box, LineEdit, Notice, label, row, set_role
 from gmdesk.widgets.text import key_names
@@ -17,6 +16,7 @@ from rules.refusal import Refusal
 from rules.words import folded, shortened
 
 if TYPE_CHECKING:
+    from gmdesk.model.listed import Finding
     from gmdesk.panels.completer import Completer, Completing
 
 SHORTEST_SEARCH, LONGEST_SEARCH = 2, 80
@@ -147,6 +147,8 @@ class CommandBar(Box):
         return True
 
     def _take(self, chosen: "Completing | Finding") -> None:
+        from gmdesk.model.listed import Finding
+
         if isinstance(chosen, Finding):
             self._leave()
             chosen.open()

@@ -1,19 +1,9 @@
 """The combat log. Only a page is in memory; earlier lines are read from the file as the GM scrolls up."""
 
-from PySide6.QtCore import Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import (
-    QColor,
-    QFocusEvent,
-    QGuiApplication,
-    QKeyEvent,
-    QMouseEvent,
-    QShowEvent,
-    QTextBlockFormat,
-    QTextCharFormat,
-    QTextCursor,
-    QTextFormat,
-    QTextLength,
-)
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QMouseEvent, QShowEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from gmdesk.games.registry import plugin_of
@@ -30,6 +20,9 @@ from rules.shared.take_back import TakeBack
 from rules.text.secrets import bracketed
 from rules.words import dotted, plain
 
+if TYPE_CHECKING:
+    from PySide6.QtCore import QUrl
+
 MOST_APPENDED = 500
 """A document keeps the format of every link that it has held, so after this many entries it is filled anew."""
 
@@ -37,6 +30,16 @@ MOST_APPENDED = 500
 def page_size() -> int:
     """Enough entries to overfill the tallest screen, so that there is always a way to scroll up to earlier ones."""
     return max(screen.size().height() for screen in QGuiApplication.screens()) // em(1.4)
+
+
+def _enough_to_overfill(entries: list[Entry]) -> list[Entry]:
+    """The latest of a page. One with its arithmetic beneath it takes two lines at least."""
+    lines, needed = 0, page_size()
+    for count, entry in enumerate(reversed(entries), 1):
+        lines += 2 if entry.line.detail and entry.line.kind not in ("round", "turn") else 1
+        if lines >= needed:
+            return entries[-count:]
+    return entries
 
 
 def _openings(table: Table, entries: list[Entry]) -> dict[int, Opening]:
@@ -82,7 +85,9 @@ def _html(desk: Desk, entry: Entry, has_opening: bool) -> str:
         text = f'<s style="color:{palette.muted}">{text}</s>'
     if aside:
         text += f'<br><span style="{small}">{aside}</span>'
-    return text
+    if line.kind == "round":
+        return f'<p align="center" style="margin:{em(0.9)}px 0 0; background-color:{palette.card}">{text}</p>'
+    return f'<p style="margin:{em(0.45)}px 0 0">{text}</p>'
 
 
 class LogText(QTextBrowser):
@@ -121,8 +126,12 @@ class LogText(QTextBrowser):
         return next(reversed(_openings(self._desk.table, self.entries).values()), None)
 
     def showEvent(self, event: QShowEvent) -> None:
+        # Qt scrolls to its text cursor, which is no wish of the GM's.
+        self._loading = True
         self.document().setLayoutEnabled(True)
         super().showEvent(event)
+        self._loading = False
+        self._keep_to_end()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._second_click = False
@@ -133,7 +142,7 @@ class LogText(QTextBrowser):
         self._second_click = True
         super().mouseDoubleClickEvent(event)
 
-    def _follow_link(self, link: QUrl) -> None:
+    def _follow_link(self, link: "QUrl") -> None:
         entry = next((entry for entry in self.entries if str(entry.id) == link.path()), None)
         if self._second_click or not entry:
             return
@@ -156,41 +165,47 @@ class LogText(QTextBrowser):
 
     def reload(self) -> None:
         self._following = True
-        self._show(self._desk.campaign.log(page_size(), search=self._search))
+        page = self._desk.campaign.log(page_size(), search=self._search)
+        entries = _enough_to_overfill(page)
+        # A bar that came by itself would have all the text laid out twice.
+        bar = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(bar.ScrollBarAsNeeded if entries is page else bar.ScrollBarAlwaysOn)
+        self._show(entries)
+
+    def _paragraphs(self, entries: list[Entry]) -> str:
+        openings = _openings(self._desk.table, entries)
+        return "".join(_html(self._desk, entry, entry.id in openings) for entry in entries)
 
     def _show(self, entries: list[Entry]) -> None:
         self._loading = True
-        self.entries, self._appended = [], 0
-        self.clear()
-        self._append(entries)
-        if not entries:
-            # Qt's own placeholder would be cut off at the end of its first line.
-            hint = "No line matches." if self._search else "Rolls and all that happens are written here."
-            self.setHtml(f'<span style="color:{colors().muted}">{hint}</span>')
+        self.entries, self._appended = entries, 0
+        # Qt's own placeholder would be cut off at the end of its first line.
+        hint = "No line matches." if self._search else "Rolls and all that happens are written here."
+        self.setHtml(self._paragraphs(entries) or f'<span style="color:{colors().muted}">{hint}</span>')
         self._loading = False
         self._keep_to_end()
 
     def _append(self, entries: list[Entry]) -> None:
-        cursor = QTextCursor(self.document())
+        """While the GM is at the end, the oldest make way for them."""
+        # Not at the top, as their formats are slow to load, and a launch needs none.
+        from PySide6.QtGui import QTextCursor, QTextDocumentFragment
+
+        added, cursor = QTextDocument(), QTextCursor(self.document())
+        added.setHtml(self._paragraphs(entries))
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()
-        openings = _openings(self._desk.table, entries)
-        for entry in entries:
-            block = QTextBlockFormat()
-            block.setTopMargin(em(0.9 if entry.line.kind == "round" else 0.45))
-            if entry.line.kind == "round":
-                block.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-                # On a block with a rule, the background colours the rule.
-                block.setBackground(QColor(colors().line))
-                rule = QTextLength(QTextLength.Type.PercentageLength, 100)
-                block.setProperty(QTextFormat.Property.BlockTrailingHorizontalRulerWidth, rule)
-            if self.entries:
-                cursor.insertBlock(block, QTextCharFormat())
-            cursor.insertHtml(_html(self._desk, entry, entry.id in openings))
-            cursor.setBlockFormat(block)
-            self.entries.append(entry)
+        cursor.insertBlock(added.begin().blockFormat(), added.begin().charFormat())
+        cursor.insertFragment(QTextDocumentFragment(added))
         cursor.endEditBlock()
+        self.entries += entries
         self._appended += len(entries)
+        if self._following and (surplus := len(self.entries) - page_size()) > page_size() // 4:
+            cursor.movePosition(QTextCursor.MoveOperation.Start)
+            cursor.movePosition(QTextCursor.MoveOperation.NextBlock, QTextCursor.MoveMode.KeepAnchor, surplus)
+            self._loading = True
+            cursor.removeSelectedText()
+            self._loading = False
+            del self.entries[:surplus]
 
     def _saved(self, change: Change) -> None:
         campaign, page = self._desk.campaign, page_size()
@@ -204,14 +219,8 @@ class LogText(QTextBrowser):
         ):
             self.reload()
             return
-        self._append(campaign.log(page, after=self.entries[-1].id if self.entries else 0, search=self._search))
-        if self._following and (surplus := len(self.entries) - page) > page // 4:
-            cursor = QTextCursor(self.document())
-            cursor.movePosition(QTextCursor.MoveOperation.NextBlock, QTextCursor.MoveMode.KeepAnchor, surplus)
-            self._loading = True
-            cursor.removeSelectedText()
-            self._loading = False
-            del self.entries[:surplus]
+        if new := campaign.log(page, after=self.entries[-1].id, search=self._search):
+            self._append(new)
         self._keep_to_end()
 
     def _keep_to_end(self) -> None:

@@ -13,9 +13,7 @@ from rules.words import folded
 SUFFIX = ".gmdesk"
 MAX_FILE_NAME = 200
 # What Windows, macOS or Linux forbids or hides in a file name is percent-escaped, so any title can be read back.
-_UNSAFE = re.compile(
-    r'[\x00-\x1f\x7f<>:"/\\|?*]|%(?=[0-9a-f]{2})|^\.|\.$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).', re.I
-)
+_UNSAFE = r'(?i)[\x00-\x1f\x7f<>:"/\\|?*]|%(?=[0-9a-f]{2})|^\.|\.$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)).'
 
 
 def data_folder() -> Path:
@@ -39,7 +37,7 @@ def title_of(path: Path) -> str:
 
 
 def file_name(title: str, suffix: str = SUFFIX) -> str:
-    stem = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", " ".join(title.split()))
+    stem = re.sub(_UNSAFE, lambda found: f"%{ord(found[0]):02X}", " ".join(title.split()))
     if not stem:
         raise Refusal("A campaign needs a name.")
     if len(os.fsencode(stem)) > MAX_FILE_NAME:

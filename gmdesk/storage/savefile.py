@@ -5,17 +5,22 @@ import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Raw, Struct
 
-from gmdesk.storage import backups, log, revisions, schema
+from gmdesk.storage import log, revisions, schema
 from gmdesk.storage.database import connect, copy, new_database, verify
 from gmdesk.storage.failures import Damaged, FileTrouble, Replaced, in_words
 from gmdesk.storage.lock import WriterLock
 from gmdesk.storage.recovery import recover
 from rules.core.log import Line
+
+if TYPE_CHECKING:
+    from gmdesk.storage.backups import Schedule
 
 UNDO_STEPS = 1000
 GONE = Raw(b"null")
@@ -89,7 +94,6 @@ class SaveFile:
         """What was wrong when the file was last read through."""
         self._latest: Step | None = None
         """The last step, if it was taken since the file was opened. Undo's button asks after every action."""
-        self._schedule = backups.Schedule(path)
         with in_words(path, "open"):
             if not path.is_file():
                 raise FileTrouble(f"There is no campaign at {path}.")
@@ -119,7 +123,7 @@ class SaveFile:
     def _migrate(self, write: bool) -> None:
         verify(self._database, self.path)
         if write:
-            backups.take(self._database, self.path, revisions.fresh())
+            self._take_backup(revisions.fresh())
         else:
             with closing(self._database) as on_disk:
                 self._database = sqlite3.connect(":memory:", isolation_level=None)
@@ -172,7 +176,18 @@ class SaveFile:
 
     def back_up(self) -> None:
         self.check()
-        backups.take(self._database, self.path, self._revision)
+        self._take_backup(self._revision)
+
+    def _take_backup(self, revision: int) -> None:
+        from gmdesk.storage import backups
+
+        backups.take(self._database, self.path, revision)
+
+    @cached_property
+    def _schedule(self) -> "Schedule":
+        from gmdesk.storage.backups import Schedule
+
+        return Schedule(self.path)
 
     def _back_up_if_due(self) -> None:
         if self._schedule.begins_night():

@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmdesk.widgets.theme import colors, em, font
 from rules.dice.faces import FATE, Die, told
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QVariantAnimation
 
 TUMBLE_MS = 340
 MOST_DRAWN = 24
@@ -78,23 +82,33 @@ class DiceView(QWidget):
         super().__init__()
         self.dice: Sequence[Die] = ()
         self._blank = True
-        self._tumble = QVariantAnimation(self, duration=TUMBLE_MS)
-        self._tumble.setStartValue(1.0)
-        self._tumble.setEndValue(0.0)
-        self._tumble.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self._tumble.valueChanged.connect(self._turned)
+        self._tumble: QVariantAnimation | None = None
+        self._turning = 0.0
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def _turned(self) -> None:
+    def _new_tumble(self) -> "QVariantAnimation":
+        from PySide6.QtCore import QEasingCurve, QVariantAnimation
+
+        tumble = QVariantAnimation(self, duration=TUMBLE_MS)
+        tumble.setStartValue(1.0)
+        tumble.setEndValue(0.0)
+        tumble.setEasingCurve(QEasingCurve.Type.OutCubic)
+        tumble.valueChanged.connect(self._turn)
+        return tumble
+
+    def _turn(self, turning: float) -> None:
+        self._turning = turning
         self.update()
 
     def show_dice(self, dice: Sequence[Die], *, blank: bool = False, tumble: bool = False) -> None:
         self.dice, self._blank = dice, blank
         self.setAccessibleName("Dice" if blank else f"Dice: {told(dice[:MOST_DRAWN], False)}")
-        self._tumble.stop()
+        if self._tumble:
+            self._tumble.stop()
         if tumble:
+            self._tumble = self._tumble or self._new_tumble()
             self._tumble.start()
-        self.update()
+        self._turn(1 if tumble else 0)
 
     def sizeHint(self) -> QSize:
         return QSize(em(9), em(5.5))
@@ -109,13 +123,14 @@ class DiceView(QWidget):
             for across in range(1, cells + 1)
         )
         top = (self.height() - size * math.ceil(cells / across)) / 2
-        turning = self._tumble.currentValue() if self._tumble.state() == QVariantAnimation.State.Running else 0
         with QPainter(self) as painter:
             for place in range(cells):
                 line, step = divmod(place, across)
                 left = (self.width() - size * min(across, cells - line * across)) / 2
                 box = QRectF(left + step * size, top + line * size, size, size)
                 if place < len(dice):
-                    paint_die(painter, dice[place], box, blank=self._blank, spin=turning * (300 if place % 2 else -260))
+                    paint_die(
+                        painter, dice[place], box, blank=self._blank, spin=self._turning * (300 if place % 2 else -260)
+                    )
                 else:
                     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, f"+{len(self.dice) - place}")

@@ -1,7 +1,6 @@
 """The program with its windows: the welcome screen, or one open campaign."""
 
 import gc
-import signal
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -14,7 +13,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication
 
 from gmdesk.games.registry import open_campaign
-from gmdesk.storage import backups, folders
+from gmdesk.storage import folders
 from gmdesk.storage.failures import FileTrouble
 from gmdesk.storage.savefile import SaveFile
 from gmdesk.widgets import theme
@@ -26,6 +25,7 @@ from gmdesk.window.table_window import TableWindow
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
+    from gmdesk.storage.backups import Backup
     from gmdesk.window.welcome import Welcome
 
 
@@ -120,7 +120,9 @@ class Shell(QObject):
             return self.window
         return None
 
-    def restore(self, path: Path, backup: backups.Backup) -> None:
+    def restore(self, path: Path, backup: "Backup") -> None:
+        from gmdesk.storage import backups
+
         if not self._may_leave(partial(self.restore, path, backup)):
             return
         if isinstance(self.window, TableWindow):
@@ -176,8 +178,17 @@ def _refuse_if_beyond_help(path: Path) -> None:
     try:
         SaveFile(path, write=True).close()
     except Refusal:
+        from gmdesk.storage import backups
+
         if not backups.listed(path):
             raise
+
+
+def _end_on_interrupt() -> None:
+    """Everything is already saved, so Ctrl+C in the terminal may simply end the program."""
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def run(campaign: str | None) -> None:
@@ -188,12 +199,11 @@ def run(campaign: str | None) -> None:
     app = Application()
     app.setApplicationName("gmdesk")
     app.setDesktopFileName("gmdesk")
-    # Everything is already saved, so Ctrl+C in the terminal may simply end the program.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     shell = Shell()
     sys.excepthook = shell.report_fault
     shell.start(path)
     app.load_icon()
+    _end_on_interrupt()
     app.send_campaigns_to(shell.bring_up)
     gc.freeze()
     gc.enable()

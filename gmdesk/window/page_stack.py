@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gmdesk.panels.cards import CardStack
 from gmdesk.panels.desk import Desk
 from gmdesk.widgets.fields.controls import chip
+from gmdesk.widgets.fields.form_view import chain
 from gmdesk.widgets.fields.picker import Picker
 from gmdesk.widgets.parts import STRETCH, column, row
 from gmdesk.widgets.theme import em, space
@@ -20,36 +21,46 @@ TABLE = "table"
 class Tabs(QWidget):
     """A button for each page, or one menu where those would be clipped."""
 
+    chosen = Signal(str)
+
     def __init__(self) -> None:
         super().__init__()
         self.buttons: dict[str, QPushButton] = {}
-        self._commands: list[QAction] = []
-        self._all, self._menu = QWidget(), Picker()
-        self._menu.setAccessibleName("Page")
-        self._menu.setPlaceholderText("Go to…")
-        self._menu.activated.connect(lambda place: self._commands[place].trigger())
-        # No taller than the buttons, so that the table does not move when it takes their place.
-        self._menu.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._menu.hide()
+        self._all = QWidget()
+        self._menu: Picker | None = None
         self._row = row(on=self._all)
         self._row.setSpacing(space(0.15))
-        row(self._all, self._menu, STRETCH, on=self).setContentsMargins(space(1), 0, 0, 0)
+        self._box = row(self._all, STRETCH, on=self)
+        self._box.setContentsMargins(space(1), 0, 0, 0)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(em(7))
+        self.tab(TABLE, "Table").setChecked(True)
 
-    def add(self, text: str, command: QAction) -> QPushButton:
-        self.buttons[command.objectName()] = made = chip(command.trigger)
-        made.setText(text)
-        made.setProperty("role", "tab")
-        made.setChecked(not self._commands)
-        self._commands.append(command)
-        self._row.addWidget(made)
-        return made
+    def tab(self, name: str, text: str) -> QPushButton:
+        """It is made if there is none yet."""
+        if name not in self.buttons:
+            self.buttons[name] = made = chip(lambda: self.chosen.emit(name))
+            made.setText(text)
+            made.setProperty("role", "tab")
+            self._row.addWidget(made)
+        return self.buttons[name]
+
+    def _new_menu(self) -> Picker:
+        menu = Picker()
+        menu.setAccessibleName("Page")
+        menu.setPlaceholderText("Go to…")
+        menu.activated.connect(lambda: self.chosen.emit(menu.currentData()))
+        # No taller than the buttons, so that the table does not move when it takes their place.
+        menu.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._box.insertWidget(1, menu)
+        chain([self._all, menu])
+        return menu
 
     def mark(self, name: str) -> None:
         for known, tab in self.buttons.items():
             tab.setChecked(known == name)
-        self._menu.offer(tuple(Choice(known, tab.text()) for known, tab in self.buttons.items()), name)
+        if self._menu is not None:
+            self._menu.offer(tuple(Choice(known, tab.text()) for known, tab in self.buttons.items()), name)
 
     def sizeHint(self) -> QSize:
         return QSize(em(7), self._all.sizeHint().height())
@@ -61,7 +72,10 @@ class Tabs(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         fits = self.width() >= self._all.sizeHint().width() + space(1)
         self._all.setVisible(fits)
-        self._menu.setVisible(not fits)
+        if self._menu is None and not fits:
+            self._menu = self._new_menu()
+        if self._menu is not None:
+            self._menu.setVisible(not fits)
         self.mark(next((name for name, tab in self.buttons.items() if tab.isChecked()), ""))
 
 

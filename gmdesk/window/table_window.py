@@ -20,14 +20,13 @@ from gmdesk.panels.side_panels import SidePanels
 from gmdesk.panels.stage import FOE, MAP, Stage
 from gmdesk.panels.stat_block import FoeLine, StatBlock
 from gmdesk.panels.tray import Tray
-from gmdesk.storage.backups import Backup
 from gmdesk.widgets.banner import Banner
 from gmdesk.widgets.double_click_guard import DoubleClickGuard
 from gmdesk.widgets.keyboards import DigitRow, usual_keys
 from gmdesk.widgets.parts import ENTER, Elided, column, is_plain, row
 from gmdesk.widgets.text import tip
 from gmdesk.window.menu_bar import MENUS
-from gmdesk.window.page_stack import TABLE, Pages
+from gmdesk.window.page_stack import Pages
 from gmdesk.window.settings import Settings
 from gmdesk.window.table_layout import Panels, Parts
 from rules.core.action import Action
@@ -46,7 +45,8 @@ class TableWindow(QMainWindow):
     left = Signal()
     """The GM wants the welcome screen."""
     chosen = Signal(Path)
-    restore_wanted = Signal(Path, Backup)
+    restore_wanted = Signal(Path, object)
+    """With the backup."""
     restyle_wanted = Signal()
     dropped = Signal(list)
     """The paths of files."""
@@ -95,7 +95,7 @@ class TableWindow(QMainWindow):
         desk.changed.connect(self._leave_dice_field_for_new_card)
         desk.troubled.connect(self._show_unsaved)
         self._show_time()
-        self.page(TABLE, "View", "&Table", None, "")
+        self.pages.tabs.chosen.connect(lambda name: self.commands[name].trigger())
         self.setFocus()
 
     @property
@@ -124,7 +124,7 @@ class TableWindow(QMainWindow):
     ) -> None:
         """Declare a page, with its tab, its menu entry and its keys."""
         command = self.command(name, menu, text, partial(self.pages.turn, name, make, cards), keys, anywhere=True)
-        self.hint_keys(self.pages.tabs.add(text.replace("&", ""), command), command)
+        self.hint_keys(self.pages.tabs.tab(name, text.replace("&", "")), command)
 
     def add_beside_table(self, widget: QWidget) -> None:
         """Place a small panel, such as the player screen's preview. It takes room only while it is shown."""

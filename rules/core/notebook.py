@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+COMPLICATIONS = "Complications"
+"""The table that a complication or an intrusion offers to draw from."""
+
 
 class Page(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: int = 0

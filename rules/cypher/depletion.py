@@ -15,12 +15,12 @@ from rules.words import dotted, folded, mark
 AUTOMATIC = "automatic"
 MOST_SIDES = 1000
 _NEVER = ("", "-", "–", "—", "none", "never")
-_CHANCE = re.compile(r"(?:1 ?[-–] ?)?(?P<most>\d{1,4}) ?in ?(?:1?d)?(?P<sides>\d{1,4}|%)(?: ?\(.*\))?\.?")
+_CHANCE = r"(?:1 ?[-–] ?)?(?P<most>\d{1,4}) ?in ?(?:1?d)?(?P<sides>\d{1,4}|%)(?: ?\(.*\))?\.?"
 
 
 def _chance(text: str) -> tuple[int, int]:
     """The highest face that depletes, and the die's sides."""
-    found = _CHANCE.fullmatch(folded(" ".join(text.split())))
+    found = re.fullmatch(_CHANCE, folded(" ".join(text.split())))
     if not found:
         raise Refusal(f"A depletion is written like “1 in d20”, or is automatic or none, not “{text}”.")
     most, sides = int(found["most"]), 100 if found["sides"] in ("%", "00") else int(found["sides"])

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from rules.campaign import bestiary
 from rules.core.action import Action, Enemy
 from rules.core.play import Play
 from rules.cypher.catalogue import POOLS, Pool
@@ -60,6 +59,8 @@ class AddFoe(Action, frozen=True, kw_only=True):
     ally: bool = False
 
     def apply(self, play: Play) -> None:
+        from rules.campaign import bestiary
+
         if self.level is not None:
             foe = foe_of_level(self.name, self.level, self.health, self.damage, self.armor or 0)
         elif isinstance(entry := bestiary.meant(play.game, play.table, self.name), Foe):
@@ -118,6 +119,8 @@ class Arm(Action, frozen=True, kw_only=True):
     remove: bool = False
 
     def apply(self, play: Play) -> None:
+        from rules.campaign import bestiary
+
         if bool(self.foe) == bool(self.entry):
             raise Refusal("Name one foe on the table, or write entry=NAME attack=NAME for the bestiary.")
         if self.entry:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from rules.campaign import zone_names
 from rules.core.action import Action, Offer
 from rules.core.form import Form
 from rules.core.item_rules import Findable, ItemRules
 from rules.core.log import Amount
 from rules.core.play import Play
+from rules.core.scene import Mode
 from rules.core.summary import Edit, FoeMove, SheetSection, Shortcut, Summary, UsualCondition
 from rules.core.table import Character as AnyCharacter
 from rules.core.table import Combatant, Condition, Item, Table
@@ -17,29 +17,21 @@ from rules.core.table import Foe as AnyFoe
 from rules.core.tactics import Tactics
 from rules.cypher import depletion, finding, foes, labels, zones
 from rules.cypher.catalogue import SIZES, Catalogue
-from rules.cypher.character import creation, from_library, health, skills, weapons
+from rules.cypher.character import health, skills, weapons
 from rules.cypher.library import Library
 from rules.cypher.records import Character, Foe
 from rules.cypher.rolls import (
     abilities,
-    advancement,
     calls,
     checks,
-    experience,
-    healing,
     helping,
-    high_faces,
-    intrusions,
-    recovery,
     rerolls,
 )
-from rules.cypher.rolls.attack import Attack
-from rules.cypher.rolls.defense import Defend
-from rules.cypher.rolls.new_tier import NewTierCard, ProposedAbilityCard
 from rules.cypher.switches import PRESETS, SWITCHES
-from rules.cypher.views import downtime, player_sheet, quick_forms, summary, tray
+from rules.cypher.views import summary, tray
 from rules.game import Game
-from rules.shared.belongings import ability_uses, active, loot
+from rules.shared.belongings import ability_uses, loot
+from rules.shared.cards import CardKind
 from rules.words import slug, whole
 
 
@@ -56,33 +48,11 @@ class Cypher(Game, finding.HasCyphers):
         *("recoveries_used", "one_action_recoveries", "ten_minute_recoveries"),
         *("knack_used", "daily_skill", "treated", "attempt", "helped_by"),
     )
-    verbs = (
-        *(Attack, Defend, checks.Check, health.Damage, health.Heal, foes.AddFoe, foes.Arm),
-        *(creation.AddCharacter, creation.Choose, creation.Learn, creation.Forget, creation.Train),
-        *(abilities.Use, recovery.Recover, recovery.Rest, recovery.Daily, calls.Call, calls.Attempt),
-        *(experience.Award, rerolls.Reroll, intrusions.Intrude, advancement.Advance),
-        *(zones.Go, helping.Help, high_faces.GiveEffect, from_library.TakeFromLibrary),
-        *(
-            finding.FindCypher,
-            recovery.ProposeRest,
-            ability_uses.SetUses,
-            abilities.SetStanding,
-            active.Activate,
-            zone_names.NameZone,
-        ),
-    )
-    cards = (
-        *(checks.InitiativeCard, high_faces.MinorEffectCard, high_faces.MajorEffectCard, high_faces.ComplicationCard),
-        *(healing.HealingCard, calls.CallCard, calls.DifficultyCard, recovery.SplitCard),
-        *(intrusions.IntrusionCard, NewTierCard, calls.AllyDefenseCard, loot.LootCard),
-        *(recovery.RestProposalCard, ProposedAbilityCard),
-    )
     call_form = staticmethod(calls.ask)
     distances = zones.DISTANCES
     switches = SWITCHES
     presets = PRESETS
     modes = tray.MODES
-    downtime_pages = downtime.PAGES
     items = ItemRules(
         {
             "gear": ("uses",),
@@ -101,6 +71,24 @@ class Cypher(Game, finding.HasCyphers):
     """Those that come with the game, each with dice for its level."""
     more_cyphers: Callable[[], Sequence[Item]] = tuple
     """Further ones, from the GM's own books."""
+
+    @property
+    def verbs(self) -> tuple[type[Action], ...]:
+        from rules.cypher.verbs import VERBS
+
+        return VERBS
+
+    @property
+    def cards(self) -> tuple[type[CardKind], ...]:
+        from rules.cypher.verbs import CARDS
+
+        return CARDS
+
+    @property
+    def downtime_pages(self) -> tuple[Mode, ...]:
+        from rules.cypher.views import downtime
+
+        return downtime.PAGES
 
     def __init__(self, read_catalogue: Callable[[], tuple[Catalogue, tuple[str, ...]]]) -> None:
         """The catalogue comes with its warnings. A fight needs neither, so it is read when it is first wanted."""
@@ -172,6 +160,8 @@ class Cypher(Game, finding.HasCyphers):
         return [Offer(reroll.caption(table), reroll)] if is_open else []
 
     def shortcuts(self, table: Table, character: AnyCharacter) -> list[Shortcut]:
+        from rules.cypher.views import downtime
+
         assert isinstance(character, Character)
         return downtime.shortcuts(table, character)
 
@@ -191,16 +181,22 @@ class Cypher(Game, finding.HasCyphers):
         return summary.foe_summary(foe)
 
     def sheet(self, table: Table, character: AnyCharacter) -> tuple[SheetSection, ...]:
+        from rules.cypher.views import player_sheet
+
         assert isinstance(character, Character)
         return player_sheet.sections(character, self.in_force(table))
 
     def item_figure(self, item: Item) -> str:
+        from rules.cypher.views import player_sheet
+
         return player_sheet.item_figure(item)
 
     def report(self, table: Table, combatant: Combatant) -> dict[str, Any]:
         return summary.report(combatant, self.in_force(table))
 
     def suggestions(self, table: Table, key: str, who: int | None) -> Iterable[str]:
+        from rules.cypher.character import creation, from_library
+
         if key == "title":
             return [entry.name for _, entry in from_library.entries(self)]
         if key == "to":
@@ -231,6 +227,8 @@ class Cypher(Game, finding.HasCyphers):
         return CypherTactics()
 
     def foe_form(self, form: Form) -> Action:
+        from rules.cypher.views import quick_forms
+
         return quick_forms.add_foe(form)
 
     def shows_odds(self, table: Table) -> bool:
@@ -241,4 +239,6 @@ class Cypher(Game, finding.HasCyphers):
         return foes.veiled(foe, self.shows_odds(table))
 
     def harm_form(self, form: Form, targets: list[Combatant]) -> tuple[Action, Action]:
+        from rules.cypher.views import quick_forms
+
         return quick_forms.harm(form, targets)

@@ -8,9 +8,10 @@ from rules.core.table import Combatant, Foe, Option, Roll, Table
 from rules.d4.records import Ability, Character, Stat
 from rules.dice.faces import told
 from rules.refusal import Refusal
-from rules.shared import fight, outcomes
+from rules.shared import fight
 from rules.shared.belongings import ability_uses, standing
 from rules.shared.cards import CardKind, Reply
+from rules.shared.conditions import on_roll
 from rules.words import Tone, dotted, mark, signed, terms, whole
 
 SUCCESS = 3
@@ -70,7 +71,7 @@ def roll_dice(
     play: Play, roller: Combatant, parts: list[tuple[int, str]], title: str, against: Foe | None
 ) -> tuple[int, str]:
     """As many dice as the parts and the conditions add up to. A foe's penalty is the roller's bonus (T19)."""
-    counting = outcomes.from_conditions(roller, against)
+    counting = on_roll(roller, against)
     parts = parts + [(dice, condition.source) for dice, condition in counting]
     count = sum(amount for amount, _ in parts)
     lowest = count <= 0 and play.switch("zero_dice") == "lowest"

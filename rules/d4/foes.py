@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from rules.campaign import bestiary
 from rules.core.action import Action
 from rules.core.play import Play
 from rules.d4.records import MAX_STAT, Foe
@@ -32,6 +31,8 @@ class AddFoe(Action, frozen=True, kw_only=True):
     pool: int | None = None
 
     def apply(self, play: Play) -> None:
+        from rules.campaign import bestiary
+
         if self.hp is None:
             foe = bestiary.meant(play.game, play.table, self.name) or foe_with(self.name)
         else:

@@ -10,17 +10,19 @@ from rules.core.form import Form
 from rules.core.item_rules import ItemRules
 from rules.core.log import Amount
 from rules.core.play import Play
+from rules.core.scene import Mode
 from rules.core.summary import Edit, FoeMove, SheetSection, Shortcut, Summary, UsualCondition
 from rules.core.table import Character as AnyCharacter
 from rules.core.table import Combatant, Condition, Item, Table
 from rules.core.table import Foe as AnyFoe
 from rules.core.tactics import Tactics
-from rules.d4 import advancement, calls, camp, checks, combat, creation, downtime, foes, forms, health, moves, sheet
+from rules.d4 import calls, camp, checks, combat, foes, forms, health, sheet
 from rules.d4.records import Character, Foe
 from rules.d4.switches import SWITCHES
 from rules.game import Game
 from rules.shared import conditions
-from rules.shared.belongings import ability_uses, active, loot
+from rules.shared.belongings import ability_uses, loot
+from rules.shared.cards import CardKind
 from rules.words import dotted, signed
 
 _ANYONES_CONDITIONS = (
@@ -50,22 +52,29 @@ class D4(Game):
         *("concept", "hp", "max_hp", "level", "forceful", "agile", "insightful", "charming", "next_roll"),
         *("gear", "potions", "bandages", "abilities", "knocked_out_at", "out_for_hours", "wakes_at"),
     )
-    verbs = (
-        *(combat.Attack, checks.Check, health.Damage, health.Heal, foes.AddFoe, creation.AddCharacter),
-        *(camp.Use, camp.Watch, camp.Rest, creation.Learn, creation.Forget, health.Reopen, calls.Call),
-        *(moves.FoeActs, moves.Help, camp.ProposeRest, ability_uses.SetUses, camp.SetStanding, active.Activate),
-    )
-    cards = (
-        *(checks.InitiativeCard, combat.SetbackCard, combat.CounterCard, calls.CallCard),
-        *(health.ZeroHealthCard, health.WakeTimeCard, health.PartyDownCard, camp.RestCard, advancement.LevelUpCard),
-        *(advancement.NewAbilityCard, camp.RestProposalCard, loot.LootCard),
-    )
     call_form = staticmethod(calls.ask)
     switches = SWITCHES
     modes = forms.MODES
-    downtime_pages = downtime.PAGES
     supplies = {"potion": "potions", "bandage": "bandages", "gear use": "gear"}
     items = ItemRules({"gear": ("uses",), "weapon": ("reach",), "armor": ("stowed",), "shield": ("stowed",)})
+
+    @property
+    def verbs(self) -> tuple[type[Action], ...]:
+        from rules.d4.verbs import VERBS
+
+        return VERBS
+
+    @property
+    def cards(self) -> tuple[type[CardKind], ...]:
+        from rules.d4.verbs import CARDS
+
+        return CARDS
+
+    @property
+    def downtime_pages(self) -> tuple[Mode, ...]:
+        from rules.d4 import downtime
+
+        return downtime.PAGES
 
     def start(self, play: Play) -> int | None:
         return checks.call_for_initiative(play)
@@ -112,6 +121,8 @@ class D4(Game):
         return Foe(name=foe.name, health=1, max_health=1, pool=foe.pool if foe.side == "ally" else 1)
 
     def resolve_goal(self, play: Play) -> None:
+        from rules.d4 import advancement
+
         advancement.level_up(play)
 
     def edits(self, table: Table, combatant: Combatant) -> list[Edit]:
@@ -163,6 +174,8 @@ class D4(Game):
         return forms.add_foe(form)
 
     def shortcuts(self, table: Table, character: AnyCharacter) -> list[Shortcut]:
+        from rules.d4 import downtime
+
         assert isinstance(character, Character)
         return downtime.shortcuts(table, character)
 

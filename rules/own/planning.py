@@ -7,7 +7,7 @@ from rules.own.definition import Definition, Outcome, RollRule
 from rules.own.formula import TARGET, Formula, Name
 from rules.own.records import Attempt, Foe, stats_of
 from rules.refusal import Refusal
-from rules.shared import outcomes
+from rules.shared.conditions import on_roll
 from rules.shared.outcomes import Throw
 from rules.words import signed
 
@@ -54,7 +54,7 @@ def plan(definition: Definition, table: Table, rule: RollRule, attempt: Attempt)
     values |= {key: attempt.asked.get(key, asked.start) for key, asked in rule.asks.items()}
 
     is_opposed = target and rule.target == "enemy" and not definition.foes_roll
-    conditions = outcomes.from_conditions(roller, target if is_opposed else None)
+    conditions = on_roll(roller, target if is_opposed else None)
     values["bonus"] = bonus = attempt.bonus + sum(amount for amount, _ in conditions)
     if target and (lacking := sorted(rule.keys - values.keys())):
         name = (definition.stats | definition.foe_stats)[lacking[0].removeprefix(TARGET)].name

@@ -70,6 +70,14 @@ def counting(combatant: Combatant) -> list[Condition]:
     return list(by_label.values())
 
 
+def on_roll(roller: Combatant, against: Combatant | None = None) -> list[tuple[int, Condition]]:
+    """What each adds to a roll. Where foes do not roll, a foe's penalty is the bonus of whoever rolls `against` it."""
+    terms = [(one.rolls, one) for one in counting(roller) if one.rolls]
+    if against:
+        terms += [(-one.rolls, one) for one in counting(against) if one.rolls]
+    return terms
+
+
 def lift(play: Play, who: int, condition: Condition) -> None:
     combatant = play.table.get(who, Combatant)
     _store(play, combatant, tuple(other for other in combatant.conditions if other != condition))

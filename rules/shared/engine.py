@@ -31,7 +31,10 @@ def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
     if action.makes_headline:
         headline.update(play)
     own_news.update(play)
-    renames.follow(play)
+    if (play.table.pages or play.table.random_tables) and (renamed := renames.between(table, play.table)):
+        from rules.shared import relinking
+
+        relinking.follow(play, renamed)
     return play
 
 

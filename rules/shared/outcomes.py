@@ -8,12 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.summary import Share
-from rules.core.table import Combatant, Condition, Roll
+from rules.core.table import Roll
 from rules.dice import rolling
 from rules.dice.expression import Compared, Expression, Operation, Pool, Rounded, pools
 from rules.dice.faces import Dice, Die, RealDice
 from rules.dice.odds import QUICK, odds
-from rules.shared import conditions
 from rules.words import Tone
 
 
@@ -106,11 +105,3 @@ def _with_pool_as(expression: Expression, worth: int) -> Expression:
         case Rounded() | Compared():
             return replace(expression, inside=_with_pool_as(expression.inside, worth))
     return expression
-
-
-def from_conditions(roller: Combatant, against: Combatant | None = None) -> list[tuple[int, Condition]]:
-    """What each adds to a roll. Where foes do not roll, a foe's penalty is the bonus of whoever rolls `against` it."""
-    counting = [(one.rolls, one) for one in conditions.counting(roller) if one.rolls]
-    if against:
-        counting += [(-one.rolls, one) for one in conditions.counting(against) if one.rolls]
-    return counting

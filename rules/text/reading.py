@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from rules.text import link_marks, secrets
+from rules.text import link_marks, stretches
 from rules.text.parser import markdown
 from rules.text.stand_ins import BAR, STAND_IN, stand_in
 from rules.text.tree import (
@@ -49,16 +49,16 @@ _TYPED_LINE = re.compile(r"/([a-zA-Z].*)")
 def read(text: str) -> Blocks:
     """Front matter is left out, and any control character is replaced."""
     text = UNPRINTABLE.sub("\ufffd", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
-    done = len(text) - len(secrets.front_matter(text)[1])
+    done = len(text) - len(stretches.front_matter(text)[1])
     outer: list[str] = []
     lifted: dict[int, str] = {}
-    for start, end in secrets.find(text):
+    for start, end in stretches.find(text):
         if end > done:
             quoted = text.count(">", text.rfind("\n", 0, start) + 1, start)
             # Each further line of a secret in a quotation begins with that quotation's marks.
             inside = re.sub(rf"\n(?: {{0,3}}> ?){{0,{quoted}}}", "\n", text[max(start, done) : end])
             outer += [text[done:start], stand_in(len(lifted))]
-            lifted[len(lifted)], done = secrets.unmarked(inside), end
+            lifted[len(lifted)], done = stretches.unmarked(inside), end
     numbers = count(1)
     return tuple(
         replace(block, number=next(numbers)) if isinstance(block, Box) and not only_secrets(block.blocks) else block

@@ -2,6 +2,8 @@
 
 import re
 
+MARK = "%%"
+"""A secret stands between two."""
 STAND_IN = re.compile("\ufde0([0-9]+)\ufde1")
 """For a numbered part, such as a secret or what a row draws."""
 BAR = "\ufde2"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rules.text import front_matter, secrets
+from rules.text import front_matter, stretches
 from rules.words import UNPRINTABLE, folded
 
 _CODE_OR_TAG = re.compile(r"^ {0,3}(```|~~~)(?s:.*?)(?:^ {0,3}\1|\Z)|`[^`\n]*`|(?<!\S)#([\w/-]+)", re.MULTILINE)
@@ -17,7 +17,7 @@ def _distinct(words: Iterable[str]) -> tuple[str, ...]:
 
 def tags_and_aliases(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Tags are those of the front matter, and each #word outside code that is more than a number."""
-    yaml, body = secrets.front_matter(text)
+    yaml, body = stretches.front_matter(text)
     fields = (front_matter.fields(yaml) if yaml else None) or {}
     declared = [tag for value in fields.get("tags", fields.get("tag", [])) for tag in re.split(r"[,\s]+", value)]
     written = [tag for _, tag in _CODE_OR_TAG.findall(body if "#" in body else "") if re.search(r"[^\W\d]", tag)]

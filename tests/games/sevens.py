@@ -13,6 +13,7 @@ from rules.dice import notation
 from rules.game import Game
 from rules.refusal import within
 from rules.shared import foe_health, foes, outcomes, roster, turns
+from rules.shared.conditions import on_roll
 
 OUTCOMES = (outcomes.Outcome(name="misses"), outcomes.Outcome(name="hits", least=7, success=True))
 MOST = 99
@@ -64,7 +65,7 @@ class Attack(Action, frozen=True, kw_only=True):
     def apply(self, play):
         foes.engage(play, self.foe)
         hero, foe = play.table.get(self.who, Hero), play.table.get(self.foe, Foe)
-        bonus = hero.skill + sum(amount for amount, _ in outcomes.from_conditions(hero, foe))
+        bonus = hero.skill + sum(amount for amount, _ in on_roll(hero, foe))
         throw = outcomes.Throw(notation.parse("2d6"), OUTCOMES, bonus)
         total, dice, outcome = throw.roll(play.dice)
         play.odds = throw.shares

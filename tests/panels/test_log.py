@@ -1,7 +1,7 @@
 from gmdesk.panels.log import page_size
 from gmdesk.storage import log
 from rules.core.log import Line
-from tests.driving import click, press, write
+from tests.driving import click, press, settle, write
 
 
 def test_the_log_takes_notes_strikes_the_undone_and_searches(window):
@@ -69,3 +69,20 @@ def test_a_secret_is_bracketed_for_the_gm(window):
 
 def test_only_a_game_with_effects_lists_the_command_that_gives_one(window):
     assert "effect" not in window("d4").commands
+
+
+def test_lines_that_are_added_look_as_they_do_after_a_restart(window):
+    desk = window("d4", "pc Harran", "foe Troll hp=50", "start")
+    text = desk.log.text
+    for line in ("attack Harran Troll dice=4", "next", "next") * 25:
+        desk.desk.campaign.run(line)
+
+    def looks():
+        settle()
+        bar, document = text.verticalScrollBar(), text.document()
+        assert bar.value() == bar.maximum() > 0 and document.blockCount() == len(text.entries)
+        return text.toHtml().split("<p ")[-12:]
+
+    added = looks()
+    text.reload()
+    assert added == looks() and any("ROUND" in block and "center" in block for block in added)

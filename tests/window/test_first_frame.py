@@ -3,12 +3,12 @@
 import os
 import subprocess
 import sys
+from itertools import permutations
 from pathlib import Path
-
-import pytest
 
 PINNED = Path(__file__).with_name("first_frame_modules.txt")
 LATER = {"PIL", "aiohttp", "bs4", "csv", "hashlib", "icepool", "markdown_it", "openpyxl", "pyclipper", "segno", "yaml"}
+LATER |= {"gmdesk.storage.backups", "rules.campaign.notebook", "rules.dice.notation", "rules.text.stretches"}
 LAUNCH = """
 import os, sys
 import PySide6.QtWidgets, msgspec, platformdirs
@@ -34,18 +34,12 @@ def loaded_for(path):
     return set(subprocess.check_output([sys.executable, "-c", LAUNCH, path], env=environment, text=True).split())
 
 
-@pytest.mark.parametrize("game", FIGHTS)
-def test_the_first_frame_loads_only_what_is_pinned(campaign_file, game):
-    loaded = loaded_for(campaign_file(game, *FIGHTS[game]))
-    ours = {name for name in loaded if name.split(".")[0] in ("gmdesk", "rules")}
-    assert f"rules.{game}.game" in ours
-    extra = sorted(ours - set(PINNED.read_text().split()))
-    assert not extra, f"Import these where they are used or, if the first frame needs them, add them to {PINNED.name}."
+def test_the_first_frame_loads_just_what_is_pinned(campaign_file):
+    by_game = {game: loaded_for(campaign_file(game, *lines)) for game, lines in FIGHTS.items()}
+    loaded = set().union(*by_game.values())
+    ours = sorted(name for name in loaded if name.split(".")[0] in ("gmdesk", "rules"))
+    advice = f"Import a module where it is used or, if the first frame needs it, list it in {PINNED.name}."
+    assert ours == PINNED.read_text().split(), advice
     assert not loaded & LATER
-    assert not [name for name in ours if name.startswith(tuple(f"rules.{other}" for other in FIGHTS if other != game))]
-
-
-def test_every_pinned_module_exists():
-    root = Path(__file__).parents[2]
-    places = {name: root.joinpath(*name.split(".")) for name in PINNED.read_text().split()}
-    assert [name for name, place in places.items() if not (place.is_dir() or place.with_suffix(".py").exists())] == []
+    for game, other in permutations(FIGHTS):
+        assert f"rules.{game}.game" in by_game[game] and f"rules.{other}" not in by_game[game]

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gmdesk.printing.layout import PaperLayout
     from rules.core.scene import Scene
     from rules.cypher.catalogue import Catalogue
+    from rules.cypher.library import Library
     from rules.cypher.records import Character, Foe
     from rules.game import Game
 
@@ -28,18 +29,23 @@ def _read_catalogue() -> tuple[Catalogue, tuple[str, ...]]:
     return load_catalogue()
 
 
+def _read_library() -> Library:
+    from gmdesk.games.cypher import library_file
+
+    return library_file.load()[0]
+
+
 class CypherPlugin(GamePlugin["Character", "Foe"]):
     id = "cypher"
     has_homebrew = True
 
     def rules(self) -> Game:
-        from gmdesk.games.cypher import library_file
         from rules.cypher.game import Cypher
 
         game = Cypher(_read_catalogue)
         game.stock = partial(resource_files.stock_foes, self.id, game.foe)
         game.stock_tables = partial(resource_files.stock_tables, self.id)
-        game.library = lambda: library_file.load()[0]
+        game.library = _read_library
         game.more_cyphers = lambda: game.library().cyphers()
         game.stock_cyphers = partial(resource_files.stock_cyphers, self.id)
         return game

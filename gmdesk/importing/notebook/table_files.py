@@ -20,7 +20,7 @@ from rules.campaign.notebook.table_reading.result import Read
 from rules.core.notebook import RandomTable
 from rules.refusal import Refusal
 from rules.shared import links, names
-from rules.text import secrets
+from rules.text.stand_ins import MARK
 from rules.words import MAX_NUMBER, counted
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
@@ -182,7 +182,7 @@ def _plain(html: object) -> str:
     # The brackets are doubled afterwards, as the reader of HTML takes [[…]] for a roll.
     parts = markup.split(_TABLE_LINK.sub(lambda link: f"⟦{links.linkable(link[1])}⟧", marked))
     public, secret = (" ".join(part.replace("⟦", "[[").replace("⟧", "]]").split()) for part in parts)
-    return f"{public} {secrets.MARK}{secret.replace(secrets.MARK, '')}{secrets.MARK}".strip() if secret else public
+    return f"{public} {MARK}{secret.replace(MARK, '')}{MARK}".strip() if secret else public
 
 
 def _without_overlaps(rows: list[Numbered]) -> list[Numbered]:

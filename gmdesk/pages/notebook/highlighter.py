@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
 from gmdesk.widgets.theme import colors
-from rules.text import link_marks, secrets
+from rules.text import link_marks, stretches
 
 PAUSE_MS = 150
 _BOLD = re.compile(r"^#{1,6} .*|\*\*[^*]+\*\*")
@@ -26,7 +26,7 @@ class Highlighter(QSyntaxHighlighter):
     def __init__(self, document: QTextDocument) -> None:
         super().__init__(document)
         self._document = document
-        self._secrets: list[secrets.Stretch] = []
+        self._secrets: list[stretches.Stretch] = []
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.find_secrets)
         document.contentsChange.connect(self._typed)
@@ -35,12 +35,12 @@ class Highlighter(QSyntaxHighlighter):
         def moved(at: int) -> int:
             return max(at + added - removed, place) if at > place else at
 
-        self._secrets = [secrets.Stretch(moved(start), moved(end)) for start, end in self._secrets]
+        self._secrets = [stretches.Stretch(moved(start), moved(end)) for start, end in self._secrets]
         self._pause.start()
 
     def find_secrets(self) -> None:
         self._pause.stop()
-        found = secrets.find(_as_qt_counts(self._document.toPlainText()))
+        found = stretches.find(_as_qt_counts(self._document.toPlainText()))
         changed, self._secrets = set(found) ^ set(self._secrets), found
         for start, end in changed:
             block = self._document.findBlock(start)

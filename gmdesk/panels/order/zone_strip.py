@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.order.zone_layout import Token, Zone, lay_out
-from gmdesk.panels.popover import Popover
 from gmdesk.widgets.parts import Notice
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.text import caption
@@ -21,6 +20,7 @@ from rules.words import dotted, shortened
 
 def ask_for_names(desk: Desk, near: QWidget, *zones: int) -> None:
     """With no `zones`, for all that matter."""
+    from gmdesk.panels.popover import Popover
     from rules.campaign.zone_names import ask
 
     title = "Name this zone" if zones else "Name the zones"

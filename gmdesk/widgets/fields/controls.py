@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
 from gmdesk.widgets.fields.flow import Flow
-from gmdesk.widgets.fields.number_box import NumberBox
 from gmdesk.widgets.fields.picker import Picker as Picker
 from gmdesk.widgets.parts import ENTER, LineEdit, button, label, row, set_role
 from gmdesk.widgets.text import caption, ticked, tip
@@ -143,6 +142,8 @@ def _as_level(number: int, per_level: int) -> str:
 
 class Number(Control):
     def build(self, field: Field) -> None:
+        from gmdesk.widgets.fields.number_box import NumberBox
+
         self.spin = NumberBox()
         self.spin.valueChanged.connect(lambda value: self.picked(str(value)))
         self.adopt(self.spin, field)

@@ -1,7 +1,7 @@
 """A drop-down menu of choices."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPalette
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem
 
 from gmdesk.widgets.row_painter import RowPainter
@@ -70,6 +70,16 @@ class Picker(QComboBox):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(min(self.sizeHint().width(), em(4)), self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """An arrow from a file would have Qt load every image format before the table is shown."""
+        super().paintEvent(event)
+        middle, arm = QPointF(self.width() - em(0.7), self.height() / 2), em(0.25)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(colors().muted), arm / 2.5))
+            for side in (-1, 1):
+                painter.drawLine(middle + QPointF(side * arm, -arm / 2), middle + QPointF(0, arm / 2))
 
     def showPopup(self) -> None:
         width = self.view().sizeHintForColumn(0) + em(2)

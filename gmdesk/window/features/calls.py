@@ -6,7 +6,7 @@ from gmdesk.games.registry import plugin_of
 from gmdesk.panels.draw_button import draw_button
 from gmdesk.panels.popover import Popover
 from gmdesk.window.table_window import TableWindow
-from rules.campaign.notebook.random_tables import COMPLICATIONS
+from rules.core.notebook import COMPLICATIONS
 from rules.core.table import Foe
 
 

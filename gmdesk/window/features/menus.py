@@ -14,6 +14,7 @@ from gmdesk.widgets.parts import add_menu
 from gmdesk.widgets.text import caption
 from gmdesk.window.menu_bar import MENUS, TEXT_SIZES, fill
 from gmdesk.window.open_dialog import ask_for_campaign
+from gmdesk.window.page_stack import TABLE
 from gmdesk.window.table_window import TableWindow
 from gmdesk.window.undo_buttons import add_undo_and_redo
 from rules.core.action import Action
@@ -24,6 +25,7 @@ ADDING = (("add-foe", "bestiary"), ("add-character",))
 
 
 def install(window: TableWindow) -> None:
+    window.page(TABLE, "View", "&Table", None, "")
     _file(window)
     _edit(window)
     _fight(window)

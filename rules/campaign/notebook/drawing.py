@@ -21,7 +21,7 @@ from rules.dice.faces import MAX_DICE, Die, told
 from rules.refusal import Refusal, within
 from rules.shared import links
 from rules.text import link_marks, secrets
-from rules.text.stand_ins import STAND_IN, stand_in
+from rules.text.stand_ins import MARK, STAND_IN, stand_in
 from rules.words import counted, mark, shortened
 
 MAX_DEPTH = 20
@@ -111,7 +111,7 @@ class Drawing:
         """None for a link to anything but a table, and for what only looks like a roll."""
         if found["roll"]:
             return self._total(found["roll"])
-        if secrets.MARK in found[0]:
+        if MARK in found[0]:
             return None
         # Dice Roller puts its options after a bar.
         written = (found["coded"] or found["chat"] or found["target"]).partition("|")[0].strip()

@@ -8,8 +8,9 @@ from rules.campaign.notebook.table_reading import columns, headings, ranges
 from rules.core.notebook import Page, RandomTable
 from rules.refusal import Refusal
 from rules.shared import names
-from rules.text import secrets, tree
+from rules.text import tree
 from rules.text.reading import read
+from rules.text.stand_ins import MARK
 from rules.text.tree import Grid, Inline, Link, Secret, Text
 from rules.words import folded, listed
 
@@ -43,7 +44,7 @@ def every(page: Page) -> list[RandomTable]:
 
 
 def _secret(words: str) -> str:
-    return f"{secrets.MARK}{words.replace('%', '％')}{secrets.MARK}"
+    return f"{MARK}{words.replace('%', '％')}{MARK}"
 
 
 def _as_in_a_row(inline: Inline) -> str:

@@ -15,8 +15,6 @@ from rules.words import counted, dotted, mark
 MAX_TABLES = 2000
 MAX_PASTED = 500_000
 """Characters."""
-COMPLICATIONS = "Complications"
-"""The table that a complication or an intrusion offers to draw from."""
 
 
 def every(game: GameRules, table: Table) -> list[RandomTable]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Set
 
 from rules.core.effects import Effect
-from rules.cypher.character.skill_names import CONDITION, members
 from rules.cypher.records import Character, Terms, Training
 from rules.words import find, slug, spaced
 
@@ -61,6 +60,8 @@ def resolve(character: Character, typed: str) -> str:
     """A skill that nobody has heard of is simply untrained."""
     if not typed.strip():
         return ""
+    from rules.cypher.character.skill_names import CONDITION, members
+
     known = [(skill, skill) for skill in (*named_in(character), *COMMON, *AUTOMATIC)]
     if found := find(typed, [*known, *ALIASES.items()]):
         # "Disguise" is the plain skill, and no short name for "disguise when in town".

@@ -2,10 +2,10 @@
 
 from typing import Any, Literal
 
-from rules.campaign.notebook.random_tables import COMPLICATIONS
 from rules.core.action import Action, Enemy, Pc
 from rules.core.form import Choice, Form
 from rules.core.log import Opening
+from rules.core.notebook import COMPLICATIONS
 from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
 from rules.core.table import Condition, Option, Table

@@ -1,8 +1,8 @@
 """The GM's intrusions, which a player takes or pays to refuse (C23)."""
 
-from rules.campaign.notebook.random_tables import COMPLICATIONS
 from rules.core.action import Action, Pc
 from rules.core.form import Form
+from rules.core.notebook import COMPLICATIONS
 from rules.core.play import GameRules, Play
 from rules.core.scene import Scene
 from rules.core.table import Option, Table

@@ -22,7 +22,7 @@ USUAL_SPANS = ("1 round", "1 minute", "10 minutes", "1 hour", "10 hours", "1 day
 _MINUTES = {"minute": 1, "hour": clock.HOUR, "day": clock.DAY}
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _TYPED = re.compile(r"([0-9]{1,9})[ -]?([a-z]+)")
-_IN_PROSE = re.compile(
+_IN_PROSE = (
     rf"\b(?:for|lasts?) (?:up to |about |the next )?(an?|[0-9]{{1,3}}|{'|'.join(_COUNTS)}) (round|minute|hour|day)s?\b"
 )
 
@@ -75,7 +75,7 @@ def read_span(typed: str) -> Span:
 
 def suggested_span(source: Source) -> str:
     """The first length of time in its text, as a form's default."""
-    if found := _IN_PROSE.search(source.text.lower()):
+    if found := re.search(_IN_PROSE, source.text.lower()):
         number = _COUNTS.index(found[1]) + 1 if found[1] in _COUNTS else int(found[1]) if found[1].isdecimal() else 1
         return counted(max(number, 1), found[2])
     return UNTIL_ENDED if source.standing and source.standing.while_active else ""

@@ -10,7 +10,7 @@ from rules.campaign.notebook import random_tables, table_rows
 from rules.campaign.notebook.drawing import Draw
 from rules.campaign.notebook.pages import WritePage
 from rules.campaign.notebook.table_reading import text as table_text
-from rules.core.notebook import Row
+from rules.core.notebook import COMPLICATIONS, Row
 from rules.dice.faces import ProgramDice
 from rules.refusal import Refusal
 from rules.shared import engine, links
@@ -162,7 +162,7 @@ def test_every_stock_table_draws_and_its_links_lead_to_tables(campaign, game):
     played = campaign(game)
     tables = random_tables.every(played.game, played.table)
     names = {one.name for one in tables}
-    assert {"Names", "Weather", "What approaches the camp", "Loot", random_tables.COMPLICATIONS} <= names
+    assert {"Names", "Weather", "What approaches the camp", "Loot", COMPLICATIONS} <= names
     for one in tables:
         assert {target for row in one.rows for target in links.targets_in(row.text)} <= names
         played.do(Draw(table=one.name))
