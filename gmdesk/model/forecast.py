@@ -3,7 +3,8 @@
 import copy
 import random
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from fractions import Fraction
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from rules.core.table import Foe, Table
 from rules.game import Game
 from rules.views.forecast import FIGHTS, Estimate, Forecast, Forecaster
 from rules.views.preview import percent
+from rules.views.trial_fight import Outcome
 
 SEED = 1
 """The same table gives the same figures each time, unless another seed is asked for."""
@@ -56,6 +58,8 @@ class Fights:
         self._stops_early = wanted is None
         self._in_order = 0
         """So many of the first fights have been played, with no gap."""
+        self._tally = Counter[Outcome]()
+        """Of those."""
         self.complete = False
 
     @property
@@ -64,10 +68,8 @@ class Fights:
 
     def so_far(self) -> Forecast:
         # A copy, as the workers' threads add to it.
-        return self._summed(range(self._in_order) if self.complete else self._job.outcomes.copy())
-
-    def _summed(self, numbers: Iterable[int]) -> Forecast:
-        return self._job.forecaster.summed([self._job.outcomes[number] for number in numbers])
+        tally = self._tally if self.complete else Counter(self._job.outcomes.copy().values())
+        return self._job.forecaster.summed(tally)
 
     def play(
         self,
@@ -97,11 +99,12 @@ class Fights:
     def _take_stock(self) -> None:
         """Only the fights before the first gap count, as the rest depend on which core was the quicker."""
         while not self.complete and self._in_order in self._job.outcomes:
+            self._tally[self._job.outcomes[self._in_order]] += 1
             self._in_order += 1
             if self._in_order == self._job.wanted:
                 self.complete = True
             elif self._stops_early and self._in_order % STEP == 0:
-                self.complete = _is_narrow(self._summed(range(self._in_order)))
+                self.complete = _is_narrow(self._job.forecaster.summed(self._tally))
 
 
 def _is_narrow(forecast: Forecast) -> bool:

@@ -12,7 +12,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from rules.views.forecast import Forecaster, Outcome
+from rules.views.forecast import Forecaster
+from rules.views.trial_fight import Outcome
 
 MOST_CORES = 8
 BATCH = 20

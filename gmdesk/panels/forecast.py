@@ -17,7 +17,8 @@ from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, em, font
 from rules.core.table import Foe
 from rules.refusal import Refusal
-from rules.views.forecast import End, Forecast
+from rules.views.forecast import Forecast
+from rules.views.trial_fight import End
 from rules.words import Tone, counted
 
 FIRST_FIGHTS = 40

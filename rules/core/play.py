@@ -75,17 +75,20 @@ class Play:
     def put(self, combatant: C, **fields: Any) -> C:
         """Store a combatant with these fields changed, and return what was stored."""
         combatant = replace(combatant, **fields)
-        self.table = replace(self.table, combatants={**self.table.combatants, combatant.id: combatant})
+        combatants = self.table.combatants.copy()
+        combatants[combatant.id] = combatant
+        self.table = replace(self.table, combatants=combatants)
         self.touched.add(combatant.id)
         return combatant
 
     def new_id(self) -> int:
-        self.change(next_id=self.table.next_id + 1)
-        return self.table.next_id - 1
+        number = self.table.next_id
+        self.table = replace(self.table, next_id=number + 1)
+        return number
 
     def leave(self, card: Card) -> None:
         card = replace(card, id=self.new_id())
-        self.change(cards=(*self.table.cards, card))
+        self.table = replace(self.table, cards=(*self.table.cards, card))
 
     def withdraw(self, *cards: int) -> None:
         self.change(cards=tuple(card for card in self.table.cards if card.id not in cards))

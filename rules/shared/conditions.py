@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.action import Action, Advice, Anyone
 from rules.core.log import Amount, Wording
 from rules.core.play import GameRules, Play
-from rules.core.table import Combatant, Condition, Foe, Table
+from rules.core.table import Combatant, Condition, Fight, Foe, Table
 from rules.refusal import within
 from rules.shared import foe_health, names
 from rules.words import MAX_NUMBER, counted, dotted, folded, mark, pick, signed
@@ -29,7 +29,7 @@ def impose(play: Play, who: int, condition: Condition, *, by_gm: bool = False) -
     elif play.watched:
         condition = replace(condition, id=play.new_id())
         play.record(Amount(who, condition=condition, replaced=old))
-    _store(play, combatant, (*(other for other in combatant.conditions if other is not old), condition))
+    _store(play, combatant, (*[other for other in combatant.conditions if other is not old], condition))
 
 
 def take_back(play: Play, amount: Amount) -> bool:
@@ -49,8 +49,10 @@ def lost_turn_advice(game: GameRules, table: Table, who: int) -> Advice | None:
 
 
 def bearing(combatant: Combatant, label: str, hidden: bool) -> Condition | None:
-    same = (one for one in combatant.conditions if (folded(one.label), one.hidden) == (folded(label), hidden))
-    return next(same, None)
+    for one in combatant.conditions:
+        if one.hidden == hidden and folded(one.label) == folded(label):
+            return one
+    return None
 
 
 def _outlasts(old: Condition, new: Condition) -> bool:
@@ -63,6 +65,8 @@ def _outlasts(old: Condition, new: Condition) -> bool:
 
 def counting(combatant: Combatant) -> list[Condition]:
     """One label counts once, though it may be there both openly and hidden (T19)."""
+    if len(combatant.conditions) < 2:
+        return list(combatant.conditions)
     by_label: dict[str, Condition] = {}
     for condition in combatant.conditions:
         if not condition.hidden or folded(condition.label) not in by_label:
@@ -80,20 +84,23 @@ def on_roll(roller: Combatant, against: Combatant | None = None) -> list[tuple[i
 
 def lift(play: Play, who: int, condition: Condition) -> None:
     combatant = play.table.get(who, Combatant)
-    _store(play, combatant, tuple(other for other in combatant.conditions if other != condition))
+    _store(play, combatant, tuple([other for other in combatant.conditions if other != condition]))
 
 
 def _store(play: Play, combatant: Combatant, conditions: tuple[Condition, ...]) -> None:
     play.put(combatant, conditions=conditions)
     # Only an effect can change a stored number, such as armor.
-    if any(condition.effects or condition.standing for condition in (*combatant.conditions, *conditions)):
-        play.game.recount(play, combatant.id)
+    for condition in combatant.conditions + conditions:
+        if condition.effects or condition.standing:
+            play.game.recount(play, combatant.id)
+            return
 
 
 def end(play: Play, who: int, condition: Condition) -> None:
     lift(play, who, condition)
-    text = f"{mark(condition.label, 'accent')} ends for {play.table.combatants[who].mention}."
-    play.log(text, secret=condition.hidden)
+    if play.watched:
+        text = f"{mark(condition.label, 'accent')} ends for {play.table.combatants[who].mention}."
+        play.log(text, secret=condition.hidden)
 
 
 def end_where(play: Play, over: Callable[[Condition], bool]) -> None:
@@ -107,29 +114,39 @@ def count_rounds(play: Play) -> None:
     table, fight = play.table, play.table.fight
     assert fight
     for who in table.roster:
-        combatant = table.combatants[who]
-        if not combatant.conditions:
-            continue
-        here = fight.places.index(fight.seen.turn) if fight.seen.turn else 0
-        counted_down = []
-        for condition in combatant.conditions:
-            reached = condition.place not in fight.places or here >= fight.places.index(condition.place)
-            drops = fight.seen.round - condition.counted
-            if not reached:
-                drops -= 1
-            if condition.rounds is not None and drops > 0:
-                condition = replace(condition, rounds=condition.rounds - drops, counted=condition.counted + drops)
-            counted_down.append(condition)
-        if tuple(counted_down) != combatant.conditions:
-            play.put(combatant, conditions=tuple(counted_down))
-        for condition in counted_down:
-            if condition.rounds is not None and condition.rounds <= 0:
-                end(play, combatant.id, condition)
+        for condition in table.combatants[who].conditions:
+            if condition.rounds is not None and (condition.rounds <= 0 or _rounds_passed(fight, condition)):
+                _count_down(play, fight, table.combatants[who])
+                break
+
+
+def _rounds_passed(fight: Fight, condition: Condition) -> int:
+    """Since it was last counted."""
+    passed = fight.seen.round - condition.counted
+    if passed <= 0:
+        return 0
+    here = fight.places.index(fight.seen.turn) if fight.seen.turn else 0
+    is_still_ahead = condition.place in fight.places and here < fight.places.index(condition.place)
+    return passed - 1 if is_still_ahead else passed
+
+
+def _count_down(play: Play, fight: Fight, bearer: Combatant) -> None:
+    counted_down = []
+    for condition in bearer.conditions:
+        if condition.rounds is not None and (passed := _rounds_passed(fight, condition)):
+            condition = replace(condition, rounds=condition.rounds - passed, counted=condition.counted + passed)
+        counted_down.append(condition)
+    play.put(bearer, conditions=tuple(counted_down))
+    for condition in counted_down:
+        if condition.rounds is not None and condition.rounds <= 0:
+            end(play, bearer.id, condition)
 
 
 def turn_lost_to(game: GameRules, table: Table, combatant: Combatant) -> Condition | None:
-    costly = (one for one in combatant.conditions if one.loses_turn or game.costs_every_turn(table, one))
-    return next(costly, None)
+    for one in combatant.conditions:
+        if one.loses_turn or game.costs_every_turn(table, one):
+            return one
+    return None
 
 
 def deal_damage(play: Play, who: int) -> None:

@@ -8,13 +8,16 @@ from rules.words import dotted, mark
 
 def set_health(play: Play, foe: Foe, health: int) -> Foe:
     health = max(health, 0)
-    play.record(Amount(foe.id, "health", health - foe.health))
+    if play.watched:
+        play.record(Amount(foe.id, "health", health - foe.health))
     return play.put(foe, health=health, state=foe.state_at(health))
 
 
 def hurt(play: Play, foe: Foe, amount: int, working: str = "") -> None:
     """Damage outside an attack roll. Players learn only how the foe looks."""
     after = set_health(play, foe, foe.health - amount)
+    if not play.watched:
+        return
     fall = (
         f" and is {mark('defeated', 'good' if foe.side == 'foe' else 'bad')}" if foe.health and not after.health else ""
     )

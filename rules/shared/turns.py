@@ -47,7 +47,7 @@ def advance(play: Play) -> bool:
     if found and not found[0].conditions:
         hand_over(play, found[1])
         return True
-    if not found or not _anyone_has_a_turn_coming(play):
+    if not found or not (_has_a_turn_coming(play, found[0]) or _anyone_has_a_turn_coming(play)):
         return False
     passed = 0
     while found and passed < MOST_ROUNDS_PASSED * len(play.table.fight.places):
@@ -66,8 +66,10 @@ def _anyone_has_a_turn_coming(play: Play) -> bool:
 
 
 def _has_a_turn_coming(play: Play, combatant: Combatant) -> bool:
-    endless = (one for one in combatant.conditions if one.rounds is None and not one.loses_turn)
-    return not any(play.game.costs_every_turn(play.table, condition) for condition in endless)
+    for one in combatant.conditions:
+        if one.rounds is None and not one.loses_turn and play.game.costs_every_turn(play.table, one):
+            return False
+    return True
 
 
 def hand_over(play: Play, marker: Marker, lost_to: Condition | None = None) -> None:
@@ -104,7 +106,7 @@ def hand_over(play: Play, marker: Marker, lost_to: Condition | None = None) -> N
     if combatant.conditions:
         conditions.deal_damage(play, combatant.id)
     if moved:
-        _count_time(play)
+        count_time(play)
 
 
 def mark_acted(play: Play, who: int) -> None:
@@ -155,7 +157,7 @@ def _with(ids: tuple[int, ...], who: int | None) -> tuple[int, ...]:
 def sync_players(play: Play) -> None:
     """Move the players' marker if it should move. All that counts rounds follows it, so hidden turns leave no trace."""
     if _move_players_marker(play, IS_UP):
-        _count_time(play)
+        count_time(play)
 
 
 def _move_players_marker(play: Play, what: Wording) -> bool:
@@ -193,7 +195,8 @@ def _tell_players(play: Play, before: Marker, what: Wording) -> None:
         play.announce(text, what.detail, public=Wording(heading + told, what.detail), kind=kind)
 
 
-def _count_time(play: Play) -> None:
+def count_time(play: Play) -> None:
+    """The players' marker has moved."""
     for combatant in play.table.combatants.values():
         if combatant.conditions:
             conditions.count_rounds(play)

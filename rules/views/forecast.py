@@ -1,10 +1,9 @@
 """Playing a fight out many times under the real rules, with plain tactics. It changes nothing."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from math import sqrt
-from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,24 +14,14 @@ from rules.core.table import Character, Foe, Table
 from rules.core.tactics import Tactics
 from rules.dice.faces import UnwatchedDice
 from rules.refusal import Refusal
-from rules.shared import cards, distance, engine, fight, names, roster, turns
+from rules.shared import distance, engine, fight, names, roster
 from rules.shared.foes import MAX_AT_ONCE
+from rules.views.trial_fight import End, Outcome, TrialFight
 
-MAX_ROUNDS = 50
 FIGHTS = 2500
 """Enough for ±2 points on any chance."""
 Z = 1.96
 """Margins are for 95% confidence."""
-End = Literal["won", "lost", "undecided"]
-
-
-class Outcome(NamedTuple):
-    """Of one fight."""
-
-    rounds: int
-    end: End
-    fallen: int
-    losses: int
 
 
 class Estimate(Struct, frozen=True):
@@ -77,14 +66,15 @@ class Forecaster:
         self._start = _opening(UnwatchedPlay(game, table, UnwatchedDice(random)), against)
 
     def play_one(self, random: Callable[[], float], give_up: Callable[[], bool]) -> Outcome | None:
-        """It depends on `random` alone, never on earlier fights. `give_up` is asked before every turn."""
-        return _Fight(UnwatchedPlay(self._game, self._start, UnwatchedDice(random)), self._tactics).play_out(give_up)
+        """It depends on `random` alone, never on earlier fights. `give_up` is asked before every round."""
+        play = UnwatchedPlay(self._game, self._start, UnwatchedDice(random))
+        return TrialFight(play, self._tactics).play_out(give_up)
 
-    def summed(self, outcomes: Iterable[Outcome]) -> Forecast:
+    def summed(self, outcomes: Counter[Outcome]) -> Forecast:
         ends, ended = Counter[tuple[int, End]](), Counter[End]()
         rounds, fallen, losses = Counter[int](), Counter[int](), Counter[int]()
         # Sorted, as the last digit of a sum depends on its order.
-        for outcome, count in sorted(Counter(outcomes).items()):
+        for outcome, count in sorted(outcomes.items()):
             ends[outcome.rounds, outcome.end] += count
             ended[outcome.end] += count
             rounds[outcome.rounds] += count
@@ -102,102 +92,6 @@ class Forecaster:
             unit=self._tactics.unit,
             ends=dict(ends),
         )
-
-
-class _Fight:
-    def __init__(self, play: Play, tactics: Tactics) -> None:
-        self._play, self._tactics = play, tactics
-        self._party = play.table.present(Character)
-        self._foes = [foe.id for foe in play.table.standing_foes()]
-        self._allies = [ally.id for ally in play.table.standing_allies()]
-        self._victims: list[int] = []
-        self._fallen: set[int] = set()
-        self._judged = play.table.combatants
-
-    def play_out(self, give_up: Callable[[], bool]) -> Outcome | None:
-        play, tactics = self._play, self._tactics
-        first = play.table.round or 1
-        self._answer_cards()
-        # A rest that was waiting is taken before the fight, but a blow that was waiting is part of it.
-        had = {one.id: max(map(tactics.points, (one, play.table.combatants[one.id]))) for one in self._party}
-        fight.begin_when_ready(play)
-        end = self._judge()
-        while not end:
-            if give_up():
-                return None
-            before = play.table
-            self._take_turn()
-            # Many turns change nothing, and passing one changes only the marker unless a condition deals damage.
-            if play.table is not before and (end := self._settle()):
-                break
-            before = play.table
-            if not turns.advance(play):
-                end = "undecided"
-            elif play.table.cards or play.table.combatants is not before.combatants:
-                end = self._settle()
-            if not end and play.table.round >= first + MAX_ROUNDS:
-                end = "undecided"
-        now = play.table.combatants
-        losses = sum([max(points - tactics.points(now[who]), 0) for who, points in had.items()])
-        return Outcome(min(max(play.table.round - first + 1, 1), MAX_ROUNDS), end, len(self._fallen), losses)
-
-    def _take_turn(self) -> None:
-        play, tactics = self._play, self._tactics
-        active = play.table.active
-        if not active or active.out:
-            return
-        if active.side == "foe":
-            assert isinstance(active, Foe)
-            victim = self._victims[play.dice.roll(len(self._victims)) - 1]
-            tactics.foe_turn(play, active, play.table.combatants[victim])
-        elif active.side == "ally" or tactics.can_fight(active):
-            tactics.attack(play, active, self._weakest_foe())
-
-    def _settle(self) -> End | None:
-        """Answer any cards, and judge anew if anyone's state has changed."""
-        play = self._play
-        if play.table.cards:
-            self._answer_cards()
-        while play.touched:
-            who = play.touched.pop()
-            if play.table.combatants[who].state != self._judged[who].state:
-                return self._judge()
-        return None
-
-    def _weakest_foe(self) -> Foe:
-        """The first of those with the least health."""
-        now, weakest = self._play.table.combatants, None
-        for who in self._foes:
-            foe = now[who]
-            if isinstance(foe, Foe) and (weakest is None or foe.health < weakest.health):
-                weakest = foe
-        assert weakest
-        return weakest
-
-    def _answer_cards(self) -> None:
-        play = self._play
-        while play.table.cards:
-            card = cards.waiting(play.table)[0]
-            play.withdraw(card.id)
-            if wanted := self._tactics.prefers(card):
-                possible = {option.id: option for option in reversed(card.open_options(play.game, play.table))}
-                card.answer(play, next(possible[name] for name in wanted if name in possible), {})
-            elif card.rolls and card.applies(play.table) and not self._tactics.roll_card(play, card):
-                card.answer(play, None, {})
-
-    def _judge(self) -> End | None:
-        """Who is left, and whether that ends it."""
-        now, tactics = self._play.table.combatants, self._tactics
-        self._judged = now
-        for start in self._party:
-            if now[start.id].state != start.state and self._play.game.is_down(now[start.id]):
-                self._fallen.add(start.id)
-        self._foes = [who for who in self._foes if not now[who].out]
-        self._victims = [one.id for one in self._party if not now[one.id].out]
-        self._victims += [who for who in self._allies if not now[who].out]
-        if not self._foes:
-            return "won"
-        return None if any(tactics.can_fight(now[one.id]) for one in self._party) else "lost"
 
 
 def _opening(play: Play, against: Sequence[Foe] | None) -> Table:

@@ -55,7 +55,10 @@ def able(table: Table, who: int, even_debilitated: bool = False) -> Character:
 
 def shift(play: Play, who: int, changes: Mapping[Pool, int], sign: int = 1) -> Character:
     """Move points, and store the state that follows."""
-    character = play.table.get(who, Character)
+    return _shifted(play, play.table.get(who, Character), changes, sign)
+
+
+def _shifted(play: Play, character: Character, changes: Mapping[Pool, int], sign: int) -> Character:
     if not changes:
         return character
     points = [character.might, character.speed, character.intellect]
@@ -72,9 +75,10 @@ def losses(character: Character, amount: int, into: Pool) -> dict[Pool, int]:
     if 0 < amount <= character.points(into):
         return {into: amount}
     lost = {}
-    for pool in dict.fromkeys((into, *POOLS)):
-        if taken := min(amount, character.points(pool)):
-            lost[pool], amount = taken, amount - taken
+    for pool in (into, *POOLS):
+        if amount and pool not in lost and (points := character.points(pool)):
+            lost[pool] = min(amount, points)
+            amount -= lost[pool]
     return lost
 
 
@@ -85,7 +89,7 @@ def wound(play: Play, who: int, amount: int, into: Pool, track: int = 0) -> dict
     if play.watched:
         for pool, points in lost.items():
             play.record(Amount(who, pool, -points))
-    shift(play, who, lost, -1)
+    _shifted(play, character, lost, -1)
     if track:
         steps = min(character.track + track, len(POOLS)) - character.track
         play.record(Amount(who, "track", steps))

@@ -124,7 +124,8 @@ def _attack(play: Play, plan: Plan, outcome: Outcome) -> None:
         foe = _deal(play, plan, outcome, past_armor)
         if outcome.effect:
             high_faces.leave_card(play, play.table.get(plan.who, Character), foe, outcome.effect, past_armor)
-    leave_condition(play, plan, plan.target)
+    if plan.leaves:
+        leave_condition(play, plan, plan.target)
 
 
 def _deal(play: Play, plan: Plan, outcome: Outcome, past_armor: int) -> Foe:
@@ -139,7 +140,8 @@ def _defend(play: Play, plan: Plan, outcome: Outcome) -> None:
         outcome.damage = max(plan.past_armor, 0)
         if outcome.damage or plan.track:
             outcome.lost = health.wound(play, plan.who, outcome.damage, plan.into, plan.track)
-        leave_condition(play, plan, plan.who)
+        if plan.leaves:
+            leave_condition(play, plan, plan.who)
     elif plan.miss:
         outcome.damage = max(plan.miss - plan.armor, 0)
         outcome.lost = health.wound(play, plan.who, outcome.damage, plan.into)

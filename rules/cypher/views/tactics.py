@@ -4,10 +4,10 @@ from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
+from rules.core.action import Action
 from rules.core.play import Play, UnwatchedPlay
 from rules.core.table import Card, Combatant, Condition, Foe
 from rules.core.tactics import Tactics
-from rules.cypher.catalogue import POOLS
 from rules.cypher.character import weapons
 from rules.cypher.records import Character, Plan
 from rules.cypher.records import Foe as CypherFoe
@@ -30,12 +30,13 @@ class _PlannedRoll:
         self._plan = plan
         self._idle_faces: set[int] = set()
 
-    def roll(self, play: Play) -> None:
-        face, before = play.dice.roll(20), play.table
+    def apply(self, play: Play) -> None:
+        face = play.dice.roll(20)
         if face not in self._idle_faces:
+            before = play.table
             resolving.resolve(play, self._plan, face, ())
-            # A condition that is there already may change nothing this time, and be renewed the next.
-            if play.table is before and not self._plan.leaves:
+            # A condition that is left always makes a new table, even if it is there already.
+            if play.table is before:
                 self._idle_faces.add(face)
 
 
@@ -47,7 +48,7 @@ class CypherTactics(Tactics):
 
     def __init__(self) -> None:
         self._attacks: dict[Choice, Attack] = {}
-        self._plans: dict[Hashable, _PlannedRoll] = {}
+        self._plans: dict[Hashable, _PlannedRoll | Action] = {}
         self._worth: dict[Hashable, int] = {}
 
     def attack(self, play: Play, character: Combatant, foe: Foe) -> None:
@@ -56,14 +57,14 @@ class CypherTactics(Tactics):
             Attack(who=character.id, foe=foe.id).apply(play)
             return
         choice = (character.id, foe.id, character.state, foe.id in play.table.fight.begun)
-        if _uses_something_up(character):
-            self._chosen_attack(play, choice).apply(play)
-            return
-        key = (choice, _conditions(character, foe)) if character.conditions or foe.conditions else choice
-        planned = self._plans.get(key)
-        if planned is None:
-            planned = self._plans[key] = _PlannedRoll(self._chosen_attack(play, choice).trial(play.game, play.table))
-        planned.roll(play)
+        key: Hashable = choice
+        if character.conditions or foe.conditions or character.helped_by:
+            key = (choice, _circumstances(character, foe))
+        if key not in self._plans:
+            attack = self._chosen_attack(play, choice)
+            whole = _uses_something_up(character)
+            self._plans[key] = attack if whole else _PlannedRoll(attack.trial(play.game, play.table))
+        self._plans[key].apply(play)
 
     def _chosen_attack(self, play: Play, choice: Choice) -> Attack:
         if choice not in self._attacks:
@@ -78,20 +79,21 @@ class CypherTactics(Tactics):
         if not place:
             self._defend(play, victim, foe, "")
             return
-        attack = foe.attacks[place - 1]
-        for one in [*play.table.present(Character), *play.table.standing_allies()] if attack.area else [victim]:
+        attack, table = foe.attacks[place - 1], play.table
+        for one in [*table.present(Character), *table.standing_allies()] if attack.area else [victim]:
             self._defend(play, one, foe, attack.name)
 
     def _defend(self, play: Play, victim: Combatant, foe: Foe, attack: str) -> None:
-        if not isinstance(victim, Character) or _uses_something_up(victim):
+        if not isinstance(victim, Character):
             Defend(who=victim.id, foe=foe.id, attack=attack).apply(play)
             return
-        conditions = _conditions(victim, foe) if victim.conditions or foe.conditions else None
-        key = ("defense", victim.id, foe.id, victim.state, attack, conditions)
-        planned = self._plans.get(key)
-        if planned is None:
-            planned = self._plans[key] = _PlannedRoll(Defend(who=victim.id, foe=foe.id, attack=attack).plan(play))
-        planned.roll(play)
+        key: Hashable = (attack, victim.id, foe.id, victim.state)
+        if victim.conditions or foe.conditions or victim.helped_by:
+            key = (key, _circumstances(victim, foe))
+        if key not in self._plans:
+            defense = Defend(who=victim.id, foe=foe.id, attack=attack)
+            self._plans[key] = defense if _uses_something_up(victim) else _PlannedRoll(defense.plan(play))
+        self._plans[key].apply(play)
 
     def roll_card(self, play: Play, card: Card) -> bool:
         if not isinstance(card, InitiativeCard):
@@ -106,7 +108,7 @@ class CypherTactics(Tactics):
             attempt = trial.table.get(card.who, Character).attempt
             assert attempt
             self._plans[key] = _PlannedRoll(attempt.plan)
-        self._plans[key].roll(play)
+        self._plans[key].apply(play)
         return True
 
     def _best_attack(self, play: Play, who: int, foe: int) -> Attack:
@@ -138,7 +140,7 @@ class CypherTactics(Tactics):
 
     def points(self, character: Combatant) -> int:
         assert isinstance(character, Character)
-        return sum([character.points(pool) for pool in POOLS])
+        return character.might + character.speed + character.intellect
 
 
 def _uses_something_up(character: Character) -> bool:
@@ -149,8 +151,8 @@ def _uses_something_up(character: Character) -> bool:
     return character.helped_by is not None
 
 
-def _conditions(character: Character, foe: Foe) -> Hashable:
-    return _timeless(character.conditions), _timeless(foe.conditions)
+def _circumstances(character: Character, foe: Foe) -> Hashable:
+    return _timeless(character.conditions), _timeless(foe.conditions), character.helped_by
 
 
 def _timeless(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:

@@ -14,7 +14,9 @@ from rules.core.table import Foe
 from rules.cypher.views import tactics as cypher_tactics
 from rules.d4 import tactics as d4_tactics
 from rules.refusal import Refusal
+from rules.shared import turns
 from rules.views.forecast import Forecaster
+from rules.views.trial_fight import TrialFight
 
 
 def played(campaign, fights, **options):
@@ -109,7 +111,7 @@ def test_it_needs_two_sides(campaign):
         played(campaign("d4", "foe Rat"), 1)
 
 
-@pytest.mark.parametrize(("tick", "status"), [(0.001, 0), (5, 1)])
+@pytest.mark.parametrize(("tick", "status"), [(0.2, 0), (5, 1)])
 def test_a_long_forecast_stops_at_its_time_limit(gmdesk, campaign_file, monkeypatch, tick, status):
     path = campaign_file("d4", "foe Rat count=200", sample=True)
     monkeypatch.setattr(time, "monotonic", partial(next, itertools.count(0, tick)))
@@ -149,6 +151,7 @@ BUSY_TABLES = {
     ],
     "d4": ["foe Wyrm hp=12", "foe Hound hp=4 pool=3 ally=yes", "condition Wyrm wary rolls=5 rounds=2"],
 }
+LASTING = {"cypher": "level=2 health=60", "d4": "hp=40"}
 
 
 def outcomes(campaign, numbers):
@@ -160,6 +163,15 @@ def outcomes(campaign, numbers):
 def test_a_fight_does_not_depend_on_those_played_before_it(campaign, game):
     playing = campaign(game, *BUSY_TABLES[game], sample=True)
     assert outcomes(playing, range(40)) == outcomes(playing, reversed(range(40)))
+
+
+@pytest.mark.parametrize("game", BUSY_TABLES)
+def test_turns_that_are_passed_plainly_play_just_as_by_the_whole_rule(campaign, monkeypatch, game):
+    playing = campaign(game, *BUSY_TABLES[game], "foe Wall " + LASTING[game], sample=True)
+    quick = outcomes(playing, range(40))
+    assert max(outcome.rounds for outcome in quick.values()) > turns.ROUNDS_A_MINUTE
+    monkeypatch.setattr(TrialFight, "_pass_plainly", lambda fight: False)
+    assert quick == outcomes(playing, range(40))
 
 
 def test_remembered_plans_play_just_as_the_whole_actions_do(campaign, monkeypatch):
