@@ -21,7 +21,7 @@ from gmdesk import __version__
 from gmdesk.bundled import resource
 from gmdesk.games.registry import open_campaign
 from gmdesk.model.forecast import Fights
-from gmdesk.model.forecast_workers import dice_for
+from gmdesk.model.forecast_batches import Setup, dice_for
 from rules.d4.game import D4
 from rules.views.forecast import Forecaster
 
@@ -101,9 +101,10 @@ def _worker(program: Program) -> None:
     """A forecast would do without its workers in silence, so one is asked directly."""
     with open_campaign(program.data / "d4.gmdesk", write=False) as campaign:
         forecaster = Forecaster(D4(), D4().tactics(), campaign.table, dice_for(1, 0).random)
-    messages = pickle.dumps((forecaster, 1)) + pickle.dumps(range(1))
+    setup, batch = Setup(forecaster, 1, side_by_side=True), range(4)
+    messages = pickle.dumps(setup) + pickle.dumps(batch)
     answer = program.attempt([*program.window, "forecast", "--worker"], messages).stdout
-    assert pickle.loads(answer) == {0: forecaster.play_one(dice_for(1, 0).random, lambda: False)}
+    assert pickle.loads(answer) == (batch, setup.play(batch, lambda: False))
 
 
 def _files(program: Program) -> None:

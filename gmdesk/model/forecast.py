@@ -3,16 +3,17 @@
 import copy
 import random
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from fractions import Fraction
 from typing import NamedTuple
 
-from gmdesk.model.forecast_workers import Job, Workers, dice_for
+from gmdesk.model.forecast_batches import Job, Setup
+from gmdesk.model.forecast_workers import Workers
 from rules.core.table import Foe, Table
 from rules.game import Game
-from rules.views.forecast import FIGHTS, Estimate, Forecast, Forecaster
+from rules.views.forecast import FIGHTS, Forecast, Forecaster
+from rules.views.margins import Estimate
 from rules.views.preview import percent
 from rules.views.trial_fight import Outcome
 
@@ -52,24 +53,27 @@ class Fights:
         seed: int = SEED,
         wanted: int | None = None,
     ) -> None:
-        """With no number `wanted`, they are as many as bring the chances within the margin."""
+        """With no number `wanted`, they are played side by side, and as many as bring the chances within the margin."""
         forecaster = Forecaster(_without_readers(game), game.tactics(), table, random.Random(seed).random, against)
-        self._job = Job(forecaster, seed, wanted or FIGHTS)
         self._stops_early = wanted is None
-        self._in_order = 0
-        """So many of the first fights have been played, with no gap."""
-        self._tally = Counter[Outcome]()
-        """Of those."""
+        self._job = Job(Setup(forecaster, seed, side_by_side=self._stops_early), wanted or FIGHTS)
+        self._in_order: list[list[Outcome]] = []
+        """The first batches, up to any that has not been played."""
         self.complete = False
 
     @property
     def played(self) -> int:
-        return self._in_order if self.complete else len(self._job.outcomes)
+        return sum(map(len, self._counted()))
 
     def so_far(self) -> Forecast:
+        return self._summed(self._counted())
+
+    def _counted(self) -> list[list[Outcome]]:
         # A copy, as the workers' threads add to it.
-        tally = self._tally if self.complete else Counter(self._job.outcomes.copy().values())
-        return self._job.forecaster.summed(tally)
+        return self._in_order if self.complete else list(self._job.outcomes.copy().values())
+
+    def _summed(self, batches: list[list[Outcome]]) -> Forecast:
+        return self._job.setup.forecaster.summed(batches, self._job.setup.side_by_side)
 
     def play(
         self,
@@ -77,34 +81,34 @@ class Fights:
         after_each: Callable[[], object] = lambda: None,
         workers: Workers | None = None,
     ) -> None:
+        """`give_up` is asked before every round, and `after_each` follows every batch."""
         job = self._job
         with workers.helping(job) if workers else nullcontext():
-            for number in self._own_share():
-                if number not in job.outcomes:
-                    outcome = job.forecaster.play_one(dice_for(job.seed, number).random, give_up)
-                    if not outcome:
+            for batch in self._own_share():
+                if batch not in job.outcomes:
+                    job.record(batch, outcomes := job.setup.play(batch, give_up))
+                    if len(outcomes) < len(batch):
                         return
-                    job.outcomes[number] = outcome
                     after_each()
                 self._take_stock()
                 if self.complete or give_up():
                     return
 
-    def _own_share(self) -> Iterator[int]:
+    def _own_share(self) -> Iterator[range]:
         while batch := self._job.next_batch():
-            yield from batch
+            yield batch
         # What the workers still hold, from the end that they would reach last. One may have died.
-        yield from reversed(range(self._in_order, self._job.wanted))
+        yield from reversed(self._job.batches[len(self._in_order) :])
 
     def _take_stock(self) -> None:
-        """Only the fights before the first gap count, as the rest depend on which core was the quicker."""
-        while not self.complete and self._in_order in self._job.outcomes:
-            self._tally[self._job.outcomes[self._in_order]] += 1
-            self._in_order += 1
-            if self._in_order == self._job.wanted:
+        """Only the batches before the first gap count, as the rest depend on which core was the quicker."""
+        job = self._job
+        while not self.complete and (batch := job.batches[len(self._in_order)]) in job.outcomes:
+            self._in_order.append(job.outcomes[batch])
+            if batch is job.batches[-1]:
                 self.complete = True
-            elif self._stops_early and self._in_order % STEP == 0:
-                self.complete = _is_narrow(self._job.forecaster.summed(self._tally))
+            elif self._stops_early and batch.stop % STEP == 0:
+                self.complete = _is_narrow(self._summed(self._in_order))
 
 
 def _is_narrow(forecast: Forecast) -> bool:

@@ -5,42 +5,19 @@ They are plain subprocesses. `multiprocessing` would run the caller's main scrip
 
 import os
 import pickle
-import random
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from rules.views.forecast import Forecaster
-from rules.views.trial_fight import Outcome
+from gmdesk.model.forecast_batches import Job, Setup
 
 MOST_CORES = 8
-BATCH = 20
-"""Fights are dealt out this many at a time."""
-BATCHES_AHEAD = 3
+BATCHES_AHEAD = 2
 """A worker holds this many, so that it is never idle while its report is read."""
 GRACE_SECONDS = 3.0
 """A worker that is still busy this long after its forecast has ended is stopped."""
-
-
-def dice_for(seed: int, number: int) -> random.Random:
-    """Each fight has its own, so it comes out alike in whichever process it is played."""
-    return random.Random(f"{seed} {number}")
-
-
-class Job:
-    """The fights of one forecast. Each core takes the next batch when it is ready for one."""
-
-    def __init__(self, forecaster: Forecaster, seed: int, wanted: int) -> None:
-        self.forecaster, self.seed, self.wanted = forecaster, seed, wanted
-        self.outcomes: dict[int, Outcome] = {}
-        self.over = False
-        self._firsts = iter(range(0, wanted, BATCH))
-
-    def next_batch(self) -> range:
-        first = self.wanted if self.over else next(self._firsts, self.wanted)
-        return range(first, min(first + BATCH, self.wanted))
 
 
 class Workers:
@@ -72,7 +49,7 @@ class Workers:
     def helping(self, job: Job) -> Iterator[None]:
         self.start()
         # Here, as the forecaster changes once it plays.
-        opening = pickle.dumps((job.forecaster, job.seed))
+        opening = pickle.dumps(job.setup)
         helpers = {worker: threading.Thread(target=worker.help, args=(job, opening)) for worker in self._workers}
         for helper in helpers.values():
             helper.daemon = True
@@ -112,7 +89,7 @@ class _Worker:
                 self._send(opening + pickle.dumps(range(0)) * BATCHES_AHEAD)
                 held = BATCHES_AHEAD
                 while held:
-                    job.outcomes.update(pickle.load(self._process.stdout))
+                    job.record(*pickle.load(self._process.stdout))
                     if batch := job.next_batch():
                         self._send(pickle.dumps(batch))
                     else:
@@ -147,16 +124,15 @@ def _start() -> subprocess.Popen[bytes]:
 
 
 def work() -> None:
-    """The worker's side. It is sent a forecaster and a seed, then batches, and ends when the program does."""
+    """The worker's side. It is sent a setup, then batches, and ends when the program does."""
     with suppress(EOFError):
-        forecaster, seed = pickle.load(sys.stdin.buffer)
+        setup = pickle.load(sys.stdin.buffer)
         while True:
             message = pickle.load(sys.stdin.buffer)
-            if not isinstance(message, range):
-                forecaster, seed = message
+            if isinstance(message, Setup):
+                setup = message
                 continue
-            outcomes = {number: forecaster.play_one(dice_for(seed, number).random, lambda: False) for number in message}
-            pickle.dump(outcomes, sys.stdout.buffer)
+            pickle.dump((message, setup.play(message, lambda: False)), sys.stdout.buffer)
             sys.stdout.buffer.flush()
 
 

@@ -48,7 +48,13 @@ class Run(threading.Thread):
 
     def _play(self) -> None:
         time_is_up = time_limit()
-        self.fights.play(lambda: self.cancelled or time_is_up(), self._after_each, _WORKERS)
+
+        def give_up() -> bool:
+            # Python runs one thread at a time, so stand back while the window is busy.
+            self._gui_idle.wait(0.004)
+            return self.cancelled or time_is_up()
+
+        self.fights.play(give_up, self._after_each, _WORKERS)
         if self.fights.played:
             self.latest = self.fights.so_far()
 
@@ -56,8 +62,6 @@ class Run(threading.Thread):
         is_first = not self.latest and self.fights.played >= FIRST_FIGHTS
         if is_first or time.monotonic() - self._reported_at > 0.2:
             self.latest, self._reported_at = self.fights.so_far(), time.monotonic()
-        # Python runs one thread at a time, so stand back while the window is busy.
-        self._gui_idle.wait(0.004)
 
 
 class Chart(QWidget):

@@ -108,6 +108,9 @@ class UnwatchedDice(ProgramDice):
     def roll(self, sides: int) -> int:
         return floor(self._random() * sides) + 1 if sides else self._face(sides)
 
+    def begin_turn(self, who: int) -> None:
+        """For dice that several fights share."""
+
 
 class RealDice(Dice):
     typed = True

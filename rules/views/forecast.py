@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import groupby
-from math import sqrt
+from itertools import chain, groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,17 +15,12 @@ from rules.dice.faces import UnwatchedDice
 from rules.refusal import Refusal
 from rules.shared import distance, engine, fight, names, roster
 from rules.shared.foes import MAX_AT_ONCE
+from rules.views import margins, side_by_side
+from rules.views.margins import Estimate
 from rules.views.trial_fight import End, Outcome, TrialFight
 
 FIGHTS = 2500
 """Enough for ±2 points on any chance."""
-Z = 1.96
-"""Margins are for 95% confidence."""
-
-
-class Estimate(Struct, frozen=True):
-    value: float
-    margin: float
 
 
 class Forecast(Struct, frozen=True, kw_only=True):
@@ -67,28 +61,40 @@ class Forecaster:
 
     def play_one(self, random: Callable[[], float], give_up: Callable[[], bool]) -> Outcome | None:
         """It depends on `random` alone, never on earlier fights. `give_up` is asked before every round."""
-        play = UnwatchedPlay(self._game, self._start, UnwatchedDice(random))
-        return TrialFight(play, self._tactics).play_out(give_up)
+        trial = TrialFight(self._game, self._tactics, self._start, UnwatchedDice(random))
+        trial.begin()
+        while not trial.end:
+            if give_up():
+                return None
+            trial.play_round()
+        return trial.outcome()
 
-    def summed(self, outcomes: Counter[Outcome]) -> Forecast:
-        ends, ended = Counter[tuple[int, End]](), Counter[End]()
+    def play_side_by_side(self, count: int, random: Callable[[], float], give_up: Callable[[], bool]) -> list[Outcome]:
+        return side_by_side.play(self._game, self._tactics, self._start, count, random, give_up)
+
+    def summed(self, batches: Sequence[Sequence[Outcome]], were_side_by_side: bool = False) -> Forecast:
+        ends = Counter[tuple[int, End]]()
         rounds, fallen, losses = Counter[int](), Counter[int](), Counter[int]()
         # Sorted, as the last digit of a sum depends on its order.
-        for outcome, count in sorted(outcomes.items()):
+        for outcome, count in sorted(Counter(chain.from_iterable(batches)).items()):
             ends[outcome.rounds, outcome.end] += count
-            ended[outcome.end] += count
             rounds[outcome.rounds] += count
             fallen[outcome.fallen] += count
             losses[outcome.losses] += count
         fights = ends.total()
+
+        def chance(that: Callable[[Outcome], bool]) -> Estimate:
+            hits = [sum(map(that, batch)) for batch in batches]
+            return margins.chance(sum(hits) / fights, margins.worth(hits, fights) if were_side_by_side else fights)
+
         return Forecast(
             fights=fights,
-            win=_chance(ended["won"], fights),
-            anyone_down=_chance(fights - fallen[0], fights),
-            undecided=_chance(ended["undecided"], fights),
-            rounds=_mean(rounds),
-            fallen=_mean(fallen),
-            losses=_mean(losses),
+            win=chance(lambda one: one.end == "won"),
+            anyone_down=chance(lambda one: one.fallen > 0),
+            undecided=chance(lambda one: one.end == "undecided"),
+            rounds=margins.mean(rounds),
+            fallen=margins.mean(fallen),
+            losses=margins.mean(losses),
             unit=self._tactics.unit,
             ends=dict(ends),
         )
@@ -120,18 +126,3 @@ def _opening(play: Play, against: Sequence[Foe] | None) -> Table:
     # After the start, as hidden foes do not set the difficulty of initiative.
     names.reveal(play, *play.table.every(Foe))
     return play.table
-
-
-def _chance(hits: int, tries: int) -> Estimate:
-    """The margin reaches the further end of the Wilson interval, so it is honest near 0 and 1 too."""
-    share, weight = hits / tries, Z * Z / tries
-    middle = (share + weight / 2) / (1 + weight)
-    half = Z * sqrt(share * (1 - share) / tries + weight / (4 * tries)) / (1 + weight)
-    return Estimate(share, abs(middle - share) + half)
-
-
-def _mean(counts: Counter[int]) -> Estimate:
-    total = counts.total()
-    mean = sum(value * count for value, count in counts.items()) / total
-    variance = sum((value - mean) ** 2 * count for value, count in counts.items()) / max(total - 1, 1)
-    return Estimate(mean, Z * sqrt(variance / total))

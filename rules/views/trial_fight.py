@@ -1,14 +1,14 @@
 """One of a forecast's fights. It is played some thousand times while the GM waits, so it does no more than it must."""
 
-from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core.play import Play
-from rules.core.table import Character, Combatant, Foe, Marker
+from rules.core.play import GameRules, UnwatchedPlay
+from rules.core.table import Character, Combatant, Foe, Marker, Table
 from rules.core.tactics import Tactics
+from rules.dice.faces import UnwatchedDice
 from rules.shared import fight, turns
 from rules.shared.cards import CardKind
 
@@ -29,9 +29,10 @@ def _is_no_better(now: Combatant, was: Combatant) -> bool:
 
 
 class TrialFight:
-    def __init__(self, play: Play, tactics: Tactics) -> None:
-        """Nobody at its table is hidden."""
-        self._play, self._tactics = play, tactics
+    def __init__(self, game: GameRules, tactics: Tactics, start: Table, dice: UnwatchedDice) -> None:
+        """Nobody at the table is hidden."""
+        play = UnwatchedPlay(game, start, dice)
+        self._play, self._tactics, self._dice = play, tactics, dice
         self._party = {one.id: one for one in play.table.present(Character)}
         self._foes = [foe.id for foe in play.table.standing_foes()]
         self._friends = [*self._party, *(ally.id for ally in play.table.standing_allies())]
@@ -46,28 +47,40 @@ class TrialFight:
         self._order: list[int] = []
         self._after: dict[int, int] = {}
         """Who follows whom among those who take turns. It is empty if that must be worked out anew."""
+        self._first_round = play.table.round or 1
+        self._had: dict[int, int] = {}
+        """Each character's points as it began."""
+        self.end: End | None = None
 
-    def play_out(self, give_up: Callable[[], bool]) -> Outcome | None:
-        play, tactics = self._play, self._tactics
-        first = play.table.round or 1
+    def begin(self) -> None:
+        play, points = self._play, self._tactics.points
         self._answer_cards()
         # A rest that was waiting is taken before the fight, but a blow that was waiting is part of it.
-        had = {who: max(map(tactics.points, (one, play.table.combatants[who]))) for who, one in self._party.items()}
+        self._had = {who: max(points(one), points(play.table.combatants[who])) for who, one in self._party.items()}
         fight.begin_when_ready(play)
-        end = self._settle()
-        while not end:
-            if give_up():
-                return None
-            end = self._play_round()
-            if not end and play.table.round >= first + MAX_ROUNDS:
-                end = "undecided"
-        now = play.table.combatants
-        losses = sum([max(points - tactics.points(now[who]), 0) for who, points in had.items()])
-        return Outcome(min(max(play.table.round - first + 1, 1), MAX_ROUNDS), end, len(self._fallen), losses)
+        self.end = self._settle()
 
-    def _play_round(self) -> End | None:
-        """The rest of it, until the marker is in the next."""
-        play, tactics = self._play, self._tactics
+    def play_round(self) -> None:
+        self.end = self._play_turns()
+        if not self.end and self._play.table.round >= self._first_round + MAX_ROUNDS:
+            self.end = "undecided"
+
+    def standing(self) -> float:
+        """Roughly how well it is going for the party."""
+        table = self._play.table
+        ours = sum([self._tactics.points(table.combatants[who]) for who in self._fighters])
+        return ours / max(sum([table.get(who, Foe).health for who in self._foes]), 1)
+
+    def outcome(self) -> Outcome:
+        assert self.end
+        table = self._play.table
+        losses = sum([max(had - self._tactics.points(table.combatants[who]), 0) for who, had in self._had.items()])
+        rounds = min(max(table.round - self._first_round + 1, 1), MAX_ROUNDS)
+        return Outcome(rounds, self.end, len(self._fallen), losses)
+
+    def _play_turns(self) -> End | None:
+        """The rest of the round, until the marker is in the next."""
+        play, tactics, dice = self._play, self._tactics, self._dice
         number, active = play.table.round, play.table.active
         while True:
             before = play.table
@@ -75,11 +88,13 @@ class TrialFight:
                 pass
             elif active.side == "foe":
                 assert isinstance(active, Foe)
-                victim = self._victims[play.dice.roll(len(self._victims)) - 1]
+                dice.begin_turn(active.id)
+                victim = self._victims[dice.roll(len(self._victims)) - 1]
                 tactics.foe_turn(play, active, before.combatants[victim])
             elif active.side == "ally" or active.id in self._fighters:
                 foe = before.combatants[self._weakest or self._weakest_foe()]
                 assert isinstance(foe, Foe)
+                dice.begin_turn(active.id)
                 tactics.attack(play, active, foe)
             if play.table is not before and (end := self._settle()):
                 return end

@@ -2,7 +2,6 @@
 
 import random
 import time
-from collections import Counter
 from itertools import product
 from pathlib import Path
 
@@ -43,7 +42,7 @@ def fights_a_second(folder):
     for _, (title, one) in product(range(RUNS), forecasters.items()):
         chance, started = random.Random(1).random, time.process_time()
         outcomes = [one.play_one(chance, lambda: False) for _ in range(PLAYED)]
-        run = PLAYED / (time.process_time() - started), one.summed(Counter(outcomes)).rounds.value
+        run = PLAYED / (time.process_time() - started), one.summed([outcomes]).rounds.value
         found[title] = max(run, found.get(title, run))
     return found
 

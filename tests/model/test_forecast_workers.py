@@ -10,7 +10,8 @@ import pytest
 
 from gmdesk.model import forecast_workers
 from gmdesk.model.forecast import MARGIN, STEP, Fights
-from gmdesk.model.forecast_workers import Workers, dice_for
+from gmdesk.model.forecast_batches import BATCH, Setup, dice_for
+from gmdesk.model.forecast_workers import Workers
 from rules.views.forecast import FIGHTS, Forecaster
 
 
@@ -44,7 +45,7 @@ def wait_until(reached):
 
 
 def forecast(playing, wanted=None, workers=None, first=lambda fights: None, seed=1):
-    """`first` is called after the first fight that this process plays."""
+    """`first` is called after the first batch that this process plays."""
     fights, waiting = Fights(playing.game, playing.table, seed=seed, wanted=wanted), [first]
     fights.play(lambda: False, lambda: waiting and waiting.pop()(fights), workers)
     assert fights.complete
@@ -66,18 +67,18 @@ def test_it_stops_at_the_margin_however_far_the_workers_have_run_ahead(campaign,
     playing = campaign("d4", "pc Harran", "foe Rat hp=1")
     result = forecast(playing)
     assert max(result.win.margin, result.anyone_down.margin) <= MARGIN
-    shorter = forecast(playing, result.fights - STEP)
-    assert max(shorter.win.margin, shorter.anyone_down.margin) > MARGIN
     assert result.fights < FIGHTS / 2
+    shorter = Fights(playing.game, playing.table)
+    shorter.play(lambda: shorter.played == result.fights - STEP)
+    assert max(shorter.so_far().win.margin, shorter.so_far().anyone_down.margin) > MARGIN
     assert forecast(playing, None, workers, let_them_play(result.fights + STEP)) == result
-    assert forecast(playing, result.fights) == result
     assert forecast(playing, result.fights + 3 * STEP).fights == result.fights + 3 * STEP
 
 
 def test_a_forecast_that_was_given_up_leaves_nothing_in_the_next(campaign, workers, started):
     easy, hard = campaign("d4", "pc Harran", "foe Rat hp=1"), campaign("cypher", sample=True)
     fights = Fights(easy.game, easy.table, wanted=1_000_000)
-    fights.play(lambda: fights.played > 5, lambda: let_them_play(5)(fights), workers)
+    fights.play(lambda: fights.played > BATCH, lambda: let_them_play(BATCH)(fights), workers)
     assert not fights.complete
     assert forecast(hard, 60, workers, let_them_play(30)) == forecast(hard, 60)
     assert len(started) == 2
@@ -87,7 +88,7 @@ def test_the_fights_of_workers_that_die_are_still_played_and_the_workers_replace
     playing = campaign("d4", sample=True)
 
     def kill_them_in_mid_batch(fights):
-        let_them_play(1)(fights)
+        let_them_play(BATCH)(fights)
         for process in started:
             process.kill()
             process.wait()
@@ -116,6 +117,6 @@ def test_the_command_itself_is_the_worker_of_the_self_contained_app_and_ends_wit
     playing = campaign("d4", sample=True)
     forecaster = Forecaster(playing.game, playing.game.tactics(), playing.table, dice_for(1, 0).random)
     command = [sys.executable, "-m", "gmdesk", "forecast", "--worker"]
-    messages = pickle.dumps((forecaster, 7)) + pickle.dumps(range(3, 4))
-    done = subprocess.run(command, input=messages, capture_output=True, check=True)
-    assert pickle.loads(done.stdout) == {3: forecaster.play_one(dice_for(7, 3).random, lambda: False)}
+    setup, batch = Setup(forecaster, 7, side_by_side=True), range(3, 7)
+    done = subprocess.run(command, input=pickle.dumps(setup) + pickle.dumps(batch), capture_output=True, check=True)
+    assert pickle.loads(done.stdout) == (batch, setup.play(batch, lambda: False))

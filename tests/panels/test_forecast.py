@@ -25,7 +25,7 @@ def test_an_encounter_with_a_foe_of_no_health_says_so(window):
 
 def test_a_fault_in_the_thread_reaches_the_window(window, qtbot, monkeypatch):
     window("d4", sample=True)
-    monkeypatch.setattr(Forecaster, "play_one", lambda *_: 1 / 0)
+    monkeypatch.setattr(Forecaster, "play_side_by_side", lambda *_: 1 / 0)
     with qtbot.captureExceptions() as caught:
         press("Ctrl+T")
         qtbot.waitUntil(lambda: bool(caught))

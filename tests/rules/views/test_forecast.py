@@ -9,7 +9,7 @@ import pytest
 
 from gmdesk.cli import main
 from gmdesk.model.forecast import Fights
-from gmdesk.model.forecast_workers import dice_for
+from gmdesk.model.forecast_batches import dice_for
 from rules.core.table import Foe
 from rules.cypher.views import tactics as cypher_tactics
 from rules.d4 import tactics as d4_tactics
@@ -35,7 +35,11 @@ def agrees(forecast, exact):
         assert abs(estimate.value - value) < 1.6 * estimate.margin
 
 
-def test_a_d4_duel(campaign):
+ALONE_AND_SIDE_BY_SIDE = pytest.mark.parametrize("fights", [3000, None])
+
+
+@ALONE_AND_SIDE_BY_SIDE
+def test_a_d4_duel(campaign, fights):
     @cache
     def duel(hp, foe, armor):
         """One die. At 0 health the character is in a last stand."""
@@ -47,10 +51,11 @@ def test_a_d4_duel(campaign):
         win, down, rounds = mixed([*branches, (1 / 2, failure)])
         return win, down, rounds + 1
 
-    agrees(played(campaign("d4", "pc Bryn second=armor", "foe Troll hp=8"), 3000), duel(4, 8, True))
+    agrees(played(campaign("d4", "pc Bryn second=armor", "foe Troll hp=8"), fights), duel(4, 8, True))
 
 
-def test_a_cypher_duel(campaign):
+@ALONE_AND_SIDE_BY_SIDE
+def test_a_cypher_duel(campaign, fights):
     """A Warrior (12/12/10, a medium weapon, armor 1) against level 4, health 20, damage 7, armor 1."""
 
     @cache
@@ -70,7 +75,7 @@ def test_a_cypher_duel(campaign):
 
     exact = mixed([(9 / 20, duel(0, 20, True, True)), (11 / 20, duel(0, 20, False, False))])
     lines = "pc Tor type=warrior weapons=Sword:medium armor=1", "foe Ogre level=4 health=20 damage=7 armor=1"
-    agrees(played(campaign("cypher", *lines), 3000), exact)
+    agrees(played(campaign("cypher", *lines), fights), exact)
 
 
 def test_it_is_repeatable_by_seed_and_changes_nothing(campaign_file, capsys):
@@ -84,8 +89,16 @@ def test_it_is_repeatable_by_seed_and_changes_nothing(campaign_file, capsys):
     assert path.read_bytes() == before
 
 
-def test_a_fight_that_cannot_end_is_undecided_at_50_rounds(campaign):
-    result = played(campaign("cypher", "pc Tor type=warrior", "foe Wall level=1 armor=99 damage=0"), 5)
+def test_the_command_gives_a_seed_the_figures_that_it_was_released_with(gmdesk, campaign_file):
+    path = campaign_file("d4", "foe Wyrm hp=24", sample=True)
+    result = json.loads(gmdesk("forecast", path, "--fights", 300, "--json")[1])
+    assert (result["win"], result["anyone_down"], result["rounds"]) == (293 / 300, 237 / 300, 3082 / 300)
+    assert result["margins"]["win"] == pytest.approx(0.02403922)
+
+
+@pytest.mark.parametrize("fights", [5, None])
+def test_a_fight_that_cannot_end_is_undecided_at_50_rounds(campaign, fights):
+    result = played(campaign("cypher", "pc Tor type=warrior", "foe Wall level=1 armor=99 damage=0"), fights)
     assert (result.win.value, result.undecided.value, result.rounds.value) == (0, 1, 50)
 
 
