@@ -11,7 +11,7 @@ from gmdesk.widgets.parts import STRETCH, Box, Elided, FacesEdit, Notice, button
 from gmdesk.widgets.scroll_area import FittedArea
 from gmdesk.widgets.sentence import Sentence
 from gmdesk.widgets.text import caption, emphasised, key_names, tip
-from gmdesk.widgets.theme import colors, em, is_large_text
+from gmdesk.widgets.theme import colors, em, is_large_text, space
 from rules.core.form import Form
 from rules.core.table import Option
 from rules.refusal import Refusal
@@ -46,7 +46,7 @@ class CardView(Box):
         self.notice = Notice()
         self._drawing = [draw_button(desk, card.draws, self.form, self.notice)] if card.draws else []
         self.dismiss = button("✕", lambda: desk.do(Dismiss(card=self.card.id), self.notice), "quiet", "Dismiss")
-        row(column(self.form, self.notice), self.dismiss, on=self, margin=0.3).setContentsMargins(em(0.7), 4, 2, 4)
+        row(column(self.form, self.notice), self.dismiss, on=self, margin=0.3).setContentsMargins(space(0.7), 4, 2, 4)
 
     def start_on(self, card: CardKind) -> None:
         """Any card of its kind, with nothing left of the last."""
@@ -129,12 +129,12 @@ class CardStack(QWidget):
         """By kind, the view of a card that has gone. Making one takes as long as the rest of a roll."""
         self._content = QWidget()
         self._list = column(STRETCH, on=self._content)
-        self._list.setSpacing(em(0.25))
+        self._list.setSpacing(space(0.25))
         self._area = FittedArea(self._content, self._most_height)
         self._count = Elided("", "caption")
         self.notice = Notice()
         self.roll_all = button("Roll all", self.roll_as_shown)
-        column(row(self._count, STRETCH, self.roll_all), self.notice, self._area, on=self).setSpacing(em(0.25))
+        column(row(self._count, STRETCH, self.roll_all), self.notice, self._area, on=self).setSpacing(space(0.25))
         parent.installEventFilter(self)
         desk.changed.connect(self.refresh)
         desk.restyled.connect(self.refresh)

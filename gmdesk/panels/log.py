@@ -1,16 +1,17 @@
 """The combat log. Only a page is in memory; earlier lines are read from the file as the GM scrolls up."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QMouseEvent, QShowEvent, QTextDocument
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QPushButton, QTextBrowser
 
 from gmdesk.games.registry import plugin_of
 from gmdesk.model.campaign import Change
 from gmdesk.panels.desk import Desk
 from gmdesk.storage.log import Entry
-from gmdesk.widgets.parts import PASSING_FOCUS_LOSS, Box, Elided, LineEdit, Notice, button, column, row
+from gmdesk.widgets.parts import PASSING_FOCUS_LOSS, STRETCH, Box, Elided, LineEdit, Notice, button, column, row
 from gmdesk.widgets.text import emphasised, html
 from gmdesk.widgets.theme import colors, em, font
 from rules.core.log import Opening
@@ -101,6 +102,7 @@ class LogText(QTextBrowser):
         self._appended = 0
         self._search = ""
         self._following = True
+        self._has_unseen_lines = False
         self._loading = False
         self._second_click = False
         self.setAccessibleName("Combat log")
@@ -121,6 +123,18 @@ class LogText(QTextBrowser):
         desk.changed.connect(self._saved)
         desk.restyled.connect(self.reload)
         self.reload()
+
+    @cached_property
+    def _to_end(self) -> QPushButton:
+        """It lies over the text, so that it moves nothing."""
+        made = button("↓ New lines", self.reload)
+        column(STRETCH, row(STRETCH, made, STRETCH), on=self)
+        return made
+
+    def _note_unseen_lines(self, unseen: bool) -> None:
+        if unseen != self._has_unseen_lines:
+            self._has_unseen_lines = unseen
+            self._to_end.setVisible(unseen)
 
     def latest_opening(self) -> Opening | None:
         return next(reversed(_openings(self._desk.table, self.entries).values()), None)
@@ -221,16 +235,20 @@ class LogText(QTextBrowser):
             return
         if new := campaign.log(page, after=self.entries[-1].id, search=self._search):
             self._append(new)
+            self._note_unseen_lines(not self._following)
         self._keep_to_end()
 
     def _keep_to_end(self) -> None:
         if self._following and not self._loading:
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+            self._note_unseen_lines(False)
 
     def _scrolled(self, value: int) -> None:
         if not self._loading:
             self._following = value == self.verticalScrollBar().maximum()
-            if value == 0 and not self._following:
+            if self._following:
+                self._note_unseen_lines(False)
+            elif value == 0:
                 QTimer.singleShot(0, self, self._load_earlier)
 
     def _load_earlier(self) -> None:

@@ -55,7 +55,10 @@ class Tray(Box):
         self.faces.textEdited.connect(self._take_up)
         desk.changed.connect(self._saved)
         desk.aimed.connect(self._aimed)
-        desk.restyled.connect(self._refresh)
+        desk.restyled.connect(self._show_all)
+        self._show_all()
+
+    def _show_all(self) -> None:
         self.result.show_roll(self._roll, tumble=False)
         self._refresh()
 

@@ -40,6 +40,7 @@ class PlayerDisplay(QObject):
         window.desk.changed.connect(self._show)
         self.gateway.listeners.append(self._show)
         window.desk.restyled.connect(self.screen.update)
+        window.desk.restyled.connect(self.preview.copy_soon)
         window.closing.connect(self._end)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)

@@ -4,11 +4,12 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage, QTextCursor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QToolTip
 
 from gmdesk.games.registry import PLUGINS, open_campaign
 from gmdesk.importing.notebook import gallery_files
 from gmdesk.model.player_gateway import PlayerGateway
+from gmdesk.widgets.text import tip
 from rules.campaign.notebook import pages
 from rules.core.limits import MAX_PAGE
 from rules.refusal import Refusal
@@ -302,6 +303,8 @@ def test_a_complication_and_an_intrusion_offer_a_draw(window):
     main.desk.campaign.run("check Tor might 3 dice=1")
     gateway = PlayerGateway(main.desk.campaign)
     click(button(main.cards, "Draw one"))
+    field = main.cards.views[0].form.control("text").edit
+    assert field.cursorPosition() == 0 and tip(field.text()) == field.toolTip() == QToolTip.text() != ""
     assert "rope" not in str(gateway.view())
     click(button(main.cards, "Complication"))
     assert gateway.view().log[-1][0].endswith(": A rope snaps")

@@ -1,7 +1,9 @@
+from PySide6.QtWidgets import QPushButton
+
 from gmdesk.panels.log import page_size
 from gmdesk.storage import log
 from rules.core.log import Line
-from tests.driving import click, press, settle, write
+from tests.driving import button, click, press, settle, write
 
 
 def test_the_log_takes_notes_strikes_the_undone_and_searches(window):
@@ -86,3 +88,17 @@ def test_lines_that_are_added_look_as_they_do_after_a_restart(window):
     added = looks()
     text.reload()
     assert added == looks() and any("ROUND" in block and "center" in block for block in added)
+
+
+def test_a_log_that_is_scrolled_up_says_when_there_are_new_lines(window):
+    main = window("d4", *(f"log line{number}" for number in range(60)))
+    text, bar = main.log.text, main.log.text.verticalScrollBar()
+    for back_to_the_end in (lambda: click(button(text, "↓ New lines")), lambda: bar.setValue(bar.maximum())):
+        settle()
+        bar.setValue(place := bar.maximum() - 50)
+        assert not any(one.isVisible() for one in text.findChildren(QPushButton))
+        main.desk.campaign.run("log last")
+        offered = button(text, "↓ New lines")
+        assert bar.value() == place
+        back_to_the_end()
+        assert offered.isHidden() and bar.value() == bar.maximum()

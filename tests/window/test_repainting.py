@@ -63,3 +63,26 @@ def test_the_table_is_in_its_final_place_before_it_is_painted(window, game, woun
     at_once = places()
     settle()
     assert main.cards.views and places() == at_once
+
+
+def test_the_preview_of_the_player_screen_follows_the_theme(window, qtbot):
+    main = window("d4", sample=True)
+    opened(main)
+    picture = main.findChild(PlayerDisplay).preview.picture
+
+    def is_light():
+        return not picture.pixmap().isNull() and picture.pixmap().toImage().pixelColor(1, 1).lightness() > 128
+
+    main.commands["theme-light"].trigger()
+    qtbot.waitUntil(is_light)
+    main.commands["theme-dark"].trigger()
+    qtbot.waitUntil(lambda: not is_light())
+
+
+def test_large_text_leaves_a_rolls_result_readable(window):
+    main = window("d4", "pc Ann", "foe Troll hp=8", "attack Ann Troll dice=1")
+    main.commands["text-200"].trigger()
+    settle()
+    lines = main.tray.result.outcome, main.tray.result.second_line
+    assert [line.text() for line in lines] == ["Absolute", "failure"]
+    assert all(line.isVisible() and line.sizeHint().width() <= line.width() for line in lines)

@@ -186,6 +186,9 @@ class Text(Control):
         if self.edit.text() != field.value:
             with QSignalBlocker(self.edit):
                 self.edit.setText(field.value)
+            if not self.edit.hasFocus():
+                self.edit.setCursorPosition(0)
+        self.edit.setToolTip(tip(field.value))
 
     def sizeHint(self) -> QSize:
         label_width = 0 if self.label.isHidden() else max(self.label.sizeHint().width(), self.label.minimumWidth())
