@@ -48,6 +48,8 @@ def test_the_first_frame_has_the_table_as_it_stays(shell, campaign_file, monkeyp
 
 def test_a_launched_window_ends_up_like_one_that_was_built_whole(shell, campaign_file, qtbot, size):
     path = campaign_file("cypher", *FIGHTS["cypher"], "progress Alarm of=4", sample=True)
+    # A program's very first window is built before the style sheet is set, which moves a splitter by a pixel.
+    shell.welcome()
     pictures = []
     for begin in (shell.start, shell.open):
         begin(path)
