@@ -54,6 +54,8 @@ def test_a_launched_window_ends_up_like_one_that_was_built_whole(shell, campaign
     for begin in (shell.start, shell.open):
         begin(path)
         qtbot.wait(20)
+        # On a busy machine that was one pass of the event loop, and the header needs more.
+        settle()
         pictures.append(shell.window.grab().toImage())
     assert pictures[0] == pictures[1]
 
