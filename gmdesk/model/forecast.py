@@ -55,8 +55,7 @@ class Fights:
     ) -> None:
         """With no number `wanted`, they are played side by side, and as many as bring the chances within the margin."""
         forecaster = Forecaster(_without_readers(game), game.tactics(), table, random.Random(seed).random, against)
-        self._stops_early = wanted is None
-        self._job = Job(Setup(forecaster, seed, side_by_side=self._stops_early), wanted or FIGHTS)
+        self._job = Job(Setup(forecaster, seed, side_by_side=wanted is None), wanted or FIGHTS)
         self._in_order: list[list[Outcome]] = []
         """The first batches, up to any that has not been played."""
         self.complete = False
@@ -107,7 +106,7 @@ class Fights:
             self._in_order.append(job.outcomes[batch])
             if batch is job.batches[-1]:
                 self.complete = True
-            elif self._stops_early and batch.stop % STEP == 0:
+            elif job.setup.side_by_side and batch.stop % STEP == 0:
                 self.complete = _is_narrow(self._summed(self._in_order))
 
 

@@ -33,5 +33,6 @@ class RollResult(QWidget):
         for line, text in ((self.outcome, first), (self.second_line, rest)):
             line.setText(text)
             line.setVisible(bool(text))
-            set_role(line, f"outcome {roll.tone}")
+            if text:
+                set_role(line, f"outcome {roll.tone}")
         self.setToolTip(tip(dotted(roll.title, roll.meaning, roll.detail)))
