@@ -16,7 +16,6 @@ from rules.game import Game
 from rules.shared.foes import RevealCard
 
 _HEAD, _GAME_FILE = "table", "game_file"
-_Head: Any = msgspec.defstruct("Head", [("cards", tuple[Raw, ...], ())], bases=(Table,), kw_only=True)
 
 
 def page_key(page: Page) -> str:
@@ -41,10 +40,13 @@ class Records:
             "own_news": tuple[Told, ...],
         }
         self._bare: dict[str, Any] = {_GAME_FILE: ""} | {shelf: {} for shelf in self._shelves}
+        # The head's shelves are empty, and preparing to read them would slow every launch.
+        unread: list[Any] = [("cards", tuple[Raw, ...], ()), *((shelf, dict, {}) for shelf in self._shelves)]
+        self._head_type: Any = msgspec.defstruct("Head", unread, bases=(Table,), kw_only=True)
 
     def _head(self, image: Raw) -> Table:
         """Its cards are read as this game's kinds of card, which are loaded only if one is waiting."""
-        head = msgspec.json.decode(image, type=_Head)
+        head = msgspec.json.decode(image, type=self._head_type)
         fields = asdict(head)
         if head.cards:
             kinds: Any = reduce(or_, (*self._game.cards, RevealCard))

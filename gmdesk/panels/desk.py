@@ -16,7 +16,6 @@ from rules.refusal import Refusal
 from rules.shared import distance
 from rules.shared.cards import Answer
 from rules.shared.fight import Done
-from rules.views.table_forms import default_target
 
 
 class Desk(QObject):
@@ -148,7 +147,7 @@ class Desk(QObject):
         # An ally, or a character who is down, is attacked only when the GM says so.
         if not actor or (actor is not active and (actor.side == "ally" or self.game.is_down(actor))):
             self.actor = self._ready_character()
-        self.target = default_target(self.scene(), *preferred)
+        self.target = self.scene().default_target(*preferred)
         self.viewed = active.id if isinstance(active, Foe) else self.target
         self._remember_character()
 
@@ -161,7 +160,7 @@ class Desk(QObject):
             self.actor = self._ready_character()
         chosen = self.lost_target or before.combatants.get(self.target or 0)
         turn = self.table.active.id if self.table.active else None
-        self.target = default_target(self.scene(), chosen.id if chosen else None, turn, self._nearest_foe())
+        self.target = self.scene().default_target(chosen.id if chosen else None, turn, self._nearest_foe())
         # The foe whose turn it is needs no choosing.
         is_lost = chosen and self.target and self.target not in (chosen.id, turn)
         self.lost_target = chosen if is_lost else None

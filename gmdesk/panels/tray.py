@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gmdesk.model.campaign import Change
 from gmdesk.panels.advice_row import AdviceRow
@@ -33,6 +33,10 @@ from rules.views.preview import Preview, percent, preview
 
 MOST_OF_WINDOW = 0.25
 """The sentence scrolls beyond this share of the window's height."""
+
+
+def _is_number_box(widget: QWidget | None) -> bool:
+    return widget is not None and widget.inherits("QSpinBox")
 
 
 class Tray(Box):
@@ -128,7 +132,7 @@ class Tray(Box):
         self.roll_button.release()
         self.offer.release()
         focused = self.window().focusWidget()
-        if isinstance(focused, QLineEdit | QSpinBox) and not self.isAncestorOf(focused):
+        if (isinstance(focused, QLineEdit) or _is_number_box(focused)) and not self.isAncestorOf(focused):
             self.window().setFocus()
 
     def _suits_actor(self) -> bool:
@@ -186,7 +190,7 @@ class Tray(Box):
             self.faces.mark_refused()
 
     def _done(self) -> None:
-        if isinstance(self.window().focusWidget(), QSpinBox):
+        if _is_number_box(self.window().focusWidget()):
             # The next digit is meant for a die, not for the bonus.
             self.window().setFocus()
         if self._desk.is_behind_turn:
@@ -279,12 +283,7 @@ class Tray(Box):
             self._turn_to_usual_page()
         self._drop_stale_picks()
         self.kind.setText(caption(f"{self.mode.label} ▾"))
-        allies = [one for one in table.every(Foe) if one.side == "ally" and (not one.out or one.id == desk.actor)]
-        actors = [*table.every(Character), *(allies if self.mode.for_allies else ())]
-        chosen = None if desk.lost_actor else desk.actor
-        self.actor.offer(tuple(Choice(str(one.id), one.name) for one in actors), str(chosen))
-        # On the first page it is whoever has the turn, and the button names them.
-        self.actor.setVisible(bool(actors) and self.mode not in (self.modes[0], FREE_ROLL))
+        self._show_actor()
         self._offered = next(iter(desk.game.offers(table, desk.actor)), None) if desk.actor else None
         self.offer.setVisible(self._offered is not None)
         if self._offered:
@@ -293,6 +292,17 @@ class Tray(Box):
         bearers = [table.combatants[who] for who in concerned if who in table.combatants]
         self.at_hand.show_entries([entry for bearer in bearers for entry in active.at_hand(table, bearer)])
         self.form.refresh()
+
+    def _show_actor(self) -> None:
+        desk, table = self._desk, self._desk.table
+        allies = [one for one in table.every(Foe) if one.side == "ally" and (not one.out or one.id == desk.actor)]
+        actors = [*table.every(Character), *(allies if self.mode.for_allies else ())]
+        # On the first page it is whoever has the turn, and the button names them.
+        is_asked = bool(actors) and self.mode not in (self.modes[0], FREE_ROLL)
+        if is_asked:
+            chosen = None if desk.lost_actor else desk.actor
+            self.actor.offer(tuple(Choice(str(one.id), one.name) for one in actors), str(chosen))
+        self.actor.setVisible(is_asked)
 
     def _drop_stale_picks(self) -> None:
         mover = self._mover()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from gmdesk.model.campaign import Campaign, Change
 from gmdesk.panels.cards import CardStack
@@ -21,11 +21,10 @@ from gmdesk.panels.stage import FOE, MAP, Stage
 from gmdesk.panels.stat_block import FoeLine, StatBlock
 from gmdesk.panels.tray import Tray
 from gmdesk.widgets.banner import Banner
-from gmdesk.widgets.double_click_guard import DoubleClickGuard
-from gmdesk.widgets.keyboards import DigitRow, usual_keys
+from gmdesk.widgets.keyboards import usual_keys
 from gmdesk.widgets.parts import ENTER, Elided, column, is_plain, row
 from gmdesk.widgets.text import tip
-from gmdesk.window.menu_bar import MENUS
+from gmdesk.window.menu_bar import keep_room
 from gmdesk.window.page_stack import Pages
 from gmdesk.window.settings import Settings
 from gmdesk.window.table_layout import Panels, Parts
@@ -48,6 +47,7 @@ class TableWindow(QMainWindow):
     restore_wanted = Signal(Path, object)
     """With the backup."""
     restyle_wanted = Signal()
+    shown = Signal()
     dropped = Signal(list)
     """The paths of files."""
     closing = Signal()
@@ -58,12 +58,11 @@ class TableWindow(QMainWindow):
         self.settings = settings
         self.desk = desk = Desk(campaign, self)
         self.commands: dict[str, QAction] = {}
-        self.menus = {title.replace("&", ""): self.menuBar().addMenu(title) for title in MENUS}
+        self.menus: dict[str, QMenu] = {}
+        keep_room(self)
         self.unsaved: list[Callable[[], list[str]]] = []
         """Each saves what it can, and gives a sentence for each thing that closing would lose."""
         self._released = False
-        self._double_click_guard = DoubleClickGuard(self)
-        self._digit_row = DigitRow(self, self.commands)
         self._table_commands: list[QAction] = []
         self.title, self.time = Elided(campaign.title, "title"), Elided("", "muted")
         self.initiative, self._cards = Initiative(desk), CardStack(desk, self)
@@ -250,8 +249,7 @@ class TableWindow(QMainWindow):
             self.tray.roll()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._double_click_guard.watch()
-        self._digit_row.watch()
+        self.shown.emit()
         super().showEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -173,7 +173,6 @@ class GameRules(ABC):
     foe: ClassVar[type[Foe]] = Foe
     switches: ClassVar[Mapping[str, Switch]] = {}
     presets: ClassVar[Mapping[str, Mapping[str, str]]] = {}
-    items: ClassVar[ItemRules] = ItemRules({"gear": ("uses",)})
     supplies: ClassVar[Mapping[str, str]] = {}
     """What characters carry by the piece and can hand over, each with the field that counts it."""
     distances: ClassVar[tuple[str, ...]] = ()
@@ -182,6 +181,10 @@ class GameRules(ABC):
     """The foes that come with it. They are read from a file, and only when wanted."""
     stock_tables: Callable[[], Sequence[RandomTable]] = tuple
     """Likewise its random tables."""
+
+    @property
+    def items(self) -> ItemRules:
+        return ItemRules({"gear": ("uses",)})
 
     def switch(self, table: Table, name: str) -> str:
         return table.switches.get(name) or self.switches[name].default

@@ -31,6 +31,11 @@ class Scene(Struct, frozen=True):
         actor = self.table.combatants.get(self.actor or 0)
         return actor if isinstance(actor, Foe) else None
 
+    def default_target(self, *preferred: int | None) -> int | None:
+        """The first of these that is a standing foe; else any such foe, a visible one if there is one."""
+        ids = [foe.id for foe in sorted(self.table.standing_foes(), key=lambda foe: foe.hidden)]
+        return next((who for who in (*preferred, *ids) if who in ids), None)
+
     def actor_as(self, kind: type[C]) -> C:
         if self.actor is None:
             raise Refusal("Add a character to the party first.")

@@ -1,8 +1,8 @@
 """Finding a cypher (C30)."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
+from typing import Protocol, cast
 
 from msgspec.structs import replace
 
@@ -21,15 +21,12 @@ from rules.words import dotted, listed, mark, pick
 REAL_DICE = (4, 6, 8, 10, 12, 20)
 
 
-class HasCyphers(GameRules):
-    @abstractmethod
-    def cyphers(self) -> Sequence[Item]:
-        """Those that can be found."""
+class _WithCyphers(Protocol):
+    def cyphers(self) -> Sequence[Item]: ...
 
 
 def findable(game: GameRules) -> Sequence[Item]:
-    assert isinstance(game, HasCyphers)
-    return game.cyphers()
+    return cast(_WithCyphers, game).cyphers()
 
 
 def dice_for(count: int) -> tuple[int, ...]:

@@ -2,31 +2,24 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules.core.action import Action, Offer
 from rules.core.form import Form
-from rules.core.item_rules import Findable, ItemRules
+from rules.core.item_rules import ItemRules
 from rules.core.log import Amount
 from rules.core.play import Play
-from rules.core.scene import Mode
+from rules.core.scene import Mode, Scene
 from rules.core.summary import Edit, FoeMove, SheetSection, Shortcut, Summary, UsualCondition
 from rules.core.table import Character as AnyCharacter
 from rules.core.table import Combatant, Condition, Item, Table
 from rules.core.table import Foe as AnyFoe
 from rules.core.tactics import Tactics
-from rules.cypher import depletion, finding, foes, labels, zones
+from rules.cypher import labels, zones
 from rules.cypher.catalogue import SIZES, Catalogue
 from rules.cypher.character import health, skills, weapons
-from rules.cypher.library import Library
 from rules.cypher.records import Character, Foe
-from rules.cypher.rolls import (
-    abilities,
-    calls,
-    checks,
-    helping,
-    rerolls,
-)
+from rules.cypher.rolls import checks, helping, rerolls
 from rules.cypher.switches import PRESETS, SWITCHES
 from rules.cypher.views import summary, tray
 from rules.game import Game
@@ -34,8 +27,23 @@ from rules.shared.belongings import ability_uses, loot
 from rules.shared.cards import CardKind
 from rules.words import slug, whole
 
+if TYPE_CHECKING:
+    from rules.cypher.library import Library
 
-class Cypher(Game, finding.HasCyphers):
+
+def _ask_call(form: Form, scene: Scene) -> Action:
+    from rules.cypher.rolls import calls
+
+    return calls.ask(form, scene)
+
+
+def _empty_library() -> "Library":
+    from rules.cypher.library import Library
+
+    return Library()
+
+
+class Cypher(Game):
     id = "cypher"
     title = "The house Cypher game"
     blurb = "Three pools, effort bought point by point, and one d20."
@@ -48,29 +56,23 @@ class Cypher(Game, finding.HasCyphers):
         *("recoveries_used", "one_action_recoveries", "ten_minute_recoveries"),
         *("knack_used", "daily_skill", "treated", "attempt", "helped_by"),
     )
-    call_form = staticmethod(calls.ask)
+    call_form = staticmethod(_ask_call)
     distances = zones.DISTANCES
     switches = SWITCHES
     presets = PRESETS
     modes = tray.MODES
-    items = ItemRules(
-        {
-            "gear": ("uses",),
-            "weapon": ("size", "reach", "range", "damage", "bonus", "pierces"),
-            "armor": ("armor", "stowed"),
-            "shield": ("stowed",),
-            "cypher": ("level",),
-            "artifact": ("level", "depletion"),
-        },
-        depletion.checked,
-        Findable("cypher", finding.findable, finding.ask),
-    )
-    library: Callable[[], Library] = Library
+    library: Callable[[], "Library"] = staticmethod(_empty_library)
     """The GM's own. It is read from a file, and only when wanted."""
     stock_cyphers: Callable[[], Sequence[Item]] = tuple
     """Those that come with the game, each with dice for its level."""
     more_cyphers: Callable[[], Sequence[Item]] = tuple
     """Further ones, from the GM's own books."""
+
+    @property
+    def items(self) -> ItemRules:
+        from rules.cypher.item_kinds import ITEMS
+
+        return ITEMS
 
     @property
     def verbs(self) -> tuple[type[Action], ...]:
@@ -196,6 +198,7 @@ class Cypher(Game, finding.HasCyphers):
 
     def suggestions(self, table: Table, key: str, who: int | None) -> Iterable[str]:
         from rules.cypher.character import creation, from_library
+        from rules.cypher.rolls import abilities
 
         if key == "title":
             return [entry.name for _, entry in from_library.entries(self)]
@@ -219,6 +222,8 @@ class Cypher(Game, finding.HasCyphers):
         }.get(key, ())
 
     def new_foe(self, name: str, typed: Mapping[str, str]) -> AnyFoe:
+        from rules.cypher import foes
+
         return foes.foe_of_level(name, whole(typed.get("level", "2"), "A foe's level"))
 
     def tactics(self) -> Tactics:
@@ -235,6 +240,8 @@ class Cypher(Game, finding.HasCyphers):
         return self.switch(table, "show_difficulty") == "yes"
 
     def veiled(self, table: Table, foe: AnyFoe) -> AnyFoe:
+        from rules.cypher import foes
+
         assert isinstance(foe, Foe)
         return foes.veiled(foe, self.shows_odds(table))
 

@@ -9,8 +9,10 @@ from rules.core import table
 from rules.core.effects import Effect
 from rules.core.log import Amount
 from rules.cypher.catalogue import POOLS, Ability, CharacterType, Focus, Lasting, Pool, Trait
+from rules.refusal import Refusal
 from rules.shared.belongings import standing
 from rules.shared.conditions import counting
+from rules.words import pick
 
 Distance = Literal["immediate", "short", "long"]
 Training = Literal["trained", "specialized", "struggles"]
@@ -152,6 +154,12 @@ class Character(table.Character, frozen=True, kw_only=True, dict=True):
 
     def traits(self) -> list[Trait]:
         return [trait for trait in (self.type, self.descriptor, self.focus, *self.abilities) if trait]
+
+    def ability(self, name: str) -> Ability:
+        if not self.abilities:
+            raise Refusal(f"{self.name} has no abilities, so cannot use “{name}”.")
+        known = ((ability.name, ability) for ability in self.abilities)
+        return pick(name, known, f"ability on the sheet of {self.name} called")
 
     def effects(self) -> tuple[tuple[str, Effect], ...]:
         """Each effect in force, with the name of its source."""

@@ -22,10 +22,9 @@ from rules.shared.belongings import ability_uses, active
 from rules.shared.foes import MAX_AT_ONCE
 from rules.words import MAX_NUMBER, counted, dotted
 
-_HARMS = re.compile(
-    r"\b(attack|bite|blast|breathe|burn|burst|charge|claw|club|crush|cudgel|cut|damage|drag|drink|fist|gore|hit|hurl|"
-    r"kick|lash|maul|punch|shoot|slam|slash|smash|stab|sting|strike|sweep|swing|throw|toss|trample|volley)(e?s)?\b",
-    re.IGNORECASE,
+_HARMS = (
+    r"(?i)\b(attack|bite|blast|breathe|burn|burst|charge|claw|club|crush|cudgel|cut|damage|drag|drink|fist|gore|hit|hurl|"
+    r"kick|lash|maul|punch|shoot|slam|slash|smash|stab|sting|strike|sweep|swing|throw|toss|trample|volley)(e?s)?\b"
 )
 """A move is only words, so one without any of these starts out as only described."""
 
@@ -113,7 +112,7 @@ def foe_move(form: Form, scene: Scene) -> Action:
         results.append(Choice("check", "Forces a check"))
     if foe:
         results.append(Choice("story", "Is only described"))
-    result = form.choose("move", "It", results, "story" if move and not _HARMS.search(move) else "damage")
+    result = form.choose("move", "It", results, "story" if move and not re.search(_HARMS, move) else "damage")
     form.new_row()
     if result == "damage":
         amount = int(form.choose("amount", "Damage", [Choice(str(amount), str(amount)) for amount in range(1, 5)]))

@@ -56,7 +56,10 @@ class D4(Game):
     switches = SWITCHES
     modes = forms.MODES
     supplies = {"potion": "potions", "bandage": "bandages", "gear use": "gear"}
-    items = ItemRules({"gear": ("uses",), "weapon": ("reach",), "armor": ("stowed",), "shield": ("stowed",)})
+
+    @property
+    def items(self) -> ItemRules:
+        return ItemRules({"gear": ("uses",), "weapon": ("reach",), "armor": ("stowed",), "shield": ("stowed",)})
 
     @property
     def verbs(self) -> tuple[type[Action], ...]:

@@ -119,10 +119,3 @@ def item_offers(combatant: Combatant) -> list[Offer]:
         elif not item.unbreakable:
             offers.append(Offer(f"Break {item.name}", items.Break(who=combatant.id, item=item.name)))
     return offers
-
-
-def default_target(scene: Scene, *preferred: int | None) -> int | None:
-    """The first of these that is a standing foe; else any such foe, a visible one if there is one."""
-    standing = scene.table.standing_foes()
-    ids = [foe.id for foe in sorted(standing, key=lambda foe: foe.hidden)]
-    return next((who for who in (*preferred, *ids) if who in ids), None)

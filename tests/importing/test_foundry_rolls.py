@@ -7,8 +7,8 @@ import pytest
 from gmdesk.games.cypher import figures
 from gmdesk.games.registry import open_campaign
 from rules.core.table import Character
+from rules.cypher.character import recoveries
 from rules.cypher.character.skill_names import members
-from rules.cypher.rolls import recovery
 from tests.driving import named
 from tests.importing.samples import CHARACTER, INPUTS, imported, item, told, written
 
@@ -42,7 +42,7 @@ def test_every_field_is_kept_or_named(bring):
 
 @pytest.mark.parametrize(("name", "left"), [("recoveries-none", [60, 600]), ("recoveries-two", [0, 10, 60, 600])])
 def test_recoveries(bring, name, left):
-    assert [slot.minutes for slot in recovery.slots_left(bring(name)[1])] == left
+    assert [slot.minutes for slot in recoveries.slots_left(bring(name)[1])] == left
 
 
 def test_roll_settings(bring):

@@ -60,7 +60,7 @@ def test_an_archer_a_poisonous_bite_an_ally_and_flight_by_clicks_alone(window):
     assert tray.roll_button.text() == "Ila attacks Archer"
 
     click(panel.next)
-    assert (tray.actor.currentText(), tray.mode.id) == ("Guard", "attack")
+    assert tray.roll_button.text().startswith("Guard attacks")
     click_row(panel.list, "Spider")
     click(tray.roll_button)
     assert one(desk, "Spider").health == 6
@@ -80,7 +80,7 @@ def test_an_archer_a_poisonous_bite_an_ally_and_flight_by_clicks_alone(window):
 
     click(panel.next)
     load_d20(desk, 15)
-    assert tray.actor.currentText() == "Tor"
+    assert tray.roll_button.text().startswith("Tor attacks")
     click_row(panel.list, "Spider")
     click(tray.roll_button)
     click_row(panel.list, "Archer")

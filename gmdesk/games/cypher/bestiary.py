@@ -7,7 +7,6 @@ from rules.core.form import Choice, Form
 from rules.cypher.catalogue import POOLS
 from rules.cypher.character.skills import STEP
 from rules.cypher.foe_attacks import in_words, plain_in_words
-from rules.cypher.foes import MAX_LEVEL, Arm
 from rules.cypher.records import Foe, FoeAttack
 from rules.shared.conditions import MAX_ROUNDS
 from rules.words import MAX_NUMBER, dotted
@@ -34,6 +33,8 @@ def threats(foe: Foe) -> tuple[Entry, ...]:
 
 
 def attacks_form(form: Form, foe: Foe) -> Action:
+    from rules.cypher.foes import MAX_LEVEL, Arm
+
     known = {attack.name: attack for attack in foe.attacks}
     choices = [Choice("", "A new attack"), *(Choice(name, name) for name in known)]
     old = known.get(form.choose("which", "Attack", choices, menu=True) if known else "")

@@ -13,11 +13,11 @@ from gmdesk.printing.blocks import Band, Block, Document, Grid, Heading, Line, M
 from gmdesk.printing.layout import PaperLayout
 from rules.core.scene import Scene
 from rules.cypher.catalogue import POOLS, Pool
-from rules.cypher.character import effort, skills, weapons
+from rules.cypher.character import effort, recoveries, skills, weapons
 from rules.cypher.character.health import TRACK
 from rules.cypher.foes import MAX_LEVEL
 from rules.cypher.records import Character, Terms
-from rules.cypher.rolls import planning, recovery
+from rules.cypher.rolls import planning
 from rules.cypher.rolls.advancement import STEPS
 from rules.cypher.rolls.attack import Attack
 from rules.cypher.rolls.defense import Defend
@@ -63,7 +63,7 @@ def usual_bonuses(scene: Scene, character: Character) -> dict[str, int]:
     return {name: figures.total(terms) for name, terms in rolls.items()}
 
 
-def _tracks(scene: Scene, slots: tuple[recovery.Slot, ...], used: int, state: str, steps: tuple[str, ...]) -> Tiles:
+def _tracks(scene: Scene, slots: tuple[recoveries.Slot, ...], used: int, state: str, steps: tuple[str, ...]) -> Tiles:
     die = "1d6 + tier" if scene.switches["recovery"] == "d6_plus_tier" else "1d6"
     states = TRACK[1:] if scene.switches["damage_track"] == "yes" else TRACK[-1:]
     return Tiles(
@@ -104,7 +104,7 @@ def _figures(scene: Scene, character: Character, current: bool) -> tuple[Block, 
     return (
         Tiles(tuple(_pool(scene, character, pool, current) for pool in POOLS), 20),
         Tiles(others, 13),
-        _tracks(scene, recovery.slots(character), used, state, character.steps),
+        _tracks(scene, recoveries.slots(character), used, state, character.steps),
     )
 
 
@@ -145,7 +145,7 @@ def blank(scene: Scene) -> Document:
         Masthead(scene.game.title, blanks=("Name", "Player", "Descriptor, type and focus")),
         Tiles(tuple(pools)),
         Tiles(tuple(Tile(label) for label in ("Tier", "Effort cap", "Armor", "XP", "Money")), 13),
-        _tracks(scene, recovery.SLOTS, 0, "", ()),
+        _tracks(scene, recoveries.SLOTS, 0, "", ()),
     )
     body = (
         *parts.empty("Attacks", 3, "Weapon or ability", "To hit", "Damage"),

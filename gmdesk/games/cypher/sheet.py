@@ -13,13 +13,13 @@ from rules.core.scene import Scene
 from rules.core.summary import Tag
 from rules.core.table import Item
 from rules.cypher.catalogue import POOLS, Ability, Trait
-from rules.cypher.character import effort, traits, weapons
+from rules.cypher.character import effort, recoveries, traits, weapons
 from rules.cypher.character.creation import Forget, Train
 from rules.cypher.records import Character
 from rules.cypher.rolls import recovery
 from rules.cypher.rolls.abilities import Use, can_be_used
 from rules.cypher.rolls.advancement import STEPS
-from rules.cypher.views import downtime, player_sheet, quick_forms, tray
+from rules.cypher.views import ability_page, downtime, player_sheet, quick_forms
 from rules.cypher.views.summary import carried_cyphers
 from rules.shared.belongings import standing
 from rules.words import dotted, listed, spaced
@@ -47,10 +47,13 @@ def _armor_and_effort(scene: Scene, character: Character) -> tuple[Figure, ...]:
 
 
 def _recoveries_and_xp(character: Character) -> tuple[Figure, ...]:
-    left = recovery.slots_left(character)
+    left = recoveries.slots_left(character)
     return (
         Figure(
-            "Recoveries", f"{len(left)}/{len(recovery.slots(character))}", f"next: {left[0].name}", ("recoveries_used",)
+            "Recoveries",
+            f"{len(left)}/{len(recoveries.slots(character))}",
+            f"next: {left[0].name}",
+            ("recoveries_used",),
         ),
         Figure(
             "XP",
@@ -93,7 +96,7 @@ def _left_to_the_gm(ability: Ability) -> tuple[Tag, ...]:
 
 
 def _use(form: Form, scene: Scene, who: int, ability: str) -> Action:
-    return tray.use(form, replace(scene, actor=who), ability)
+    return ability_page.ask(form, replace(scene, actor=who), ability)
 
 
 def _using(who: int, ability: Ability) -> tuple[FormButton, ...]:

@@ -11,7 +11,7 @@ from gmdesk.widgets.parts import PASSING_FOCUS_LOSS, LineEdit
 from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.theme import SCROLL_BAR, em
 from rules.core.summary import Edit
-from rules.core.table import Combatant
+from rules.core.table import Character, Combatant
 from rules.shared import editing
 
 ROW_GAP = 0.22
@@ -40,10 +40,12 @@ class CombatantDelegate(QStyledItemDelegate):
         self._heights: dict[int, tuple[object, int]] = {}
 
     def _row(self, combatant: Combatant) -> Row:
-        """It is written anew only if something that it follows from has changed, as there may be hundreds."""
+        """A foe's is written anew only if something that it follows from has changed, as there may be hundreds."""
         table = self._desk.table
-        cards = [card.kind for card in table.cards if card.who == combatant.id]
-        sources = combatant, table.clock, table.switches, table.game_file, cards
+        # A character's also follows from the cards, and from whoever is helping.
+        sources = (
+            (table,) if isinstance(combatant, Character) else (combatant, table.clock, table.switches, table.game_file)
+        )
         if combatant.id not in self._known or self._known[combatant.id][0] != sources:
             self._known[combatant.id] = sources, row_of(self._desk, combatant)
         return self._known[combatant.id][1]
@@ -53,7 +55,7 @@ class CombatantDelegate(QStyledItemDelegate):
         return self._row(combatant), marks_of(self._desk, combatant)
 
     def _draw(self, painter: RowPainter, row_rect: QRect, combatant: Combatant) -> None:
-        draw_row(painter, self.card_rect(row_rect), row_of(self._desk, combatant), marks_of(self._desk, combatant))
+        draw_row(painter, self.card_rect(row_rect), *self.appearance(combatant))
 
     def _width(self) -> int:
         # Room is left for the scroll bar even while there is none, since the heights decide whether there is one.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.fields.picker import Picker as Picker
@@ -197,6 +197,8 @@ class Text(Control):
 
 class Prose(Control):
     def build(self, field: Field) -> None:
+        from PySide6.QtWidgets import QPlainTextEdit
+
         self.edit = QPlainTextEdit(placeholderText=field.hint, tabChangesFocus=True)
         self.edit.setFixedHeight(em(4.2))
         self.edit.textChanged.connect(lambda: self.picked(self.edit.toPlainText()))

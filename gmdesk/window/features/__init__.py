@@ -8,6 +8,7 @@ from gmdesk.window.features import (
     foe_pictures,
     forecast,
     import_export,
+    input_guards,
     library,
     log_lines,
     maps,
@@ -24,6 +25,7 @@ from gmdesk.window.features import (
 from gmdesk.window.table_window import TableWindow
 
 FEATURES: tuple[Callable[[TableWindow], None], ...] = (
+    input_guards.install,
     menus.install,
     safety.install,
     combatant_menu.install,

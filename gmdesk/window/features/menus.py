@@ -12,7 +12,7 @@ from gmdesk.panels.stage import FOE
 from gmdesk.widgets import theme
 from gmdesk.widgets.parts import add_menu
 from gmdesk.widgets.text import caption
-from gmdesk.window.menu_bar import MENUS, TEXT_SIZES, fill
+from gmdesk.window.menu_bar import TEXT_SIZES, add_bar, fill
 from gmdesk.window.open_dialog import ask_for_campaign
 from gmdesk.window.page_stack import TABLE
 from gmdesk.window.table_window import TableWindow
@@ -39,8 +39,7 @@ def finish(window: TableWindow) -> None:
     window.command("keys", "Help", "&Keys", partial(_show_keys, window), "?")
     about = f"gmdesk {__version__}\nA desktop companion for a tabletop game master."
     window.command("about", "Help", "&About gmdesk", lambda: QMessageBox.about(window, "gmdesk", about))
-    for title, groups in MENUS.items():
-        fill(window.menus[title.removeprefix("&")], groups, window.commands)
+    window.menus = add_bar(window, window.commands)
     fill(add_menu(window.initiative.add), ADDING, window.commands)
     kinds = [name for name in window.commands if name.removeprefix("tray-").isdecimal()]
     fill(add_menu(window.tray.kind), (kinds, ("call", "intrude")), window.commands)

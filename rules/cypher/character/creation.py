@@ -233,7 +233,7 @@ class Learn(Action, frozen=True, kw_only=True):
         only_the_limit = (self.uses is not None or self.per) and not (self.text or self.pool)
         is_on_sheet = any(slug(known.name) == slug(self.ability) for known in character.abilities)
         if self.edit or (only_the_limit and is_on_sheet):
-            old = traits.ability_of(character, self.ability)
+            old = character.ability(self.ability)
             new = self._limited(old)
             if not only_the_limit:
                 new = replace(new, text=self.text or old.text, cost=cost, pool=self.pool)

@@ -22,13 +22,6 @@ def entry(entries: Sequence[T], name: str, what: str, with_library: Sequence[T] 
         return pick(name, ((known.name, known) for known in (*entries, *with_library)), what)
 
 
-def ability_of(character: Character, name: str) -> Ability:
-    if not character.abilities:
-        raise Refusal(f"{character.name} has no abilities, so cannot use “{name}”.")
-    known = ((ability.name, ability) for ability in character.abilities)
-    return pick(name, known, f"ability on the sheet of {character.name} called")
-
-
 def options(character: Character, trait: Trait, question: Question) -> tuple[str, ...]:
     """The answers open to this character; none means free text."""
     if any(effect.kind == "first_edge" and f"${question.key}" in effect.of for effect in trait.effects):

@@ -8,7 +8,7 @@ from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Condition, Item, Table
 from rules.cypher import depletion, zones
 from rules.cypher.catalogue import POOLS, Ability, Lasting, Pool, Task, filled
-from rules.cypher.character import effort, health, skills, traits
+from rules.cypher.character import effort, health, skills
 from rules.cypher.records import Character, Foe, Plan
 from rules.cypher.rolls import planning, resolving
 from rules.cypher.rolls.attack import Attack
@@ -83,7 +83,7 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
     def _used(self, character: Character) -> Ability | Item:
         usable: list[tuple[str, Ability | Item]] = [(thing.name, thing) for thing in character.abilities]
         usable += [(item.name, item) for item in character.items]
-        return find(self.ability, usable) or traits.ability_of(character, self.ability)
+        return find(self.ability, usable) or character.ability(self.ability)
 
     def _as_attack(self, foe: int) -> Attack:
         shared = {key: getattr(self, key) for key in planning.Rolled.__struct_fields__}

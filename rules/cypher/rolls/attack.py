@@ -7,11 +7,11 @@ from rules.core.play import GameRules, Play, UnwatchedPlay
 from rules.core.table import Combatant, Item, Table
 from rules.cypher import zones
 from rules.cypher.catalogue import ALL_ARMOR, Ability, Pool, Strike
-from rules.cypher.character import health, traits, weapons
+from rules.cypher.character import health, weapons
 from rules.cypher.character.skills import STEP
 from rules.cypher.foe_attacks import foe_attack
 from rules.cypher.records import Character, Distance, Foe, Plan, Terms
-from rules.cypher.rolls import allies, planning, resolving
+from rules.cypher.rolls import planning, resolving
 from rules.dice.faces import TrialDice
 from rules.refusal import Refusal
 from rules.shared import conditions, foes, roster
@@ -68,6 +68,8 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
 
     def apply(self, play: Play) -> None:
         if isinstance(play.table.combatants.get(self.who), Foe):
+            from rules.cypher.rolls import allies
+
             allies.attack(play, self, self.foe, self.weapon, self.ranged)
             return
         character = health.able(play.table, self.who)
@@ -148,7 +150,7 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
 
     def _ability(self, character: Character) -> Ability | None:
         """The one that attacks. One that only eases the roll is left to the planning."""
-        ability = traits.ability_of(character, self.ability) if self.ability else None
+        ability = character.ability(self.ability) if self.ability else None
         return None if ability and planning.boosts(ability) else ability
 
     def _weapon(self, character: Character, ability: Ability | None) -> Item | None:

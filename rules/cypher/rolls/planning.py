@@ -10,7 +10,7 @@ from rules.core.play import Play
 from rules.core.table import Combatant, Condition, Item
 from rules.cypher import labels
 from rules.cypher.catalogue import Ability, Pool
-from rules.cypher.character import effort, health, skills, traits
+from rules.cypher.character import effort, health, skills
 from rules.cypher.character.skills import STEP
 from rules.cypher.records import Character, Foe, Terms
 from rules.cypher.rolls import helping
@@ -76,7 +76,7 @@ def gather(
     used = skills.with_groups([skills.resolve(character, roll.skill), *(ability.skills if ability else ()), *kinds])
     now = skills.circumstances(character, switches, pool, *used, *map(slug, roll.when))
     if roll.ability and not ability:
-        ability = traits.ability_of(character, roll.ability)
+        ability = character.ability(roll.ability)
         if not any(effect.holds(now) for effect in boosts(ability)):
             raise Refusal(f"{ability.name} does nothing for this roll.")
         effects += [(ability.name, effect) for effect in boosts(ability)]

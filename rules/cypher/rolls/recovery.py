@@ -1,7 +1,5 @@
 """Recoveries and the party's rest (C16, C17)."""
 
-from msgspec import Struct
-
 from rules.core.action import Action, Advice, Pc
 from rules.core.facts import Fact
 from rules.core.form import Form
@@ -11,6 +9,7 @@ from rules.core.scene import Scene
 from rules.core.table import Option, Roll, Table
 from rules.cypher.catalogue import POOLS, Pool
 from rules.cypher.character import health, skills
+from rules.cypher.character.recoveries import SLOTS, Slot, slots_left
 from rules.cypher.records import Character
 from rules.dice.faces import told
 from rules.refusal import Refusal, within
@@ -18,27 +17,6 @@ from rules.shared import clock, proposals, roster, turns
 from rules.shared.belongings import ability_uses
 from rules.shared.cards import CardKind, Reply
 from rules.words import counted, dotted, listed, mark, spaced, terms, whole
-
-
-class Slot(Struct, frozen=True):
-    name: str
-    minutes: int
-
-
-SLOTS = (Slot("one action", 0), Slot("ten minutes", 10), Slot("one hour", 60), Slot("ten hours", 600))
-MOST_OF_A_LENGTH = 7
-
-
-def slots(character: Character) -> tuple[Slot, ...]:
-    quick = character.one_action_recoveries
-    if character.having("no_quick_recovery"):
-        quick -= 1
-    counts = (quick, character.ten_minute_recoveries, 1, 1)
-    return tuple(slot for slot, count in zip(SLOTS, counts, strict=True) for _ in range(min(count, MOST_OF_A_LENGTH)))
-
-
-def slots_left(character: Character) -> tuple[Slot, ...]:
-    return slots(character)[character.recoveries_used :] or SLOTS[-1:]
 
 
 def _use_up(play: Play, character: Character, taken: tuple[Slot, ...]) -> str:

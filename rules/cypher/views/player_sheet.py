@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from rules.core.summary import SheetEntry, SheetSection
 from rules.core.table import Item
 from rules.cypher.catalogue import POOLS, Ability, Trait
-from rules.cypher.character import effort, skills, weapons
+from rules.cypher.character import effort, recoveries, skills, weapons
 from rules.cypher.records import Character
-from rules.cypher.rolls import recovery
 from rules.shared.belongings import ability_uses, standing
 from rules.words import dotted, listed, signed, spaced
 
@@ -66,15 +65,15 @@ def _figures(character: Character, switches: Mapping[str, str]) -> tuple[SheetEn
         )
         for pool in POOLS
     )
-    recoveries = len(recovery.slots(character))
+    a_day = len(recoveries.slots(character))
     return (
         *pools,
         SheetEntry("Effort cap", str(effort.cap(character, switches))),
         SheetEntry("Armor", str(character.armor)),
         SheetEntry(
             "Recoveries left",
-            f"{max(recoveries - character.recoveries_used, 0)} of {recoveries}",
-            f"The next takes {recovery.slots_left(character)[0].name}.",
+            f"{max(a_day - character.recoveries_used, 0)} of {a_day}",
+            f"The next takes {recoveries.slots_left(character)[0].name}.",
         ),
         SheetEntry("Tier", f"{character.tier} · {character.xp} XP"),
     )

@@ -8,9 +8,9 @@ from rules.core.summary import Edit, FoeMove, Meter, Summary, Tag
 from rules.core.table import Combatant, Table
 from rules.cypher import foe_attacks, zones
 from rules.cypher.catalogue import POOLS
-from rules.cypher.character import effort, skills, traits
+from rules.cypher.character import effort, recoveries, skills
 from rules.cypher.records import Character, Distance, Foe
-from rules.cypher.rolls import helping, recovery
+from rules.cypher.rolls import helping
 from rules.refusal import Refusal, within
 from rules.shared import distance, foe_health
 from rules.shared.belongings import ability_uses
@@ -63,7 +63,7 @@ def character_summary(table: Table, combatant: Combatant) -> Summary:
         ),
         tags=tuple(tags),
         figures=dotted(f"{combatant.xp} XP", f"cyphers {carried_cyphers(combatant)}/{combatant.type.cyphers}"),
-        pips=Meter("recoveries_used", "Recoveries used", combatant.recoveries_used, len(recovery.slots(combatant))),
+        pips=Meter("recoveries_used", "Recoveries used", combatant.recoveries_used, len(recoveries.slots(combatant))),
     )
 
 
@@ -114,7 +114,7 @@ def edit(play: Play, who: int, values: dict[str, Any]) -> None:
         foe_health.set_health(play, foe, foe.health)
         return
     for key, label in _RECOVERIES.items():
-        within(values.get(key, 0), 0, recovery.MOST_OF_A_LENGTH, label)
+        within(values.get(key, 0), 0, recoveries.MOST_OF_A_LENGTH, label)
     if "effort_cap" in values:
         step = 1 if play.switch("effort") == "levels" else effort.POINTS_A_STEP
         values["effort_steps"], values["effort_spare"] = divmod(values.pop("effort_cap"), step)
@@ -124,6 +124,8 @@ def edit(play: Play, who: int, values: dict[str, Any]) -> None:
 
 
 def report(combatant: Combatant, switches: Mapping[str, str]) -> dict[str, Any]:
+    from rules.cypher.character import traits
+
     if isinstance(combatant, Foe):
         figures = {key: getattr(combatant, key) for key in (*_FOE_NUMBERS, "distance", "zone")}
         return {**figures, "attacks": [attack.name for attack in combatant.attacks]}

@@ -1,7 +1,7 @@
 """Armor that is ignored, a foe's defense by pool, further recoveries and a skill's bonus."""
 
 from rules.cypher import foes
-from rules.cypher.rolls import recovery
+from rules.cypher.character import recoveries
 from tests.driving import named
 
 PARTY = (
@@ -47,7 +47,7 @@ def test_players_learn_none_of_a_foes_new_figures(campaign):
 
 def test_a_second_one_action_recovery(campaign):
     game = campaign("cypher", *PARTY, "set Ann one_action_recoveries=2", "recover Ann dice=1")
-    assert [slot.minutes for slot in recovery.slots_left(named(game.table, "Ann"))] == [0, 10, 60, 600]
+    assert [slot.minutes for slot in recoveries.slots_left(named(game.table, "Ann"))] == [0, 10, 60, 600]
 
 
 def test_a_skills_bonus_counts_until_the_skill_is_dropped(campaign):

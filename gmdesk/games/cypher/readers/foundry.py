@@ -14,9 +14,9 @@ from rules.core.effects import Effect
 from rules.core.table import Condition
 from rules.cypher.catalogue import POOLS, CharacterType, Focus, Trait
 from rules.cypher.character.health import TRACK
+from rules.cypher.character.recoveries import MOST_OF_A_LENGTH
 from rules.cypher.character.skills import STEP
 from rules.cypher.records import Character
-from rules.cypher.rolls.recovery import MOST_OF_A_LENGTH
 from rules.words import counted, signed
 
 ITEM_TYPES = ("cypher", "artifact", "equipment", "ammo", "oddity", "material")
