@@ -160,7 +160,8 @@ class Desk(QObject):
             self.actor = self._ready_character()
         chosen = self.lost_target or before.combatants.get(self.target or 0)
         turn = self.table.active.id if self.table.active else None
-        self.target = self.scene().default_target(chosen.id if chosen else None, turn, self._nearest_foe())
+        stands = chosen and chosen.id in (foe.id for foe in self.table.standing_foes())
+        self.target = chosen.id if chosen and stands else self.scene().default_target(turn, self._nearest_foe())
         # The foe whose turn it is needs no choosing.
         is_lost = chosen and self.target and self.target not in (chosen.id, turn)
         self.lost_target = chosen if is_lost else None

@@ -217,9 +217,16 @@ class Prompt(Struct, frozen=True, kw_only=True):
 def _veiled(game: Game, table: Table, combatant: Combatant) -> Combatant:
     if isinstance(combatant, Foe):
         return _stand_in(game, tuple(table.switches.items()), ThisOne(combatant))
-    assert isinstance(combatant, Character)
-    known = replace(combatant, conditions=_shown_conditions(combatant), items=_identified(combatant.items))
-    return public_copy(known, game.public_fields)
+    return _public_character(game.public_fields, ThisOne(combatant))
+
+
+@lru_cache(maxsize=200)
+def _public_character(public_fields: tuple[str, ...], key: ThisOne) -> Character:
+    """Remembered, as an action leaves most of the party as it was."""
+    character = key.record
+    assert isinstance(character, Character)
+    known = replace(character, conditions=_shown_conditions(character), items=_identified(character.items))
+    return public_copy(known, public_fields)
 
 
 @lru_cache(maxsize=1000)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.core.action import Action, Advice
 from rules.core.play import GameRules, Play
 from rules.core.summary import Share
-from rules.core.table import Table
+from rules.core.table import Roll, Table
 from rules.dice.faces import Die, TrialDice
 from rules.refusal import Refusal
 from rules.shared import engine, turns
@@ -109,11 +109,23 @@ def _with_every_outcome(seen: Preview, odds: Callable[[], tuple[Share, ...]]) ->
     return replace(seen, chance=chance, outcomes=shares if len(shares) > 1 else ())
 
 
+class _Rolled(Exception):
+    def __init__(self, roll: Roll) -> None:
+        self.result: Result = roll.meaning, roll.tone, roll.success
+
+
+class _UntilRolled(Play):
+    def show(self, roll: Roll, public_detail: str | None, *, test: bool = True, secret_total: bool = False) -> None:
+        raise _Rolled(roll)
+
+
 def _result(game: GameRules, table: Table, action: Action, face: int) -> Result:
-    """Only the roll is wanted, so the action is not checked again, nor the table tidied after it."""
-    action.apply(play := Play(game, table, TrialDice(face)))
-    roll = play.rolls[0]
-    return roll.meaning, roll.tone, roll.success
+    """Only the first roll is wanted, so the action is not checked again, and is broken off there."""
+    try:
+        action.apply(_UntilRolled(game, table, TrialDice(face)))
+    except _Rolled as rolled:
+        return rolled.result
+    raise AssertionError("an action that rolled on trial rolls with every face")
 
 
 def _results(result_of: Callable[[int], Result], lowest: int, highest: int) -> dict[int, Result]:

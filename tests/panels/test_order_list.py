@@ -6,7 +6,21 @@ from PySide6.QtWidgets import QApplication
 
 from gmdesk.cli.report import report
 from gmdesk.widgets.row_painter import RowPainter
-from tests.driving import LEFT, PLAIN, button, click, click_row, fill, from_row, named, popover, press, spot, write
+from tests.driving import (
+    LEFT,
+    PLAIN,
+    button,
+    click,
+    click_row,
+    fill,
+    from_row,
+    named,
+    popover,
+    press,
+    settle,
+    spot,
+    write,
+)
 
 
 def test_a_refresh_steals_neither_the_selection_nor_the_typing(window):
@@ -131,3 +145,12 @@ def test_a_right_click_selects_without_aiming_and_one_form_damages_and_heals(win
     press("D")
     click(button(popover(desk), "Heal"))
     assert named(desk.desk.table, "Ogre").health == 7
+
+
+def test_a_row_follows_whoever_is_helping(window, monkeypatch):
+    desk = window("cypher", "pc Tor type=warrior", "pc Ila type=adept", "help Ila Tor")
+    painted = []
+    monkeypatch.setattr(RowPainter, "tag", lambda self, rect, tag: painted.append(tag.text) or rect)
+    desk.desk.campaign.run("set Ila name=Una")
+    settle()
+    assert set(painted) == {"helped by Una"}
