@@ -78,15 +78,21 @@ def prompt(table: Table, card: Card) -> str:
 
 
 def withdraw_stale(play: Play) -> None:
-    stale = [card.id for card in waiting(play.table) if not _applies(play.table, card)]
+    stale = [card for card in waiting(play.table) if not _applies(play.table, card)]
     if stale:
-        play.withdraw(*stale)
+        play.withdraw(*(card.id for card in stale))
+    for card in stale if play.watched else ():
+        # With any other cause, such as a healing, it is plain that the card has nothing left to offer.
+        if card in play.before.cards and _has_lost_someone(play.table, card):
+            play.confide(f"The {spaced(card.kind)} card is withdrawn.", plain(prompt(play.before, card)))
+
+
+def _has_lost_someone(table: Table, card: CardKind) -> bool:
+    return any(who is not None and who not in table.combatants for who in (card.who, card.target))
 
 
 def _applies(table: Table, card: CardKind) -> bool:
-    if card.who is not None and (card.who not in table.combatants or table.combatants[card.who].state == "dead"):
-        return False
-    if card.target is not None and card.target not in table.combatants:
+    if _has_lost_someone(table, card) or (card.who is not None and table.combatants[card.who].state == "dead"):
         return False
     return card.applies(table)
 

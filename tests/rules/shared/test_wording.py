@@ -1,5 +1,7 @@
 """What the log and the players' headline say."""
 
+import pytest
+
 from rules.words import plain
 
 
@@ -22,3 +24,11 @@ def test_a_task_with_no_roll_says_what_eased_it(campaign):
     playing = campaign("cypher", "rule preset=book", "pc Tor type=warrior")
     (line,) = playing.run("check Tor might 3 assets=1 routine=yes").lines
     assert plain(line.detail) == "no roll needed: eased by 3 asset = 3 against 3"
+
+
+@pytest.mark.parametrize("lines", [("damage Rat 9", "end"), ("remove Rat",)])
+def test_a_card_that_goes_with_its_foe_leaves_a_line_for_the_gm(campaign, lines):
+    played = campaign("d4", "pc Ann", "foe Rat hp=2", "start", "attack Ann Rat dice=2")
+    told = [played.run(line) for line in lines][-1].lines[-1]
+    assert (told.text, told.detail, told.public) == ("The setback card is withdrawn.", "Ann suffers a setback.", "")
+    assert not played.table.cards
