@@ -31,6 +31,8 @@ class Controls:
         """The faces of real dice."""
         self._rolled_for: int | None = None
         self._dice_miscounted = False
+        self.dice_refused = False
+        """Then they stay on the button until others are typed, or it would roll the program's dice."""
 
     @property
     def view(self) -> View:
@@ -96,10 +98,13 @@ class Controls:
         if self.seat.held_for or place >= len(self.screen.buttons):
             return
         faces = self.typed if place == self.rolling else ""
-        wanted = len(self.screen.buttons[place].dice)
+        wanted, meaning = len(self.screen.buttons[place].dice), self.screen.meaning
         self.press(Push(place, self.screen.terms, faces))
         # A full set of faces was refused, so the roll may take more than the players could know.
         self._dice_miscounted = bool(self.screen.refusal) and 0 < len(faces.split()) == wanted < 10
+        if faces.strip() and self.screen.refusal and self.screen.meaning == meaning:
+            self.typed, self._rolled_for, self.dice_refused = faces, place, True
+            self._changed()
 
     def open(self, what: Opened | str | None, rolled_for: int | None = None) -> None:
         self.opened, self.typed, self.sheet_page, self._rolled_for = what, "", 0, rolled_for
@@ -120,10 +125,15 @@ class Controls:
         self.sheet_page += 1
         self._changed()
 
+    def _forget_refused_dice(self) -> None:
+        if self.dice_refused:
+            self.typed, self.dice_refused = "", False
+
     def type_in(self, text: str) -> None:
         """With dice of one digit, each digit is a face."""
         if self.rolling is None or len(self.typed) >= MOST_TYPED:
             return
+        self._forget_refused_dice()
         self.typed += text
         if text != " " and all(0 < die.sides < 10 for die in self.screen.buttons[self.rolling].dice):
             self.typed += " "
@@ -133,6 +143,7 @@ class Controls:
 
     def tap_face(self, face: int) -> None:
         assert self.rolling is not None
+        self._forget_refused_dice()
         self.typed += f" {face} "
         if len(self.typed.split()) >= len(self.screen.buttons[self.rolling].dice) and not self._dice_miscounted:
             self.push(self.rolling)

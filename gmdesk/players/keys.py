@@ -156,8 +156,10 @@ def _buttons(controls: Controls) -> Rows:
         if typed and place == controls.rolling:
             keys.append(_button(controls, place, button, f"{button.label} with {typed}", True))
             keys.append(Key("Clear", "plain", controls.back))
-            continue
-        keys.append(_button(controls, place, button, button.label, button.look == "primary" and not typed))
+            if not controls.dice_refused:
+                continue
+        else:
+            keys.append(_button(controls, place, button, button.label, button.look == "primary" and not typed))
         if button.dice:
             text = "My own dice" if button.completes else "With my own die"
             keys.append(Key(text, "plain", partial(controls.open, Opened.DICE, place), f"dice {place}"))

@@ -159,6 +159,17 @@ def test_real_dice_follow_every_modifier(window):
     assert named(main.desk.table, "Ogre").health == 7
 
 
+def test_refused_dice_stay_on_the_button_until_others_are_typed(window):
+    main = window("cypher", *CYPHER)
+    screen, before = opened(main), main.desk.table
+    number_pad(main, "2", "5", "Enter")
+    assert "Attack Ogre with 25" in keys(screen)
+    number_pad(main, "Enter")
+    assert main.desk.table is before
+    number_pad(main, "1", "5", "Enter")
+    assert [die.face for die in main.desk.table.last_roll.dice] == [15]
+
+
 def test_my_sheet_turns_its_pages(window):
     tomes = [f'item Ann Tome{number} text="{"Long words. " * 9}"' for number in range(14)]
     screen = opened(window("d4", *D4, *tomes, "set Ann money=1200"))
