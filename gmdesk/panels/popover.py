@@ -39,7 +39,7 @@ class Popover(Box):
         self._was_focused = QApplication.focusWidget()
         self._focused_name = (self._was_focused and self._was_focused.accessibleName()) or None
         self.form = FormView(ask)
-        self.notice = Notice()
+        self.title, self.notice = Elided(title, "title"), Notice()
         self.advice = AdviceRow(self, self._take_offer, self._carry_out)
         self.confirm = button(verb, self.submit, "primary")
         self._area = FittedArea(self.form, lambda: window.height() - 2 * EDGE - em(9))
@@ -48,7 +48,7 @@ class Popover(Box):
         self.odds = label("", "muted")
         self.cancel = button("Cancel", self.dismiss)
         self.buttons = row(self.odds, self.faces, STRETCH, self.cancel, self.confirm)
-        column(Elided(title, "title"), self._area, self.advice, self.notice, self.buttons, on=self, margin=0.9)
+        column(self.title, self._area, self.advice, self.notice, self.buttons, on=self, margin=0.9)
         self.form.submitted.connect(self.submit)
         self.form.changed.connect(self._show_preview)
         self.form.refresh()

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.campaign.notebook import drawing, gallery, progress, random_tables, shelves
-from rules.campaign.notebook.pages import WritePage
+from rules.campaign.notebook.pages import WritePage, boxes_of
 from rules.core.action import Action
 from rules.core.form import Choice, Form
 from rules.core.notebook import Page, Picture, ProgressClock
@@ -36,12 +36,14 @@ def rename_page(form: Form, page: Page) -> Action:
     return WritePage(page=page.name, name=name, folder=folder)
 
 
-def show(form: Form, scene: Scene, page: Page) -> Action:
-    party = scene.table.every(Character)
+def show(form: Form, scene: Scene, page: Page) -> WritePage:
+    parts = [Choice(str(box.number), f"Only box {box.number}") for box in boxes_of(page)]
+    part = form.choose("part", "Show", [Choice("", "The whole page"), *parts], menu=True) if parts else ""
+    showing, party = WritePage(page=page.name, box=int(part) if part else None), scene.table.every(Character)
     if party and form.toggle("some", "Only to some, on their phones", bool(page.to)):
-        return WritePage(page=page.name, to=form.several(party, page.to))
+        return replace(showing, to=form.several(party, page.to))
     form.say("It goes on the shared screen and on every phone.", beside=True)
-    return WritePage(page=page.name, shown=True)
+    return replace(showing, shown=True)
 
 
 def page_buttons(game: Game, scene: Scene) -> dict[str, Callable[[Form, Scene], Action]]:

@@ -84,12 +84,25 @@ def test_another_scene_is_one_click_away(main):
 
 
 def test_the_whole_page_is_read_first_and_can_go_to_one_character(main):
-    from_menu(main.scene.scenes, "Show the whole page")
+    from_menu(main.scene.scenes, "Show the page")
     assert "He lies" not in labelled(popover(main), "The players' version").toPlainText()
     click(button(popover(main), "Only to some"))
     click(button(popover(main), "Bo"))
     click(popover(main).confirm)
     assert pages.named(main.desk.table, "Ferry").to == (named(main.desk.table, "Bo").id,)
+
+
+def test_one_box_can_go_to_one_character(main):
+    from_menu(main.scene.scenes, "Show the page")
+    pick(popover(main).form, "part", "Only box 1")
+    foretold = popover(main).title.text(), labelled(popover(main), "The players' version").toPlainText()
+    click(button(popover(main), "Only to some"))
+    click(button(popover(main), "Bo"))
+    click(popover(main).confirm)
+    gateway, table = PlayerGateway(main.desk.campaign), main.desk.table
+    (shown,) = gateway.pages(named(table, "Bo").public_id)
+    assert foretold == (f"Players will read: {shown.name}", "Rain hammers the shutters.")
+    assert not (gateway.pages() or gateway.pages(named(table, "Ann").public_id) or pages.named(table, "Ferry").shown)
 
 
 def test_the_editor_writes_a_button_from_a_form(window):

@@ -92,7 +92,7 @@ class SceneView(StageView):
             self._list(self.menu.addMenu(caption(folder or "Other pages")), by_folder[folder])
         self.menu.addSeparator()
         if scene:
-            self.menu.addAction("Show the whole page…", partial(ask_to_show, self._desk, self, scene))
+            self.menu.addAction("Show the page, or a box…", partial(ask_to_show, self._desk, self, scene))
             self.menu.addAction("Open in the notebook", partial(self._state.open, scene))
             self.menu.addAction("Put the scene away", partial(self._pin, scene, False))
         self.menu.addAction("Write a new scene…", self._state.new_page_wanted.emit)

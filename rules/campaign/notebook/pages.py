@@ -153,11 +153,15 @@ def _tell(play: Play, old: Page | None, page: Page) -> None:
         play.confide(f"The page {name} is moved.", page.folder)
 
 
-def box_text(table: Table, page: Page, number: int) -> str:
-    """What players may read of one of its boxes, as Markdown."""
+def boxes_of(page: Page) -> list[Box]:
     from rules.text.reading import read
 
-    boxes = [block for block in read(page.text) if isinstance(block, Box) and block.number]
+    return [block for block in read(page.text) if isinstance(block, Box) and block.number]
+
+
+def box_text(table: Table, page: Page, number: int) -> str:
+    """What players may read of one of its boxes, as Markdown."""
+    boxes = boxes_of(page)
     if not 1 <= number <= len(boxes):
         raise Refusal(f"There is no box {number}: {page.name} has {counted(len(boxes), 'box', 'boxes')}.")
     box, by_key = boxes[number - 1], {picture.key: picture.name for picture in table.pictures.values()}
@@ -165,6 +169,11 @@ def box_text(table: Table, page: Page, number: int) -> str:
     if not blocks:
         raise Refusal("Players would read nothing of that box.")
     return writing.markdown(blocks, lambda key: f"![[{by_key[key]}]]")
+
+
+def box_alone(table: Table, page: Page, number: int) -> Page:
+    """The page that showing a box would make."""
+    return with_text(Page(id=table.next_id, name="Box", folder=HANDOUTS, untitled=True), box_text(table, page, number))
 
 
 def holding(table: Table, text: str) -> Page | None:
