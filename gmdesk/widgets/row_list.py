@@ -50,7 +50,10 @@ class _Delegate(QStyledItemDelegate):
         face, ink = drawn.bold if row.is_bold else font(), drawn.colors.bad if row.is_faulty else drawn.colors.muted
         # The name has all that it needs, up to three quarters of the row.
         kept = min(QFontMetrics(face).horizontalAdvance(row.name) + em(1), line.width() * 3 // 4)
-        remark = drawn.text(line.adjusted(kept, 0, 0, 0), row.remark, drawn.small, ink, right=True)
+        room = line.adjusted(kept, 0, 0, 0)
+        # Part of a figure says nothing, but the start of a folder's name or of a fault does.
+        words = drawn.whole_parts(row.remark, room.width()) if " · " in row.remark and not row.is_faulty else row.remark
+        remark = drawn.text(room, words, drawn.small, ink, right=True)
         drawn.text(line.adjusted(0, 0, -remark.width() - em(0.3), 0), row.name, face, drawn.colors.text)
         if row.excerpt:
             drawn.text(line.translated(0, em(1.25)), row.excerpt, drawn.small, drawn.colors.muted)

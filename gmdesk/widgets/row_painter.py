@@ -58,6 +58,13 @@ class RowPainter:
             self.painter.drawText(taken, LEFT | Qt.TextFlag.TextDontClip, shown)
         return taken
 
+    def whole_parts(self, text: str, width: int) -> str:
+        """As many of a small text's dotted parts as fit whole."""
+        parts, metrics = text.split(" · "), QFontMetrics(self.small)
+        while parts and metrics.horizontalAdvance(" · ".join(parts)) >= width:
+            parts.pop()
+        return " · ".join(parts)
+
     def more(self, rect: QRect) -> QRect:
         """A button of three dots, set to the right."""
         spot = QRect(rect.right() - em(2), rect.top(), em(2), rect.height())

@@ -154,3 +154,8 @@ def test_a_row_follows_whoever_is_helping(window, monkeypatch):
     desk.desk.campaign.run("set Ila name=Una")
     settle()
     assert set(painted) == {"helped by Una"}
+
+
+def test_a_row_tells_of_standing_effects_when_pointed_at(window):
+    desk = window("d4", "pc Ann", "standing Ann name=Tough armor=1")
+    assert "Tough: +1 armor" in desk.initiative.list.rows.index(0).data(Qt.ItemDataRole.ToolTipRole)

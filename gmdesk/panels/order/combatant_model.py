@@ -11,9 +11,9 @@ from gmdesk.widgets.parts import Notice
 from gmdesk.widgets.text import tip
 from rules.core.action import Action
 from rules.core.summary import Summary, Tag
-from rules.core.table import Combatant
+from rules.core.table import Character, Combatant
 from rules.shared import conditions, editing
-from rules.shared.belongings import active
+from rules.shared.belongings import active, standing
 from rules.words import dotted, shortened
 
 Index = QModelIndex | QPersistentModelIndex
@@ -78,7 +78,9 @@ class CombatantModel(QAbstractListModel):
         rolled = running.initiative.get(combatant.id) if running else None
         figures = dotted(summary.figures, "" if rolled is None else f"initiative {rolled}")
         texts = (f"{one.label}: {shortened(one.text, 600)}" for one in active.on(combatant) if one.text)
-        lines = (combatant.name, summary.subtitle, figures, dotted(*meters), tags, *texts, combatant.note)
+        lasting = standing.in_force(combatant) if isinstance(combatant, Character) else []
+        effects = (f"{source}: {standing.in_words(effect)}" for source, effect in lasting)
+        lines = (combatant.name, summary.subtitle, figures, dotted(*meters), tags, *effects, *texts, combatant.note)
         return "\n".join(filter(None, lines))
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:

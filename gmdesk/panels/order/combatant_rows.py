@@ -114,11 +114,8 @@ def _fits(painter: RowPainter, room: QRect, text: str) -> bool:
 
 
 def _aside(painter: RowPainter, room: QRect, text: str) -> None:
-    """As many of its dotted parts as fit whole. The row's tooltip and the stat block have the rest."""
-    parts = text.split(" · ")
-    while parts and not _fits(painter, room, " · ".join(parts)):
-        parts.pop()
-    painter.text(room, " · ".join(parts), painter.small, painter.colors.muted)
+    """The row's tooltip and the stat block have what does not fit."""
+    painter.text(room, painter.whole_parts(text, room.width()), painter.small, painter.colors.muted)
 
 
 def _character_lines(painter: RowPainter, beside_name: QRect, line: QRect, summary: Summary) -> int:
