@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QMargins, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
 
@@ -39,7 +39,6 @@ class Panels(QWidget):
         self._box = column(on=self)
         # Otherwise three columns would hold the window too wide ever to become two.
         self._box.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-        self.setMinimumSize(640, 360)
         self._arrangement: QWidget | None = None
         self._tabs: QTabWidget | None = None
         self._built_for = (False, 0)
@@ -52,6 +51,7 @@ class Panels(QWidget):
         if wanted == self._built_for:
             return
         self._built_for, old = wanted, self._arrangement
+        self._keep_room_for_the_text()
         focused, waiting = self.focusWidget(), not self._parts.cards.isHidden()
         self._arrangement = self._two_columns() if wanted[0] else self._three_columns()
         self._box.addWidget(self._arrangement)
@@ -63,6 +63,11 @@ class Panels(QWidget):
             self._parts.cards.setVisible(waiting)
             if focused:
                 focused.setFocus()
+
+    def _keep_room_for_the_text(self) -> None:
+        """As far as the screen allows, beside the window's frame and bars."""
+        room = self.screen().availableGeometry().size().shrunkBy(QMargins(em(1), em(6), em(1), em(3)))
+        self.setMinimumSize(QSize(em(40), em(18)).boundedTo(room).expandedTo(QSize(640, 360)))
 
     def _three_columns(self) -> QWidget:
         parts, self._tabs = self._parts, None

@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from gmdesk.window.features import combatant_menu
-from tests.driving import click, click_row
+from tests.driving import click, click_row, settle
 
 CONTROLS = (QAbstractButton, QComboBox, QAbstractSpinBox, QLineEdit, QPlainTextEdit)
 FIGHT = (
@@ -65,3 +65,13 @@ def test_whatever_can_be_done_to_the_selection_is_in_its_menu(window):
     others = {name for name, one in main.commands.items() if one.property("topic") == "Selection"} - listed
     # Healing shares the form for damage, and a step to the next zone is a drag.
     assert others == {"heal", "go-left", "go-right"}
+
+
+def test_large_text_keeps_the_window_as_large_as_it_needs_and_the_screen_allows(window):
+    main = window("d4", sample=True)
+    usual = main.minimumSizeHint()
+    main.commands["text-200"].trigger()
+    main.resize(1, 1)
+    settle()
+    least, room = main.panels.minimumSize(), main.screen().availableSize()
+    assert 640 < least.width() < room.width() and usual.height() + 150 < main.height() <= room.height()
