@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton
 
-from gmdesk.widgets.parts import set_role
 from gmdesk.widgets.text import caption, tip
 from rules.views import seat
 
@@ -17,7 +17,7 @@ class HeldButton(QPushButton):
 
     def __init__(self, on_press: Callable[[], object], role: str = "") -> None:
         super().__init__()
-        self._on_press, self._role = on_press, role
+        self._on_press = on_press
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.release)
         self.setProperty("role", role)
@@ -43,8 +43,21 @@ class HeldButton(QPushButton):
     def hold(self) -> None:
         if seat.HOLD_SECONDS:
             self._timer.start(round(seat.HOLD_SECONDS * 1000))
-            set_role(self, f"held {self._role}".strip())
+            self.update()
 
     def release(self) -> None:
         self._timer.stop()
-        set_role(self, self._role)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.is_held:
+            super().paintEvent(event)
+            return
+        # Not at the top, as a launch needs none of them, and they are slow to load.
+        from PySide6.QtWidgets import QStyle, QStyleOptionButton
+
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        option.state &= ~QStyle.StateFlag.State_Enabled
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)

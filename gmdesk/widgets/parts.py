@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -54,11 +54,20 @@ class Elided(QLabel):
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setProperty("role", role)
+        self._whole = self._ink = ""
         self.setText(text)
 
     def setText(self, text: str) -> None:
-        super().setText(" ".join(text.splitlines()))
-        self.setToolTip(tip(text))
+        if text != self._whole:
+            self._whole = text
+            super().setText(" ".join(text.splitlines()))
+            self.setToolTip(tip(text))
+
+    def set_ink(self, ink: str) -> None:
+        """For a colour that changes often. Another role would have it styled and laid out again."""
+        if ink != self._ink:
+            self._ink = ink
+            self.update()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(min(em(2), self.sizeHint().width()), self.sizeHint().height())
@@ -66,6 +75,8 @@ class Elided(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
         with QPainter(self) as painter:
+            if self._ink:
+                painter.setPen(QColor(self._ink))
             painter.drawText(self.rect(), self.alignment(), shown)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QMargins, QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from gmdesk.panels.side_panels import SidePanels
 from gmdesk.widgets.parts import column
@@ -33,12 +33,14 @@ class _Column(QWidget):
 
 
 class Panels(QWidget):
+    """It has no layout, which would hold the window too wide ever to become two columns.
+
+    Nor, then, does a change within a panel have the whole window laid out again.
+    """
+
     def __init__(self, settings: Settings, parts: Parts) -> None:
         super().__init__()
         self._settings, self._parts = settings, parts
-        self._box = column(on=self)
-        # Otherwise three columns would hold the window too wide ever to become two.
-        self._box.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self._arrangement: QWidget | None = None
         self._tabs: QTabWidget | None = None
         self._built_for = (False, 0)
@@ -54,10 +56,11 @@ class Panels(QWidget):
         self._keep_room_for_the_text()
         focused, waiting = self.focusWidget(), not self._parts.cards.isHidden()
         self._arrangement = self._two_columns() if wanted[0] else self._three_columns()
-        self._box.addWidget(self._arrangement)
+        self._arrangement.setParent(self)
         self._show_side()
         if old:
-            self._box.removeWidget(old)
+            self._arrangement.resize(self.size())
+            self._arrangement.show()
             old.hide()
             old.deleteLater()
             self._parts.cards.setVisible(waiting)
@@ -130,3 +133,5 @@ class Panels(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
+        assert self._arrangement
+        self._arrangement.resize(self.size())

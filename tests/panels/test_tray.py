@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSpinBox
 
 from gmdesk.games.registry import PLUGINS
+from gmdesk.widgets.theme import colors
 from tests.driving import (
     button,
     click,
@@ -122,12 +123,18 @@ def test_a_button_whose_meaning_has_changed_waits_but_not_after_the_gms_own_pick
     assert desk.desk.table.last_roll.title == "Ila attacks Wolf 2"
 
 
-def test_a_held_button_comes_back_by_itself(window, qtbot, monkeypatch):
+def test_a_held_button_is_dimmed_and_comes_back_by_itself(window, qtbot, monkeypatch):
     desk = window("d4", "pc Ann", "foe Troll hp=30")
+    roll = desk.tray.roll_button
+
+    def fill_color():
+        return roll.grab().toImage().pixelColor(5, roll.height() // 2).name()
+
     monkeypatch.setattr("rules.views.seat.HOLD_SECONDS", 0.02)
+    desk.desk.campaign.random.seed(1)
     desk.tray.roll()
-    assert desk.tray.roll_button.is_held
-    qtbot.waitUntil(lambda: desk.tray.roll_button.property("role") == "primary")
+    assert roll.is_held and roll.isEnabled() and fill_color() == colors().button
+    qtbot.waitUntil(lambda: fill_color() == colors().accent)
 
 
 @pytest.mark.parametrize("then", ["Tor attacks Wolf 2", "Follow the turn"])

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QWidget
 
+from gmdesk.widgets.theme import colors
 from gmdesk.window.player_display import PlayerDisplay
 from rules.refusal import Refusal
 from tests.driving import settle
@@ -86,3 +87,13 @@ def test_large_text_leaves_a_rolls_result_readable(window):
     lines = main.tray.result.outcome, main.tray.result.second_line
     assert [line.text() for line in lines] == ["Absolute", "failure"]
     assert all(line.isVisible() and line.sizeHint().width() <= line.width() for line in lines)
+
+
+def test_a_rolls_result_takes_its_color_from_the_theme(window):
+    main = window("d4", "pc Ann", "foe Troll hp=8", "attack Ann Troll dice=1")
+    main.commands["text-200"].trigger()
+    for theme in ("light", "dark"):
+        main.commands[f"theme-{theme}"].trigger()
+        settle()
+        word = main.tray.result.outcome.grab().toImage()
+        assert colors().bad in {word.pixelColor(x, y).name() for x in range(word.width()) for y in range(word.height())}
