@@ -57,6 +57,21 @@ def test_a_typed_line_is_a_button_that_players_never_get(main):
     assert "agile" not in repr(PlayerGateway(main.desk.campaign).page("Ferry"))
 
 
+def ticked(main):
+    return [is_used for _, is_used in main.scene.text.buttons_in_view()].count(True)
+
+
+def test_a_used_button_has_a_tick_for_as_long_as_its_action_stands(main):
+    run, places = main.desk.campaign.run, [box for box, _ in main.scene.text.buttons_in_view()]
+    click_words(main.scene.text, "Deal 1 damage")
+    assert ticked(main) == 0
+    click_words(main.scene.text, "Call for Agile")
+    assert ticked(main) == 1 and [box for box, _ in main.scene.text.buttons_in_view()] == places
+    for line, ticks in (("damage Ann 1", 1), ("undo", 1), ("undo", 0), ("redo", 1), ("undo", 0), ("damage Ann 1", 0)):
+        run(line)
+        assert ticked(main) == ticks, line
+
+
 def test_a_box_is_shown_alone_and_taken_down(main):
     gateway = PlayerGateway(main.desk.campaign)
     click_words(main.scene.text, "Show")

@@ -31,7 +31,7 @@ from rules.text.tree import Block, Box, Grid, Inline, Link, TypedLine
 from rules.views.gm_version import gm_version
 from rules.words import shortened
 
-BUTTON, LINK = "button", "link"
+BUTTON, USED_BUTTON, LINK = "button", "button-used", "link"
 """An anchor's address is one of these and a number, which stands for what a click on it does."""
 _DICE = re.compile(r"(?<![\w/#-])(\d*[dD](?:\d+|%)(?:[kd][hl]\d+)?(?: ?[-+−×*] ?(?:\d*[dD])?\d+)*)(?![\w/])")
 
@@ -54,7 +54,7 @@ class Reader(Protocol):
 
     def follow(self, thing: object, place: int) -> None: ...
     def begin(self, name: str) -> None: ...
-    def run(self, line: str) -> None: ...
+    def run(self, page: Page, line: str) -> None: ...
 
 
 def is_a_scene(page: Page, beside: Page) -> bool:
@@ -84,10 +84,12 @@ class LiveHtml(PageHtml):
         self.clicks.append(click)
         return f'<a href="{kind}:{len(self.clicks) - 1}" style="{style}">{html}</a>'
 
-    def button(self, text: str, on_click: Callable[[], object], hint: str | Callable[[], str] = "") -> str:
+    def button(
+        self, text: str, on_click: Callable[[], object], hint: str | Callable[[], str] = "", kind: str = BUTTON
+    ) -> str:
         style = f"color:{colors().text}; background-color:{colors().button}; text-decoration:none"
         words = escape(f" {text} ").replace(" ", "&nbsp;")
-        return self._anchor(words, Click(on_click, hint), BUTTON, style)
+        return self._anchor(words, Click(on_click, hint), kind, style)
 
     def action_button(self, text: str, action: Action, hint: str) -> str:
         return self.button(text, partial(self._desk.do, action, self._reader.notice), hint)
@@ -105,14 +107,17 @@ class LiveHtml(PageHtml):
     def inline(self, inline: Inline) -> str:
         if not isinstance(inline, TypedLine):
             return super().inline(inline)
-        run = partial(self._reader.run, inline.line)
-        return self.button(button_text(inline.line), run, partial(self._foretold, inline.line))
+        run = partial(self._reader.run, self._page, inline.line)
+        is_used = (self._page.id, inline.line) in self._state.used_buttons.now()
+        hint = partial(self._foretold, inline.line, is_used)
+        return self.button(button_text(inline.line), run, hint, USED_BUTTON if is_used else BUTTON)
 
-    def _foretold(self, line: str) -> str:
+    def _foretold(self, line: str, is_used: bool) -> str:
         try:
-            return self._desk.campaign.foretell(line) or line
+            told = self._desk.campaign.foretell(line) or line
         except Refusal as refusal:
-            return f"Not now: {refusal}"
+            told = f"Not now: {refusal}"
+        return f"You have used this already. {told}" if is_used else told
 
     def box(self, box: Box, beside: str = "") -> str:
         if box.number:

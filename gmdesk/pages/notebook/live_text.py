@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QPoint, QRectF, Qt, QUrl, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QTextBlock
 
 from gmdesk.model.library_listing import BookEntry
 from gmdesk.pages.notebook.link_cards import Carded
-from gmdesk.pages.notebook.live_html import BUTTON, Click, LiveHtml, Opened
+from gmdesk.pages.notebook.live_html import BUTTON, USED_BUTTON, Click, LiveHtml, Opened
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.panels.question import do_or_ask
 from gmdesk.widgets.page_reader import PageReader
@@ -40,12 +40,14 @@ class LiveText(PageReader):
         self._opened: Opened | None = None
         self.anchorClicked.connect(self._clicked)
         self.highlighted.connect(self._pointed_at)
+        state.button_used.connect(self._show_again)
 
     def show_page(self, page: Page) -> None:
         """It keeps its place, and does nothing unless something that it shows may have changed."""
         table, is_same_page = self.state.desk.table, page.id == self._page.id
         self._page, self._opened = page, self._still_open() if is_same_page else None
-        drawn = (page, self.state.targets(), self._opened, bool(table.fight), table.on_screen, colors(), em())
+        used = self.state.used_buttons.now()
+        drawn = (page, self.state.targets(), self._opened, used, bool(table.fight), table.on_screen, colors(), em())
         if drawn == self._drawn:
             return
         place, self._drawn = self.verticalScrollBar().value() if is_same_page else 0, drawn
@@ -53,6 +55,10 @@ class LiveText(PageReader):
         html, self._clicks = live.whole(), live.clicks
         self.show_html(html or f'<p style="color:{colors().muted}">{EMPTY}</p>', font(self._scale).pointSizeF())
         self.verticalScrollBar().setValue(place)
+
+    def _show_again(self) -> None:
+        if self._drawn:
+            self.show_page(self._page)
 
     def clear(self) -> None:
         self._drawn, self._clicks = (), []
@@ -86,18 +92,22 @@ class LiveText(PageReader):
         if desk.do(WritePage(page=name, folder=self._page.folder), self.notice):
             self.begun.emit(desk.table.pages[max(desk.table.pages)])
 
-    def run(self, line: str) -> None:
+    def run(self, page: Page, line: str) -> None:
         # Not at the top, as the grammar loads every verb, and a launch shows the scene.
         from gmdesk.commands import lines
 
         desk = self.state.desk
 
+        def tick() -> None:
+            self.state.used_buttons.add(page, line)
+            self.state.button_used.emit()
+
         def carry_out() -> None:
             command = lines.parse(desk.game, desk.table, line)
             if isinstance(command.action, Action) and command.faces is None:
-                do_or_ask(desk, self, command.action, self.notice)
-            else:
-                desk.campaign.run(line)
+                do_or_ask(desk, self, command.action, self.notice, tick)
+            elif desk.campaign.run(line).how == "do":
+                tick()
 
         desk.attempt(carry_out, self.notice)
 
@@ -115,27 +125,41 @@ class LiveText(PageReader):
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(colors().button), 3))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.translate(-self.horizontalScrollBar().value(), -self.verticalScrollBar().value())
-            for box in self.buttons_in_view():
+            for box, is_used in self.buttons_in_view():
+                painter.setPen(QPen(QColor(colors().button), 3))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(box, 4, 4)
+                if is_used:
+                    _draw_tick(painter, box.topRight() + QPointF(0, em(0.2)))
 
-    def buttons_in_view(self) -> Iterator[QRectF]:
+    def buttons_in_view(self) -> Iterator[tuple[QRectF, bool]]:
+        """Each with whether it has been used."""
         block, layout = self.cursorForPosition(QPoint()).block(), self.document().documentLayout()
         # The top left corner may lie in any cell of a table's row.
         if table := self.cursorForPosition(QPoint()).currentTable():
             block = table.firstCursorPosition().block()
         bottom = self.verticalScrollBar().value() + 2 * self.viewport().height()
         while block.isValid() and (corner := layout.blockBoundingRect(block).topLeft()).y() < bottom:
-            yield from (box.translated(corner) for box in _buttons_in(block))
+            yield from ((box.translated(corner), is_used) for box, is_used in _buttons_in(block))
             block = block.next()
 
 
-def _buttons_in(block: QTextBlock) -> Iterator[QRectF]:
+def _draw_tick(painter: QPainter, at: QPointF) -> None:
+    """It lies over the corner, as a letter more would move the buttons that follow."""
+    radius = em(0.42)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colors().good))
+    painter.drawEllipse(at, radius, radius)
+    painter.setPen(QPen(QColor(colors().panel), radius / 4))
+    painter.drawPolyline([at + QPointF(x, y) * radius for x, y in ((-0.5, 0), (-0.15, 0.4), (0.5, -0.35))])
+
+
+def _buttons_in(block: QTextBlock) -> Iterator[tuple[QRectF, bool]]:
     for run in block.textFormats():
         line = block.layout().lineForTextPosition(run.start)
         if run.format.anchorHref().startswith(BUTTON) and line.isValid():
             left, right = (line.cursorToX(place)[0] for place in (run.start, run.start + run.length))  # type: ignore[index]
             height = min(line.height(), em(1.3))
-            yield QRectF(left, line.y() + line.height() - height, right - left, height)
+            box = QRectF(left, line.y() + line.height() - height, right - left, height)
+            yield box, run.format.anchorHref().startswith(USED_BUTTON)

@@ -10,6 +10,7 @@ from gmdesk.games.library import Library
 from gmdesk.games.registry import plugin_of
 from gmdesk.model.library_listing import BookEntry
 from gmdesk.model.search import Found, GameNight, Search
+from gmdesk.pages.notebook.used_buttons import UsedButtons
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.popover import Popover
 from gmdesk.panels.question import do_or_ask
@@ -33,6 +34,7 @@ class NotebookState(QObject):
     """The notebook's page should be in view."""
     table_wanted = Signal()
     new_page_wanted = Signal()
+    button_used = Signal()
     leaving = Signal()
     """An editor should save what it holds."""
     staying = Signal()
@@ -44,6 +46,7 @@ class NotebookState(QObject):
         self._library = library = Library(desk.campaign, plugin_of(desk.game))
         self.search = Search(desk.campaign, lambda: (*library.shelf("rules"), *library.shelf("book")))
         self.open_folders: set[str] = set()
+        self.used_buttons = UsedButtons(desk.campaign)
         self.unsaved_tables: dict[str, tuple[str, str, str]] = {}
         """Name, dice and rows that were typed but would be refused, by the name of the table that they are for."""
         self.is_closed = False
