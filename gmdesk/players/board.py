@@ -73,7 +73,8 @@ class Pad(QAbstractButton):
             brush.plate(box, palette.hover if self.isDown() else fill, 9, outline)
             ink = palette.on_accent if primary and not self.isDown() else palette.text
             if look.endswith("card"):
-                brush.prose(box.adjusted(10, 4, -10, -4), text, 26, ink, CENTRE, chosen)
+                margin = min(box.width() / 20, 10)
+                brush.prose(box.adjusted(margin, 4, -margin, -4), text, 26, ink, CENTRE, chosen)
             else:
                 brush.text(box.adjusted(4, 0, -4, 0), text, TEXT, ink, CENTRE, primary)
 

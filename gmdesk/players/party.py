@@ -74,7 +74,7 @@ class PartyStrip(Strip):
         waiting = [Tag("card waiting")] if any(card.who == one.id for card in self.view.cards) else []
         dice = _last_dice(one) if with_dice else ()
         faces = first_few([str(die.face) for die in dice if die.kept], 5)
-        return [*waiting, *([Tag(f"rolled {faces}")] if dice else []), *one.tags]
+        return [*waiting, *([Tag(f"last roll {faces}")] if dice else []), *one.tags]
 
     def words(self) -> list[str]:
         rows = []

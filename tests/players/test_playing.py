@@ -278,7 +278,7 @@ def test_a_reroll_takes_a_real_die_and_an_undo_is_told(window):
     main = window("cypher", *CYPHER, "xp 1", "attack Tor Ogre dice=2")
     screen = opened(main)
     tap(screen, "With my own die", "16")
-    assert named(main.desk.table, "Ogre").health == 34 and "rolled 16" in screen.party.accessibleDescription()
+    assert named(main.desk.table, "Ogre").health == 34 and "last roll 16" in screen.party.accessibleDescription()
     press("Ctrl+Z")
     assert screen.stage.accessibleDescription().startswith("The GM undid") and screen.stage.dice.isHidden()
 
