@@ -12,7 +12,7 @@ from rules.own.effects import Telling
 from rules.own.planning import Plan
 from rules.own.records import Attempt, Character, Foe, definition_of, points
 from rules.refusal import Refusal
-from rules.shared import fight, foes, names, roster
+from rules.shared import fight, foes, roster, turns
 from rules.shared.cards import CardKind, Reply
 from rules.text import secrets
 from rules.words import dotted, listed, mark, signed, terms
@@ -59,7 +59,7 @@ def _engage(play: Play, attempt: Attempt) -> None:
         elif isinstance(one, Foe) and (are_enemies or one.state == "fled"):
             foes.require_standing(one)
     if are_enemies or isinstance(roller, Character):
-        names.reveal(play, *(one for one in (roller, target) if isinstance(one, Foe) and one.hidden))
+        turns.reveal_before_roll(play, *(one for one in (roller, target) if isinstance(one, Foe)))
     if are_enemies and isinstance(roller, Character) and rule.role != "defense":
         play.put(roller, last_target=target.id)
 

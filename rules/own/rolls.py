@@ -13,7 +13,7 @@ from rules.own.definition import Definition, RollRule
 from rules.own.records import Attempt, Character, Foe, definition_of
 from rules.own.resolving import AttemptCard
 from rules.refusal import Refusal
-from rules.shared import conditions, fight, foes, names, roster, turns
+from rules.shared import conditions, fight, foes, roster, turns
 from rules.shared.cards import Reply
 from rules.words import dotted, listed, pick, whole
 
@@ -117,8 +117,8 @@ class Call(_Setting, frozen=True, kw_only=True):
             foes.engage(play, target.id)
         elif target and target.side == "foe":
             raise Refusal(f"{rule.name} is not rolled against a foe.")
-        elif isinstance(target, Foe) and target.hidden:
-            names.reveal(play, target)
+        elif isinstance(target, Foe):
+            turns.reveal_before_roll(play, target)
         for character in called:
             roster.require_present(character)
             if not _can_roll(rule, character):

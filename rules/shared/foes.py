@@ -56,7 +56,7 @@ def engage(play: Play, who: int) -> Foe:
     if foe.side == "ally":
         raise Refusal(f"{foe.name} is an ally: make it a foe first.")
     require_standing(foe)
-    reveal(play, foe)
+    turns.reveal_before_roll(play, foe)
     return play.table.get(who, Foe)
 
 
@@ -65,7 +65,7 @@ def engage_ally(play: Play, who: int) -> Foe:
     if ally.side != "ally":
         raise Refusal(f"{ally.name} is neither a character nor an ally.")
     require_standing(ally)
-    reveal(play, ally)
+    turns.reveal_before_roll(play, ally)
     return play.table.get(who, Foe)
 
 

@@ -119,7 +119,9 @@ def update_turn_state(play: Play, actor: int | None) -> None:
     before, fight = play.before.fight, play.table.fight
     if not (before and fight and fight.marker.round):
         return
-    if fight.seen != before.seen or (fight.turn_state == "ended" and fight.marker == fight.seen):
+    if _has_caught_up(play) and actor == fight.seen.turn:
+        play.change_fight(turn_state="acted")
+    elif fight.seen != before.seen or (fight.turn_state == "ended" and fight.marker == fight.seen):
         play.change_fight(turn_state="open")
     elif actor == fight.seen.turn and fight.turn_state == "open":
         play.change_fight(turn_state="acted")
@@ -156,8 +158,21 @@ def _with(ids: tuple[int, ...], who: int | None) -> tuple[int, ...]:
 
 def sync_players(play: Play) -> None:
     """Move the players' marker if it should move. All that counts rounds follows it, so hidden turns leave no trace."""
-    if _move_players_marker(play, IS_UP):
+    if _move_players_marker(play, IS_UP) or _has_caught_up(play):
         count_time(play)
+
+
+def reveal_before_roll(play: Play, *foes: Foe) -> None:
+    """If one of them is up, the players' marker goes there now, so that what follows belongs to that turn."""
+    if any(foe.hidden for foe in foes):
+        reveal(play, *foes)
+        _move_players_marker(play, IS_UP)
+
+
+def _has_caught_up(play: Play) -> bool:
+    """In this action the players' marker has moved, and the GM's has not."""
+    before, fight = play.before.fight, play.table.fight
+    return bool(before and fight and fight.marker == before.marker and fight.seen != before.seen)
 
 
 def _move_players_marker(play: Play, what: Wording) -> bool:
