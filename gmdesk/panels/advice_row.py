@@ -30,7 +30,7 @@ class AdviceRow(QWidget):
     def show_preview(self, seen: Preview | None) -> None:
         conditions = f"Counts: {seen.conditions}" if seen and seen.conditions else ""
         advice = seen.advice if seen else None
-        text = dotted(conditions, seen.warning if seen else "", advice.text if advice else "")
+        text = dotted(conditions, seen.warning, seen.reveals, advice.text if advice else "") if seen else ""
         if advice and (offer := advice.offer):
             self.say(text, offer.label, lambda: self._take_offer(offer))
         else:

@@ -47,6 +47,7 @@ class Desk(QObject):
         self.lost_actor: Combatant | None = None
         self.lost_target: Combatant | None = None
         """One who fell or went in the middle of a turn. Until the GM chooses, whoever follows is only a suggestion."""
+        self._pointed_target: int | None = None
         self.is_setting_up = False
         """The GM has picks in the tray that are not yet rolled."""
         self.is_behind_turn = False
@@ -95,8 +96,15 @@ class Desk(QObject):
         elif combatant and combatant.side == "ally" and not combatant.out:
             self.actor, self.lost_actor = who, None
         elif combatant and not combatant.out:
-            self.target, self.lost_target = who, None
+            self.target, self._pointed_target, self.lost_target = who, who, None
         self.aimed.emit()
+
+    @property
+    def unchosen_hidden_target(self) -> Combatant | None:
+        """One who is the target only for want of a foe in sight. A roll against it would spoil the ambush."""
+        target = self.table.combatants.get(self.target or 0)
+        is_chosen = target is self.table.active or self.target == self._pointed_target
+        return target if target and target.hidden and not is_chosen else None
 
     def do(self, action: Action, notice: Notice | None = None, faces: str = "") -> bool:
         """`faces` is the text of a field for real dice; the program rolls if it is empty."""
@@ -135,7 +143,7 @@ class Desk(QObject):
     def _aim_for_turn(self) -> None:
         self.is_setting_up = self.is_behind_turn = False
         table, active, preferred = self.table, self.table.active, [self.target]
-        self.lost_actor = self.lost_target = None
+        self.lost_actor = self.lost_target = self._pointed_target = None
         if active and active.side == "foe":
             preferred, self.actor = [active.id], self._victim_of(active)
         elif active:

@@ -211,13 +211,15 @@ class Tray(Box):
             self.form.refresh()
             self._done()
 
-    def _suggested(self) -> tuple[Combatant, Combatant] | None:
-        """One who has fallen or gone, and who would be in their place if the GM agreed."""
+    def _suggested(self) -> tuple[str, Combatant] | None:
+        """Why the GM must choose, and who would be the target or the actor if they agreed."""
         desk = self._desk
+        if self.mode.against_foe and (hidden := desk.unchosen_hidden_target):
+            return f"No foe is in sight: {hidden.name} is hidden.", hidden
         if desk.lost_target and desk.target and self.mode.against_foe:
-            return desk.lost_target, desk.table.combatants[desk.target]
+            return f"{desk.lost_target.name} has fallen or gone. Who is next?", desk.table.combatants[desk.target]
         if desk.lost_actor and desk.actor and self.mode is not FREE_ROLL:
-            return desk.lost_actor, desk.table.combatants[desk.actor]
+            return f"{desk.lost_actor.name} has fallen or gone. Who is next?", desk.table.combatants[desk.actor]
         return None
 
     def _take_offer(self) -> None:
@@ -350,9 +352,9 @@ class Tray(Box):
     def _advise(self, seen: Preview | None) -> None:
         desk = self._desk
         if suggested := self._suggested():
-            lost, following = suggested
+            why, following = suggested
             choose = partial(desk.select, [following.id], following.id)
-            self.advice.say(f"{lost.name} has fallen or gone. Who is next?", f"Choose {following.name}", choose)
+            self.advice.say(why, f"Choose {following.name}", choose)
         elif self._is_won() and not seen:
             self.advice.say("No foe is left standing.", "End the fight", lambda: desk.do(End(), self.notice))
         elif desk.is_behind_turn and desk.table.active:

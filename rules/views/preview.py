@@ -15,7 +15,7 @@ from rules.dice.faces import Die, TrialDice
 from rules.refusal import Refusal
 from rules.shared import engine, turns
 from rules.shared.free_roll import FreeRoll
-from rules.words import Tone, dotted, plain
+from rules.words import Tone, dotted, first_few, plain
 
 PREVIEW_LINES = 3
 Result = tuple[str, Tone, bool | None]
@@ -41,6 +41,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     conditions: str = ""
     """Those that count on the roll (T19)."""
     advice: Advice | None = None
+    reveals: str = ""
+    """That it would bring someone hidden into view."""
 
     @property
     def odds(self) -> str:
@@ -74,12 +76,19 @@ def _preview(game: GameRules, table: Table, action: Action, odds: bool) -> Previ
         return Preview(title=f"Roll {action.expression}", dice=action.dice(), stakes=action.outlook())
     trial = TrialDice(None)
     play = engine.apply(game, table, action, trial)
-    advice = action.advice(game, table)
+    advice, reveals = action.advice(game, table), _reveals(play)
     if not play.rolls:
         title = " ".join(plain(line.text) for line in play.lines[: 1 if trial.drawn else PREVIEW_LINES])
-        return Preview(title=title or action.label, dice=trial.drawn, advice=advice)
+        return Preview(title=title or action.label, dice=trial.drawn, advice=advice, reveals=reveals)
     first = play.rolls[0]
-    seen = Preview(title=first.title, dice=trial.drawn, stakes=first.stakes, conditions=first.conditions, advice=advice)
+    seen = Preview(
+        title=first.title,
+        dice=trial.drawn,
+        stakes=first.stakes,
+        conditions=first.conditions,
+        advice=advice,
+        reveals=reveals,
+    )
     if first.outcome:
         # The dice of its effects depend on its outcome, so only its own are shown.
         seen = replace(seen, dice=tuple(Die(die.sides, 0) for die in first.dice))
@@ -97,6 +106,12 @@ def _preview(game: GameRules, table: Table, action: Action, odds: bool) -> Previ
             chance, needs = chance + weight, needs or face
     each = tuple(Share(meaning, tone, share) for (meaning, tone), share in shares.items())
     return replace(seen, chance=chance, shares=each, needs=needs)
+
+
+def _reveals(play: Play) -> str:
+    in_view = (play.before.hidden_ids() - play.table.hidden_ids()) & play.table.combatants.keys()
+    names = [play.before.combatants[who].name for who in sorted(in_view)]
+    return f"This reveals {first_few(names, 3)}." if names else ""
 
 
 def _with_every_outcome(seen: Preview, odds: Callable[[], tuple[Share, ...]]) -> Preview:

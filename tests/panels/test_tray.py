@@ -267,3 +267,24 @@ def test_a_long_offer_keeps_its_cost(window):
     name = '"Keeper of the Old Salt Pans"'
     desk = window("cypher", "pc Sable type=warrior", f"foe {name} level=2", "xp 1", f"defend Sable {name} dice=9")
     assert desk.tray.offer.text().startswith("Reroll Sable") and desk.tray.offer.text().endswith(", 1 XP")
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        ("d4", ("pc Tor", "foe Rat hp=1", "foe Shade hp=9 hidden=yes", "start")),
+        (
+            "cypher",
+            ("pc Tor type=warrior", "foe Rat level=1", "foe Shade level=4 hidden=yes", "start", "rollall dice=20"),
+        ),
+    ],
+)
+def test_the_tray_aims_at_a_hidden_foe_only_when_told_to(window, game, lines):
+    desk = window(game, *lines, "damage Rat 9")
+    press("Return")
+    assert named(desk.desk.table, "Shade").hidden and not desk.tray.roll_button.isEnabled()
+    assert desk.tray.advice.text.text() == "No foe is in sight: Shade is hidden."
+    click(button(desk.tray, "Choose Shade"))
+    assert "This reveals Shade." in desk.tray.advice.text.text()
+    click(desk.tray.roll_button)
+    assert not named(desk.desk.table, "Shade").hidden
