@@ -14,7 +14,7 @@ from rules.core.action import Action
 from rules.core.maps import Point
 from rules.core.table import Character, Combatant, Table
 from rules.dice.faces import Die, RealDice, faces_of, read_faces
-from rules.refusal import Refusal
+from rules.refusal import OpenRefusal, Refusal
 from rules.shared import engine
 from rules.shared.editing import WriteOwnNotes
 from rules.text import secrets
@@ -249,6 +249,8 @@ class PlayerGateway:
             self._campaign.do(action, faces or None)
         except FileTrouble:
             raise
+        except OpenRefusal as refusal:
+            return str(refusal)
         except Refusal:
             return player_requests.NOT_NOW
         return ""

@@ -8,7 +8,7 @@ from rules.core.play import Play
 from rules.core.table import Combatant, Table
 from rules.cypher import labels
 from rules.cypher.records import Character, Distance, Foe
-from rules.refusal import Refusal, within
+from rules.refusal import OpenRefusal, Refusal, within
 from rules.shared import distance, turns, zone_names
 from rules.shared.zone_names import FARTHEST
 from rules.words import mark
@@ -68,7 +68,7 @@ def push(play: Play, who: int, away_from: int) -> None:
         from rules.campaign.maps import tokens
 
         if tokens.slide(play, pushed, pusher, -PUSH_FEET):
-            tokens.announce_slide(play, pushed, pusher, f"{pushed.mention} is driven back.")
+            tokens.announce_slide(play, pushed, pusher, -PUSH_FEET, f"{pushed.mention} is driven back.")
         else:
             play.confide(f"{pushed.mention} is against a wall, and stays put.")
         return
@@ -134,11 +134,12 @@ class Go(Action, frozen=True, kw_only=True):
         left_to_go = distance.between(play.table, mover, other).length - NEXT_TO_FEET
         if self.toward and left_to_go < 0.1:
             raise Refusal(f"{mover.name} is already next to {other.name}.")
-        if not tokens.slide(play, mover, other, min(left_to_go, TOWARD_FEET) if self.toward else -AWAY_FEET):
-            raise Refusal(f"A wall stops {mover.name}. Drag the token to go round it.")
+        feet = min(left_to_go, TOWARD_FEET) if self.toward else -AWAY_FEET
+        if not tokens.slide(play, mover, other, feet):
+            raise OpenRefusal(f"A wall stops {mover.name}. Drag the token to go round it.")
         turns.mark_acted(play, self.who)
         text = f"{mover.mention} moves {'toward' if self.toward else 'away from'} {other.mention}."
-        tokens.announce_slide(play, mover, other, text, f"{mover.mention} moves." if other.hidden else text)
+        tokens.announce_slide(play, mover, other, feet, text, f"{mover.mention} moves." if other.hidden else text)
 
     def _step(self, mover: Combatant, other: Combatant) -> int:
         if mover is other:

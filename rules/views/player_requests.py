@@ -151,9 +151,18 @@ def _aimed(form: Form, scene: Scene) -> Scene:
         raise Refusal("There is no foe in sight.")
     actor = scene.actor_as(Combatant)
     last = scene.table.combatants.get(actor.last_target or 0) if isinstance(actor, Character) else None
-    nearest = min(standing, key=lambda foe: distance.between(scene.table, actor, foe))
+    nearest = min(standing, key=lambda foe: (_is_off_the_map(scene, foe), distance.between(scene.table, actor, foe)))
     usual = next(foe for foe in (scene.table.active, last, nearest) if foe and foe in standing)
-    return replace(scene, target=form.someone("foe", "Foe", standing, usual.id).id)
+    target = form.someone("foe", "Foe", standing, usual.id)
+    if _is_off_the_map(scene, target):
+        form.say(f"{target.name} is not in sight on the map.")
+    return replace(scene, target=target.id)
+
+
+def _is_off_the_map(scene: Scene, foe: Combatant) -> bool:
+    """On covered ground, or with no token. Zones would call it near, however far away it is."""
+    tokens = scene.table.tokens_in_play
+    return scene.actor in tokens and foe.id not in tokens
 
 
 def _answers(form: Form, scene: Scene, public_id: int, odds: bool) -> _Tried:

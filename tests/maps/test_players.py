@@ -133,6 +133,26 @@ def test_a_seat_is_advised_by_the_tokens_and_moves_across_the_map(campaign):
     assert game.table.tokens_in_play[named(game.table, "Tor").id] == (1.5, 5)
 
 
+def test_a_player_is_told_of_the_wall_that_stops_them(campaign):
+    game = with_map(campaign("cypher", *PARTY), *IN_THE_HALL, "map keep shown=yes")
+    tor = Seats(game)["Tor"]
+    for _ in range(2):
+        tor.open("go", way="away", other=tor.table.id_of("Ogre"))
+        tor.push("")
+    assert game.log(1)[0].line.public_detail == "7 feet, up to a wall"
+    assert tor.screen.refusal == "A wall stops Tor. Drag the token to go round it."
+    assert game.run("go Tor toward=Ila").lines[0].public_detail == "7 feet"
+
+
+def test_a_seat_aims_at_a_foe_in_sight_and_says_when_one_is_not(campaign):
+    game = with_map(campaign("cypher", *PARTY), *IN_THE_HALL, "place Imp 8,7", "map keep shown=yes")
+    tor = Seats(game)["Tor"]
+    tor.open("attack")
+    assert "Attack Ogre" in tor.labels and "not in sight" not in str(tor.screen)
+    tor.tap("Imp")
+    assert "Imp is not in sight on the map." in str(tor.screen)
+
+
 def test_a_blank_screen_has_no_map(campaign):
     game = with_map(campaign("d4"), "uncover all", "map keep shown=yes")
     gateway = PlayerGateway(game)

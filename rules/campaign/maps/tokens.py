@@ -74,10 +74,15 @@ def slide(play: Play, mover: Combatant, other: Combatant, feet: float) -> bool:
     return end != start
 
 
-def announce_slide(play: Play, mover: Combatant, other: Combatant, text: str, public: str = "") -> None:
+def announce_slide(play: Play, mover: Combatant, other: Combatant, feet: float, text: str, public: str = "") -> None:
     """Players are told how far it went only if they saw it, and saw what it went by."""
     squares = dist(play.before.tokens_in_play[mover.id], play.table.tokens_in_play[mover.id])
-    length = length_in_words(shelf.in_play(play.table).feet, squares)
+    scale = shelf.in_play(play.table).feet
+    assert scale
+    length = length_in_words(scale, squares)
+    # Points are kept to two decimals, so a whole move can fall a little short.
+    if squares < abs(feet) / scale - 0.02:
+        length += ", up to a wall"
     is_seen = _is_seen_moving(play, mover) and cover.seen_at(play.table, other)
     play.announce(text, length, public=Wording(public or text, length if is_seen else ""))
 
