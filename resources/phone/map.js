@@ -1,7 +1,8 @@
 // The Map tab. The server sends only uncovered tiles and the tokens in sight, and says whether a move stands.
 
 import { el } from "./dom.js";
-import { line, picture } from "./parts.js";
+import { latestNews } from "./news.js";
+import { picture } from "./parts.js";
 import { dock } from "./play.js";
 
 const MARGIN = 0.6;
@@ -23,7 +24,7 @@ let watched = null;
 let tappedIn = null;
 
 export function mapTab(state) {
-  const { map, showing, headline, turn } = state.view;
+  const { map, showing, turn } = state.view;
   const isWanted = state.screen.calling || state.find(turn)?.side === "foe" || tappedIn === turnOf(state);
   requestAnimationFrame(() => watch(state));
   const seen = view(state);
@@ -59,8 +60,8 @@ export function mapTab(state) {
       said && el("p.measure", { role: "status" }, said),
       !(isWhole && usual(state).scale <= whole.scale) && el("button.whole", { onclick: zoom }, isWhole ? "Near me" : "See all"),
     ),
-    headline.text.length > 0 && el("p.latest", {}, line(headline.text)),
-    isWanted && !state.isLocked && dock(state),
+    el("div.latest", { "aria-live": "polite" }, latestNews(state)),
+    isWanted && !state.isLocked && dock(state, ["reroll"]),
   ];
 }
 

@@ -6,13 +6,26 @@ import { line, picture } from "./parts.js";
 
 const words = (runs) => runs.map(([text]) => text).join("");
 
+const latestRoll = (state) => state.own.news.filter((told) => told.dice.length).pop();
+// The headline tells of a whole action, and the player's own lines may be part of it.
+const isPartOf = (headline, told) => words([...headline.text, ...headline.detail]).includes(words(told.text));
+
+// One row, for beneath the map.
+export function latestNews(state) {
+  const { headline } = state.view;
+  const { undone } = state.screen;
+  const rolled = latestRoll(state);
+  if (undone) return el("p.undone", { role: "status" }, undone);
+  if (rolled && isPartOf(headline, rolled)) return row("own", rolled, true);
+  return headline.text.length > 0 && row("table", { ...headline, detail: [] });
+}
+
 export function news(state) {
   const { headline } = state.view;
   const { undone } = state.screen;
   const own = state.own.news;
-  const rolled = own.filter((told) => told.dice.length).pop();
-  // The headline tells of a whole action, and the player's own lines may be part of it.
-  const isOwn = own.some((told) => words([...headline.text, ...headline.detail]).includes(words(told.text)));
+  const rolled = latestRoll(state);
+  const isOwn = own.some((told) => isPartOf(headline, told));
   const pictured = state.find(state.view.pictured);
   const rows = [
     undone && el("p.undone", { role: "status" }, undone),

@@ -73,7 +73,7 @@ function pages(state) {
   return el("div.pages", {}, tabs, rest.length > 0 && more);
 }
 
-export function dock(state) {
+export function dock(state, furtherLooks = []) {
   const { card, note, advice, stakes } = state.screen;
   const refusal = state.screen.refusal || state.notice;
   return el(
@@ -88,7 +88,7 @@ export function dock(state) {
       advice && el("p.advice", {}, advice),
       stakes && el("p.stakes", {}, stakes),
     ),
-    state.realDice ? realDice(state) : rows(state, "plain", "option", "primary"),
+    state.realDice ? realDice(state) : rows(state, ...furtherLooks, "plain", "option", "primary"),
   );
 }
 

@@ -46,3 +46,17 @@ def test_a_player_drags_their_token_pinches_and_taps_a_foe(table, phone):
     expect(page.locator(".pointer")).to_be_visible()
     served.run("map keep shown=no")
     expect(page.locator(".map")).to_have_count(0)
+
+
+def test_beneath_the_map_a_player_sees_their_die_a_reroll_and_an_undo(table, phone):
+    served = table("cypher", "pc Tor type=warrior", "xp 1", "foe Ogre level=3", sample=False)
+    lines = ("place Tor,Ogre 3,5 4,5", "uncover 3,3", "start", "rollall dice=15", "map keep shown=yes")
+    page = phone(served, "Tor")
+    served.call(lambda: with_map(served.campaign, *lines))
+    page.locator("nav button", has_text="Map").tap()
+    served.run("attack Tor Ogre dice=13")
+    expect(page.locator(".latest .rolled")).to_contain_text("13")
+    expect(page.locator(".latest")).to_contain_text("damage")
+    expect(page.locator(".dock")).to_contain_text("Reroll Tor’s attack on Ogre")
+    served.run("undo")
+    expect(page.locator(".latest")).to_contain_text("The GM undid")
