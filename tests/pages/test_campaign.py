@@ -1,6 +1,6 @@
 """From an empty campaign through building, a fight, a rest and a level, by clicks and keys."""
 
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from rules.core.table import Character
 from tests.driving import button, click, fill, labelled, named, pick, picture, popover, press, settle, ticks, write
@@ -158,3 +158,10 @@ def test_a_new_tiers_description_has_a_row_of_its_own(window):
     settle()
     menu, description = card.form.control("ability"), card.form.control("remark 0")
     assert description.y() > menu.geometry().bottom() and description.width() > card.width() / 2
+
+
+def test_a_cypher_rest_says_how_long_it_takes(window):
+    desk = window("cypher", "pc Tor type=warrior", "damage Tor 9", "recover Tor dice=1", "recover Tor dice=1")
+    click(button(desk, "Party"))
+    click(button(desk.pages.page, "Rest…"))
+    assert "It takes 1 hour, until Day 1, 09:00." in [one.text() for one in popover(desk).findChildren(QLabel)]

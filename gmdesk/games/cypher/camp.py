@@ -17,7 +17,9 @@ def _rest(form: Form, scene: Scene) -> Action:
     gaining = [one.id for one in present if not recovery.gains_nothing(one, night)]
     if not gaining:
         form.say("Nobody would gain anything from a recovery now.")
-    return recovery.Rest(night=night, who=form.several(present, gaining))
+    rest = recovery.Rest(night=night, who=form.several(present, gaining))
+    form.say(rest.length_in_words(scene.table))
+    return rest
 
 
 def camp(scene: Scene) -> Camp:

@@ -113,11 +113,9 @@ class Rest(Action, frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         for who in self.who:
             roster.require_present(health.able(play.table, who, even_debilitated=True))
-        resting = [one for one in play.table.present(Character) if not self.who or one.id in self.who]
-        if not resting:
+        taken, minutes = self._recoveries(play.table), self.minutes(play.table)
+        if not taken:
             raise Refusal("Nobody is here to rest.")
-        taken = {one.id: slots_left(one) if self.night else slots_left(one)[:1] for one in resting}
-        minutes = max(sum(slot.minutes for slot in theirs) for theirs in taken.values())
         length = f"rests for {clock.duration(minutes)}" if minutes else "catches its breath"
         play.announce(f"The party {length}.", f"until {clock.time_of_day(play.table.clock + minutes)}", kind="story")
         play.add_fact(Fact("rest"))
@@ -125,12 +123,22 @@ class Rest(Action, frozen=True, kw_only=True):
         for who, theirs in taken.items():
             recover(play, who, theirs)
 
-    def advice(self, game: GameRules, table: Table) -> Advice | None:
+    def _recoveries(self, table: Table) -> dict[int, tuple[Slot, ...]]:
         resting = [one for one in table.present(Character) if not self.who or one.id in self.who]
-        left = [slots_left(one) if self.night else slots_left(one)[:1] for one in resting]
-        minutes = max((sum(slot.minutes for slot in theirs) for theirs in left), default=0)
-        if too_long := turns.no_time_to_rest(table, "This rest", minutes):
+        return {one.id: slots_left(one) if self.night else slots_left(one)[:1] for one in resting}
+
+    def minutes(self, table: Table) -> int:
+        return max((sum(slot.minutes for slot in theirs) for theirs in self._recoveries(table).values()), default=0)
+
+    def length_in_words(self, table: Table) -> str:
+        if minutes := self.minutes(table):
+            return f"It takes {clock.duration(minutes)}, until {clock.time_of_day(table.clock + minutes)}."
+        return "It takes only a moment."
+
+    def advice(self, game: GameRules, table: Table) -> Advice | None:
+        if too_long := turns.no_time_to_rest(table, "This rest", self.minutes(table)):
             return too_long
+        resting = [table.get(who, Character) for who in self._recoveries(table)]
         if unhurt := [one.name for one in resting if gains_nothing(one, self.night)]:
             return Advice(f"A recovery would be wasted on {listed(unhurt)}, with no points lost.", confirm=True)
         return None
@@ -153,7 +161,7 @@ class ProposeRest(Action, frozen=True, kw_only=True):
         )
 
     def advice(self, game: GameRules, table: Table) -> Advice | None:
-        return _for_those_who_gain(table, self.night).advice(game, table)
+        return for_those_who_gain(table, self.night).advice(game, table)
 
     def caption(self, table: Table) -> str:
         return "Propose a night’s rest" if self.night else "Propose a rest"
@@ -163,7 +171,7 @@ class ProposeRest(Action, frozen=True, kw_only=True):
         return "proposal"
 
 
-def _for_those_who_gain(table: Table, night: bool) -> Rest:
+def for_those_who_gain(table: Table, night: bool) -> Rest:
     return Rest(night=night, who=tuple(one.id for one in table.present(Character) if not gains_nothing(one, night)))
 
 
@@ -171,7 +179,7 @@ class RestProposalCard(proposals.RestProposal, frozen=True, kw_only=True, tag="r
     night: bool = False
 
     def rest(self, table: Table) -> Action:
-        return _for_those_who_gain(table, self.night)
+        return for_those_who_gain(table, self.night)
 
 
 class SplitCard(CardKind, frozen=True, kw_only=True, tag="split"):

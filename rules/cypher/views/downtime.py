@@ -11,7 +11,7 @@ from rules.cypher.catalogue import POOLS
 from rules.cypher.character import skills
 from rules.cypher.records import Character
 from rules.cypher.rolls.advancement import POOL_POINTS, STEP_COST, STEPS, Advance, OtherGain, Step
-from rules.cypher.rolls.recovery import ProposeRest
+from rules.cypher.rolls.recovery import ProposeRest, for_those_who_gain
 from rules.refusal import Refusal
 from rules.words import counted, spaced
 
@@ -65,9 +65,9 @@ def _skill_to_train(form: Form, character: Character) -> str:
 
 def _propose_rest(form: Form, scene: Scene) -> Action:
     lengths = {"next": "One recovery each", "night": "All that are left of the day"}
-    return ProposeRest(
-        who=scene.actor_as(Character).id, night=form.word("length", "Take", lengths, labels=lengths) == "night"
-    )
+    night = form.word("length", "Take", lengths, labels=lengths) == "night"
+    form.say(for_those_who_gain(scene.table, night).length_in_words(scene.table))
+    return ProposeRest(who=scene.actor_as(Character).id, night=night)
 
 
 PAGES = (
