@@ -23,7 +23,7 @@ class PlayersTable(Table, frozen=True):
     """The table with its secrets taken out, where foes are stand-ins."""
 
     unidentified: dict[int, int] = {}
-    """How many such items each character carries. The log has told them that much."""
+    """How many such items each character carries, and the stash holds. The log has told them that much."""
 
 
 class Play:

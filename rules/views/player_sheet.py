@@ -7,6 +7,7 @@ from rules.core.table import Character, Item, Table
 from rules.game import Game
 from rules.shared import conditions
 from rules.shared.belongings import active, money, standing
+from rules.shared.belongings.holders import STASH
 from rules.words import counted, dotted
 
 
@@ -26,9 +27,14 @@ def _standing(one: Standing) -> SheetEntry:
     return SheetEntry(one.name[:1].upper() + one.name[1:], standing.in_words(one))
 
 
+def _unidentified(table: Table, holder: int) -> list[SheetEntry]:
+    count = table.unidentified.get(holder, 0) if isinstance(table, PlayersTable) else 0
+    return [SheetEntry("Something unidentified")] * count
+
+
 def _stash(game: Game, table: Table) -> tuple[SheetEntry, ...]:
     stash = table.stash
-    entries = [item_entry(game, item) for item in stash.items]
+    entries = [item_entry(game, item) for item in stash.items] + _unidentified(table, STASH)
     entries += [SheetEntry(supply.capitalize(), f"{count:,}") for supply, count in stash.supplies.items()]
     if stash.money:
         entries.append(SheetEntry("Money", money.in_words(table, stash.money)))
@@ -38,9 +44,7 @@ def _stash(game: Game, table: Table) -> tuple[SheetEntry, ...]:
 def sections(game: Game, table: Table, character: Character) -> tuple[SheetSection, ...]:
     """Of a character on the players' table, who carries nothing unidentified. Empty sections are left out."""
     purse = SheetEntry("Money", money.in_words(table, character.money))
-    carried = [item_entry(game, item) for item in character.items]
-    if isinstance(table, PlayersTable):
-        carried += [SheetEntry("Something unidentified") for _ in range(table.unidentified.get(character.id, 0))]
+    carried = [item_entry(game, item) for item in character.items] + _unidentified(table, character.id)
     labels = (
         SheetEntry(conditions.described(one, table.clock), text=game.what_it_does(table, character, one))
         for one in character.conditions

@@ -30,6 +30,7 @@ from rules.dice.faces import Die
 from rules.game import Game
 from rules.shared import cards, clock, conditions, turns
 from rules.shared.belongings import active, loot
+from rules.shared.belongings.holders import STASH
 from rules.views import player_pages, player_sheet
 from rules.views.public_copy import ThisOne, public_copy
 from rules.views.seen_map import Pointing, SeenMap
@@ -287,8 +288,9 @@ def players_table(game: Game, table: Table) -> Table:
         minutes=table.fight.minutes,
         to_beat=table.fight.to_beat if game.shows_odds(table) else 0,
     )
+    carried = {STASH: table.stash.items} | {one.id: one.items for one in table.every(Character)}
     known = PlayersTable(
-        unidentified={one.id: len(one.items) - len(_identified(one.items)) for one in table.every(Character)},
+        unidentified={who: len(items) - len(_identified(items)) for who, items in carried.items()},
         combatants=combatants,
         roster=tuple(combatants),
         fight=fight,

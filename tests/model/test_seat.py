@@ -344,8 +344,9 @@ def test_a_fight_ends_the_offer_to_reroll_what_came_before(seats):
     assert table["Tor"].labels == ["Roll initiative"]
 
 
-def test_the_sheet_has_what_is_unidentified_without_its_name(seats):
-    table = seats("cypher", *CYPHER[:1], "item Tor Orb kind=cypher unidentified=yes")
+@pytest.mark.parametrize("holder", ["Tor", "stash"])
+def test_the_sheet_has_what_is_unidentified_without_its_name(seats, holder):
+    table = seats("cypher", *CYPHER[:1], f"item {holder} Orb kind=cypher unidentified=yes")
     sheet = str(table.gateway.own(table.id_of("Tor")))
     assert "Something unidentified" in sheet and "Orb" not in sheet
 
