@@ -132,3 +132,12 @@ def test_the_editor_writes_a_button_from_a_form(window):
     assert text_of(main, "Ferry").startswith("`/call speed ") and "who" not in text_of(main, "Ferry")
     click(page.play)
     assert main.pages.page is None and main.desk.table.pinned
+
+
+def test_what_an_earlier_scene_showed_can_be_taken_down_from_the_next(main):
+    assert not main.scene.take_down.isVisible()
+    click_words(main.scene.text, "Show")
+    click_words(main.scene.text, "Go there")
+    assert main.scene.name.text() == "The pans" and "Ferry" in main.scene.take_down.text()
+    click(main.scene.take_down)
+    assert main.desk.table.on_screen is None and not main.scene.take_down.isVisible()

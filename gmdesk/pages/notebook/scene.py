@@ -18,6 +18,7 @@ from rules.campaign.notebook.pages import WritePage
 from rules.campaign.notebook.recaps import FOLDER as RECAPS
 from rules.core.notebook import Page
 from rules.shared import links
+from rules.words import shortened
 
 FILLED_AFTER_MS = 50
 MOST_LISTED = 25
@@ -42,7 +43,8 @@ class SceneView(StageView):
         self.scenes = button("Scenes ▾", hint="Go to another scene, or show this one")
         self.menu = add_menu(self.scenes)
         self.menu.aboutToShow.connect(self._list_scenes)
-        row(self.scenes, on=self.tools)
+        self.take_down = button("Take down", self._take_down)
+        row(self.take_down, self.scenes, on=self.tools)
         column(self.name, self.notice, self.text, self.result, on=self).setStretch(2, 1)
         self.text.followed.connect(state.open)
         self.text.begun.connect(state.open)
@@ -56,6 +58,10 @@ class SceneView(StageView):
 
     def refresh(self) -> None:
         page = self.page
+        shown = self._desk.table.pages.get(self._desk.table.on_screen or 0)
+        self.take_down.setVisible(shown is not None)
+        if shown:
+            self.take_down.setText(caption(f"Take down “{shortened(shown.name, 24)}”"))
         self.name.setVisible(page is not None)
         self.name.setText(page.name if page else "")
         if page and not (self._is_stale or self._state.is_closed):
@@ -63,6 +69,11 @@ class SceneView(StageView):
         elif not page and not self.text.document().isEmpty():
             self.text.clear()
         self.notice.say()
+
+    def _take_down(self) -> None:
+        """What an earlier scene has put on the shared screen stays there until then."""
+        if shown := self._desk.table.pages.get(self._desk.table.on_screen or 0):
+            self._desk.do(WritePage(page=shown.name, screen=False), self.notice)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """The text follows once the table is up, so that a launch does not wait for the notebook."""
