@@ -72,13 +72,13 @@ def _html(desk: Desk, entry: Entry, has_opening: bool) -> str:
     taken_back = entry.id in desk.table.taken_back
     struck = entry.undone or taken_back
     small = f"font-size:{font(0.88).pointSizeF():.1f}pt; color:{palette.muted}"
+    audience = "" if line.public else "GM only"
     if line.kind in ("round", "turn"):
-        words = plain(line.text).upper() if line.kind == "round" else plain(line.text)
+        words = plain(line.text).upper() if line.kind == "round" else dotted(plain(line.text), audience)
         text, aside = f'<span style="{small}">{html(words)}</span>', ""
     else:
         text = emphasised(bracketed(line.text), None if struck else palette)
         text = f"<i>{text}</i>" if line.kind == "note" else text
-        audience = "" if line.public else "GM only"
         aside = dotted(html(plain(bracketed(line.detail))), audience, *_links(desk, entry, has_opening))
         if struck:
             aside = "undone" if entry.undone else "taken back"

@@ -50,7 +50,9 @@ class FindCypher(Action, frozen=True, kw_only=True):
         found = items.receive(play, self.who, replace(items.with_level_rolled(play, drawn), unidentified=True))
         deed = f"{finder.mention} finds" if finder.is_character else f"{finder.name} gains"
         text = f"{deed} a cypher: {mark(found.name, 'accent')}, level {found.level or 'unknown'}."
-        detail = dotted(working, f"level {drawn.level}" if drawn.level != found.level else "", found.text)
+        detail = dotted(
+            "unidentified", working, f"level {drawn.level}" if drawn.level != found.level else "", found.text
+        )
         if finder.secret:
             play.confide(text, detail)
         else:

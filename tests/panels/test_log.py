@@ -102,3 +102,8 @@ def test_a_log_that_is_scrolled_up_says_when_there_are_new_lines(window):
         assert bar.value() == place
         back_to_the_end()
         assert offered.isHidden() and bar.value() == bar.maximum()
+
+
+def test_the_turn_of_a_hidden_foe_is_marked_as_the_gms_alone(window):
+    desk = window("d4", "pc Ann", "foe Shade hp=3 hidden=yes", "start", "next")
+    assert desk.log.text.toPlainText().splitlines()[-2:] == ["Ann is up.", "Shade is up. · GM only"]

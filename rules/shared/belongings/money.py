@@ -57,7 +57,8 @@ def share_out(play: Play, who: int, most: int) -> None:
     for character in party:
         add(play, character.id, each)
     shares = f"{in_words(play.table, each)} each for {listed(character.mention for character in party)}"
-    play.announce(f"The party shares out its money: {shares}.", _balance(giver), kind="story")
+    whose = "the money that it found" if giver.secret else "its money"
+    play.announce(f"The party shares out {whose}: {shares}.", _balance(giver), kind="story")
     if giver.secret:
         play.add_fact(holders.found(play.table, STASH, each * len(party)))
 
