@@ -61,7 +61,7 @@ export function mapTab(state) {
       !(isWhole && usual(state).scale <= whole.scale) && el("button.whole", { onclick: zoom }, isWhole ? "Near me" : "See all"),
     ),
     el("div.latest", { "aria-live": "polite" }, latestNews(state)),
-    isWanted && !state.isLocked && dock(state, ["reroll"]),
+    isWanted && !state.isLocked && dock(state, true),
   ];
 }
 

@@ -73,12 +73,13 @@ function pages(state) {
   return el("div.pages", {}, tabs, rest.length > 0 && more);
 }
 
-export function dock(state, furtherLooks = []) {
+export function dock(state, withReroll = false) {
   const { card, note, advice, stakes } = state.screen;
   const refusal = state.screen.refusal || state.notice;
   return el(
     "div.dock",
     { "aria-busy": !state.isReady, class: state.realDice ? "entering" : "" },
+    withReroll && !state.realDice && rows(state, "reroll"),
     el(
       "div.said",
       {},
@@ -88,7 +89,7 @@ export function dock(state, furtherLooks = []) {
       advice && el("p.advice", {}, advice),
       stakes && el("p.stakes", {}, stakes),
     ),
-    state.realDice ? realDice(state) : rows(state, ...furtherLooks, "plain", "option", "primary"),
+    state.realDice ? realDice(state) : rows(state, "plain", "option", "primary"),
   );
 }
 

@@ -12,7 +12,8 @@ from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.pages.result_bar import ResultBar
 from gmdesk.panels.stage import StageView
 from gmdesk.widgets.parts import Elided, Notice, add_menu, button, column, row
-from gmdesk.widgets.text import caption
+from gmdesk.widgets.text import caption, tip
+from gmdesk.widgets.theme import is_large_text
 from rules.campaign.notebook import pages
 from rules.campaign.notebook.pages import WritePage
 from rules.campaign.notebook.recaps import FOLDER as RECAPS
@@ -61,7 +62,9 @@ class SceneView(StageView):
         shown = self._desk.table.pages.get(self._desk.table.on_screen or 0)
         self.take_down.setVisible(shown is not None)
         if shown:
-            self.take_down.setText(caption(f"Take down “{shortened(shown.name, 24)}”"))
+            named = f"Take down “{shortened(shown.name, 24)}”"
+            self.take_down.setText("Take down" if is_large_text() else caption(named))
+            self.take_down.setToolTip(tip(f"{shown.name} is on the shared screen"))
         self.name.setVisible(page is not None)
         self.name.setText(page.name if page else "")
         if page and not (self._is_stale or self._state.is_closed):

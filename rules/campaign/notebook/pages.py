@@ -140,7 +140,7 @@ class WritePage(Action, frozen=True, kw_only=True):
             return WRITING
         if self.shown is not None or self.screen is not None or self.to or self.box:
             return "showing a page"
-        return "page" if self.pinned is None else "changing the scene"
+        return "page" if self.pinned is None else "scene"
 
 
 def _tell(play: Play, old: Page | None, page: Page) -> None:
