@@ -45,7 +45,7 @@ class LevelUpCard(CardKind, frozen=True, kw_only=True, tag="level_up"):
 
     def ask(self, form: Form, scene: Scene) -> Reply:
         if form.for_players:
-            hint = "Propose one to the GM, or leave it for later"
+            hint = "Propose one, or leave it to write with the GM"
             return {"later": "yes", "proposal": form.text("proposal", "New ability", hint=hint, prose=True)}
         return {"ability": form.text("ability", "", hint="New ability")}
 

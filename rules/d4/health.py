@@ -1,8 +1,10 @@
 """Damage, healing, and running out of health (D5, D17 to D20)."""
 
 from rules.core.action import Action, Anyone, Pc
+from rules.core.form import Form
 from rules.core.log import Amount
 from rules.core.play import Play
+from rules.core.scene import Scene
 from rules.core.table import Option, Roll, Table
 from rules.d4.checks import reply_bonus, roll_pool
 from rules.d4.records import Character, Foe
@@ -182,12 +184,17 @@ class ZeroHealthCard(CardKind, frozen=True, kw_only=True, tag="zero_health"):
     def applies(self, table: Table) -> bool:
         return table.get(self.who, Character).state == "falling"
 
+    def ask(self, form: Form, scene: Scene) -> Reply:
+        if form.for_players:
+            form.say("With a 4 you fight on. With a 3 you are awake, but cannot act.")
+        return {}
+
     def caption(self, table: Table, reply: Reply) -> str:
-        return "Roll Forceful to stay up"
+        return "Roll Forceful to stay awake"
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         character = play.table.get(self.who, Character)
-        title = f"{character.name} fights to stay up"
+        title = f"{character.name} fights to stay awake"
         result, working = roll_pool(play, character, ["forceful"], [self.kind], title, reply_bonus(reply))
         character = play.table.get(self.who, Character)
         if result == 4:

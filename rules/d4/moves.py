@@ -18,6 +18,8 @@ class FoeActs(Action, frozen=True, kw_only=True):
     verb = "act"
     words = ("foe", "move")
     prose = True
+    is_a_reaction = True
+
     foe: Enemy
     move: str = ""
     on: Fighter | None = None
@@ -46,6 +48,10 @@ class FoeActs(Action, frozen=True, kw_only=True):
             return f"Make {table.get(self.foe, Combatant).name}’s move"
         victim = table.get(self.on, Combatant).name
         return f"Roll {victim}’s {self.stat.capitalize()}" if self.stat else f"Deal {self.damage or 0} to {victim}"
+
+    @property
+    def spends_turn_of(self) -> int | None:
+        return self.foe
 
     @property
     def label(self) -> str:

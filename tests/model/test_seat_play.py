@@ -119,7 +119,7 @@ def check_the_label(label, actor, card, before, after, change):
     elif found := re.fullmatch(r"Reroll (.+)’s (\w+)(?: on| against)? ?(.*), 1 XP", label):
         assert found[1] == actor and gained("xp") == -1 and found[3] in titles[0]
         assert {"attack": "attacks", "defense": "defends", "initiative": "initiative"}.get(found[2], "") in titles[0]
-    elif label in ("Roll Forceful to stay up", "Roll for how long") or label.startswith("Roll to heal"):
+    elif label in ("Roll Forceful to stay awake", "Roll for how long") or label.startswith("Roll to heal"):
         assert card and titles[0].startswith(actor)
     elif found := re.fullmatch(r"(Tilt|Sting|Brawl|Duck|Preen|Call a favour) (against|for) .+", label):
         assert titles == [f"{actor} rolls {label}"]
