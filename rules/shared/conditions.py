@@ -226,6 +226,12 @@ class Mark(Action, frozen=True, kw_only=True):
             else:
                 play.announce(text, detail, public=Wording(text, length) if isinstance(bearer, Foe) else None)
 
+    def advice(self, game: GameRules, table: Table) -> Advice | None:
+        """A label alone deals no damage, though the form fills some in for it."""
+        usual = (one for who in self.who[:1] for one in game.usual_conditions(table, table.combatants[who]))
+        damage = next((one.damage for one in usual if one.label == folded(self.text)), 0)
+        return Advice(f"It deals no damage unless you add damage={damage}.") if damage and not self.damage else None
+
 
 def _labelled(combatant: Combatant, text: str, hidden_only: bool = False) -> Condition:
     among = [(other.label, other) for other in combatant.conditions if other.hidden or not hidden_only]

@@ -114,3 +114,19 @@ def test_the_stunned_are_warned_in_the_tray_and_may_only_defend_on_their_screen(
 
 def test_the_preview_of_a_foes_move_has_its_damage(campaign):
     assert "Ann takes 1" in tray(campaign("d4", "pc Ann", "foe Imp hidden=yes"), "move", "Ann", "Imp")[2].title
+
+
+def test_a_typed_burning_is_told_that_it_needs_its_damage(campaign):
+    played = campaign("d4", "pc Ann")
+    assert played.foretell("condition Ann Burning").endswith("It deals no damage unless you add damage=1.")
+    assert "unless" not in played.foretell("condition Ann burning damage=2") + played.foretell("condition Ann wet")
+
+
+def test_a_d4_foes_second_move_in_its_turn_is_warned_of(campaign):
+    played = campaign("d4", "pc Ann", "foe Rat", "start")
+    move = played.run("act Rat bites").action
+    assert preview(played.game, played.table, move).warning == ""
+    played.run("next")
+    assert preview(played.game, played.table, move).warning == ""
+    played.do(move)
+    assert preview(played.game, played.table, move).warning == "Rat has already acted this turn."
