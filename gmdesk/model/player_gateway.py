@@ -1,6 +1,6 @@
 """The one opening between a campaign and its players: a view goes out, and requests come in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ from gmdesk.storage.failures import FileTrouble
 from rules.campaign.notebook import gallery
 from rules.campaign.notebook.handouts import Handout, Handouts
 from rules.core.action import Action
+from rules.core.log import Line
 from rules.core.maps import Point
 from rules.core.table import Character, Combatant, Table
 from rules.dice.faces import Die, RealDice, faces_of, read_faces
@@ -32,7 +33,6 @@ RECENT_LINES = 8
 KEPT_PICTURES = 32
 MOST_NOTES = 4000
 """Characters that a player may write."""
-UNDONE = "The GM undid the last thing that happened."
 LOCKED = "The GM has locked this screen."
 
 
@@ -62,7 +62,7 @@ class PlayerGateway:
             lines = [entry.line for entry in campaign.log(most, after=step.first_line - 1, before=step.last_line + 1)]
         turn_states = {table.fight and table.fight.turn_state for table in (change.before, campaign.table)}
         if len(turn_states) > 1 or any(line.public for line in lines):
-            self._undone = UNDONE if change.how == "undo" else ""
+            self._undone = _told_of_undo(campaign.table, lines) if change.how == "undo" else ""
 
     @property
     def showing(self) -> Showing:
@@ -271,6 +271,14 @@ class PlayerGateway:
             # A hidden condition adds or takes dice. Only a player who has rolled the usual ones is told their number.
             engine.apply(game, self._table, action, RealDice(faces))
             raise Refusal(f"Circumstances change this roll: it takes {counted(len(needed), 'die', 'dice')}.")
+
+
+def _told_of_undo(table: Table, lines: Sequence[Line]) -> str:
+    """Undone lines are not shown (T15), but a name keeps the others from taking it for their own roll."""
+    about = {who for line in lines if line.public and line.kind != "turn" for who in line.about}
+    concerned = [one.name for one in table.every(Character) if one.id in about]
+    what = f"concerned {concerned[0]}" if len(concerned) == 1 else "happened"
+    return f"The GM undid the last thing that {what}."
 
 
 def _fit(faces: tuple[int, ...], dice: tuple[Die, ...]) -> bool:

@@ -76,7 +76,7 @@ def view(revision: str, view: View) -> str:
     party_and_foes = tuple(replace(one, pages=(), shortcuts=(), news=()) for one in view.combatants)
     parts: dict[str, Any] = msgspec.to_builtins(replace(view, combatants=party_and_foes, handouts=(), roll=None))
     parts["time"] = view.time
-    parts["headline"] = _line(view.headline.text, view.headline.detail)
+    parts["headline"] = {**_line(view.headline.text, view.headline.detail), "rolled": view.headline.roll is not None}
     parts["log"] = [_line(text, detail) for text, detail in view.log]
     return _encoded("view", revision=revision, view=parts)
 

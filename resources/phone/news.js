@@ -8,7 +8,7 @@ const words = (runs) => runs.map(([text]) => text).join("");
 
 const latestRoll = (state) => state.own.news.filter((told) => told.dice.length).pop();
 // The headline tells of a whole action, and the player's own lines may be part of it.
-const isPartOf = (headline, told) => words([...headline.text, ...headline.detail]).includes(words(told.text));
+const isPartOf = (headline, told) => words(headline.text).includes(words(told.text));
 
 // One row, for beneath the map.
 export function latestNews(state) {
@@ -26,10 +26,12 @@ export function news(state) {
   const own = state.own.news;
   const rolled = latestRoll(state);
   const isOwn = own.some((told) => isPartOf(headline, told));
+  // The buttons need the room more than another's arithmetic does, and the player's own lines follow anyway.
+  const isBrief = (state.screen.calling && headline.rolled) || own.some((told) => words(headline.detail).includes(words(told.text)));
   const pictured = state.find(state.view.pictured);
   const rows = [
     undone && el("p.undone", { role: "status" }, undone),
-    !undone && !isOwn && headline.text.length > 0 && row("table", state.screen.calling ? { ...headline, detail: [] } : headline),
+    !undone && !isOwn && headline.text.length > 0 && row("table", isBrief ? { ...headline, detail: [] } : headline),
     own.map((told, place) => row(`own ${place}`, told, told === rolled)).reverse(),
   ];
   if (!own.length && !headline.text.length && !undone && !pictured) return null;

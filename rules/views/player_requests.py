@@ -154,7 +154,8 @@ def _aimed(form: Form, scene: Scene) -> Scene:
     nearest = min(standing, key=lambda foe: (_is_off_the_map(scene, foe), distance.between(scene.table, actor, foe)))
     usual = next(foe for foe in (scene.table.active, last, nearest) if foe and foe in standing)
     target = form.someone("foe", "Foe", standing, usual.id)
-    if _is_off_the_map(scene, target):
+    assert isinstance(scene.game, Game)
+    if scene.game.distances and _is_off_the_map(scene, target):
         form.say(f"{target.name} is not in sight on the map.")
     return replace(scene, target=target.id)
 

@@ -370,7 +370,7 @@ def test_an_undone_act_is_named_to_its_seat_and_gets_its_picks_back(seats):
     tor.pick(power=2)
     tor.push("Attack", "10")
     table.run("damage Ila 1", "undo")
-    assert tor.screen.undone == ila.screen.undone
+    assert tor.screen.undone == ila.screen.undone == "The GM undid the last thing that concerned Ila."
     table.run("undo")
     assert (tor.main, tor.value("power")) == ("Attack Wolf 2", "2")
     assert tor.screen.undone == "The GM undid “Attack Wolf 2”." and "Wolf" not in ila.screen.undone

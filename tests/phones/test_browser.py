@@ -339,3 +339,14 @@ def test_a_new_page_is_announced_until_it_is_read(table, phone):
     expect(dot.or_(bryn.locator(".handout"))).to_have_count(0)
     served.run("page Sign text=Stop. shown=yes")
     expect(dot).to_be_visible()
+
+
+def test_the_play_tab_tells_all_of_what_happened_beside_the_players_own_lines(table, phone):
+    served = table("d4", "pc Ann", "foe Rat", "foe Imp", "start", "condition Ann wet rounds=3", sample=False)
+    page = phone(served, "Ann")
+    served.run("damage Rat,Imp 99")
+    expect(page.locator(".news")).to_contain_text("Rat is defeated")
+    expect(page.locator(".news")).to_contain_text("Imp is defeated")
+    served.run("end")
+    expect(page.locator(".news")).to_contain_text("wet ends for Ann")
+    expect(page.locator(".news")).to_contain_text("The fight")
