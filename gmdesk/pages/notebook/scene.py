@@ -11,7 +11,7 @@ from gmdesk.pages.notebook.show_page import ask_to_show
 from gmdesk.pages.notebook.state import NotebookState
 from gmdesk.pages.result_bar import ResultBar
 from gmdesk.panels.stage import StageView
-from gmdesk.widgets.parts import Elided, Notice, add_menu, button, column, row
+from gmdesk.widgets.parts import Elided, Notice, add_menu, button, column, label, row
 from gmdesk.widgets.text import caption, tip
 from gmdesk.widgets.theme import is_large_text
 from rules.campaign.notebook import pages
@@ -39,14 +39,15 @@ class SceneView(StageView):
         self.name, self.notice = Elided("", "title"), Notice()
         self.text = LiveText(state, self.notice, 1.05, is_scene=True)
         self.text.document().setDocumentMargin(2)
-        self.text.setPlaceholderText(EMPTY)
+        # Qt's own placeholder would be cut off at the end of its first line.
+        self.hint = label(EMPTY, "muted", wrap=True)
         self.result = ResultBar(self._desk, "draw", "roll")
         self.scenes = button("Scenes ▾", hint="Go to another scene, or show this one")
         self.menu = add_menu(self.scenes)
         self.menu.aboutToShow.connect(self._list_scenes)
         self.take_down = button("Take down", self._take_down)
         row(self.take_down, self.scenes, on=self.tools)
-        column(self.name, self.notice, self.text, self.result, on=self).setStretch(2, 1)
+        column(self.name, self.notice, self.hint, self.text, self.result, on=self).setStretch(3, 1)
         self.text.followed.connect(state.open)
         self.text.begun.connect(state.open)
         self._desk.changed.connect(self.refresh)
@@ -65,6 +66,7 @@ class SceneView(StageView):
             named = f"Take down “{shortened(shown.name, 24)}”"
             self.take_down.setText("Take down" if is_large_text() else caption(named))
             self.take_down.setToolTip(tip(f"{shown.name} is on the shared screen"))
+        self.hint.setVisible(page is None)
         self.name.setVisible(page is not None)
         self.name.setText(page.name if page else "")
         if page and not (self._is_stale or self._state.is_closed):
