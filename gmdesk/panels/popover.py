@@ -20,6 +20,12 @@ from rules.views.preview import Preview, percent, preview
 
 EDGE = 8
 """Pixels that are kept clear at the window's edge."""
+PLAYER_SCREEN_KEYS = (Qt.Key.Key_F5, Qt.Key.Key_F6, Qt.Key.Key_F7, Qt.Key.Key_F8)
+"""They work with a form open too: blanking the screen cannot wait."""
+
+
+def _is_typing(key: QKeyEvent) -> bool:
+    return is_plain(key) and key.key() not in PLAYER_SCREEN_KEYS
 
 
 class Popover(Box):
@@ -122,7 +128,7 @@ class Popover(Box):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
             self._place()
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and is_plain(event):
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and _is_typing(event):
             # Typing on a chip, a menu or a button of the form must fire none of the window's shortcuts.
             event.accept()
             return True

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
@@ -12,7 +13,7 @@ from gmdesk.players.region import CENTRE, LEFT, Brush, Region, scaled, width_of
 from gmdesk.widgets.theme import colors
 
 TEXT, HEIGHT, GAP, MARGIN = 20, 42, 7, 12
-CARD_HEIGHT, REMARK_HEIGHT, LEAST_LABEL = 68, 28, 240
+CARD_HEIGHT, REMARK_HEIGHT, LEAST_LABEL, LEAST_CARD = 68, 28, 240, 135
 Look = Literal["plain", "chosen", "primary", "card", "chosen card", "label", "title", "advice", "refusal"]
 
 
@@ -27,6 +28,8 @@ class Key(Struct, frozen=True):
     at_the_end: bool = False
     off: bool = False
     """It is drawn faint, and its press does nothing."""
+    brief: str = ""
+    """For a card that has no room for its text."""
 
 
 class Pad(QAbstractButton):
@@ -73,8 +76,7 @@ class Pad(QAbstractButton):
             brush.plate(box, palette.hover if self.isDown() else fill, 9, outline)
             ink = palette.on_accent if primary and not self.isDown() else palette.text
             if look.endswith("card"):
-                margin = min(box.width() / 20, 10)
-                brush.prose(box.adjusted(margin, 4, -margin, -4), text, 26, ink, CENTRE, chosen)
+                brush.prose(box.adjusted(10, 4, -10, -4), text, 26, ink, CENTRE, chosen)
             else:
                 brush.text(box.adjusted(4, 0, -4, 0), text, TEXT, ink, CENTRE, primary)
 
@@ -91,7 +93,7 @@ class Board(Region):
 
     def arrange(self, rows: list[list[Key]], width: float, most: float) -> float:
         """Returns the height needed. The keys shrink until that is at most `most`."""
-        self._shrink = 1.0
+        self._shrink, rows = 1.0, [part for row in rows for part in _fitted(row, width - 2 * MARGIN)]
         while (height := self._flow(rows, width / self._shrink) * self._shrink) > most and self._shrink > 0.3:
             self._shrink *= 0.92
         return height if self._placed else 0
@@ -158,6 +160,14 @@ class Board(Region):
 
     def draw(self, brush: Brush) -> None:
         brush.plate(self.room, colors().panel, 14)
+
+
+def _fitted(row: list[Key], room: float) -> list[list[Key]]:
+    """Cards that would be too narrow to read become names, with the open one's text beneath."""
+    if not (row and row[0].look.endswith("card")) or room / len(row) >= LEAST_CARD:
+        return [row]
+    names = [replace(key, text=key.brief, look="chosen" if key.look == "chosen card" else "plain") for key in row]
+    return [names, [Key(key.text, "title") for key in row if key.look == "chosen card"]]
 
 
 def _height(keys: list[Key], room: float) -> float:

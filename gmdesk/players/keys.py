@@ -58,6 +58,7 @@ def _cards(controls: Controls) -> list[Key]:
             "chosen card" if card == controls.screen.card else "card",
             partial(controls.press, OpenCard(card.id)),
             f"card {place}",
+            brief=shortened(controls.view.name_of(card.who) or "", 16),
         )
         for place, card in enumerate(controls.screen.cards[:MOST_CARDS])
     ]

@@ -16,6 +16,7 @@ from rules.campaign.notebook.pages import WritePage
 from rules.core.maps import Point
 from rules.views.player_requests import NOT_NOW
 from rules.views.players import Request, Seen
+from rules.views.seat.state import SeatState
 
 PAD_KEYS = "0123456789+-*/.,"
 
@@ -31,6 +32,7 @@ class PlayerDisplay(QObject):
         self.screen.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.screen.closed.connect(self._closed)
         self.swapped: PlayerScreen | None = None
+        self._seat_at_swap = SeatState()
         self._display: QScreen | None = None
         self._let_sleep: Callable[[], object] | None = None
         commands = {name: self._commands[name] for name in ("blank", "lock", "handout-picture", "handout-away")}
@@ -145,6 +147,10 @@ class PlayerDisplay(QObject):
         """For a table with only the laptop."""
         window, screen = self._window, self._new_screen()
         self.swapped = screen
+        view = self.gateway.view(sheets=False)
+        if self._seat_at_swap.turn == (view.round, view.turn):
+            # Picks stay (T29). With no meaning to compare, the buttons are not held.
+            screen.controls.seat.state = replace(self._seat_at_swap, meaning="", refusal="", asking=None)
         screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         screen.closed.connect(self._swap_back)
         QShortcut(self._commands["swap"].shortcut(), screen, screen.close)
@@ -163,6 +169,8 @@ class PlayerDisplay(QObject):
         window.hide()
 
     def _swap_back(self) -> None:
+        if self.swapped:
+            self._seat_at_swap = self.swapped.controls.seat.state
         self.swapped = None
         self.refresh()
         self._window.show()

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from gmdesk.players import stay_awake
 from gmdesk.window.player_display import PlayerDisplay
 from rules.views.players import Invitation
-from tests.driving import LEFT, PLAIN, double_click, named, press, settle
+from tests.driving import LEFT, PLAIN, double_click, named, popover, press, settle
 from tests.players.test_screen import opened, own_dice, tap, touch, words
 
 CYPHER = (
@@ -309,3 +309,37 @@ def test_the_roll_on_the_stage_takes_no_further_row_on_its_tile(window):
     main.desk.campaign.run("attack Ann Ogre dice=1")
     tags = [tag.text for tag, _ in screen.party.badges[screen.view.party[0].id].placed]
     assert (tags, screen.party.geometry()) == (["card waiting", "falling"], before)
+
+
+def test_picks_outlast_a_swap_there_and_back_within_the_turn(window):
+    main = window("d4", *D4)
+    screen = swapped(main)
+    touch(screen.order, "Rat")
+    screen.close()
+    settle()
+    screen = swapped(main)
+    assert "Attack Rat" in keys(screen)
+    screen.close()
+
+
+def test_the_screen_can_be_blanked_while_a_form_is_open(window):
+    main = window("d4", *D4)
+    screen = opened(main)
+    press("F")
+    assert popover(main)
+    press("F6")
+    assert screen.view.showing.blank
+
+
+def test_cards_too_many_to_read_go_by_name_and_the_open_one_is_spelled_out(window):
+    names = [f"Walker {letter}" for letter in "ABCDEFGH"]
+    screen = opened(window("d4", *(f'pc "{name}"' for name in names), "call agile"))
+    assert keys(screen)[:8] == names
+    tap(screen, "Walker C")
+    assert "Walker C must roll Agile." in [pad.key.text for pad in screen.board.pads if pad.isVisible()]
+
+
+def test_the_roll_at_0_health_says_what_its_chance_is_of(window):
+    screen = opened(window("d4", "pc Ann", "damage Ann 9"))
+    assert "Roll Forceful to stay awake" in keys(screen)
+    assert any(pad.key.text.startswith("With a 4 you fight on.") for pad in screen.board.pads)
