@@ -77,6 +77,9 @@ class Pad(QAbstractButton):
             ink = palette.on_accent if primary and not self.isDown() else palette.text
             if look.endswith("card"):
                 brush.prose(box.adjusted(10, 4, -10, -4), text, 26, ink, CENTRE, chosen)
+            elif width_of(text, TEXT, primary) > box.width() - 8:
+                # Its end names the target or the cost.
+                brush.prose(box.adjusted(4, 0, -4, 0), text, TEXT, ink, CENTRE, primary)
             else:
                 brush.text(box.adjusted(4, 0, -4, 0), text, TEXT, ink, CENTRE, primary)
 
