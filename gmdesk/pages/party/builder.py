@@ -23,13 +23,16 @@ from rules.refusal import Refusal
 
 
 class Builder(QWidget):
-    def __init__(self, desk: Desk, done: Callable[[], object]) -> None:
+    def __init__(self, desk: Desk, done: Callable[[], object], half_made: dict[str, str]) -> None:
+        """`half_made` holds the form's picks while the GM looks something up on another page."""
         super().__init__()
         desk.campaign.reload_game()
         self._desk, self._done, self._plugin = desk, done, plugin_of(desk.game)
         self._builder = self._plugin.builder()
         self._sheet: Sheet | None = None
+        self._half_made, self._surprise_name = half_made, ""
         self.form: FormView[Action] = FormView(lambda form: self._builder.ask(form, desk.scene()))
+        self.form.picks = dict(half_made)
         self.notice, self.preview = Notice(), RebuiltArea(self._draw)
         self.confirm = button("Add to the party", self.add, "primary")
         self.surprise = button("Surprise me", self._surprise)
@@ -41,21 +44,33 @@ class Builder(QWidget):
         column(problems, self.form, STRETCH, on=content)
         problems.say("\n".join(self._plugin.warnings(desk.game)))
         asking = Box("panel", "New character")
-        buttons = row(STRETCH, button("Cancel", done), self.confirm)
+        buttons = row(STRETCH, button("Cancel", self._finish), self.confirm)
         column(heading, scrolling(content), self.notice, buttons, on=asking, margin=0.8)
         box = row(asking, self.preview, on=self)
         box.setStretch(0, 4)
         box.setStretch(1, 3)
         self.form.changed.connect(self._preview_sheet)
+        self.form.changed.connect(self._keep_picks)
         self.form.submitted.connect(self.add)
         desk.changed.connect(self.form.refresh)
         self.form.refresh()
         self.setFocusProxy(self.form.control("name"))  # type: ignore[arg-type]
 
     def _surprise(self) -> None:
-        player = self.form.picks.get("player", "")
-        self.form.picks = {**self._builder.surprise(self._desk.scene(), self._desk.campaign.random), "player": player}
+        picks = self.form.picks
+        typed = {key: picks[key] for key in ("name", "player") if picks.get(key, "") not in ("", self._surprise_name)}
+        made = self._builder.surprise(self._desk.scene(), self._desk.campaign.random)
+        self.form.picks, self._surprise_name = {**made, **typed}, made.get("name", "")
         self.form.refresh()
+
+    def _keep_picks(self) -> None:
+        self._half_made.clear()
+        self._half_made.update(self.form.picks)
+
+    def _finish(self) -> None:
+        self.form.changed.disconnect(self._keep_picks)
+        self._half_made.clear()
+        self._done()
 
     def _open_homebrew(self) -> None:
         with in_words(folder := folders.homebrew_folder(), "make"):
@@ -94,4 +109,4 @@ class Builder(QWidget):
 
     def add(self) -> None:
         if self.form.value and self._desk.do(self.form.value, self.notice):
-            self._done()
+            self._finish()

@@ -20,10 +20,12 @@ def install(window: TableWindow) -> None:
 
 
 def _page(window: TableWindow) -> None:
+    half_made: dict[str, str] = {}
+
     def builder() -> QWidget:
         from gmdesk.pages.party.builder import Builder
 
-        return Builder(window.desk, window.pages.go_back)
+        return Builder(window.desk, window.pages.go_back, half_made)
 
     def party() -> QWidget:
         from gmdesk.pages.party.page import Party
