@@ -47,7 +47,8 @@ class Desk(QObject):
         self.lost_actor: Combatant | None = None
         self.lost_target: Combatant | None = None
         """One who fell or went in the middle of a turn. Until the GM chooses, whoever follows is only a suggestion."""
-        self._pointed_target: int | None = None
+        self._pointed_at: set[int | None] = set()
+        """In this turn. They stay the actor and the target, wherever the tokens go."""
         self.is_setting_up = False
         """The GM has picks in the tray that are not yet rolled."""
         self.is_behind_turn = False
@@ -89,6 +90,7 @@ class Desk(QObject):
 
     def point_at(self, who: int | None) -> None:
         combatant = self.table.combatants.get(who or 0)
+        self._pointed_at.add(who)
         if isinstance(combatant, Foe):
             self.viewed = who
         if isinstance(combatant, Character):
@@ -96,14 +98,14 @@ class Desk(QObject):
         elif combatant and combatant.side == "ally" and not combatant.out:
             self.actor, self.lost_actor = who, None
         elif combatant and not combatant.out:
-            self.target, self._pointed_target, self.lost_target = who, who, None
+            self.target, self.lost_target = who, None
         self.aimed.emit()
 
     @property
     def unchosen_hidden_target(self) -> Combatant | None:
         """One who is the target only for want of a foe in sight. A roll against it would spoil the ambush."""
         target = self.table.combatants.get(self.target or 0)
-        is_chosen = target is self.table.active or self.target == self._pointed_target
+        is_chosen = target is self.table.active or self.target in self._pointed_at
         return target if target and target.hidden and not is_chosen else None
 
     def do(self, action: Action, notice: Notice | None = None, faces: str = "") -> bool:
@@ -127,6 +129,8 @@ class Desk(QObject):
         self.selection = tuple(who for who in self.selection if who in self.table.combatants)
         if not turn_moved(change.before, self.table):
             self._keep_aim(change.before)
+            if change.action and change.action.verb == "place" and not self.is_setting_up:
+                self._aim_within_reach()
         elif self.is_setting_up and isinstance(change.action, Done | Answer):
             self.is_behind_turn = True
             self._keep_aim(change.before)
@@ -143,7 +147,8 @@ class Desk(QObject):
     def _aim_for_turn(self) -> None:
         self.is_setting_up = self.is_behind_turn = False
         table, active, preferred = self.table, self.table.active, [self.target]
-        self.lost_actor = self.lost_target = self._pointed_target = None
+        self.lost_actor = self.lost_target = None
+        self._pointed_at = set()
         if active and active.side == "foe":
             preferred, self.actor = [active.id], self._victim_of(active)
         elif active:
@@ -155,7 +160,7 @@ class Desk(QObject):
         # An ally, or a character who is down, is attacked only when the GM says so.
         if not actor or (actor is not active and (actor.side == "ally" or self.game.is_down(actor))):
             self.actor = self._ready_character()
-        self.target = self.scene().default_target(*preferred)
+        self.target = self.scene().default_target(*preferred, self._nearest_foe())
         self.viewed = active.id if isinstance(active, Foe) else self.target
         self._remember_character()
 
@@ -176,6 +181,20 @@ class Desk(QObject):
         if self.viewed not in self.table.combatants or (chosen and chosen.id == self.viewed and self.target == turn):
             self.viewed = self.target
         self._remember_character()
+
+    def _aim_within_reach(self) -> None:
+        """Whoever is up has been dragged beside someone: that is the victim or the target, unless one was picked."""
+        table, active = self.table, self.table.active
+        is_foes_turn = active is not None and active.side == "foe"
+        aimed_at = table.combatants.get((self.actor if is_foes_turn else self.target) or 0)
+        if not (active and aimed_at) or aimed_at.id in self._pointed_at or self.lost_actor or self.lost_target:
+            return
+        nearest = table.combatants[(self._victim_of(active) if is_foes_turn else self._nearest_foe()) or aimed_at.id]
+        if distance.between(table, active, nearest).range < distance.between(table, active, aimed_at).range:
+            if is_foes_turn:
+                self.actor = self.character = nearest.id
+            else:
+                self.target = self.viewed = nearest.id
 
     def _victim_of(self, foe: Combatant) -> int | None:
         """The nearest characters take it in turns, from foe to foe and from round to round."""

@@ -6,6 +6,7 @@ from functools import cache, partial
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QMouseEvent
 
+from gmdesk.model.campaign import Change
 from gmdesk.model.maps import picture
 from gmdesk.model.maps.ground import GmGround
 from gmdesk.panels.desk import Desk
@@ -61,9 +62,14 @@ class GmView(MovableView):
         self._gm_ground: GmGround | None = None
         self._waiting = QTimer(self, singleShot=True, interval=25)
         self._waiting.timeout.connect(self.refresh)
+        desk.changed.connect(self._stop_arranging_for_a_fight)
         self.setAcceptDrops(True)
         self.setMouseTracking(True)
         self.restyle()
+
+    def _stop_arranging_for_a_fight(self, change: Change) -> None:
+        if self.arranging and self._desk.table.fight and not change.before.fight:
+            self.take_tool(Tool.HAND)
 
     def restyle(self) -> None:
         self.text_pixels = em(0.8)

@@ -1,0 +1,34 @@
+"""The tray follows the tokens, unless the GM has picked someone."""
+
+from gmdesk.panels.map.gm_view import GmView
+from tests.driving import click_row, settle
+from tests.maps.drawing import with_map
+
+PARTY = ("pc Tor type=warrior", "pc Ila type=adept", "foe Ogre level=3", "foe Imp level=1")
+PLACES = ("place Tor,Ila,Ogre,Imp 2,5 18,5 10,5 3,5", "start", "rollall dice=20,19")
+
+
+def test_the_nearest_is_suggested_as_tokens_are_moved(window):
+    main = window("cypher", *PARTY)
+    run, roll = with_map(main.desk.campaign, *PLACES).run, main.tray.roll_button
+    assert roll.text() == "Tor attacks Imp"
+    run("place Tor 9,5")
+    assert roll.text() == "Tor attacks Ogre"
+    click_row(main.initiative.list, "Imp")
+    run("place Tor 9,6")
+    assert roll.text() == "Tor attacks Imp"
+    run("turn Ogre")
+    assert roll.text() == "Tor defends against Ogre"
+    run("place Ogre 17,5")
+    assert roll.text() == "Ila defends against Ogre"
+
+
+def test_setting_out_an_encounter_ends_when_a_fight_starts(window):
+    main = window("cypher", *PARTY, "encounter Den foe=Granary")
+    with_map(main.desk.campaign, "uncover all", "pin 5,5 encounter=Den")
+    main.stage.turn_to("map")
+    settle()
+    view = main.findChild(GmView)
+    view.take_tool(view.tool, next(iter(main.desk.table.encounters)))
+    main.desk.campaign.run("start")
+    assert view.arranging is None
