@@ -1,6 +1,6 @@
 """What an action would do, with a roll's exact odds: the rule itself, run on the die's faces (T5)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
@@ -105,7 +105,18 @@ def _preview(game: GameRules, table: Table, action: Action, odds: bool) -> Previ
         if success:
             chance, needs = chance + weight, needs or face
     each = tuple(Share(meaning, tone, share) for (meaning, tone), share in shares.items())
-    return replace(seen, chance=chance, shares=each, needs=needs)
+    stakes = dotted(seen.stakes, *_needed_against_others(play, needs)) if action.is_on_several else seen.stakes
+    return replace(seen, chance=chance, shares=each, needs=needs, stakes=stakes)
+
+
+def _needed_against_others(play: Play, needs: int | None) -> Iterator[str]:
+    """The chance is that against the first target, and a further one may be easier or harder to hit."""
+    first, *others = play.rolls
+    for roll in others:
+        if roll.margin is not None and roll.about and first.dice:
+            face = max((roll.dice or first.dice)[0].face - roll.margin, 1)
+            if face != needs:
+                yield f"{face}+ against {play.table.combatants[roll.about[-1]].name}"
 
 
 def _reveals(play: Play) -> str:

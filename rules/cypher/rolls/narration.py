@@ -29,6 +29,8 @@ def narrate(play: Play, before: Table, plan: Plan, outcome: Outcome, dice: tuple
     character = before.combatants[plan.who]
     fate = health.became(character.state, play.table.combatants[plan.who].state)
     price = "a 20 costs nothing" if plan.cost and not outcome.paid else effort.price(plan.cost)
+    if plan.impaired and outcome.face >= 19 and outcome.success is not False:
+        price = dotted("no effect while impaired", price)
     rolled = told(dice, play.dice.typed) or "no roll needed"
     if plan.bonuses and not dice:
         rolled += f": eased by{terms(plan.bonuses).removeprefix(' +')} = {outcome.total}"

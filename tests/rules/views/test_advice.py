@@ -130,3 +130,17 @@ def test_a_d4_foes_second_move_in_its_turn_is_warned_of(campaign):
     assert preview(played.game, played.table, move).warning == ""
     played.do(move)
     assert preview(played.game, played.table, move).warning == "Rat has already acted this turn."
+
+
+def test_an_area_attack_says_what_it_needs_against_each_foe(campaign):
+    foes = ("foe Rat level=3 count=3", 'condition "Rat 1","Rat 3" dazed')
+    played = campaign("cypher", "pc Ila type=adept abilities=shatter", *foes)
+    seen = tray(played, "attack", "Ila", "Rat 1", ("Rat 2", "Rat 3"), ability="Shatter", effort="0")[2]
+    assert seen.needs == 6 and seen.stakes.endswith(" · 9+ against Rat 2")
+
+
+def test_a_20_without_an_effect_says_why(campaign):
+    played = campaign("cypher", TOR, "foe Ogre level=1 health=99", "damage Tor 12")
+    assert named(played.table, "Tor").state == "impaired"
+    assert "no effect while impaired" in played.run("attack Tor Ogre dice=20").lines[0].public_detail
+    assert "impaired" not in played.run("attack Tor Ogre dice=18").lines[0].detail
