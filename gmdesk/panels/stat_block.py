@@ -157,7 +157,7 @@ class StatBlock(StageView):
         if foe.text:
             words.append(rich(foe_html(foe.text)))
         if not (words or self._buttons):
-            words.append(label("No moves or notes yet. Write some with Edit…", "muted", wrap=True))
+            words.append(label("Nothing is written of it yet. Begin with Edit…", "muted", wrap=True))
         body = QWidget()
         column(*(shown for _, shown in self._buttons), *words, STRETCH, on=body).setSpacing(space(0.3))
         return body

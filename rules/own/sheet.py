@@ -18,7 +18,7 @@ from rules.own.records import DOWN, Character, Foe, definition_of, stats_of
 from rules.refusal import Refusal, within
 from rules.shared import foe_health, roster
 from rules.shared.belongings import items
-from rules.words import MAX_NUMBER, dotted, pick, whole
+from rules.words import MAX_NUMBER, dotted, first_few, pick, whole
 
 IN_A_ROW = 3
 MOST_COUNTED = 12
@@ -104,6 +104,9 @@ class Damage(Action, frozen=True, kw_only=True):
                 foe_health.hurt(play, one, self.amount)
             else:
                 change_meter(play, who, self._key(play), -self.amount, hurts=True)
+
+    def caption(self, table: Table) -> str:
+        return f"Deal {self.amount} to {first_few([table.get(who, Combatant).name for who in self.who], 3)}"
 
     def _key(self, play: Play) -> str:
         definition = definition_of(play.game)
