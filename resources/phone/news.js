@@ -10,6 +10,19 @@ const latestRoll = (state) => state.own.news.filter((told) => told.dice.length).
 // The headline tells of a whole action, and the player's own lines may be part of it.
 const isPartOf = (headline, told) => words(headline.text).includes(words(told.text));
 
+// The runs of a text, less the sentence of one of the player's own lines.
+function without(runs, told) {
+  const start = words(runs).indexOf(words(told.text));
+  if (start < 0) return runs;
+  const end = start + words(told.text).length;
+  let place = 0;
+  return runs.map(([text, tone]) => {
+    const kept = text.slice(0, Math.max(start - place, 0)) + text.slice(Math.max(end - place, 0));
+    place += text.length;
+    return [kept, tone];
+  });
+}
+
 // One row, for beneath the map.
 export function latestNews(state) {
   const { headline } = state.view;
@@ -26,12 +39,16 @@ export function news(state) {
   const own = state.own.news;
   const rolled = latestRoll(state);
   const isOwn = own.some((told) => isPartOf(headline, told));
-  // The buttons need the room more than another's arithmetic does, and the player's own lines follow anyway.
-  const isBrief = (state.screen.calling && headline.rolled) || own.some((told) => words(headline.detail).includes(words(told.text)));
+  // Of a line for each character, the player's own is enough.
+  const isForEach = isOwn && words(headline.text).includes("\n");
+  const elsewhere = isForEach ? [] : own.reduce(without, headline.text);
+  const repeatsOwn = isOwn || own.some((told) => words(headline.detail).includes(words(told.text)));
+  // The buttons need the room more than another's arithmetic does.
+  const isBrief = repeatsOwn || (state.screen.calling && headline.rolled);
   const pictured = state.find(state.view.pictured);
   const rows = [
     undone && el("p.undone", { role: "status" }, undone),
-    !undone && !isOwn && headline.text.length > 0 && row("table", isBrief ? { ...headline, detail: [] } : headline),
+    !undone && words(elsewhere).trim() !== "" && row("table", { text: elsewhere, detail: isBrief ? [] : headline.detail }),
     own.map((told, place) => row(`own ${place}`, told, told === rolled)).reverse(),
   ];
   if (!own.length && !headline.text.length && !undone && !pictured) return null;
