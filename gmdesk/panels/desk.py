@@ -184,17 +184,24 @@ class Desk(QObject):
 
     def _aim_within_reach(self) -> None:
         """Whoever is up has been dragged beside someone: that is the victim or the target, unless one was picked."""
-        table, active = self.table, self.table.active
-        is_foes_turn = active is not None and active.side == "foe"
-        aimed_at = table.combatants.get((self.actor if is_foes_turn else self.target) or 0)
-        if not (active and aimed_at) or aimed_at.id in self._pointed_at or self.lost_actor or self.lost_target:
+        active = self.table.active
+        if not active or self.lost_actor or self.lost_target:
             return
-        nearest = table.combatants[(self._victim_of(active) if is_foes_turn else self._nearest_foe()) or aimed_at.id]
-        if distance.between(table, active, nearest).range < distance.between(table, active, aimed_at).range:
-            if is_foes_turn:
-                self.actor = self.character = nearest.id
-            else:
-                self.target = self.viewed = nearest.id
+        if active.side == "foe":
+            victim = self._victim_of(active)
+            if self._is_better_aim(active, victim, than=self.actor):
+                self.actor = self.character = victim
+        else:
+            target = self._nearest_foe()
+            if self._is_better_aim(active, target, than=self.target):
+                self.target = self.viewed = target
+
+    def _is_better_aim(self, active: Combatant, who: int | None, than: int | None) -> bool:
+        table = self.table
+        new, old = table.combatants.get(who or 0), table.combatants.get(than or 0)
+        if not (new and old) or than in self._pointed_at:
+            return False
+        return distance.between(table, active, new).range < distance.between(table, active, old).range
 
     def _victim_of(self, foe: Combatant) -> int | None:
         """The nearest characters take it in turns, from foe to foe and from round to round."""

@@ -8,6 +8,14 @@ from tests.maps.drawing import with_map
 from tests.phones.serving import until
 
 
+def tors_map_tab(served, phone, placing):
+    lines = (placing, "uncover 3,3", "start", "rollall dice=15", "map keep shown=yes")
+    page = phone(served, "Tor")
+    served.call(lambda: with_map(served.campaign, *lines))
+    page.locator("nav button", has_text="Map").tap()
+    return page
+
+
 def middle(page, name):
     box = page.locator(f".piece[aria-label^='{name}']").bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -26,10 +34,7 @@ def touch(page, *moments):
 
 def test_a_player_drags_their_token_pinches_and_taps_a_foe(table, phone):
     served = table("cypher", "pc Tor type=warrior", "foe Ogre level=3", "foe Imp level=1", sample=False)
-    lines = ("place Tor,Ogre,Imp 3,5 10,5 17,5", "uncover 3,3", "start", "rollall dice=15", "map keep shown=yes")
-    page = phone(served, "Tor")
-    served.call(lambda: with_map(served.campaign, *lines))
-    page.locator("nav button", has_text="Map").tap()
+    page = tors_map_tab(served, phone, "place Tor,Ogre,Imp 3,5 10,5 17,5")
     page.get_by_role("button", name="See all").tap()
     expect(page.get_by_role("button", name="Near me")).to_be_visible()
     until(lambda: page.evaluate("[...document.querySelectorAll('.tile img')].map(one => one.naturalWidth)") == [256])
@@ -50,10 +55,7 @@ def test_a_player_drags_their_token_pinches_and_taps_a_foe(table, phone):
 
 def test_beneath_the_map_a_player_sees_their_die_a_reroll_and_an_undo(table, phone):
     served = table("cypher", "pc Tor type=warrior", "xp 1", "foe Ogre level=3", sample=False)
-    lines = ("place Tor,Ogre 3,5 4,5", "uncover 3,3", "start", "rollall dice=15", "map keep shown=yes")
-    page = phone(served, "Tor")
-    served.call(lambda: with_map(served.campaign, *lines))
-    page.locator("nav button", has_text="Map").tap()
+    page = tors_map_tab(served, phone, "place Tor,Ogre 3,5 4,5")
     served.run("attack Tor Ogre dice=13")
     expect(page.locator(".latest .rolled")).to_contain_text("13")
     expect(page.locator(".latest")).to_contain_text("damage")

@@ -113,9 +113,10 @@ class Rest(Action, frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         for who in self.who:
             roster.require_present(health.able(play.table, who, even_debilitated=True))
-        taken, minutes = self._recoveries(play.table), self.minutes(play.table)
+        taken = self._recoveries(play.table)
         if not taken:
             raise Refusal("Nobody is here to rest.")
+        minutes = _longest_minutes(taken)
         length = f"rests for {clock.duration(minutes)}" if minutes else "catches its breath"
         play.announce(f"The party {length}.", f"until {clock.time_of_day(play.table.clock + minutes)}", kind="story")
         play.add_fact(Fact("rest"))
@@ -127,21 +128,23 @@ class Rest(Action, frozen=True, kw_only=True):
         resting = [one for one in table.present(Character) if not self.who or one.id in self.who]
         return {one.id: slots_left(one) if self.night else slots_left(one)[:1] for one in resting}
 
-    def minutes(self, table: Table) -> int:
-        return max((sum(slot.minutes for slot in theirs) for theirs in self._recoveries(table).values()), default=0)
-
     def length_in_words(self, table: Table) -> str:
-        if minutes := self.minutes(table):
+        if minutes := _longest_minutes(self._recoveries(table)):
             return f"It takes {clock.duration(minutes)}, until {clock.time_of_day(table.clock + minutes)}."
         return "It takes only a moment."
 
     def advice(self, game: GameRules, table: Table) -> Advice | None:
-        if too_long := turns.no_time_to_rest(table, "This rest", self.minutes(table)):
+        taken = self._recoveries(table)
+        if too_long := turns.no_time_to_rest(table, "This rest", _longest_minutes(taken)):
             return too_long
-        resting = [table.get(who, Character) for who in self._recoveries(table)]
+        resting = [table.get(who, Character) for who in taken]
         if unhurt := [one.name for one in resting if gains_nothing(one, self.night)]:
             return Advice(f"A recovery would be wasted on {listed(unhurt)}, with no points lost.", confirm=True)
         return None
+
+
+def _longest_minutes(taken: dict[int, tuple[Slot, ...]]) -> int:
+    return max((sum(slot.minutes for slot in theirs) for theirs in taken.values()), default=0)
 
 
 class ProposeRest(Action, frozen=True, kw_only=True):
