@@ -53,6 +53,8 @@ class Desk(QObject):
         """The GM has picks in the tray that are not yet rolled."""
         self.is_behind_turn = False
         """A player has moved the turn on meanwhile, and the actor and the target have stayed (T29)."""
+        self.unfinished_forms: dict[tuple[str, str], dict[str, str]] = {}
+        """By its title and its button, the picks of each form that another pushed aside."""
         self.tumble = True
         self._aim_for_turn()
         campaign.listeners.append(self._saved)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gmdesk.panels.advice_row import AdviceRow
@@ -20,12 +20,7 @@ from rules.views.preview import Preview, percent, preview
 
 EDGE = 8
 """Pixels that are kept clear at the window's edge."""
-PLAYER_SCREEN_KEYS = (Qt.Key.Key_F5, Qt.Key.Key_F6, Qt.Key.Key_F7, Qt.Key.Key_F8)
-"""They work with a form open too: blanking the screen cannot wait."""
-
-
-def _is_typing(key: QKeyEvent) -> bool:
-    return is_plain(key) and key.key() not in PLAYER_SCREEN_KEYS
+KEPT = "This is as you left it. Cancel clears it."
 
 
 class Popover(Box):
@@ -38,13 +33,16 @@ class Popover(Box):
         """It opens at the top left of `near`, in place of any other. `width` is in lines of text."""
         window = near.window()
         for other in window.findChildren(Popover):
-            other.dismiss()
+            other._give_way()
         super().__init__("popover", title, window)
         self._desk, self._width = desk, width
         self._corner = near.mapTo(window, QPoint(em(1), em(2.6)))
         self._was_focused = QApplication.focusWidget()
         self._focused_name = (self._was_focused and self._was_focused.accessibleName()) or None
+        self._name = (title, verb)
         self.form = FormView(ask)
+        self.form.picks = desk.unfinished_forms.pop(self._name, {})
+        kept = [label(KEPT, "muted")] if self.form.picks else []
         self.title, self.notice = Elided(title, "title"), Notice()
         self.advice = AdviceRow(self, self._take_offer, self._carry_out)
         self.confirm = button(verb, self.submit, "primary")
@@ -54,7 +52,7 @@ class Popover(Box):
         self.odds = label("", "muted")
         self.cancel = button("Cancel", self.dismiss)
         self.buttons = row(self.odds, self.faces, STRETCH, self.cancel, self.confirm)
-        column(self.title, self._area, self.advice, self.notice, self.buttons, on=self, margin=0.9)
+        column(self.title, *kept, self._area, self.advice, self.notice, self.buttons, on=self, margin=0.9)
         self.form.submitted.connect(self.submit)
         self.form.changed.connect(self._show_preview)
         self.form.refresh()
@@ -111,6 +109,12 @@ class Popover(Box):
         else:
             self.faces.mark_refused()
 
+    def _give_way(self) -> None:
+        """To another form. What was written in this one is there again when it is next opened."""
+        if not self.isHidden() and self.form.has_writing:
+            self._desk.unfinished_forms[self._name] = self.form.picks
+        self.dismiss()
+
     def dismiss(self) -> None:
         if self.isHidden():
             return
@@ -125,10 +129,16 @@ class Popover(Box):
         self.hide()
         self.deleteLater()
 
+    def _is_typing(self, key: QKeyEvent) -> bool:
+        """The player screen's function keys work with a form open too: blanking it cannot wait."""
+        urgent = (one for one in self.window().actions() if one.property("topic") == "Players")
+        is_urgent = not key.text() and any(QKeySequence(key.key()) in one.shortcuts() for one in urgent)
+        return is_plain(key) and not is_urgent
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
             self._place()
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and _is_typing(event):
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._is_typing(event):
             # Typing on a chip, a menu or a button of the form must fire none of the window's shortcuts.
             event.accept()
             return True

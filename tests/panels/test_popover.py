@@ -1,8 +1,8 @@
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit
 
 from gmdesk.games.registry import PLUGINS
-from gmdesk.panels.popover import Popover
+from gmdesk.panels.popover import KEPT, Popover
 from gmdesk.panels.question import do_or_ask
 from rules.campaign.encounters import Load
 from rules.shared.editing import Note
@@ -70,3 +70,29 @@ def test_enter_confirms_the_chip_that_was_clicked(window, focus_is_on_the_form):
         popover(desk).setFocus()
     press("Return")
     assert desk.desk.table.combatants[who].note == "second"
+
+
+@pytest.mark.parametrize("ending", ["Escape", "Return"])
+def test_what_was_written_in_a_form_that_another_pushed_aside_is_there_once_more(window, ending):
+    main = window("d4", "pc Ann")
+    press("F")
+    write("Mud eel")
+    main.commands["wait"].trigger()
+    assert not popover(main).form.picks
+    press("Escape", "F")
+    assert "Mud eel" in [one.text() for one in popover(main).findChildren(QLineEdit)]
+    assert KEPT in [one.text() for one in popover(main).findChildren(QLabel)]
+    press(ending, "F")
+    assert not popover(main).form.picks
+    assert [one.name for one in main.desk.table.standing_foes()] == ["Mud eel"] * (ending == "Return")
+
+
+def test_a_form_lets_through_the_keys_that_the_player_screen_has_been_given(window):
+    main = window("d4", "pc Ann", "pc Bo", "foe Eel hp=3", "start")
+    for name, key in {"blank": "F9", "lock": "Q", "next": "F6"}.items():
+        main.bind(name, key)
+    press("W")
+    popover(main).confirm.setFocus()
+    press("F9", "Q", "F6")
+    assert [main.commands[name].isChecked() for name in ("blank", "lock")] == [True, False]
+    assert main.desk.table.active.name == "Ann"

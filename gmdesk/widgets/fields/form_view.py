@@ -49,6 +49,10 @@ class FormView(Flow, Generic[T]):
     def control(self, key: str) -> Control | None:
         return next((control for (_, known), control in self._controls.items() if known == key), None)
 
+    @property
+    def has_writing(self) -> bool:
+        return any(kind in ("text", "prose") and self.picks.get(key) for kind, key in self._controls)
+
     def pick(self, key: str, value: str) -> None:
         self.picks[key] = value
         control = self.control(key)

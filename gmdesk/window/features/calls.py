@@ -23,7 +23,7 @@ def _call(window: TableWindow) -> None:
         return
     popover = window.ask("Call for a roll", lambda form: ask(form, desk.scene()), "Call", window.stage, 34)
     if window.tray.mode.on_foes_turn and desk.target and not desk.lost_target:
-        popover.form.picks = {"against": str(desk.target), **window.tray.move_picks()}
+        popover.form.picks |= {"against": str(desk.target), **window.tray.move_picks()}
         popover.form.refresh()
     popover.done.connect(partial(_keep_attack, window, popover))
 
