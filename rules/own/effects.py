@@ -62,14 +62,14 @@ def _change(play: Play, plan: Plan, who: int, formula: Formula, sign: int, gaine
     is_plain = isinstance(expression, int | Pool) and not formula.braces
     working = dotted(faces, "" if is_plain else plan.worked_out(formula))
     change = change_in_words(plan.definition, before, after, key, by, hurts=sign < 0)
-    if isinstance(play.table.combatants[plan.attempt.who], Foe):
-        open_working = ""
-    else:
-        open_working = faces if plan.is_secret(formula) else working
+    is_by_a_foe = isinstance(play.table.combatants[plan.attempt.who], Foe)
+    is_open = not (is_by_a_foe or plan.is_secret(formula))
+    open_working = working if is_open else "" if is_by_a_foe else faces
     if isinstance(after, Foe):
-        return [
-            Telling(change.text, dotted(working, change.detail), f"{after.mention} is {after.looks}.", open_working)
-        ]
+        # Never what it regains, which stops at its full health and so would give that away (T15).
+        blow = f"takes {-by} and " if is_open and sign < 0 else ""
+        public = f"{after.mention} {blow}is {after.looks}."
+        return [Telling(change.text, dotted(working, change.detail), public, open_working)]
     return [Telling(change.text, dotted(working, change.detail), change.text, dotted(open_working, change.detail))]
 
 

@@ -156,7 +156,8 @@ def deal_damage(play: Play, who: int) -> None:
         if not condition.damage or bearer.out:
             continue
         if isinstance(bearer, Foe):
-            foe_health.hurt(play, bearer, condition.damage, condition.label)
+            seen_cause = "" if condition.hidden else condition.label
+            foe_health.hurt(play, bearer, condition.damage, condition.label, seen_cause=seen_cause)
         else:
             play.game.suffer(play, who, condition.damage, condition.source)
 

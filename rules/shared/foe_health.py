@@ -13,15 +13,16 @@ def set_health(play: Play, foe: Foe, health: int) -> Foe:
     return play.put(foe, health=health, state=foe.state_at(health))
 
 
-def hurt(play: Play, foe: Foe, amount: int, working: str = "") -> None:
-    """Damage outside an attack roll. Players learn only how the foe looks."""
+def hurt(play: Play, foe: Foe, amount: int, working: str = "", *, seen_cause: str = "") -> None:
+    """Damage outside an attack roll. Players learn only how the foe looks, and any cause that they can see."""
     after = set_health(play, foe, foe.health - amount)
     if not play.watched:
         return
     fall = (
         f" and is {mark('defeated', 'good' if foe.side == 'foe' else 'bad')}" if foe.health and not after.health else ""
     )
-    _report(play, foe, after, f"{foe.mention} takes {amount}{fall}.", working)
+    public = f"{foe.mention} takes damage from {mark(seen_cause, 'accent')} and is {after.looks}." if seen_cause else ""
+    _report(play, foe, after, f"{foe.mention} takes {amount}{fall}.", working, public)
 
 
 def heal(play: Play, foe: Foe, amount: int) -> None:
@@ -34,9 +35,9 @@ def healed(now: int, amount: int, most: int) -> int:
     return max(now, min(now + amount, most))
 
 
-def _report(play: Play, before: Foe, after: Foe, text: str, working: str) -> None:
+def _report(play: Play, before: Foe, after: Foe, text: str, working: str, public: str = "") -> None:
     detail = dotted(working, f"health {before.health} → {after.health}")
-    if after.looks == before.looks:
-        play.confide(text, detail)
+    if public or after.looks != before.looks:
+        play.announce(text, detail, public=Wording(public or f"{after.mention} is {after.looks}."))
     else:
-        play.announce(text, detail, public=Wording(f"{after.mention} is {after.looks}."))
+        play.confide(text, detail)

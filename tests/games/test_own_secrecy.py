@@ -88,7 +88,7 @@ def test_the_usual_foes_numbers_and_secret_words_in_the_file_stay_with_the_gm(ca
 def test_an_unclosed_secret_in_an_outcomes_text_ends_with_that_text(campaign, game_file):
     game = game_file(text(UNDER_KEEP), '"Hit", success', '"Hit", text = "Good. %%hush", success')
     played = campaign(game, *TABLE, "try Ann strike on=Ghoul dice=15,1")
-    assert plain(PlayerGateway(played).view().log[-1][0]).endswith("Hit. Good. Ghoul is hurt.")
+    assert plain(PlayerGateway(played).view().log[-1][0]).endswith("Hit. Good. Ghoul takes 2 and is hurt.")
 
 
 def test_a_difficulty_that_is_called_against_a_foe_stays_with_the_gm(campaign, game_file):
@@ -104,3 +104,11 @@ def test_players_see_odds_that_rest_on_no_secret_or_that_the_gm_shows(campaign):
     assert stakes(LANTERN_ROAD) == "Driven back 42% · Trade blows 42% · Clean hit 17% · 2d6 + 0"
     assert stakes(UNDER_KEEP, "set Ghoul guard=15") == "1d20 + 1"
     assert stakes(UNDER_KEEP, "set Ghoul guard=15", "rule show_difficulty=yes").startswith("Miss 60% · Hit 30%")
+
+
+def test_players_are_told_their_own_damage_but_not_an_allys(campaign):
+    played = campaign(UNDER_KEEP, *TABLE)
+    (strike,) = played.run("try Ann strike on=Ghoul dice=15,4").lines
+    assert "Ghoul takes 5 and is hurt." in plain(strike.public)
+    (maul,) = played.run("try Dog maul on=Ghoul dice=18,3").lines
+    assert plain(maul.public).endswith(". Ghoul is hurt.")

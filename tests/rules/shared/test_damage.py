@@ -5,6 +5,9 @@ import random
 
 import pytest
 
+from gmdesk.model.player_gateway import PlayerGateway
+from rules.words import plain
+
 POOLS = ("might", "speed", "intellect")
 WEAPONS = {"light": 2, "medium": 4, "heavy": 6}
 
@@ -54,3 +57,12 @@ def test_a_wound_drains_its_pool_and_then_the_others_in_order(after, blow):
         state = ("hale", "impaired", "debilitated", "dead")[list(pools.values()).count(0)]
         tor = after(*lines)["Tor"]
         assert ({pool: tor[pool] for pool in POOLS}, tor["state"]) == (pools, state), lines
+
+
+@pytest.mark.parametrize(
+    ("secret", "told"), [("no", ["Ogre takes damage from burning and is hurt."] * 2), ("yes", ["Ogre is hurt."])]
+)
+def test_players_hear_each_time_that_a_condition_in_plain_sight_hurts_a_foe(campaign, secret, told):
+    lines = ("start", "answer dice=20", f"condition Ogre burning damage=2 hidden={secret}", "next", "next", "next")
+    log = PlayerGateway(campaign("cypher", "pc Tor type=warrior", "foe Ogre level=3 health=30", *lines)).view().log
+    assert [(plain(text), detail) for text, detail in log if "hurt" in text] == [(text, "") for text in told]
