@@ -61,8 +61,8 @@ def test_a_d4_evening(campaign):
         "Ann and Bo join the party. A new goal: Stop the wheel.",
         "Mill",
         "The door hangs open.",
-        "Ann and Bo fight Rat (×3) and Miller. Ann fells Rat 1 and Rat 2. Bo falls. Rat 3 falls. "
-        "Miller flees. Bo gets up again. After 1 round the fight is over.",
+        "Ann and Bo fight Rat (×3) and Miller. Ann fells Rat 1 and Rat 2. Bo falls. Bo gets up again. "
+        "Rat 3 falls. Miller flees. After 1 round the fight is over.",
         "The party finds 25 coins and Silver key. The party resolves a goal: Stop the wheel. Ann and Bo reach level 2.",
         "The party rests for 4 hours.",
     ]
@@ -71,6 +71,24 @@ def test_a_d4_evening(campaign):
         "GM only: Oswin is watching.",
         "GM only: Eel falls.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("between", "story"),
+    [
+        (["damage Miller 9"], "Ann fells Rat and Eel. Miller falls."),
+        (["foe Imp hp=1", "attack Ann Imp dice=4"], "Ann fells Rat. Imp joins the fight. Ann fells Imp and Eel."),
+        (["log Thunder! public=yes"], "Ann fells Rat. Thunder! Ann fells Eel."),
+        (
+            ["damage Ann 99", "answer dice=3", "heal Ann 4"],
+            "Ann fells Rat. Ann falls. Ann gets up again. Ann fells Eel.",
+        ),
+    ],
+)
+def test_deeds_share_a_sentence_only_where_that_puts_none_before_its_cause(campaign, between, story):
+    desk = campaign("d4", "pc Ann", "pc Bo", "foe Rat hp=1", "foe Eel hp=1", "foe Miller hp=5", "start")
+    play(desk, "attack Ann Rat dice=4", *between, "attack Ann Eel dice=4")
+    assert told(desk)[-1] == f"Ann and Bo fight Rat, Eel and Miller. {story}"
 
 
 def cypher_fight(campaign):

@@ -13,6 +13,7 @@ MOST_NAMED = 12
 MOST_ALIKE = 2
 """More foes than this with one name are counted."""
 FALLEN = ("defeated", "falling", "down", "last_stand", "unconscious", "debilitated", "dead")
+OUT = (*FALLEN, "fled")
 
 
 def names(people: Iterable[Person]) -> str:
@@ -44,7 +45,7 @@ class Passage:
         self._told: list[Fact | str] = []
         self._fallen: dict[int, Fact] = {}
         """The fact that tells of each one's fall, death or flight, while it holds."""
-        self._risen: set[int] = set()
+        self._risen: dict[int, Fact] = {}
         self._arrived: dict[int, Side] = {}
         self.start: Fact | None = None
         self.end: Fact | None = None
@@ -65,8 +66,12 @@ class Passage:
             self._arrived[fact.who[0].id] = fact.who[0].side
 
     def forget_fall(self, who: int) -> None:
-        if fall := self._fallen.pop(who, None):
-            self._told = [told for told in self._told if told is not fall]
+        self._unsay(self._fallen.pop(who, None))
+        self._unsay(self._risen.pop(who, None))
+
+    def _unsay(self, fact: Fact | None) -> None:
+        if fact:
+            self._told = [told for told in self._told if told is not fact]
 
     def leave_arrivals_to(self, fight: Fact) -> None:
         """A fight's first sentence names its foes."""
@@ -80,32 +85,28 @@ class Passage:
     def _change_state(self, fact: Fact) -> None:
         """A foe is told by its last fate. A character's fall is told once, and then a death or a recovery."""
         (person,) = fact.who
-        is_out = fact.state in (*FALLEN, "fled")
         if person.side != "pc":
             self.forget_fall(person.id)
-        if not is_out:
-            if person.id in self._fallen:
-                self._risen.add(person.id)
+        if fact.state not in OUT:
+            if person.id in self._fallen and person.id not in self._risen:
+                self._told.append(fact)
+                self._risen[person.id] = fact
             return
-        self._risen.discard(person.id)
+        self._unsay(self._risen.pop(person.id, None))
         if person.id not in self._fallen or fact.state in ("dead", "last_stand"):
             self._told.append(fact)
             self._fallen.setdefault(person.id, fact)
 
     def sentences(self) -> list[str]:
-        alike: dict[Hashable, list[Fact]] = defaultdict(list)
         order: list[list[Fact] | str] = []
         for told in self._told:
             if isinstance(told, str):
                 order.append(told)
-                continue
-            group = alike[_likeness(told)]
-            if not group:
-                order.append(group)
-            group.append(told)
+            elif group := _group_to_join(told, order):
+                group.append(told)
+            else:
+                order.append([told])
         body = [told if isinstance(told, str) else self._sentence(told) for told in order]
-        if risen := [fall.who[0] for who, fall in self._fallen.items() if who in self._risen]:
-            body.append(f"{clause(risen, 'gets', 'get')} up again.")
         if self.end and not self.end.number and not body:
             return ["A fight nearly breaks out."]
         return [*_opening(self.start), *body, *_ending(self.end)]
@@ -135,9 +136,27 @@ class Passage:
         return f"{names(facts[0].who) or 'The party'} finds {listed(mark(thing, 'accent') for thing in things)}."
 
 
+def _group_to_join(fact: Fact, order: list[list[Fact] | str]) -> list[Fact] | None:
+    """The last of its like, unless that would tell it before a line, or before something else about its people."""
+    for earlier in reversed(order):
+        if isinstance(earlier, str):
+            return None
+        if _likeness(earlier[0]) == _likeness(fact):
+            return earlier
+        if any(_people(one) & _people(fact) for one in earlier):
+            return None
+    return None
+
+
+def _people(fact: Fact) -> set[int]:
+    return {person.id for person in (*fact.who, fact.by) if person}
+
+
 def _likeness(fact: Fact) -> Hashable:
     if fact.kind == "arrives":
         return fact.kind, fact.who[0].side
+    if fact.kind == "becomes" and fact.state not in OUT:
+        return "rises"
     if fact.kind == "becomes":
         return fact.kind, fact.state, fact.who[0].side == "foe", fact.by
     if fact.kind == "level":
@@ -146,6 +165,8 @@ def _likeness(fact: Fact) -> Hashable:
 
 
 def _fate(who: list[Person], state: str, by: Person | None) -> str:
+    if state not in OUT:
+        return f"{clause(who, 'gets', 'get')} up again."
     if state == "last_stand":
         return f"{clause(who, 'makes', 'make')} a {mark('last stand', 'accent')}."
     if state == "fled":
