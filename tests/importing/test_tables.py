@@ -52,6 +52,12 @@ def test_a_first_row_that_may_be_a_heading_is_named(campaign):
     assert "“Name”, is read as a result, but may be a heading" in bring_in(campaign("d4"), TABLES / "names.csv")
 
 
+@pytest.mark.parametrize("name", ["weather.txt", "weather.csv"])
+def test_results_that_were_all_written_on_one_line_are_pointed_out(campaign, tmp_path, name):
+    (tmp_path / name).write_text("rain, fog, hail\n")
+    assert "It has one row, so every draw is the same." in bring_in(campaign("d4"), tmp_path / name)
+
+
 def test_a_workbook_has_a_table_on_each_sheet(campaign, tmp_path):
     book, played = openpyxl.Workbook(), campaign("d4")
     for title, rows in {"Sky": [("Result", "Weight"), ("Rain", 2.0), ("Fog", 1)], "Met": [("1-3", "Eel")]}.items():

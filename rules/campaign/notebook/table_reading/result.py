@@ -34,6 +34,8 @@ class Read(Struct, frozen=True):
     @property
     def doubts(self) -> tuple[str, ...]:
         heading = f"Its first row, “{shortened(self.rows[0].text, 40)}”, is read as a result, but may be a heading."
+        if len(self.rows) == 1:
+            return ("It has one row, so every draw is the same. Put each result on a line of its own.", *self.remarks)
         return (heading, *self.remarks) if self.may_have_heading else self.remarks
 
 
