@@ -131,7 +131,7 @@ class Desk(QObject):
         self.selection = tuple(who for who in self.selection if who in self.table.combatants)
         if not turn_moved(change.before, self.table):
             self._keep_aim(change.before)
-            if change.action and change.action.verb == "place" and not self.is_setting_up:
+            if _active_moved(change.before, self.table) and not (change.rolls or self.is_setting_up):
                 self._aim_within_reach()
         elif self.is_setting_up and isinstance(change.action, Done | Answer):
             self.is_behind_turn = True
@@ -185,7 +185,7 @@ class Desk(QObject):
         self._remember_character()
 
     def _aim_within_reach(self) -> None:
-        """Whoever is up has been dragged beside someone: that is the victim or the target, unless one was picked."""
+        """Whoever is up has moved beside someone: that is the victim or the target, unless one was picked."""
         active = self.table.active
         if not active or self.lost_actor or self.lost_target:
             return
@@ -245,3 +245,12 @@ class Desk(QObject):
 
 def turn_moved(before: Table, after: Table) -> bool:
     return (before.fight and before.fight.marker) != (after.fight and after.fight.marker)
+
+
+def _active_moved(before: Table, after: Table) -> bool:
+    """On the map, or to another zone."""
+    now = after.active
+    was = before.combatants.get(now.id) if now else None
+    if not (now and was):
+        return False
+    return was.zone != now.zone or before.tokens_in_play.get(now.id) != after.tokens_in_play.get(now.id)

@@ -1,7 +1,7 @@
 """The tray follows the tokens, unless the GM has picked someone."""
 
 from gmdesk.panels.map.gm_view import GmView
-from tests.driving import click_row, settle
+from tests.driving import click_row, drag_to_zone, named, settle
 from tests.maps.drawing import with_map
 
 PARTY = ("pc Tor type=warrior", "pc Ila type=adept", "foe Ogre level=3", "foe Imp level=1")
@@ -21,6 +21,22 @@ def test_the_nearest_is_suggested_as_tokens_are_moved(window):
     assert roll.text() == "Tor defends against Ogre"
     run("place Ogre 17,5")
     assert roll.text() == "Ila defends against Ogre"
+
+
+def test_it_follows_any_move_and_its_undo(window):
+    main = window("cypher", *PARTY)
+    campaign, roll = with_map(main.desk.campaign, *PLACES), main.tray.roll_button
+    campaign.do(campaign.game.move_by(main.desk.actor, named(campaign.table, "Ogre").id, away=False))
+    assert roll.text() == "Tor attacks Ogre"
+    campaign.run("undo")
+    assert roll.text() == "Tor attacks Imp"
+
+
+def test_it_follows_a_move_between_zones(window):
+    main = window("cypher", *PARTY, "set Ogre zone=2", "start", "rollall dice=20,19")
+    assert main.tray.roll_button.text() == "Tor attacks Imp"
+    drag_to_zone(main.zones, "Tor", 2)
+    assert main.tray.roll_button.text() == "Tor attacks Ogre"
 
 
 def test_setting_out_an_encounter_ends_when_a_fight_starts(window):
