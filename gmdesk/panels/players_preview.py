@@ -10,7 +10,7 @@ from gmdesk.widgets.dice_view import TUMBLE_MS
 from gmdesk.widgets.fields.flow import Flow
 from gmdesk.widgets.parts import Box, LineEdit, button, column
 
-LABELS = {"blank": "Blank", "lock": "Lock", "handout-picture": "Picture…", "handout-away": "Take away"}
+LABELS = {"blank": "Blank", "lock": "Lock", "handout-picture": "Picture…", "handout-away": "Take down"}
 
 
 class PlayersPreview(Box):

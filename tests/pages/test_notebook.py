@@ -194,7 +194,7 @@ def test_a_page_is_shown_taken_off_the_screen_and_withdrawn(window):
     assert labelled(popover(main), "The players' version").toPlainText() == "It turns." and not gateway.pages()
     click(popover(main).confirm)
     assert [(one.name, one.on_screen) for one in gateway.pages()] == [("Mill", True)]
-    click(button(page, "Take off"))
+    click(button(page, "Take down"))
     assert [one.on_screen for one in gateway.view().handouts] == [False]
     click(page.withdraw)
     assert not gateway.view().handouts

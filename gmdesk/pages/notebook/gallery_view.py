@@ -117,7 +117,7 @@ class GalleryView(QWidget):
             self.model.endResetModel()
         self.grid.setCurrentIndex(self.model.index(pictures.index(picture)))
         self.facts.setText(f"Write {gallery.embed(picture)} to put it on a page.")
-        self.show_it.setText("Take off screen" if self._is_on_screen() else "Show")
+        self.show_it.setText("Take down" if self._is_on_screen() else "Show")
         self.notice.say()
 
     def thumbnail(self, picture: Picture) -> QImage | None:

@@ -81,7 +81,7 @@ class PageView(QWidget):
         tags = " ".join(f"#{tag}" for tag in page.tags)
         self.facts.setText(dotted("On the shared screen" if on_screen else who_reads, scene, page.folder, tags))
         self.edit.setText("Done" if self.is_editing else "Edit")
-        self.show_it.setText("Take off screen" if on_screen else "Show…")
+        self.show_it.setText("Take down" if on_screen else "Show…")
         shows = "Read the players' version, and then show it to all or some of them"
         self.show_it.setToolTip(tip("Players can still find it" if on_screen else shows))
         self.withdraw.setVisible(bool(page.shown) and not self.is_editing)

@@ -30,7 +30,7 @@ def install(window: TableWindow) -> None:
     window.commands["number-pad"].setChecked(bool(window.settings.number("number-pad", 1)))
     declare("handout-picture", "Show a p&icture…", lambda: display().show_picture(), checkable=False)
     declare("handout-text", "Show a &text…", lambda: display().ask_for_text(), checkable=False)
-    declare("handout-away", "Take the handout &away", lambda: display().take_away(), checkable=False)
+    declare("handout-away", "T&ake the handout down", lambda: display().take_away(), checkable=False)
     command = window.commands["player-screen"]
     shown = button("Player screen", command.trigger)
     shown.setCheckable(True)
