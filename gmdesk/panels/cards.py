@@ -76,8 +76,8 @@ class CardStack(QWidget):
         self.notice.say()
         self.roll_all.setVisible(sum(card.rolls for card in waiting) > 1)
         self._count.setText(f"{len(waiting)} CARDS WAITING")
-        in_view_at_once = 1 if is_large_text() else 2
-        self._count.setVisible(len(waiting) > in_view_at_once or not self.roll_all.isHidden())
+        # In a small window even the second may be out of sight.
+        self._count.setVisible(len(waiting) > 1)
         self.setVisible(bool(waiting))
 
     def _view(self, card: CardKind) -> CardView:

@@ -1,4 +1,5 @@
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from tests.driving import LEFT, click, named, pick, press, write
 
@@ -94,3 +95,14 @@ def test_a_press_that_began_on_one_card_does_not_answer_the_next(window):
     for line in ("answer dice=3", "call might 9"):
         desk.desk.campaign.run(line)
     assert desk.cards.views[0].buttons[0] is not pressed
+
+
+def test_a_second_card_is_counted_as_a_small_window_may_not_show_it(window):
+    main = window("d4", "pc Ann", "pc Bo", "foe Eel hp=3", "attack Ann Eel dice=2")
+
+    def counts():
+        return [one.text() for one in main.cards.findChildren(QLabel) if one.isVisible() and "WAITING" in one.text()]
+
+    assert counts() == []
+    main.desk.campaign.run("damage Bo 99")
+    assert counts() == ["2 CARDS WAITING"]
