@@ -82,7 +82,7 @@ class Welcome(QMainWindow):
             "Rename": self._ask_for_name,
             "Duplicate": lambda path: self.refresh(campaign_files.duplicate(path)),
             "Backups…": self._show_backups,
-            "Move to trash": self._trash,
+            "Move to trash": self._ask_to_trash,
         }
         self.buttons = {
             text: button(text, partial(self._with_selected, command), "primary" if text == "Open" else "")
@@ -214,6 +214,10 @@ class Welcome(QMainWindow):
         self._settings.remember(renamed)
         self.refresh(renamed)
         self.list.setFocus()
+
+    def _ask_to_trash(self, path: Path) -> None:
+        answers = {"Keep it": self.banner.hide, "Yes, move it": lambda: self.banner.attempt(partial(self._trash, path))}
+        self.banner.say(f"Move “{shortened(folders.title_of(path), 80)}” to the trash?", answers)
 
     def _trash(self, path: Path) -> None:
         campaign_files.require_closed(path)

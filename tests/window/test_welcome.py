@@ -9,7 +9,7 @@ from gmdesk.games.registry import (
 from gmdesk.storage import folders
 from gmdesk.window.welcome import Welcome
 from rules.core.table import Character, Foe
-from tests.driving import click, fill, pick, press, write
+from tests.driving import button, click, fill, pick, press, write
 
 
 @pytest.fixture
@@ -60,9 +60,16 @@ def test_rename_and_duplicate(shell, welcome):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would fill the real trash, and Wine has none")
-def test_a_campaign_is_moved_to_the_trash(welcome):
+def test_a_campaign_is_moved_to_the_trash_only_after_a_question(welcome):
     click(welcome().samples["d4"])
-    click(welcome().buttons["Move to trash"])
+    screen = welcome()
+    click(screen.buttons["Move to trash"])
+    (title,) = titles()
+    assert screen.banner.message.text() == f"Move “{title}” to the trash?"
+    click(button(screen.banner, "Keep it"))
+    assert titles() == [title]
+    click(screen.buttons["Move to trash"])
+    click(button(screen.banner, "Yes"))
     assert titles() == []
 
 
@@ -71,6 +78,7 @@ def test_where_there_is_no_trash_the_campaign_is_kept(welcome, monkeypatch):
     click(welcome().samples["d4"])
     screen = welcome()
     click(screen.buttons["Move to trash"])
+    click(button(screen.banner, "Yes"))
     assert (len(titles()), "has been kept" in screen.banner.message.text()) == (1, True)
 
 
