@@ -91,6 +91,11 @@ def test_deeds_share_a_sentence_only_where_that_puts_none_before_its_cause(campa
     assert told(desk)[-1] == f"Ann and Bo fight Rat, Eel and Miller. {story}"
 
 
+def test_a_last_stand_has_its_end(campaign):
+    desk = campaign("d4", "pc Ann", "pc Bo", "foe Rat hp=1", "start", "damage Ann 99", "answer dice=4", "damage Ann 9")
+    assert told(desk)[-1].endswith("Ann falls. Ann makes a last stand. Ann falls.")
+
+
 def cypher_fight(campaign):
     desk = campaign("cypher", "pc Tor type=warrior", "foe Ogre level=2 health=5 damage=60", "start")
     return play(desk, "answer dice=15")

@@ -46,6 +46,7 @@ class Passage:
         self._fallen: dict[int, Fact] = {}
         """The fact that tells of each one's fall, death or flight, while it holds."""
         self._risen: dict[int, Fact] = {}
+        self._making_last_stand: set[int] = set()
         self._arrived: dict[int, Side] = {}
         self.start: Fact | None = None
         self.end: Fact | None = None
@@ -93,7 +94,11 @@ class Passage:
                 self._risen[person.id] = fact
             return
         self._unsay(self._risen.pop(person.id, None))
-        if person.id not in self._fallen or fact.state in ("dead", "last_stand"):
+        ends_last_stand = person.id in self._making_last_stand
+        self._making_last_stand.discard(person.id)
+        if fact.state == "last_stand":
+            self._making_last_stand.add(person.id)
+        if person.id not in self._fallen or ends_last_stand or fact.state in ("dead", "last_stand"):
             self._told.append(fact)
             self._fallen.setdefault(person.id, fact)
 
