@@ -2,6 +2,7 @@
 
 from rules.core.action import Action
 from rules.core.form import Choice, Form
+from rules.core.play import PlayersTable
 from rules.core.scene import Mode, Scene
 from rules.core.table import Character, Combatant, Table
 from rules.game import Game
@@ -10,6 +11,8 @@ from rules.shared import distance, fight, roster
 from rules.shared.belongings import holders, items, money
 from rules.shared.belongings.holders import STASH, Holding
 from rules.words import dotted
+
+ONLY_THE_GM = "Ask the GM to hand over what is unidentified."
 
 
 def _able(scene: Scene) -> Combatant:
@@ -65,6 +68,18 @@ def _things(holder: Holding) -> list[Choice]:
     return choices + [Choice(f"item {item.name}", item.name, item.text) for item in holder.items]
 
 
+def _choose_thing(form: Form, scene: Scene, holder: Holding, verb: str, choices: list[Choice], if_none: str) -> str:
+    """What is unidentified is not on the players' table, so they cannot pick it."""
+    has_unidentified = isinstance(scene.table, PlayersTable) and scene.table.unidentified.get(holder.id)
+    if not choices:
+        raise Refusal(ONLY_THE_GM if has_unidentified else if_none)
+    chosen = form.choose("what", verb, choices, menu=len(choices) > 5)
+    form.new_row()
+    if has_unidentified:
+        form.say(ONLY_THE_GM)
+    return chosen
+
+
 def _hand_over(giver: int, thing: str, taker: int) -> Action:
     kind, _, name = thing.partition(" ")
     if kind == "supply":
@@ -88,10 +103,7 @@ def _taker(form: Form, scene: Scene, *first: Choice) -> int | None:
 
 def _give(form: Form, scene: Scene) -> Action:
     giver = _holder(scene)
-    if not (choices := _things(giver)):
-        raise Refusal(f"{giver.name} has nothing to hand over.")
-    chosen = form.choose("what", "Give", choices, menu=len(choices) > 5)
-    form.new_row()
+    chosen = _choose_thing(form, scene, giver, "Give", _things(giver), f"{giver.name} has nothing to hand over.")
     taker = _taker(form, scene)
     assert taker
     return _hand_over(giver.id, chosen, taker)
@@ -116,10 +128,7 @@ def _take(form: Form, scene: Scene) -> Action:
     if not _stash_is_open(scene.table):
         raise Refusal("By your house rule, only the GM takes things out of the stash.")
     purse = [Choice("money", money.in_words(scene.table, stash.money))] if stash.money else []
-    if not (choices := purse + _things(stash)):
-        raise Refusal("The stash is empty.")
-    chosen = form.choose("what", "Take", choices, menu=len(choices) > 5)
-    form.new_row()
+    chosen = _choose_thing(form, scene, stash, "Take", purse + _things(stash), "The stash is empty.")
     if chosen == "money":
         return money.Pay(who=STASH, amount=_amount(form, scene, stash), to=taker.id)
     return _hand_over(STASH, chosen, taker.id)

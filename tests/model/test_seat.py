@@ -386,3 +386,13 @@ def test_a_bandage_is_suggested_for_the_friend_who_needs_it(seats):
     ann = seats("d4", *D4[:3], "damage Bo 3")["Ann"]
     ann.open("use", item="bandage")
     assert ann.main == "Bandage Bo"
+
+
+def test_a_player_is_told_why_an_unidentified_item_cannot_be_taken(seats):
+    table = seats("cypher", "pc Tor type=warrior", "item stash Ring kind=cypher level=4 unidentified=yes")
+    tor = table["Tor"]
+    tor.open("take")
+    assert tor.screen.note == "Ask the GM to hand over what is unidentified."
+    table.run("item stash Rope")
+    assert tor.main == "Take Rope from the stash" and "Ask the GM" in str(tor.screen.fields)
+    assert "Ring" not in str(tor.screen)
