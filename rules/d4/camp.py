@@ -115,7 +115,7 @@ class Use(Action, frozen=True, kw_only=True):
             raise Refusal(f"{character.name} has no bandage.")
         if patient.state == "dead" or patient.hp >= patient.max_hp:
             raise Refusal(f"{patient.name} has no wound that a bandage could help.")
-        if _bandage_on(patient) or (card and card.bandaged):
+        if bandage_on(patient) or (card and card.bandaged):
             raise Refusal(f"{patient.name} is bandaged already.")
         play.put(character, bandages=character.bandages - 1)
         if card:
@@ -220,13 +220,13 @@ class Rest(Action, frozen=True, kw_only=True):
         return turns.no_time_to_rest(table, "A rest", self.hours * clock.HOUR)
 
 
-def _bandage_on(character: Character) -> Condition | None:
+def bandage_on(character: Character) -> Condition | None:
     return next((one for one in character.conditions if one.effects == BANDAGED.effects), None)
 
 
 def _use_up_a_bandage(play: Play, patient: Character, giver: int | None) -> bool:
     """The one that is on already, or else the giver's. False if there is neither."""
-    if worn := _bandage_on(patient):
+    if worn := bandage_on(patient):
         conditions.lift(play, patient.id, worn)
     elif giver:
         owner = play.table.get(giver, Character)

@@ -1,5 +1,7 @@
 """From a scene in the notebook to its recap, by clicks and keys."""
 
+from PySide6.QtWidgets import QLabel
+
 from tests.driving import button, click, click_row, fill, named, pick, popover, press, write
 from tests.pages.test_notebook import click_words
 from tests.window.test_fight import roll
@@ -87,3 +89,12 @@ def test_in_the_gms_rest_anyones_bandage_goes_on_anyone(window):
     click(button(popover(desk), "Bandage Ann"))
     click(popover(desk).confirm)
     assert named(desk.desk.table, "Bo").bandages == 0 and desk.desk.table.cards[0].bandaged
+
+
+def test_the_rest_offers_no_second_bandage(window):
+    hurt = ("set Ann bandages=2", "damage Ann,Bo 1", "use Ann bandage on=Bo")
+    main = window("d4", "pc Ann", "pc Bo", *hurt)
+    main.commands["camp"].trigger()
+    click(button(main.pages.page, "Rest"))
+    assert button(popover(main), "Bandage").text().endswith("Ann")
+    assert "Bo is bandaged already." in [one.text() for one in popover(main).findChildren(QLabel)]

@@ -5,7 +5,7 @@ from gmdesk.model.sections import Camp, FormButton
 from rules.core.action import Action
 from rules.core.form import Form
 from rules.core.scene import Scene
-from rules.d4.camp import REST_HOURS, Rest, Watch
+from rules.d4.camp import REST_HOURS, Rest, Watch, bandage_on
 from rules.d4.records import Character
 
 
@@ -15,9 +15,11 @@ def _rest(form: Form, scene: Scene) -> Action:
     party = scene.table.present(Character)
     stocked = [one for one in party if one.bandages]
     givers = {}
-    for patient in (one for one in party if stocked and one.hp < one.max_hp):
+    for patient in (one for one in party if one.hp < one.max_hp):
         form.new_row()
-        if form.toggle(f"bandage {patient.id}", f"Bandage {patient.name}"):
+        if bandage_on(patient):
+            form.say(f"{patient.name} is bandaged already.")
+        elif stocked and form.toggle(f"bandage {patient.id}", f"Bandage {patient.name}"):
             givers[patient.id] = form.someone(f"from {patient.id}", "from", stocked, patient.id).id
     return Rest(hours=hours, bandage=tuple(givers), from_=tuple(givers.values()))
 
