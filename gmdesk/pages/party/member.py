@@ -47,7 +47,7 @@ class Member(QPushButton):
             cell = QRect(line.left() + place * step, line.top(), step - gap, line.height())
             value = QFontMetrics(drawn.bold).horizontalAdvance(f" {meter.value}")
             fits = QFontMetrics(drawn.small).horizontalAdvance(meter.label) + value <= cell.width()
-            name = drawn.text(cell, meter.label if fits else meter.label[:1], drawn.small, drawn.colors.muted)
+            name = drawn.text(cell, meter.label if fits else meter.label[:3], drawn.small, drawn.colors.muted)
             drawn.text(
                 cell.adjusted(name.width() + em(0.2), 0, gap, 0), str(meter.value), drawn.bold, drawn.colors.text
             )
