@@ -29,7 +29,10 @@ export function latestNews(state) {
   const { undone } = state.screen;
   const rolled = latestRoll(state);
   if (undone) return el("p.undone", { role: "status" }, undone);
-  if (rolled && isPartOf(headline, rolled)) return row("own", rolled, true);
+  if (rolled && isPartOf(headline, rolled)) {
+    const isOnSeveral = state.own.news.filter((told) => told !== rolled && isPartOf(headline, told)).length > 0;
+    return row("own", isOnSeveral && headline.rolled ? { ...rolled, text: headline.text, detail: [] } : rolled, true);
+  }
   return headline.text.length > 0 && row("table", { ...headline, detail: [] });
 }
 

@@ -9,6 +9,8 @@ from rules.words import dotted
 
 MOST_LINES = 8
 """Lines of one action that are told in its headline, or beneath it."""
+MOST_IN_FRONT = 3
+"""Results of an area attack that are told in the headline itself."""
 
 
 def update(play: Play) -> None:
@@ -21,15 +23,18 @@ def update(play: Play) -> None:
         play.change(headline=Headline("\n".join(line.public for line in told), "", named, False, _newcomer(play)))
     elif events:
         rolled = play.table.public_roll != play.before.public_roll
-        line, *others = _of_one_die(play, events) or [_chief(events, rolled)]
-        if others or len(events) != 2:
-            others = others or [other for other in events if other is not line][:MOST_LINES]
-            text, detail = line.public, dotted(line.public_detail, *(other.public for other in others))
-        else:
+        if told := _of_one_die(play, events):
+            text = " ".join(one.public for one in told[:MOST_IN_FRONT])
+            detail = dotted(told[0].public_detail, *(one.public for one in told[MOST_IN_FRONT:]))
+        elif len(events) == 2:
             # A cause and what came of it.
-            others = events
-            text, detail = " ".join(one.public for one in events), dotted(*(one.public_detail for one in events))
-        about = dict.fromkeys(who for one in (line, *others) for who in one.about)
+            told = events
+            text, detail = " ".join(one.public for one in told), dotted(*(one.public_detail for one in told))
+        else:
+            chief = _chief(events, rolled)
+            told = [chief, *[other for other in events if other is not chief][:MOST_LINES]]
+            text, detail = chief.public, dotted(chief.public_detail, *(other.public for other in told[1:]))
+        about = dict.fromkeys(who for one in told for who in one.about)
         play.change(headline=Headline(text, detail, tuple(about), rolled, _newcomer(play)))
     elif public and play.table.headline:
         play.change(headline=replace(play.table.headline, newcomer=None))

@@ -62,3 +62,13 @@ def test_beneath_the_map_a_player_sees_their_die_a_reroll_and_an_undo(table, pho
     expect(page.locator(".dock")).to_contain_text("Reroll Tor’s attack on Ogre")
     served.run("undo")
     expect(page.locator(".latest")).to_contain_text("The GM undid")
+
+
+@pytest.mark.parametrize("who", ["Tor", "Ila"])
+def test_beneath_the_map_an_area_attack_has_each_of_its_results(table, phone, who):
+    party = ("pc Tor type=adept abilities=shatter", "pc Ila type=adept abilities=shatter", "absent Ila")
+    served = table("cypher", *party, "foe Ogre level=4", "foe Rat level=1 health=9", sample=False)
+    page = tors_map_tab(served, phone, "place Tor,Ogre,Rat 3,5 4,5 4,6")
+    served.run("present Ila")
+    served.run(f"attack {who} Ogre ability=shatter also=Rat effort=0 dice=8")
+    expect(page.locator(".latest")).to_contain_text(f"{who} misses Ogre. {who} hits Rat.")

@@ -9,8 +9,7 @@ def test_the_headline_of_an_area_attack_tells_of_every_foe(campaign):
     playing = campaign("cypher", "pc Ila type=adept abilities=shatter", "foe Ogre level=2", "foe Rat level=1 health=1")
     playing.run("attack Ila Ogre ability=shatter also=Rat dice=12")
     headline = playing.table.headline
-    assert plain(headline.text) == "Ila fells Rat."
-    assert plain(headline.detail).endswith("Ila hits Ogre.")
+    assert plain(headline.text) == "Ila fells Rat. Ila hits Ogre."
     assert set(headline.about) == set(playing.table.combatants)
 
 
