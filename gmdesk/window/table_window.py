@@ -30,7 +30,7 @@ from gmdesk.window.settings import Settings
 from gmdesk.window.table_layout import Panels, Parts
 from rules.core.action import Action
 from rules.core.form import Form
-from rules.shared import clock
+from rules.shared import clock, distance
 from rules.shared.cards import waiting
 
 if TYPE_CHECKING:
@@ -200,7 +200,7 @@ class TableWindow(QMainWindow):
         fighting = self.desk.table.fight is not None
         self.foe_line.setVisible(fighting and self.stage.front != FOE and bool(self.desk.viewed))
         if self.zones:
-            self.zones.setVisible(fighting and self.stage.front != MAP)
+            self.zones.setVisible(fighting and self.stage.front != MAP and distance.zones_matter(self.desk.table))
 
     def _edit_viewed_foe(self) -> None:
         if self.desk.viewed:

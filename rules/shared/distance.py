@@ -33,6 +33,11 @@ def is_measured(table: Table, combatant: Combatant) -> bool:
     return bool(table.map and table.map.feet) and combatant.id in table.tokens_in_play
 
 
+def zones_matter(table: Table) -> bool:
+    """Not once a map measures for everyone who is in the fight."""
+    return not (table.map and all(is_measured(table, one) or one.out for one in table.order()))
+
+
 def feet_between(table: Table, one: Point, other: Point) -> float:
     assert table.map and table.map.feet
     # Rounded, or 2.1 to 5.1 would fall short of three squares.

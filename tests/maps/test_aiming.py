@@ -48,3 +48,12 @@ def test_setting_out_an_encounter_ends_when_a_fight_starts(window):
     view.take_tool(view.tool, next(iter(main.desk.table.encounters)))
     main.desk.campaign.run("start")
     assert view.arranging is None
+
+
+def test_the_zones_are_shown_only_while_someone_in_the_fight_has_no_token(window):
+    main = window("cypher", *PARTY)
+    run = with_map(main.desk.campaign, *PLACES).run
+    main.stage.turn_to("foe")
+    assert main.zones.isHidden()
+    run("place Imp off=yes")
+    assert main.zones.isVisible()

@@ -14,7 +14,7 @@ from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.text import caption
 from gmdesk.widgets.theme import em, font
 from rules.core.table import Combatant, Side
-from rules.shared import zone_names
+from rules.shared import distance, zone_names
 from rules.words import dotted, shortened
 
 
@@ -67,7 +67,9 @@ class ZoneStrip(QWidget):
         everyone = [one for one in table.order() if one.state not in ("defeated", "fled", "dead")]
         everyone.sort(key=lambda one: get_args(Side).index(one.side))
         active = table.active.id if table.active else None
-        places = [(one.id, one.name, one.side, one.zone, one.hidden) for one in everyone]
+        places = [
+            (one.id, one.name, one.side, one.zone, one.hidden, distance.is_measured(table, one)) for one in everyone
+        ]
         drawn = places, active, desk.actor, desk.target, desk.selection, table.zone_names, self.size()
         if drawn == self._drawn:
             return
@@ -159,7 +161,11 @@ class ZoneStrip(QWidget):
         if name:
             room.setLeft(painter.text(room, name, font(0.88, bold=True), painter.colors.text).right() + em(0.4))
         wordings = [short]
-        if actor := self._desk.table.combatants.get(self._desk.actor or 0):
+        actor = self._desk.table.combatants.get(self._desk.actor or 0)
+        if actor and distance.is_measured(self._desk.table, actor):
+            # How far the others are is then the map's to say (M5).
+            wordings.append(full)
+        elif actor:
             distances = self._desk.game.distances
             how_far = distances[min(abs(zone.number - actor.zone), len(distances) - 1)]
             wordings += [dotted(short, how_far), dotted(full, how_far)]
