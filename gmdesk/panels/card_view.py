@@ -54,6 +54,10 @@ class CardView(Box):
     def is_pressed(self) -> bool:
         return any(each.isDown() for each in self.findChildren(QPushButton))
 
+    @property
+    def _takes_dice(self) -> bool:
+        return self.card.rolls or self.card.first_option_rolls
+
     def _ask(self, form: Form) -> Reply:
         return self.card.ask(form, self._desk.scene())
 
@@ -67,7 +71,7 @@ class CardView(Box):
         if options != self._options:
             self._options = options
             self.buttons = [self._button(place, option) for place, option in enumerate(options)]
-            self.form.trailing = [*self.buttons, self.faces] if self.card.rolls else [*self._drawing, *self.buttons]
+            self.form.trailing = [*self.buttons, self.faces] if self._takes_dice else [*self._drawing, *self.buttons]
         self.form.refresh()
 
     def _button(self, place: int, option: Option | None) -> QPushButton:
@@ -80,7 +84,7 @@ class CardView(Box):
     def _show_preview(self) -> None:
         self.notice.say()
         chance = stakes = ""
-        if self.card.rolls:
+        if self._takes_dice:
             try:
                 seen = preview(self._desk.game, self._desk.table, self._action(0))
                 self.faces.expect(len(seen.dice))
@@ -100,7 +104,7 @@ class CardView(Box):
     def answer(self, place: int) -> bool:
         if place >= len(self._options):
             return False
-        answered = self._desk.do(self._action(place), self.notice, self.faces.text())
+        answered = self._desk.do(self._action(place), self.notice, "" if place else self.faces.text())
         if not answered:
             self.faces.mark_refused()
         return answered

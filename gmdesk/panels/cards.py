@@ -33,6 +33,16 @@ class CardList(FittedArea):
         super().__init__(content, most)
 
 
+def _pass_on_writing(gone: CardView, arrived: list[CardView]) -> None:
+    """A player may answer their half of a card while the GM is writing in it, and the GM's half is a new card."""
+    for view in arrived if gone.form.has_writing else ():
+        if (view.card.who or view.card.target) == (gone.card.who or gone.card.target):
+            view.form.refresh()
+            # A player's own words come first.
+            empty = [key for key, text in (view.form.value or {}).items() if not text]
+            view.form.picks |= {key: gone.form.picks[key] for key in empty if key in gone.form.picks}
+
+
 class CardStack(QWidget):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
@@ -64,7 +74,9 @@ class CardStack(QWidget):
             known[card.id] if card.id in known and known[card.id].card == card else self._view(card)
             for card in waiting[:MOST_SHOWN]
         ]
+        arrived = [view for view in views if view not in self.views]
         for gone in set(self.views) - set(views):
+            _pass_on_writing(gone, arrived)
             self._put_away(gone)
         for place, view in enumerate(views):
             if self._list.box.indexOf(view) != place:

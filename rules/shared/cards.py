@@ -23,6 +23,8 @@ class CardKind(Card, frozen=True, kw_only=True):
     """The further keys that its answer takes."""
     rolls: ClassVar[bool] = False
     """Whether it is answered by rolling dice."""
+    first_option_rolls: ClassVar[bool] = False
+    """It takes real dice, but is a decision, which `rollall` leaves alone."""
     draws: ClassVar[str] = ""
     """The random table that it offers the GM a draw from."""
 

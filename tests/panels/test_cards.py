@@ -1,7 +1,8 @@
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from tests.driving import LEFT, click, named, pick, press, write
+from tests.driving import LEFT, button, click, fill, named, pick, press, write
 
 
 def test_a_digit_never_answers_a_card(window):
@@ -106,3 +107,22 @@ def test_a_second_card_is_counted_as_a_small_window_may_not_show_it(window):
     assert counts() == []
     main.desk.campaign.run("damage Bo 99")
     assert counts() == ["2 CARDS WAITING"]
+
+
+@pytest.mark.parametrize(("proposal", "written"), [("", "Shield wall"), ('proposal="Roar"', "Roar")])
+def test_the_gms_words_outlast_a_players_half_of_a_level_up(window, proposal, written):
+    main = window("d4", "pc Ann", "pc Bo", "goal Win", "resolve Win")
+    fill(main.cards.views[0].form, "ability", "Shield wall")
+    main.desk.campaign.run(f"answer forceful who=Ann later=yes {proposal}")
+    assert [view.form.value for view in main.cards.views] == [{"ability": ""}, {"ability": written}]
+
+
+@pytest.mark.parametrize(("answer", "might"), [("Accept", 3), ("Decline", 1)])
+def test_a_proposed_rest_takes_real_dice(window, answer, might):
+    main = window("cypher", "pc Tor type=warrior", "pc Ila type=adept", "set Tor might=1", "propose Ila")
+    (view,) = main.cards.views
+    assert "Tor 1d6" in [one.text() for one in view.findChildren(QLabel)]
+    click(view.faces)
+    write("2")
+    click(button(view, answer))
+    assert (named(main.desk.table, "Tor").points("might"), main.desk.table.cards) == (might, ())

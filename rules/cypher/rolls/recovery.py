@@ -113,7 +113,7 @@ class Rest(Action, frozen=True, kw_only=True):
     def apply(self, play: Play) -> None:
         for who in self.who:
             roster.require_present(health.able(play.table, who, even_debilitated=True))
-        taken = self._recoveries(play.table)
+        taken = self.recoveries(play.table)
         if not taken:
             raise Refusal("Nobody is here to rest.")
         minutes = _longest_minutes(taken)
@@ -124,17 +124,17 @@ class Rest(Action, frozen=True, kw_only=True):
         for who, theirs in taken.items():
             recover(play, who, theirs)
 
-    def _recoveries(self, table: Table) -> dict[int, tuple[Slot, ...]]:
+    def recoveries(self, table: Table) -> dict[int, tuple[Slot, ...]]:
         resting = [one for one in table.present(Character) if not self.who or one.id in self.who]
         return {one.id: slots_left(one) if self.night else slots_left(one)[:1] for one in resting}
 
     def length_in_words(self, table: Table) -> str:
-        if minutes := _longest_minutes(self._recoveries(table)):
+        if minutes := _longest_minutes(self.recoveries(table)):
             return f"It takes {clock.duration(minutes)}, until {clock.time_of_day(table.clock + minutes)}."
         return "It takes only a moment."
 
     def advice(self, game: GameRules, table: Table) -> Advice | None:
-        taken = self._recoveries(table)
+        taken = self.recoveries(table)
         if too_long := turns.no_time_to_rest(table, "This rest", _longest_minutes(taken)):
             return too_long
         resting = [table.get(who, Character) for who in taken]
@@ -181,7 +181,15 @@ def for_those_who_gain(table: Table, night: bool) -> Rest:
 class RestProposalCard(proposals.RestProposal, frozen=True, kw_only=True, tag="rest_proposal"):
     night: bool = False
 
-    def rest(self, table: Table) -> Action:
+    first_option_rolls = True
+
+    def ask(self, form: Form, scene: Scene) -> Reply:
+        taken = self.rest(scene.table).recoveries(scene.table)
+        dice = [f"{scene.table.combatants[who].name} {len(theirs)}d6" for who, theirs in taken.items()]
+        form.say(dotted(*dice))
+        return {}
+
+    def rest(self, table: Table) -> Rest:
         return for_those_who_gain(table, self.night)
 
 
