@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 
-from rules.core.action import Action, Offer
+from rules.core.action import Action, Advice, Offer
 from rules.core.form import Form
 from rules.core.log import Amount
 from rules.core.play import GameRules, Play
@@ -89,6 +89,10 @@ class Game(GameRules):
     def offers(self, table: Table, who: int) -> list[Offer]:
         """What a character may do about their latest roll."""
         return []
+
+    def call_instead(self, table: Table, action: Action) -> Advice | None:
+        """For a roll in the GM's tray with picks that a player's own roll would lack: the offer to call for it."""
+        return None
 
     def shortcuts(self, table: Table, character: Character) -> list[Shortcut]:
         """What a player should be led to just now, such as a potion for a friend who is down."""

@@ -55,6 +55,8 @@ class Desk(QObject):
         """A player has moved the turn on meanwhile, and the actor and the target have stayed (T29)."""
         self.unfinished_forms: dict[tuple[str, str], dict[str, str]] = {}
         """By its title and its button, the picks of each form that another pushed aside."""
+        self.players_roll = False
+        """The player screen or the phones have been opened."""
         self.tumble = True
         self._aim_for_turn()
         campaign.listeners.append(self._saved)
@@ -141,6 +143,10 @@ class Desk(QObject):
         self.redrawing.emit(True)
         self.changed.emit(change)
         self.redrawing.emit(False)
+
+    def let_players_roll(self) -> None:
+        self.players_roll = True
+        self.aimed.emit()
 
     def follow_turn(self) -> None:
         self._aim_for_turn()

@@ -360,8 +360,9 @@ class Tray(Box):
         elif desk.is_behind_turn and desk.table.active:
             passed = f"The turn has passed to {desk.table.active.name}. Your picks are kept."
             self.advice.say(passed, "Follow the turn", self._catch_up)
-        elif seen and self.form.value and not seen.advice:
-            self.advice.show_preview(replace(seen, advice=self.form.value.gm_advice(desk.table)))
+        elif seen and (action := self.form.value) and not seen.advice:
+            calling = desk.game.call_instead(desk.table, action) if desk.players_roll else None
+            self.advice.show_preview(replace(seen, advice=action.gm_advice(desk.table) or calling))
         else:
             self.advice.show_preview(seen)
 

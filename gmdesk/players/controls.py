@@ -66,8 +66,11 @@ class Controls:
         self._moved_on(before)
 
     def _moved_on(self, before: Screen) -> None:
-        """Real dice were rolled for the buttons as they were, and go with them."""
-        if self.screen.terms != before.terms:
+        """Real dice were rolled for the buttons as they were, and go with them unless a player has changed a pick."""
+        now = self.screen
+        is_same_roll = (now.holds, now.subject) == (before.holds, before.subject) and not self._rolled_for
+        still_rolls = all(one.buttons and one.buttons[0].dice for one in (before, now))
+        if now.terms != before.terms and not (is_same_roll and still_rolls):
             self.typed, self._rolled_for = "", None
             if self.opened is Opened.DICE:
                 self.opened = None

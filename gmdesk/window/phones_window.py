@@ -73,6 +73,7 @@ class PhonesWindow(QDialog):
         super().__init__(window)
         self.setWindowTitle("Phones")
         self._desk, self._gateway, self._settings = window.desk, window.player_gateway, window.settings
+        self._desk.let_players_roll()
         self._posted.connect(self._run_job, Qt.ConnectionType.QueuedConnection)
         kept = pairing.path_for(folders.data_folder(), window.desk.campaign.path)
         self.hosting = Hosting(self._gateway, kept, self._posted.emit, self._show_seats)

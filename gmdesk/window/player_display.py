@@ -26,6 +26,7 @@ class PlayerDisplay(QObject):
         super().__init__(window)
         self._window, self._commands = window, window.commands
         self.gateway = window.player_gateway
+        window.desk.let_players_roll()
         self.screen = self._new_screen()
         # It never takes the keyboard, so a player's tap leaves the GM typing.
         self.screen.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)

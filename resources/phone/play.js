@@ -13,7 +13,7 @@ export function playTab(state) {
   if (state.isLocked) return el("main", { key: "play" }, forMeAlone(state), news(state), onShow(state));
   const later = el("button.quiet", { onclick: () => state.press({ type: "later" }) }, "Do something else first");
   const choices = state.screen.card ? [form(state), later] : actions(state);
-  const told = [forMeAlone(state), news(state), rows(state, "reroll")];
+  const told = [forMeAlone(state), news(state), !state.realDice && rows(state, "reroll")];
   return [el("main", { key: "play" }, told, cards(state), choices, active(state), onShow(state)), dock(state)];
 }
 

@@ -8,6 +8,14 @@ const POINTING_MS = 2400;
 const REFUSAL_MS = 2500;
 const UNSURE = "The connection was lost as you tapped. See whether that was done before you try it again.";
 
+// They stay if they were refused, to be put right, and while the player changes a pick of the same roll.
+function keepsFaces(before, now, place) {
+  if (!now.buttons[place]?.dice.length) return false;
+  if (now.refusal && now.meaning === before.meaning) return true;
+  const isSameRoll = place === 0 && now.actor === before.actor && now.page === before.page && now.card?.id === before.card?.id;
+  return isSameRoll && now.holds === before.holds;
+}
+
 export class State {
   constructor(changed) {
     this.changed = changed;
@@ -169,10 +177,9 @@ export class State {
     this.play = play;
     if (play.answered === this.unanswered?.message.id) this.unanswered = null;
     if (!before) return;
-    // Faces that were refused stay, to be put right.
-    const isRefused = play.screen.refusal && play.screen.meaning === before.screen.meaning;
-    const isStillThere = play.screen.buttons[this.realDice?.place]?.dice.length > 0;
-    if (play.terms !== before.terms && !(isRefused && isStillThere)) this.realDice = null;
+    if (this.realDice && play.terms !== before.terms && !keepsFaces(before.screen, play.screen, this.realDice.place)) {
+      this.realDice = null;
+    }
     if (play.screen.page !== before.screen.page) this.showsRare = false;
     if (play.screen.holds !== before.screen.holds) this.hold(play.hold_ms);
     const isCalled = play.screen.calling && (!before.screen.calling || play.screen.cards.length > before.screen.cards.length);

@@ -35,7 +35,7 @@ class Amount(Struct, frozen=True, omit_defaults=True):
 
 
 class Opening(Struct, frozen=True):
-    """An effect that a defense has earned on the attacker, which the GM may give from its line (C7)."""
+    """An effect on a foe that has been earned but not named, which the GM may give from its line (C7)."""
 
     who: int
     foe: int

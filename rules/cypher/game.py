@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from rules.core.action import Action, Offer
+from rules.core.action import Action, Advice, Offer
 from rules.core.form import Form
 from rules.core.item_rules import ItemRules
 from rules.core.log import Amount
@@ -160,6 +160,11 @@ class Cypher(Game):
         reroll = rerolls.Reroll(who=who)
         is_open = isinstance(character, Character) and rerolls.is_on_offer(table, character)
         return [Offer(reroll.caption(table), reroll)] if is_open else []
+
+    def call_instead(self, table: Table, action: Action) -> Advice | None:
+        from rules.cypher.rolls import calls
+
+        return calls.instead_of(table, action)
 
     def shortcuts(self, table: Table, character: AnyCharacter) -> list[Shortcut]:
         from rules.cypher.views import downtime

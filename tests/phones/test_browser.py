@@ -352,3 +352,18 @@ def test_the_play_tab_tells_all_of_what_happened_beside_the_players_own_lines(ta
     expect(page.locator(".told.own").first).to_have_text("wet ends for Ann.")
     expect(page.locator(".told.elsewhere")).to_contain_text("The fight")
     expect(page.locator(".told.elsewhere")).not_to_contain_text("wet")
+
+
+def test_a_real_die_outlasts_a_pick_and_has_the_only_button_for_its_roll(table, phone):
+    served = table("cypher", "xp 1", *CYPHER)
+    tor = phone(served, "Tor")
+    tor.locator(".dock .own-dice").tap()
+    for name in ("4", "Wolf 1", "Ogre"):
+        tap(tor, name)
+        is_current(served, tor)
+    expect(tor.locator(".entered b")).to_have_text("4")
+    press(served, tor)
+    assert [die.face for die in served.campaign.table.last_roll.dice] == [4]
+    expect(tor.locator(".pad")).to_have_count(0)
+    tap(tor, "My dice")
+    expect(tor.get_by_role("button", name="Reroll")).to_have_count(1)

@@ -7,7 +7,20 @@ from PySide6.QtTest import QTest
 from gmdesk.players import stay_awake
 from gmdesk.window.player_display import PlayerDisplay
 from rules.views.players import Invitation
-from tests.driving import LEFT, PLAIN, double_click, named, popover, press, settle
+from tests.driving import (
+    LEFT,
+    PLAIN,
+    button,
+    click,
+    click_link,
+    double_click,
+    fill,
+    named,
+    pick,
+    popover,
+    press,
+    settle,
+)
 from tests.players.test_screen import opened, own_dice, tap, touch, words
 
 CYPHER = (
@@ -343,3 +356,35 @@ def test_the_roll_at_0_health_says_what_its_chance_is_of(window):
     screen = opened(window("d4", "pc Ann", "damage Ann 9"))
     assert "Roll Forceful to stay awake" in keys(screen)
     assert any(pad.key.text.startswith("With a 4 you fight on.") for pad in screen.board.pads)
+
+
+def test_the_attack_that_the_gm_picked_reaches_a_player_who_is_asked_to_roll(window):
+    main = window("cypher", *CYPHER, "arm Ogre Howl damage=3 defense=intellect into=intellect", "turn Ogre")
+    pick(main.tray.form, "attack", "Howl")
+    assert main.tray.advice.isHidden()
+    screen = opened(main)
+    click(button(main.tray, "Ask Tor to roll"))
+    assert main.tray.advice.isHidden() and "Howl" not in words(screen)
+    before = named(main.desk.table, "Tor")
+    own_dice(screen, 2)
+    after = named(main.desk.table, "Tor")
+    assert [before.points(pool) - after.points(pool) for pool in ("might", "intellect")] == [0, 3]
+
+
+def test_a_real_die_stays_while_its_player_picks_another_target(window):
+    main = window("d4", *D4)
+    screen = opened(main)
+    number_pad(main, "4")
+    touch(screen.order, "Rat")
+    tap(screen, "Attack Rat with 4")
+    assert named(main.desk.table, "Rat").state == "defeated"
+
+
+def test_the_gm_can_give_the_effect_that_a_player_left_open(window):
+    main = window("cypher", *CYPHER, "attack Tor Ogre dice=19")
+    tap(opened(main), "Other")
+    click_link(main.log, "effect")
+    fill(popover(main).form, "text", "disarmed")
+    press("Return")
+    assert [one.label for one in named(main.desk.table, "Ogre").conditions] == ["disarmed"]
+    assert not main.commands["effect"].isEnabled()

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core.action import Action, Advice, Enemy, Fighter, Pc
+from rules.core.action import Action, Advice, Enemy, Fighter, Offer, Pc
 from rules.core.form import Choice, Form
 from rules.core.log import Wording
 from rules.core.play import GameRules, Play
@@ -17,7 +17,7 @@ from rules.cypher.rolls.checks import Check, RollCard
 from rules.cypher.rolls.defense import Defend
 from rules.refusal import Refusal, within
 from rules.shared import distance, foes, roster
-from rules.shared.cards import CardKind, Reply
+from rules.shared.cards import CardKind, Reply, waiting
 from rules.words import MAX_NUMBER, counted, listed, whole
 
 
@@ -112,6 +112,18 @@ class Call(Action, frozen=True, kw_only=True):
         if not (self.against and self.who):
             return ""
         return f"Call {counted(len(self.who), 'defense')} against {table.get(self.against, Foe).name}"
+
+
+def instead_of(table: Table, action: Action) -> Advice | None:
+    """Players are not told a foe's attacks (T15), so a defense that they roll unasked meets its plain one."""
+    if not (isinstance(action, Defend) and action.attack):
+        return None
+    defender, foe = table.combatants[action.who], table.get(action.foe, Foe)
+    if any(card.rolls and (card.subject, card.target) == (defender.id, foe.id) for card in waiting(table)):
+        return None
+    blow = foe_attack(foe, action.attack)
+    call = Call(pool=action.pool or blow.defense, against=foe.id, attack=blow.name, who=(defender.id,))
+    return Advice(f"A player’s roll meets {blow.name} only if you ask.", Offer(f"Ask {defender.name} to roll", call))
 
 
 def _can_still_attack(foe: Foe, attack: str) -> bool:

@@ -1,6 +1,6 @@
 """The cards that a 19, a 20 or a 1 leaves (C7, C8)."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from rules.core.action import Action, Enemy, Pc
 from rules.core.form import Choice, Form
@@ -51,6 +51,7 @@ class EffectCard(CardKind, frozen=True, kw_only=True):
     suggestions: dict[str, Suggestion] = {}
     """What each `effect` option does, by its variant."""
 
+    size: ClassVar[str]
     keys = ("text",)
 
     def applies(self, table: Table) -> bool:
@@ -76,6 +77,9 @@ class EffectCard(CardKind, frozen=True, kw_only=True):
         elif option.id == "damage":
             play.announce(f"{character.mention} deals {mark(option.label, 'accent')} to {foe.mention}.")
             foe_health.hurt(play, foe, option.amount, f"{option.label} from {character.name}")
+        elif option.variant == "other" and not (text or foe.out):
+            play.announce(f"{character.mention} takes another effect on {foe.mention}, to be agreed with the GM.")
+            play.amend_last_line(opening=Opening(character.id, foe.id, self.size))
         else:
             _take_effect(play, character, foe, self.suggestions.get(option.variant), text)
 
@@ -130,10 +134,12 @@ def effect_form(form: Form, opening: Opening) -> Action:
 
 class MinorEffectCard(EffectCard, frozen=True, kw_only=True, tag="minor_effect"):
     prompt: str = "{who} has a minor effect on {target}."
+    size = "minor"
 
 
 class MajorEffectCard(EffectCard, frozen=True, kw_only=True, tag="major_effect"):
     prompt: str = "{who} has a major effect on {target}."
+    size = "major"
 
 
 class ComplicationCard(CardKind, frozen=True, kw_only=True, tag="complication"):
