@@ -56,6 +56,8 @@ def test_an_archer_a_poisonous_bite_an_ally_and_flight_by_clicks_alone(window):
     click(panel.next)
     drag_to_zone(desk.zones, "Ila", -1)
     assert (one(desk, "Tor").zone, one(desk, "Ila").zone) == (1, -1)
+    assert tray.roll_button.text() == "Ila attacks Spider"
+    click_row(panel.list, "Archer")
     drag_to_zone(desk.zones, "Spider", 1)
     assert tray.roll_button.text() == "Ila attacks Archer"
 
