@@ -78,6 +78,7 @@ def test_a_d4_evening(campaign):
     [
         (["damage Miller 9"], "Ann fells Rat and Eel. Miller falls."),
         (["foe Imp hp=1", "attack Ann Imp dice=4"], "Ann fells Rat. Imp joins the fight. Ann fells Imp and Eel."),
+        (["foe Imp hp=1"], "Ann fells Rat. Imp joins the fight. Ann fells Eel."),
         (["log Thunder! public=yes"], "Ann fells Rat. Thunder! Ann fells Eel."),
         (
             ["damage Ann 99", "answer dice=3", "heal Ann 4"],
@@ -93,7 +94,7 @@ def test_deeds_share_a_sentence_only_where_that_puts_none_before_its_cause(campa
 
 def test_a_last_stand_has_its_end(campaign):
     desk = campaign("d4", "pc Ann", "pc Bo", "foe Rat hp=1", "start", "damage Ann 99", "answer dice=4", "damage Ann 9")
-    assert told(desk)[-1].endswith("Ann falls. Ann makes a last stand. Ann falls.")
+    assert told(desk)[-1].endswith("Ann falls. Ann makes a last stand. Ann is knocked out.")
 
 
 def cypher_fight(campaign):

@@ -142,13 +142,13 @@ class Passage:
 
 
 def _group_to_join(fact: Fact, order: list[list[Fact] | str]) -> list[Fact] | None:
-    """The last of its like, unless that would tell it before a line, or before something else about its people."""
+    """The last of its like, unless that would tell it before a line, an arrival or something else about its people."""
     for earlier in reversed(order):
         if isinstance(earlier, str):
             return None
         if _likeness(earlier[0]) == _likeness(fact):
             return earlier
-        if any(_people(one) & _people(fact) for one in earlier):
+        if earlier[0].kind == "arrives" or any(_people(one) & _people(fact) for one in earlier):
             return None
     return None
 
@@ -174,6 +174,8 @@ def _fate(who: list[Person], state: str, by: Person | None) -> str:
         return f"{clause(who, 'gets', 'get')} up again."
     if state == "last_stand":
         return f"{clause(who, 'makes', 'make')} a {mark('last stand', 'accent')}."
+    if state == "unconscious" and not by:
+        return f"{clause(who, 'is', 'are')} knocked out."
     if state == "fled":
         return f"{clause(who, 'flees', 'flee')}."
     if state == "dead":
