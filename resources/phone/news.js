@@ -9,6 +9,8 @@ const words = (runs) => runs.map(([text]) => text).join("");
 const latestRoll = (state) => state.own.news.filter((told) => told.dice.length).pop();
 // The headline tells of a whole action, and the player's own lines may be part of it.
 const isPartOf = (headline, told) => words(headline.text).includes(words(told.text));
+// The player's own area attack.
+const isOnSeveral = (headline, own) => headline.rolled && own.filter((told) => isPartOf(headline, told)).length > 1;
 
 // The runs of a text, less the sentence of one of the player's own lines.
 function without(runs, told) {
@@ -29,10 +31,8 @@ export function latestNews(state) {
   const { undone } = state.screen;
   const rolled = latestRoll(state);
   if (undone) return el("p.undone", { role: "status" }, undone);
-  if (rolled && isPartOf(headline, rolled)) {
-    const isOnSeveral = state.own.news.filter((told) => told !== rolled && isPartOf(headline, told)).length > 0;
-    return row("own", isOnSeveral && headline.rolled ? { ...rolled, text: headline.text, detail: [] } : rolled, true);
-  }
+  if (rolled && isOnSeveral(headline, state.own.news)) return row("own", { ...rolled, text: headline.text, detail: [] }, true);
+  if (rolled && isPartOf(headline, rolled)) return row("own", rolled, true);
   return headline.text.length > 0 && row("table", { ...headline, detail: [] });
 }
 
@@ -44,7 +44,7 @@ export function news(state) {
   const isOwn = own.some((told) => isPartOf(headline, told));
   // Of a line for each character, the player's own is enough.
   const isForEach = isOwn && words(headline.text).includes("\n");
-  const elsewhere = isForEach ? [] : own.reduce(without, headline.text);
+  const elsewhere = isForEach || isOnSeveral(headline, own) ? [] : own.reduce(without, headline.text);
   const repeatsOwn = isOwn || own.some((told) => words(headline.detail).includes(words(told.text)));
   // The buttons need the room more than another's arithmetic does.
   const isBrief = repeatsOwn || (state.screen.calling && headline.rolled);

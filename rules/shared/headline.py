@@ -25,6 +25,8 @@ def update(play: Play) -> None:
         rolled = play.table.public_roll != play.before.public_roll
         if told := _of_one_die(play, events):
             text = " ".join(one.public for one in told[:MOST_IN_FRONT])
+            if len(told) > MOST_IN_FRONT:
+                text += f" And {len(told) - MOST_IN_FRONT} more."
             detail = dotted(told[0].public_detail, *(one.public for one in told[MOST_IN_FRONT:]))
         elif len(events) == 2:
             # A cause and what came of it.

@@ -156,7 +156,7 @@ def test_a_blast_that_misses_tells_players_no_figure(campaign):
     desk.run("attack Ila Ogre ability=shatter effort=0 power=1 dice=2")
     desk.run("defend Tor Ogre attack=Breath effort=0 dice=16")
     (missed, _), (defended, arithmetic) = PlayerGateway(desk).view().log[-2:]
-    assert plain(missed) == "Ila misses Ogre."
+    assert plain(missed) == "Ila only grazes Ogre with the blast."
     assert "takes 2" in defended and "5" not in arithmetic
 
 
@@ -433,3 +433,9 @@ def test_levels_leave_the_players_table_when_difficulties_are_hidden_again(campa
     assert players_table(desk.game, desk.table).combatants != before
     desk.run("rule show_difficulty=no")
     assert players_table(desk.game, desk.table).combatants == before
+
+
+def test_nor_does_it_tell_them_whether_armor_stopped_it(campaign):
+    lines = (*CYPHER, "rule preset=book", "learn Ila shatter", "damage Ogre 1")
+    twins = (campaign("cypher", *lines, f"set Ogre armor={armor}") for armor in (0, 3))
+    assert_twins(*twins, ["attack Ila Ogre ability=shatter effort=0 power=1 dice=2"])

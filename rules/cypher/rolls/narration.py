@@ -105,10 +105,11 @@ def _deed(before: Table, after: Table, plan: Plan, outcome: Outcome) -> Deed:
         return Deed(
             gm=Wording(text, dotted(f"damage {plan.damage[0][0]}{armor}", wounds)), players=Wording(text, wounds)
         )
-    if plan.kind == "attack" and outcome.damage:
+    if plan.kind == "attack" and plan.miss and not outcome.success:
+        # Players read the same whether or not armor stops it.
         return Deed(
             gm=Wording(f"misses {target}, but the blast deals {outcome.damage}", f"damage {plan.miss}{armor}"),
-            players=Wording(f"misses {target}"),
+            players=Wording(f"only grazes {target} with the blast"),
         )
     if plan.kind == "defense" and outcome.damage:
         text = f"{mark('defends', 'good')} against {target}{flourish}, but takes {outcome.damage}"

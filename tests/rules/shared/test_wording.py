@@ -31,3 +31,10 @@ def test_a_card_that_goes_with_its_foe_leaves_a_line_for_the_gm(campaign, lines)
     told = [played.run(line) for line in lines][-1].lines[-1]
     assert (told.text, told.detail, told.public) == ("The setback card is withdrawn.", "Ann suffers a setback.", "")
     assert not played.table.cards
+
+
+def test_the_headline_counts_the_results_that_it_leaves_to_the_small_print(campaign):
+    playing = campaign("cypher", "pc Ila type=adept abilities=shatter", "foe Rat level=1 health=9 count=5")
+    playing.run('attack Ila "Rat 1" ability=shatter also="Rat 2","Rat 3","Rat 4","Rat 5" dice=12')
+    assert plain(playing.table.headline.text).endswith("Ila hits Rat 3. And 2 more.")
+    assert plain(playing.table.headline.detail).endswith("Ila hits Rat 4. · Ila hits Rat 5.")
