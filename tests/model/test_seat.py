@@ -396,3 +396,11 @@ def test_a_player_is_told_why_an_unidentified_item_cannot_be_taken(seats):
     table.run("item stash Rope")
     assert tor.main == "Take Rope from the stash" and "Ask the GM" in str(tor.screen.fields)
     assert "Ring" not in str(tor.screen)
+
+
+def test_a_cypher_is_offered_with_its_level_and_text(seats):
+    tor = seats("cypher", "pc Tor type=warrior", 'item Tor Flash kind=cypher level=4 text="It blinds. %%hush%%"')["Tor"]
+    tor.open("use")
+    tor.pick(ability="Flash")
+    remarks = [field.value.strip() for field in tor.screen.fields if field.kind == "remark"]
+    assert remarks == ["cypher · level 4 · It blinds."]

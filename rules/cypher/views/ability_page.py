@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from rules.core.action import Action
 from rules.core.form import Choice, Form
 from rules.core.scene import Scene
-from rules.core.table import Combatant
+from rules.core.table import Combatant, Item
 from rules.cypher.catalogue import POOLS, Ability
 from rules.cypher.character import effort
 from rules.cypher.records import Character, Foe
 from rules.cypher.rolls.abilities import Use, can_be_used
+from rules.cypher.views.player_sheet import item_figure
 from rules.cypher.views.roll_fields import ask_aids, ask_pool_effort, ask_skill
 from rules.refusal import Refusal
 from rules.shared.belongings import ability_uses, active, items
@@ -27,7 +28,7 @@ def ask(form: Form, scene: Scene, name: str = "") -> Action:
         for name, ability in usable.items()
     ]
     kit = [item for item in character.items if items.can_be_used(item)]
-    choices += [Choice(item.name, item.name, "" if item.unidentified else item.text) for item in kit]
+    choices += [_item_choice(form, item) for item in kit]
     endings = active.endings(character)
     choices += endings.offered
     if not choices:
@@ -39,6 +40,10 @@ def ask(form: Form, scene: Scene, name: str = "") -> Action:
     form.new_row()
     if not ability:
         item = next(item for item in kit if item.name == name)
+        if form.for_players:
+            # Players have no tooltips, and may be about to use it up.
+            form.say(dotted(item_figure(item), item.text))
+            form.new_row()
         return replace(action, lasts=active.ask_span(form, item, optional=True))
     if not (ability.task or ability.lasting):
         action = replace(action, lasts=active.ask_span(form, ability, optional=True))
@@ -61,6 +66,12 @@ def ask(form: Form, scene: Scene, name: str = "") -> Action:
         spent = ask_pool_effort(form, scene, character, ability.task.pool, ability)
         action = replace(action, effort=spent, **ask_aids(form, scene, character, "check"))
     return action
+
+
+def _item_choice(form: Form, item: Item) -> Choice:
+    if item.unidentified:
+        return Choice(item.name, dotted(item.name, "unidentified"))
+    return Choice(item.name, item.name, "" if form.for_players else dotted(item_figure(item), item.text))
 
 
 def _subject(form: Form, scene: Scene, character: Character, ability: Ability) -> int | None:

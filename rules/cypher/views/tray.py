@@ -57,7 +57,7 @@ MODES = (
         sentence=_SENTENCE,
     ),
     Mode("check", "Check", check, keeps=("pool", "difficulty", "skill"), sentence=_SENTENCE),
-    Mode("use", "Ability or cypher", use, button="Use it", sentence=_SENTENCE),
+    Mode("use", "Use", use, button="Use it", sentence=_SENTENCE),
     Mode("recover", "Recover", recover),
     Mode("help", "Help", helping.Help.ask, players_only=True, button="Help"),
 )
