@@ -1,10 +1,11 @@
 """One waiting card: its prompt, its fields and its answers."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gmdesk.panels.desk import Desk
 from gmdesk.panels.draw_button import draw_button
+from gmdesk.widgets.fields.controls import Text
 from gmdesk.widgets.fields.form_view import FormView
 from gmdesk.widgets.keyboards import usual_keys
 from gmdesk.widgets.parts import Box, FacesEdit, Notice, button, column, row
@@ -54,9 +55,18 @@ class CardView(Box):
     def is_pressed(self) -> bool:
         return any(each.isDown() for each in self.findChildren(QPushButton))
 
-    @property
-    def _takes_dice(self) -> bool:
-        return self.card.rolls or self.card.first_option_rolls
+    def take_over_writing(self, gone: "CardView", focused: QWidget | None) -> None:
+        """A player may answer their half of a card while the GM is writing in it, and the GM's half is a new card."""
+        if not gone.form.has_writing or (self.card.who or self.card.target) != (gone.card.who or gone.card.target):
+            return
+        for key, text in gone.form.picks.items():
+            if (old := gone.form.control(key)) and isinstance(new := self.form.control(key), Text):
+                # A player's own words come first.
+                if not (self.form.value or {}).get(key):
+                    self.form.pick(key, text)
+                if focused and old.isAncestorOf(focused):
+                    new.setFocus()
+                    new.edit.end(False)
 
     def _ask(self, form: Form) -> Reply:
         return self.card.ask(form, self._desk.scene())
@@ -71,7 +81,9 @@ class CardView(Box):
         if options != self._options:
             self._options = options
             self.buttons = [self._button(place, option) for place, option in enumerate(options)]
-            self.form.trailing = [*self.buttons, self.faces] if self._takes_dice else [*self._drawing, *self.buttons]
+            self.form.trailing = (
+                [*self.buttons, self.faces] if self.card.takes_dice else [*self._drawing, *self.buttons]
+            )
         self.form.refresh()
 
     def _button(self, place: int, option: Option | None) -> QPushButton:
@@ -84,7 +96,7 @@ class CardView(Box):
     def _show_preview(self) -> None:
         self.notice.say()
         chance = stakes = ""
-        if self._takes_dice:
+        if self.card.takes_dice:
             try:
                 seen = preview(self._desk.game, self._desk.table, self._action(0))
                 self.faces.expect(len(seen.dice))

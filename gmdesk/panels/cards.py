@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
@@ -31,16 +32,6 @@ class CardList(FittedArea):
         self.box = column(STRETCH, on=content)
         self.box.setSpacing(space(0.25))
         super().__init__(content, most)
-
-
-def _pass_on_writing(gone: CardView, arrived: list[CardView]) -> None:
-    """A player may answer their half of a card while the GM is writing in it, and the GM's half is a new card."""
-    for view in arrived if gone.form.has_writing else ():
-        if (view.card.who or view.card.target) == (gone.card.who or gone.card.target):
-            view.form.refresh()
-            # A player's own words come first.
-            empty = [key for key, text in (view.form.value or {}).items() if not text]
-            view.form.picks |= {key: gone.form.picks[key] for key in empty if key in gone.form.picks}
 
 
 class CardStack(QWidget):
@@ -75,8 +66,8 @@ class CardStack(QWidget):
             for card in waiting[:MOST_SHOWN]
         ]
         arrived = [view for view in views if view not in self.views]
-        for gone in set(self.views) - set(views):
-            _pass_on_writing(gone, arrived)
+        departed, focused = set(self.views) - set(views), self.window().focusWidget()
+        for gone in departed:
             self._put_away(gone)
         for place, view in enumerate(views):
             if self._list.box.indexOf(view) != place:
@@ -91,6 +82,8 @@ class CardStack(QWidget):
         # In a small window even the second may be out of sight.
         self._count.setVisible(len(waiting) > 1)
         self.setVisible(bool(waiting))
+        for gone, view in product(departed, arrived):
+            view.take_over_writing(gone, focused)
 
     def _view(self, card: CardKind) -> CardView:
         from gmdesk.panels.card_view import CardView
@@ -141,7 +134,7 @@ class CardStack(QWidget):
             self.views[0].answer(place)
 
     def oldest_wanting_dice(self) -> CardView | None:
-        return next((view for view in self.views if view.card.rolls), None)
+        return next((view for view in self.views if view.card.takes_dice), None)
 
     def focus_faces(self) -> None:
         """Go to the first card that takes real dice."""

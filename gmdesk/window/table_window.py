@@ -230,7 +230,7 @@ class TableWindow(QMainWindow):
     def _leave_dice_field_for_new_card(self, change: Change) -> None:
         """The keyboard stays in a field for dice after a roll, where it would catch the digits meant for a new card."""
         before = {card.id for card in change.before.cards}
-        is_new = any(card.rolls and card.id not in before for card in waiting(self.desk.table))
+        is_new = any(card.takes_dice and card.id not in before for card in waiting(self.desk.table))
         fields = (self.tray.faces, *(view.faces for view in self._cards.views))
         if is_new and any(field.hasFocus() and not field.text() for field in fields):
             self.setFocus()
@@ -243,7 +243,8 @@ class TableWindow(QMainWindow):
             self.tray.type_face(digit)
 
     def _roll(self) -> None:
-        if card := self._cards.oldest_wanting_dice():
+        """Enter alone decides nothing, so it passes over a proposal."""
+        if card := next((view for view in self._cards.views if view.card.rolls), None):
             card.answer(0)
         else:
             self.tray.roll()

@@ -28,6 +28,10 @@ class CardKind(Card, frozen=True, kw_only=True):
     draws: ClassVar[str] = ""
     """The random table that it offers the GM a draw from."""
 
+    @property
+    def takes_dice(self) -> bool:
+        return self.rolls or self.first_option_rolls
+
     def open_options(self, game: GameRules, table: Table) -> tuple[Option, ...]:
         """Those still possible."""
         return self.options

@@ -114,7 +114,8 @@ def test_the_gms_words_outlast_a_players_half_of_a_level_up(window, proposal, wr
     main = window("d4", "pc Ann", "pc Bo", "goal Win", "resolve Win")
     fill(main.cards.views[0].form, "ability", "Shield wall")
     main.desk.campaign.run(f"answer forceful who=Ann later=yes {proposal}")
-    assert [view.form.value for view in main.cards.views] == [{"ability": ""}, {"ability": written}]
+    write(" of iron")
+    assert [view.form.value for view in main.cards.views] == [{"ability": ""}, {"ability": f"{written} of iron"}]
 
 
 @pytest.mark.parametrize(("answer", "might"), [("Accept", 3), ("Decline", 1)])
@@ -122,7 +123,8 @@ def test_a_proposed_rest_takes_real_dice(window, answer, might):
     main = window("cypher", "pc Tor type=warrior", "pc Ila type=adept", "set Tor might=1", "propose Ila")
     (view,) = main.cards.views
     assert "Tor 1d6" in [one.text() for one in view.findChildren(QLabel)]
-    click(view.faces)
+    press("Return")
+    assert main.cards.views == [view]
     write("2")
     click(button(view, answer))
     assert (named(main.desk.table, "Tor").points("might"), main.desk.table.cards) == (might, ())
