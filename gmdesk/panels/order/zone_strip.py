@@ -164,7 +164,7 @@ class ZoneStrip(QWidget):
         actor = self._desk.table.combatants.get(self._desk.actor or 0)
         if actor and distance.is_measured(self._desk.table, actor):
             # How far the others are is then the map's to say (M5).
-            wordings.append(full)
+            wordings += [full, dotted(full, "counts only without a token")]
         elif actor:
             distances = self._desk.game.distances
             how_far = distances[min(abs(zone.number - actor.zone), len(distances) - 1)]
