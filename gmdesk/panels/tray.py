@@ -20,7 +20,7 @@ from gmdesk.widgets.parts import Box, FacesEdit, Notice, button, column, label, 
 from gmdesk.widgets.scroll_area import FittedArea
 from gmdesk.widgets.text import caption
 from gmdesk.widgets.theme import space
-from rules.core.action import Action, Offer
+from rules.core.action import Action, Advice, Offer
 from rules.core.form import Choice, Form
 from rules.core.scene import Mode
 from rules.core.summary import FoeMove
@@ -360,11 +360,18 @@ class Tray(Box):
         elif desk.is_behind_turn and desk.table.active:
             passed = f"The turn has passed to {desk.table.active.name}. Your picks are kept."
             self.advice.say(passed, "Follow the turn", self._catch_up)
-        elif seen and (action := self.form.value) and not seen.advice:
-            calling = desk.game.call_instead(desk.table, action) if desk.players_roll else None
-            self.advice.show_preview(replace(seen, advice=action.gm_advice(desk.table) or calling))
+        elif seen and (action := self.form.value):
+            self.advice.show_preview(replace(seen, advice=self._advice_on(action, seen)))
         else:
             self.advice.show_preview(seen)
+
+    def _advice_on(self, action: Action, seen: Preview) -> Advice | None:
+        desk = self._desk
+        advice = seen.advice or action.gm_advice(desk.table)
+        calling = desk.game.call_instead(desk.table, action) if desk.players_roll else None
+        if advice and calling and not advice.offer:
+            return replace(advice, text=f"{advice.text} {calling.text}", offer=calling.offer)
+        return advice or calling
 
     def _label(self, seen: Preview | None) -> str:
         if not seen:

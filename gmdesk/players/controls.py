@@ -100,7 +100,7 @@ class Controls:
     def push(self, place: int) -> None:
         if self.seat.held_for or place >= len(self.screen.buttons):
             return
-        faces = self.typed if place == self.rolling else ""
+        faces = self.typed if self.screen.buttons[place].dice else ""
         wanted, meaning = len(self.screen.buttons[place].dice), self.screen.meaning
         self.press(Push(place, self.screen.terms, faces))
         # A full set of faces was refused, so the roll may take more than the players could know.
@@ -110,7 +110,10 @@ class Controls:
             self._changed()
 
     def open(self, what: Opened | str | None, rolled_for: int | None = None) -> None:
-        self.opened, self.typed, self.sheet_page, self._rolled_for = what, "", 0, rolled_for
+        """A field's list of choices, which is named by its key, is a part of the roll that the faces are for."""
+        if not any(isinstance(one, str) for one in (what, self.opened)):
+            self.typed = ""
+        self.opened, self.sheet_page, self._rolled_for = what, 0, rolled_for
         self._changed()
 
     def close_the_sheet(self) -> None:

@@ -159,6 +159,9 @@ def _buttons(controls: Controls) -> Rows:
             keys.append(Key("Clear", "plain", controls.back))
             if not controls.dice_refused:
                 continue
+        elif typed and button.dice:
+            keys.append(_button(controls, place, button, f"{button.label} with {typed}", False))
+            continue
         else:
             keys.append(_button(controls, place, button, button.label, button.look == "primary" and not typed))
         if button.dice:

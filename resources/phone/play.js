@@ -74,7 +74,9 @@ function pages(state) {
 }
 
 export function dock(state, withReroll = false) {
-  const { card, note, advice, stakes } = state.screen;
+  // These are about the main button, so they give way to a reroll's dice.
+  const isRerolling = state.screen.buttons[state.realDice?.place]?.look === "reroll";
+  const { card, note, advice, stakes } = isRerolling ? {} : state.screen;
   const refusal = state.screen.refusal || state.notice;
   return el(
     "div.dock",

@@ -12,7 +12,8 @@ const UNSURE = "The connection was lost as you tapped. See whether that was done
 function keepsFaces(before, now, place) {
   if (!now.buttons[place]?.dice.length) return false;
   if (now.refusal && now.meaning === before.meaning) return true;
-  const isSameRoll = place === 0 && now.actor === before.actor && now.page === before.page && now.card?.id === before.card?.id;
+  const isSamePage = now.actor === before.actor && now.page === before.page && now.card?.id === before.card?.id;
+  const isSameRoll = now.buttons[place].label === before.buttons[place].label || (place === 0 && isSamePage);
   return isSameRoll && now.holds === before.holds;
 }
 

@@ -367,3 +367,4 @@ def test_a_real_die_outlasts_a_pick_and_has_the_only_button_for_its_roll(table, 
     expect(tor.locator(".pad")).to_have_count(0)
     tap(tor, "My dice")
     expect(tor.get_by_role("button", name="Reroll")).to_have_count(1)
+    expect(tor.locator(".said")).to_be_empty()

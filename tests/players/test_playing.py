@@ -388,3 +388,23 @@ def test_the_gm_can_give_the_effect_that_a_player_left_open(window):
     press("Return")
     assert [one.label for one in named(main.desk.table, "Ogre").conditions] == ["disarmed"]
     assert not main.commands["effect"].isEnabled()
+
+
+def test_a_typed_die_outlasts_a_list_of_choices_and_serves_a_reroll(window):
+    main = window("cypher", *CYPHER, "xp 1", "foe Rat level=1 count=8", "turn Ogre", "defend Tor Ogre dice=2")
+    screen = opened(main)
+    touch(screen.party, "Tor")
+    number_pad(main, "1", "6")
+    tap(screen, "Foe: Ogre", "Back", "Reroll Tor’s defense against Ogre, 1 XP with 16")
+    assert [die.face for die in main.desk.table.last_roll.dice if die.kept] == [16]
+
+
+def test_asking_a_player_to_roll_says_that_it_drops_the_gms_options(window):
+    main = window("cypher", *CYPHER, "arm Ogre Club damage=3", "turn Ogre", "defend Tor Ogre dice=18")
+    opened(main)
+    pick(main.tray.form, "attack", "Club")
+    assert "already defended" in main.tray.advice.text.text() and button(main.tray, "Ask Tor to roll")
+    assert "options" not in main.tray.advice.text.text()
+    click(main.tray.options)
+    pick(main.tray.form, "into", "Speed")
+    assert "It will not have the options that you set." in main.tray.advice.text.text()

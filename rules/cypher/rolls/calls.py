@@ -123,7 +123,11 @@ def instead_of(table: Table, action: Action) -> Advice | None:
         return None
     blow = foe_attack(foe, action.attack)
     call = Call(pool=action.pool or blow.defense, against=foe.id, attack=blow.name, who=(defender.id,))
-    return Advice(f"A player’s roll meets {blow.name} only if you ask.", Offer(f"Ask {defender.name} to roll", call))
+    text = f"A player’s roll meets {blow.name} only if you ask."
+    is_altered = action.into not in (None, blow.into) or action.ranged not in (None, blow.ranged)
+    if is_altered or action.bonus or action.assets or action.help:
+        text += " It will not have the options that you set."
+    return Advice(text, Offer(f"Ask {defender.name} to roll", call))
 
 
 def _can_still_attack(foe: Foe, attack: str) -> bool:
