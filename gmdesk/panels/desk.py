@@ -54,7 +54,7 @@ class Desk(QObject):
         self.is_behind_turn = False
         """A player has moved the turn on meanwhile, and the actor and the target have stayed (T29)."""
         self.unfinished_forms: dict[tuple[str, str], dict[str, str]] = {}
-        """By its title and its button, the picks of each form that another pushed aside."""
+        """By its title and its button, the picks of each form that was left half filled in."""
         self.players_roll = False
         """The player screen or the phones have been opened."""
         self.tumble = True

@@ -215,7 +215,7 @@ class PlayerDisplay(QObject):
     def take_away(self) -> None:
         """The text, or else the page or the picture that is up."""
         desk = self._window.desk
-        if not self.gateway.showing.text and (page := desk.table.pages.get(desk.table.on_screen or 0)):
+        if not self.gateway.showing.text and (page := desk.table.page_on_screen):
             desk.do(WritePage(page=page.name, screen=False))
         self._show_text("")
 

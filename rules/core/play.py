@@ -26,6 +26,11 @@ class PlayersTable(Table, frozen=True):
     """How many such items each character carries, and the stash holds. The log has told them that much."""
 
 
+def unidentified_count(table: Table, holder: int) -> int:
+    """How many of a holder's items this table leaves out."""
+    return table.unidentified.get(holder, 0) if isinstance(table, PlayersTable) else 0
+
+
 class Play:
     __slots__ = (
         "amounts",

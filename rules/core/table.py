@@ -427,6 +427,10 @@ class Table(Struct, frozen=True, kw_only=True):
         return self.maps[self.in_play.map] if self.in_play else None
 
     @property
+    def page_on_screen(self) -> Page | None:
+        return self.pages.get(self.on_screen or 0)
+
+    @property
     def tokens_in_play(self) -> dict[int, Point]:
         return self.tokens.get(self.in_play.map, {}) if self.in_play else {}
 

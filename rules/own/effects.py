@@ -64,7 +64,12 @@ def _change(play: Play, plan: Plan, who: int, formula: Formula, sign: int, gaine
     change = change_in_words(plan.definition, before, after, key, by, hurts=sign < 0)
     is_by_a_foe = isinstance(play.table.combatants[plan.attempt.who], Foe)
     is_open = not (is_by_a_foe or plan.is_secret(formula))
-    open_working = working if is_open else "" if is_by_a_foe else faces
+    if is_by_a_foe:
+        open_working = ""
+    elif is_open:
+        open_working = working
+    else:
+        open_working = faces
     if isinstance(after, Foe):
         # Never what it regains, which stops at its full health and so would give that away (T15).
         blow = f"takes {-by} and " if is_open and sign < 0 else ""

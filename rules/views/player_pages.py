@@ -2,7 +2,7 @@
 
 from rules.core.action import Action
 from rules.core.form import Choice, Form
-from rules.core.play import PlayersTable
+from rules.core.play import unidentified_count
 from rules.core.scene import Mode, Scene
 from rules.core.table import Character, Combatant, Table
 from rules.game import Game
@@ -70,7 +70,7 @@ def _things(holder: Holding) -> list[Choice]:
 
 def _choose_thing(form: Form, scene: Scene, holder: Holding, verb: str, choices: list[Choice], if_none: str) -> str:
     """What is unidentified is not on the players' table, so they cannot pick it."""
-    has_unidentified = isinstance(scene.table, PlayersTable) and scene.table.unidentified.get(holder.id)
+    has_unidentified = unidentified_count(scene.table, holder.id) > 0
     if not choices:
         raise Refusal(ONLY_THE_GM if has_unidentified else if_none)
     chosen = form.choose("what", verb, choices, menu=len(choices) > 5)

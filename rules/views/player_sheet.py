@@ -1,7 +1,7 @@
 """A character's sheet as its player reads it."""
 
 from rules.core.effects import Standing
-from rules.core.play import PlayersTable
+from rules.core.play import unidentified_count
 from rules.core.summary import SheetEntry, SheetSection
 from rules.core.table import Character, Item, Table
 from rules.game import Game
@@ -28,8 +28,7 @@ def _standing(one: Standing) -> SheetEntry:
 
 
 def _unidentified(table: Table, holder: int) -> list[SheetEntry]:
-    count = table.unidentified.get(holder, 0) if isinstance(table, PlayersTable) else 0
-    return [SheetEntry("Something unidentified")] * count
+    return [SheetEntry("Something unidentified")] * unidentified_count(table, holder)
 
 
 def _stash(game: Game, table: Table) -> tuple[SheetEntry, ...]:

@@ -58,12 +58,8 @@ class SceneView(StageView):
     def page(self) -> Page | None:
         return self._desk.table.pages.get(self._desk.table.pinned or 0)
 
-    @property
-    def _on_screen(self) -> Page | None:
-        return self._desk.table.pages.get(self._desk.table.on_screen or 0)
-
     def refresh(self) -> None:
-        page, shown = self.page, self._on_screen
+        page, shown = self.page, self._desk.table.page_on_screen
         self.take_down.setVisible(shown is not None)
         if shown:
             named = f"Take down “{shortened(shown.name, 24)}”"
@@ -80,7 +76,7 @@ class SceneView(StageView):
 
     def _take_down(self) -> None:
         """What an earlier scene has put on the shared screen stays there until then."""
-        if shown := self._on_screen:
+        if shown := self._desk.table.page_on_screen:
             self._desk.do(WritePage(page=shown.name, screen=False), self.notice)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -21,18 +21,19 @@ from rules.core.action import Action
 from rules.core.table import Character
 from rules.refusal import Refusal
 
+FORM_NAME = ("New character", "Add to the party")
+
 
 class Builder(QWidget):
-    def __init__(self, desk: Desk, done: Callable[[], object], half_made: dict[str, str]) -> None:
-        """`half_made` holds the form's picks while the GM looks something up on another page."""
+    def __init__(self, desk: Desk, done: Callable[[], object]) -> None:
         super().__init__()
         desk.campaign.reload_game()
         self._desk, self._done, self._plugin = desk, done, plugin_of(desk.game)
         self._builder = self._plugin.builder()
         self._sheet: Sheet | None = None
-        self._half_made, self._surprise_name = half_made, ""
+        self._surprise_name = ""
         self.form: FormView[Action] = FormView(lambda form: self._builder.ask(form, desk.scene()))
-        self.form.picks = dict(half_made)
+        self.form.picks = desk.unfinished_forms.get(FORM_NAME, {})
         self.notice, self.preview = Notice(), RebuiltArea(self._draw)
         self.confirm = button("Add to the party", self.add, "primary")
         self.surprise = button("Surprise me", self._surprise)
@@ -64,12 +65,12 @@ class Builder(QWidget):
         self.form.refresh()
 
     def _keep_picks(self) -> None:
-        self._half_made.clear()
-        self._half_made.update(self.form.picks)
+        """The GM may look something up on another page."""
+        self._desk.unfinished_forms[FORM_NAME] = self.form.picks
 
     def _finish(self) -> None:
         self.form.changed.disconnect(self._keep_picks)
-        self._half_made.clear()
+        self._desk.unfinished_forms.pop(FORM_NAME, None)
         self._done()
 
     def _open_homebrew(self) -> None:

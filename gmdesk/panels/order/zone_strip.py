@@ -67,10 +67,10 @@ class ZoneStrip(QWidget):
         everyone = [one for one in table.order() if one.state not in ("defeated", "fled", "dead")]
         everyone.sort(key=lambda one: get_args(Side).index(one.side))
         active = table.active.id if table.active else None
-        places = [
-            (one.id, one.name, one.side, one.zone, one.hidden, distance.is_measured(table, one)) for one in everyone
-        ]
-        drawn = places, active, desk.actor, desk.target, desk.selection, table.zone_names, self.size()
+        places = [(one.id, one.name, one.side, one.zone, one.hidden) for one in everyone]
+        actor = table.combatants.get(desk.actor or 0)
+        is_measured = actor is not None and distance.is_measured(table, actor)
+        drawn = places, active, is_measured, desk.actor, desk.target, desk.selection, table.zone_names, self.size()
         if drawn == self._drawn:
             return
         self._drawn, metrics = drawn, QFontMetrics(font(0.88))

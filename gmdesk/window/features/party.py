@@ -20,12 +20,10 @@ def install(window: TableWindow) -> None:
 
 
 def _page(window: TableWindow) -> None:
-    half_made: dict[str, str] = {}
-
     def builder() -> QWidget:
         from gmdesk.pages.party.builder import Builder
 
-        return Builder(window.desk, window.pages.go_back, half_made)
+        return Builder(window.desk, window.pages.go_back)
 
     def party() -> QWidget:
         from gmdesk.pages.party.page import Party

@@ -46,7 +46,8 @@ class Passage:
         self._fallen: dict[int, Fact] = {}
         """The fact that tells of each one's fall, death or flight, while it holds."""
         self._risen: dict[int, Fact] = {}
-        self._making_last_stand: set[int] = set()
+        self._last_out: dict[int, str] = {}
+        """The state that each one last fell to."""
         self._arrived: dict[int, Side] = {}
         self.start: Fact | None = None
         self.end: Fact | None = None
@@ -94,10 +95,8 @@ class Passage:
                 self._risen[person.id] = fact
             return
         self._unsay(self._risen.pop(person.id, None))
-        ends_last_stand = person.id in self._making_last_stand
-        self._making_last_stand.discard(person.id)
-        if fact.state == "last_stand":
-            self._making_last_stand.add(person.id)
+        ends_last_stand = self._last_out.get(person.id) == "last_stand"
+        self._last_out[person.id] = fact.state
         if person.id not in self._fallen or ends_last_stand or fact.state in ("dead", "last_stand"):
             self._told.append(fact)
             self._fallen.setdefault(person.id, fact)
