@@ -214,6 +214,8 @@ class Campaign:
         self, most: int, *, before: int | None = None, after: int = 0, search: str = "", public: bool = False
     ) -> list[Entry]:
         hidden = self.table.hidden_ids() if public else set()
+        if not (before or search) and (kept := self.file.log_tail.latest(most, after, public, hidden)) is not None:
+            return kept
         with self.file.reading() as database:
             return log.latest(database, most, before=before, after=after, search=search, public=public, hidden=hidden)
 

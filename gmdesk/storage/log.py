@@ -1,6 +1,7 @@
 """The log's rows."""
 
 import sqlite3
+from collections import deque
 from collections.abc import Callable, Sequence, Set
 from contextlib import closing
 from itertools import islice
@@ -8,12 +9,14 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core.facts import Fact
 from rules.core.log import Amount, Line, Opening
 from rules.words import folded, plain
 
 MOST_WORDS = 200
+MOST_IN_MEMORY = 40
 _COLUMNS = "id, at, kind, undone, text, detail, public, public_detail, faces, typed, about, amounts, opening, facts"
 
 
@@ -23,6 +26,31 @@ class Entry(Struct, frozen=True):
     """Seconds since 1970."""
     undone: bool
     line: Line
+
+
+class Tail:
+    """The newest entries, from memory. Every screen asks for them after each action."""
+
+    def __init__(self) -> None:
+        self._entries: deque[Entry] = deque(maxlen=MOST_IN_MEMORY)
+
+    def add(self, lines: Sequence[Line], first: int, at: int) -> None:
+        stored = (replace(line, typed=line.typed and bool(line.faces)) for line in lines)
+        self._entries.extend(Entry(number, at, False, line) for number, line in enumerate(stored, first))
+
+    def forget(self) -> None:
+        self._entries.clear()
+
+    def latest(self, most: int, after: int, public: bool, hidden: Set[int]) -> list[Entry] | None:
+        """As the function of this name, or None if the answer may reach further back than is kept."""
+        found = [
+            entry
+            for entry in self._entries
+            if entry.id > after and (entry.line.public or not public) and hidden.isdisjoint(entry.line.about)
+        ]
+        if len(found) >= most:
+            return found[len(found) - most :]
+        return found if self._entries and self._entries[0].id <= after + 1 else None
 
 
 def append(database: sqlite3.Connection, lines: Sequence[Line], at: int) -> tuple[int, int]:

@@ -92,6 +92,7 @@ class SaveFile:
         self._verified: tuple[int, ...] | None = None
         self._flaw: FileTrouble | None = None
         """What was wrong when the file was last read through."""
+        self.log_tail = log.Tail()
         self._latest: Step | None = None
         """The last step, if it was taken since the file was opened. Undo's button asks after every action."""
         with in_words(path, "open"):
@@ -227,16 +228,17 @@ class SaveFile:
         self, label: str, before: Images, after: Images, lines: Sequence[Line], pictures: Iterable[bytes] = ()
     ) -> None:
         """Pictures are named by their content and never change, so undo only has to restore a key."""
-        step = self._position + 1
+        step, now = self._position + 1, int(time.time())
         with self._writing(step) as database:
             database.execute("DELETE FROM steps WHERE id >= ?", (step,))
             database.execute("DELETE FROM steps WHERE id <= ?", (step - UNDO_STEPS,))
-            span = log.append(database, lines, int(time.time()))
+            span = log.append(database, lines, now)
             images = msgspec.json.encode(before), msgspec.json.encode(after)
             database.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", (step, label, *span, *images))
             _write(database, after)
             _add_pictures(database, pictures)
         self._latest = Step(step, label, *span)
+        self.log_tail.add(lines, self._latest.first_line, now)
 
     def step(self, *, back: bool) -> Step | None:
         """The step that undo (`back`) or redo would take."""
@@ -257,6 +259,7 @@ class SaveFile:
             _write(database, images)
             strike = "UPDATE log SET undone = ? WHERE id BETWEEN ? AND ?"
             database.execute(strike, (back, step.first_line, step.last_line))
+        self.log_tail.forget()
 
     def drafts(self) -> dict[str, str]:
         """What has been typed for a record and is not yet an action, by the record's key."""
