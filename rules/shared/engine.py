@@ -14,6 +14,17 @@ from rules.shared import cards, fight, headline, own_news, renames, turns
 
 def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
     """The finished play, whose `table` and `lines` are the result. Raises Refusal."""
+    play = try_out(game, table, action, dice)
+    _give_public_ids(play)
+    _keep_withdrawn(play)
+    if action.makes_headline:
+        headline.update(play)
+    own_news.update(play)
+    return play
+
+
+def try_out(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
+    """All of `apply` but telling the players, which refuses nothing and writes no line. A preview needs no more."""
     action.check_limits()
     play = Play(game, table, dice)
     action.apply(play)
@@ -26,11 +37,6 @@ def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
         before = table.combatants.get(who, after)
         if before is not after:
             check_growth(before, after)
-    _give_public_ids(play)
-    _keep_withdrawn(play)
-    if action.makes_headline:
-        headline.update(play)
-    own_news.update(play)
     if (play.table.pages or play.table.random_tables) and (renamed := renames.between(table, play.table)):
         from rules.shared import relinking
 

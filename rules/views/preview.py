@@ -75,7 +75,7 @@ def _preview(game: GameRules, table: Table, action: Action, odds: bool) -> Previ
     if isinstance(action, FreeRoll):
         return Preview(title=f"Roll {action.expression}", dice=action.dice(), stakes=action.outlook())
     trial = TrialDice(None)
-    play = engine.apply(game, table, action, trial)
+    play = engine.try_out(game, table, action, trial)
     advice, reveals = action.advice(game, table), _reveals(play)
     if not play.rolls:
         title = " ".join(plain(line.text) for line in play.lines[: 1 if trial.drawn else PREVIEW_LINES])

@@ -1,5 +1,7 @@
 """A character's attack (C10, C20, C22, C28)."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from rules.core.action import Advice, Enemy, Fighter
@@ -105,7 +107,8 @@ class Attack(planning.Rolled, frozen=True, kw_only=True):
             return warning
         if self.routine or self.also or self.second or isinstance(table.combatants[self.who], Foe):
             return None
-        return resolving.routine_advice(game.in_force(table), self.trial(game, table), replace(self, routine=True))
+        plan = partial(self.trial, game, table)
+        return resolving.routine_advice(game.in_force(table), plan, replace(self, routine=True))
 
     @property
     def is_on_several(self) -> bool:

@@ -1,5 +1,6 @@
 """Checks and initiative (C1, C14)."""
 
+from functools import partial
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -39,7 +40,7 @@ class Check(planning.Rolled, frozen=True, kw_only=True):
     def advice(self, game: GameRules, table: Table) -> Advice | None:
         if self.routine:
             return None
-        plan = self.plan(UnwatchedPlay(game, table, TrialDice(None)))
+        plan = partial(self.plan, UnwatchedPlay(game, table, TrialDice(None)))
         return resolving.routine_advice(game.in_force(table), plan, replace(self, routine=True))
 
     def caption(self, table: Table) -> str:

@@ -1,5 +1,7 @@
 """Defending against a foe's attack (C11, C27)."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from rules.core.action import Advice, Enemy, Fighter
@@ -61,7 +63,7 @@ class Defend(planning.Rolled, frozen=True, kw_only=True):
         is_this_turns = table.round and last and last.moment == resolving.moment(table)
         if is_this_turns and last and (last.plan.kind, last.plan.target) == ("defense", foe.id):
             return Advice(f"{character.name} has already defended against {foe.name} this turn.")
-        plan = self.plan(UnwatchedPlay(game, table, TrialDice(None)))
+        plan = partial(self.plan, UnwatchedPlay(game, table, TrialDice(None)))
         return resolving.routine_advice(game.in_force(table), plan, replace(self, routine=True))
 
     def gm_advice(self, table: Table) -> Advice | None:

@@ -1,6 +1,6 @@
 """Rolling the d20 for a plan, and all that follows from its face (C1, C7, C8, C10, C11, C21)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -38,9 +38,9 @@ def is_routine(plan: Plan) -> bool:
     return plan.difficulty is not None and sum(amount for amount, _ in plan.bonuses) >= plan.difficulty
 
 
-def routine_advice(switches: Mapping[str, str], plan: Plan, without_roll: Action) -> Advice | None:
+def routine_advice(switches: Mapping[str, str], plan: Callable[[], Plan], without_roll: Action) -> Advice | None:
     """By the book, a task that has been eased to 0 just succeeds."""
-    if not (effort.by_levels(switches) and is_routine(plan)):
+    if not (effort.by_levels(switches) and is_routine(plan())):
         return None
     return Advice(
         "The difficulty is eased to 0, so no roll is needed.", Offer("Just succeed", without_roll), secret=True
