@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton
 
 from gmdesk.widgets.text import caption, tip
@@ -48,6 +48,16 @@ class HeldButton(QPushButton):
     def release(self) -> None:
         self._timer.stop()
         self.update()
+
+    # Qt's own handlers stop to paint the button as it goes down and up, though our style draws both alike.
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setDown(event.button() == Qt.MouseButton.LeftButton)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        is_click = self.isDown() and self.rect().contains(event.position().toPoint())
+        self.setDown(False)
+        if is_click:
+            self.press()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.is_held:

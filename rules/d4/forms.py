@@ -47,8 +47,11 @@ def _ability_choice(ability: Ability, value: str) -> Choice:
 def _with_dice(scene: Scene, name: str, action: Action) -> str:
     """A button's label, with the dice that the preview will show for it."""
     dice = TrialDice(None)
+    play, character = UnwatchedPlay(scene.game, scene.table, dice), scene.actor_as(Character)
+    # As if standing, so that the buttons keep their words and places when their character falls.
+    play.put(character, state="standing")
     try:
-        action.apply(UnwatchedPlay(scene.game, scene.table, dice))
+        action.apply(play)
     except Refusal:
         return name
     return dotted(name, "lowest of 2d4" if dice.keeps_lowest else f"{len(dice.drawn)}d4")

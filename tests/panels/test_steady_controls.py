@@ -1,11 +1,12 @@
 """No control moves under the pointer as a result of its own click."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
 from gmdesk.games.registry import PLUGINS
-from tests.driving import button, click, click_row, double_click, from_menu, settle
+from tests.driving import LEFT, PLAIN, button, click, click_row, double_click, from_menu, settle
 
 
 def place(widget):
@@ -73,3 +74,30 @@ def test_the_roll_button_keeps_its_size_while_it_is_held(window, monkeypatch):
     roll.hold()
     settle()
     assert roll.is_held and place(roll) == before
+
+
+def test_a_fall_moves_no_row_and_no_weapon(window):
+    desk = window("d4", "damage Harran 3", sample=True)
+    order = desk.initiative.list
+
+    def places():
+        settle()
+        chips = [(one.text(), place(one)) for one in desk.tray.form.control("with").findChildren(QAbstractButton)]
+        return [order.visualRect(order.index_of(who)) for who in order.rows.ids], chips
+
+    before = places()
+    desk.desk.campaign.run('attack Harran "Goblin 1" dice=1')
+    assert desk.desk.table.active.state == "falling"
+    assert places() == before
+
+
+def test_only_a_left_click_that_begins_and_ends_on_the_roll_button_rolls(window):
+    desk = window("d4", "pc Harran", "foe Rat hp=9", "start")
+    roll, before = desk.tray.roll_button, desk.desk.table
+    QTest.mouseClick(roll, Qt.MouseButton.RightButton)
+    QTest.mouseRelease(roll, LEFT)
+    QTest.mousePress(roll, LEFT)
+    QTest.mouseRelease(roll, LEFT, PLAIN, QPoint(-20, -20))
+    assert desk.desk.table is before and not roll.isDown()
+    click(roll)
+    assert desk.desk.table.last_roll

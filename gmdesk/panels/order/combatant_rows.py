@@ -24,6 +24,7 @@ class Row(Struct, frozen=True, kw_only=True):
     urgent: Tag | None
     """It is a button."""
     is_character: bool
+    is_down: bool
     is_faded: bool
 
 
@@ -41,6 +42,7 @@ def row_of(desk: Desk, combatant: Combatant) -> Row:
         tags=tags_of(desk, combatant, summary),
         urgent=Tag(offer.label) if offer else None,
         is_character=isinstance(combatant, Character),
+        is_down=isinstance(combatant, Character) and desk.game.is_down(combatant),
         is_faded=combatant.absent or combatant.state in ("dead", "defeated", "fled"),
     )
 
@@ -68,13 +70,26 @@ def draw_row(painter: RowPainter, rect: QRect, row: Row, marks: Marks) -> int:
     name_ink = painter.colors.muted if row.is_faded else painter.colors.text
     painter.spots["name"] = name = painter.text(first, row.name, painter.bold, name_ink)
     first.setLeft(name.right() + em(0.45))
-    left_over = _tags(painter, first, whole, row)
-    bottom = left_over.bottom()
+    return _after_name(painter, first, whole, row) + em(0.35) - rect.top()
+
+
+def _after_name(painter: RowPainter, room: QRect, whole: QRect, row: Row) -> int:
+    """Returns the bottom of the last line."""
+    summary = row.summary
+    if row.is_down and summary.figures and len(summary.meters) == 1:
+        # The figures make way, or a fall would push every later row from under the pointer.
+        left_over = _tags(painter, _line_below(whole, whole), whole, row)
+        _aside(painter, left_over, summary.figures)
+        return left_over.bottom() + 1
+    left_over = _tags(painter, room, whole, row)
     if row.is_character:
-        bottom = _character_lines(painter, left_over, QRect(whole.left(), bottom, whole.width(), em(1.1)), summary)
-    else:
-        _aside(painter, left_over, summary.subtitle)
-    return bottom + em(0.35) - rect.top()
+        return _character_lines(painter, left_over, _line_below(left_over, whole), summary)
+    _aside(painter, left_over, summary.subtitle)
+    return left_over.bottom()
+
+
+def _line_below(above: QRect, whole: QRect) -> QRect:
+    return QRect(whole.left(), above.bottom(), whole.width(), em(1.1))
 
 
 def _status(desk: Desk, combatant: Combatant) -> str:
