@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gmdesk.panels.desk import Desk
@@ -16,12 +17,15 @@ SCENE, MAP, FOE = "scene", "map", "foe"
 TITLES = {SCENE: "Scene", MAP: "Map", FOE: "Foe"}
 """In the order of the tabs, which is also the order of preference outside a fight."""
 IN_A_FIGHT = (MAP, FOE, SCENE)
+CORNER = 10
+"""A panel's radius in the style sheet."""
 
 
 class StageView(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         self.tools = QWidget(self)
         """The view's few buttons. They stand to the right of the tabs while it is in front."""
 
@@ -36,6 +40,7 @@ class Stage(Box):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__("panel", "Stage")
+        self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         self._desk = desk
         self.front = ""
         self.tabs = {name: self._tab(name) for name in TITLES}
@@ -47,6 +52,11 @@ class Stage(Box):
         self._box = column(self._header, on=self, margin=0.6)
         self._box.addStretch(0)
         desk.changed.connect(self._follow_play)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Each card changes its height, and then only the rounded corners at its foot need painting again."""
+        top = min(event.size().height(), event.oldSize().height()) - CORNER
+        self.update(0, top if event.size().width() == event.oldSize().width() else 0, self.width(), self.height())
 
     def _tab(self, name: str) -> QPushButton:
         tab = chip(partial(self.turn_to, name))

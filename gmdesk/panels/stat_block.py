@@ -13,6 +13,7 @@ from gmdesk.panels.stage import StageView
 from gmdesk.widgets.foe_text import foe_html
 from gmdesk.widgets.parts import STRETCH, button, column, label, rich, row
 from gmdesk.widgets.rebuilt_area import RebuiltArea
+from gmdesk.widgets.sentence import Sentence
 from gmdesk.widgets.text import html
 from gmdesk.widgets.theme import colors, em, font, is_large_text, space
 from rules.core.summary import FoeMove
@@ -97,11 +98,13 @@ class StatBlock(StageView):
         self._drawn: object = None
         self._chosen: tuple[int, FoeMove] | None = None
         self._buttons: list[tuple[tuple[int, FoeMove], MoveButton]] = []
-        self.heading, self.edit = rich(), button("Edit…", role="quiet")
+        self.heading, self.edit = Sentence(), button("Edit…", role="quiet")
         self.area = RebuiltArea(self._draw)
         self.area.setAccessibleName("Attacks, text and note")
         # It has the room that the cards leave, and scrolls if that is too little.
         self.area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        for part in (self.area, self.area.viewport()):
+            part.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         row(self.edit, on=self.tools)
         box = column(self.heading, self.area, on=self)
         box.setStretch(1, 1)
@@ -159,6 +162,7 @@ class StatBlock(StageView):
         if not (words or self._buttons):
             words.append(label("Nothing is written of it yet. Begin with Edit…", "muted", wrap=True))
         body = QWidget()
+        body.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         column(*(shown for _, shown in self._buttons), *words, STRETCH, on=body).setSpacing(space(0.3))
         return body
 

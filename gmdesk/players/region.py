@@ -90,7 +90,7 @@ class Brush:
 
     def headline(self, box: QRectF, marked: str, detail: str, align: Qt.AlignmentFlag) -> None:
         """A line of the log with its emphasis, as large as fits, and its arithmetic beneath."""
-        for size in _sizes_that_may_fit(plain(marked), box):
+        for size in _sizes_that_may_fit(plain(marked), bool(detail), box):
             document = _typeset(marked, detail, size, align)
             document.setTextWidth(box.width())
             if document.size().height() <= box.height() and document.idealWidth() <= box.width():
@@ -113,11 +113,20 @@ class Brush:
         self.painter.restore()
 
 
-def _sizes_that_may_fit(text: str, box: QRectF) -> list[int]:
-    """Typesetting is slow, so those are left out at which the letters alone would overfill the box."""
+def _sizes_that_may_fit(text: str, has_detail: bool, box: QRectF) -> list[int]:
+    """Typesetting is slow, so those are left out at which even tightly packed lines would overfill the box."""
     largest, smallest = HEADLINE_SIZES[0], HEADLINE_SIZES[-1]
-    lines_a_pixel = width_of(text.replace(" ", ""), largest) / largest / max(box.width(), 1)
-    return [size for size in HEADLINE_SIZES if size == smallest or ceil(size * lines_a_pixel) * size <= box.height()]
+    lines_a_pixel = width_of(text, largest) / largest / max(box.width(), 1)
+
+    def least_height(size: int) -> float:
+        beneath = face(_detail_size(size))[1].height() if has_detail else 0
+        return ceil(size * lines_a_pixel) * face(size)[1].height() + beneath
+
+    return [size for size in HEADLINE_SIZES if size == smallest or least_height(size) <= box.height()]
+
+
+def _detail_size(headline_size: int) -> float:
+    return min(headline_size * 0.62, 22)
 
 
 def _style(size: float, ink: str, bold: bool = False) -> QTextCharFormat:
@@ -138,7 +147,7 @@ def _typeset(marked: str, detail: str, size: int, align: Qt.AlignmentFlag) -> QT
             _style(size, colors().ink(tone), bold=tone != "plain"),
         )
     if detail:
-        cursor.insertText(f"\n{detail}", _style(min(size * 0.62, 22), colors().muted))
+        cursor.insertText(f"\n{detail}", _style(_detail_size(size), colors().muted))
     return document
 
 

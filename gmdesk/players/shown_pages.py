@@ -60,8 +60,10 @@ class ShownPages(Region):
         if now != was:
             self._open, self.is_browsing = now, False
         if not self.page:
-            self._open, self.is_browsing, self._drawn = "", False, ()
-            self.reader.clear()
+            self._open, self.is_browsing = "", False
+            if self._drawn:
+                self._drawn = ()
+                self.reader.clear()
 
     def stop_browsing(self, pages: tuple[Handout, ...]) -> None:
         """Back to the page that the GM has up, if there is one."""

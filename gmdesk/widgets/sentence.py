@@ -33,6 +33,9 @@ class Sentence(QLabel):
         line = self._typeset(UNLIMITED)
         return QSize(round(line.idealWidth()) + 2, ceil(line.size().height()))
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self.fontMetrics().height())
+
     def heightForWidth(self, width: int) -> int:
         return ceil(self._typeset(width).size().height())
 

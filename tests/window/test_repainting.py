@@ -45,7 +45,19 @@ def test_nothing_stale_is_left_on_either_screen(window, game):
             touch(screen.order, chance.choice(screen.order.tiles())[0].name)
         settle()
         arrange_anew(screen)
-        assert is_current(screen) and is_current(main.initiative.list), line
+        assert is_current(screen) and is_current(main.initiative.list) and is_current(main.stage), line
+
+
+def test_the_stage_keeps_its_corners_as_cards_come_and_go_and_the_window_is_resized(window):
+    main = window("cypher", *FIGHTS["cypher"], sample=True)
+    campaign = main.desk.campaign
+    who, foe = campaign.table.active.name, campaign.table.standing_foes()[0].name
+    for line in (f'attack "{who}" "{foe}" dice=1', "dismiss", "undo", "undo"):
+        campaign.run(line)
+        assert is_current(main.stage), line
+    for size in ((1300, 768), (1366, 700), (1366, 768)):
+        main.resize(*size)
+        assert is_current(main.stage), size
 
 
 @pytest.mark.parametrize(("game", "wound", "face"), [("cypher", 1, 20), ("d4", 3, 1)])
