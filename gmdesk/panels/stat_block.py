@@ -103,7 +103,9 @@ class StatBlock(StageView):
         self.area.setAccessibleName("Attacks, text and note")
         # It has the room that the cards leave, and scrolls if that is too little.
         self.area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        for part in (self.area, self.area.viewport()):
+        # One of our own, as the first call of `viewport()` would slow the launch.
+        self.area.setViewport(viewport := QWidget())
+        for part in (self.area, viewport):
             part.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         row(self.edit, on=self.tools)
         box = column(self.heading, self.area, on=self)
