@@ -46,6 +46,13 @@ class Game(GameRules):
         """For a game whose rules are a record of the campaign."""
         return self
 
+    def update_loot_card(self, play: Play) -> None:
+        """For the `settle` of a game that lists LootCard."""
+        if play.table.loot or play.before.loot:
+            from rules.shared.belongings import loot
+
+            loot.update_card(play)
+
     def suffer(self, play: Play, who: int, damage: int, cause: str) -> None:
         meters.suffer(play, who, damage, cause)
 

@@ -23,7 +23,7 @@ from rules.cypher.rolls import checks, helping, rerolls
 from rules.cypher.switches import PRESETS, SWITCHES
 from rules.cypher.views import summary, tray
 from rules.game import Game
-from rules.shared.belongings import ability_uses, loot
+from rules.shared.belongings import ability_uses
 from rules.shared.cards import CardKind
 from rules.words import slug, whole
 
@@ -117,7 +117,7 @@ class Cypher(Game):
 
     def settle(self, play: Play) -> None:
         zones.update_distances(play)
-        loot.update_card(play)
+        self.update_loot_card(play)
 
     def arrive(self, play: Play, who: int, distance: str) -> None:
         zones.arrive(play, who, distance)

@@ -21,7 +21,7 @@ from rules.d4.records import Character, Foe
 from rules.d4.switches import SWITCHES
 from rules.game import Game
 from rules.shared import conditions
-from rules.shared.belongings import ability_uses, loot
+from rules.shared.belongings import ability_uses
 from rules.shared.cards import CardKind
 from rules.words import dotted, signed
 
@@ -83,7 +83,7 @@ class D4(Game):
         return checks.call_for_initiative(play)
 
     def settle(self, play: Play) -> None:
-        loot.update_card(play)
+        self.update_loot_card(play)
         if health.party_is_down(play.table) and not health.party_is_down(play.before):
             # An edit leaves no cards, and only an edit makes someone unconscious with no time of knock-out.
             before = play.before.combatants

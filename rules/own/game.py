@@ -67,7 +67,7 @@ class OwnGame(Game, HasDefinition):
             rolls.roll_foes_initiative(play, play.table.get(who, Foe))
 
     def settle(self, play: Play) -> None:
-        loot.update_card(play)
+        self.update_loot_card(play)
 
     def recount(self, play: Play, who: int) -> None:
         if isinstance(character := play.table.combatants[who], Character):

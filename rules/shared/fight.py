@@ -7,7 +7,6 @@ from rules.core.play import Play
 from rules.core.table import FOES_PLACE, Character, Combatant, Fight, Foe, Marker, Table
 from rules.refusal import Refusal
 from rules.shared import conditions, roster, turns
-from rules.shared.belongings import loot
 from rules.words import counted, dotted, listed
 
 INITIATIVE = "initiative"
@@ -235,6 +234,8 @@ class End(Action, frozen=True):
     verb = "end"
 
     def apply(self, play: Play) -> None:
+        from rules.shared.belongings import loot
+
         fight = play.table.fight
         if not fight:
             raise Refusal("There is no fight to end.")

@@ -9,6 +9,7 @@ from pathlib import Path
 PINNED = Path(__file__).with_name("first_frame_modules.txt")
 LATER = {"PIL", "aiohttp", "bs4", "csv", "hashlib", "icepool", "markdown_it", "openpyxl", "pyclipper", "segno", "yaml"}
 LATER |= {"gmdesk.storage.backups", "rules.campaign.notebook", "rules.dice.notation", "rules.text.stretches"}
+LATER |= {"rules.shared.belongings.loot"}
 LAUNCH = """
 import os, sys
 import PySide6.QtWidgets, msgspec, platformdirs

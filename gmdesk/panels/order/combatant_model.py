@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt
 
 from gmdesk.panels.desk import Desk
-from gmdesk.widgets.fields import arithmetic
 from gmdesk.widgets.parts import Notice
 from gmdesk.widgets.text import tip
 from rules.core.action import Action
@@ -91,6 +90,8 @@ class CombatantModel(QAbstractListModel):
         return self._desk.attempt(lambda: self._edit(combatant, value), self._notice)
 
     def _edit(self, combatant: Combatant, typed: dict[str, str]) -> None:
+        from gmdesk.widgets.fields import arithmetic
+
         values = dict(typed)
         for field in editing.edits(self._desk.game, self._desk.table, combatant):
             if field.key in typed and isinstance(field.value, int):

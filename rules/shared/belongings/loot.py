@@ -101,10 +101,8 @@ def _card(table: Table) -> LootCard | None:
 
 
 def update_card(play: Play) -> None:
-    """For the `settle` of a game that lists LootCard. One card stands for all the loot, which is given up with it."""
+    """One card stands for all the loot, which is given up with it."""
     table = play.table
-    if not (table.loot or play.before.loot):
-        return
     card, prompt = _card(table), f"Loot: {in_words(table, table.loot)}."
     if not table.loot:
         if card:
