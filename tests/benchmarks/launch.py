@@ -7,7 +7,7 @@ import time
 
 from tests.benchmarks.fixtures import cached_modules, fight
 
-RUNS = 11
+RUNS = 31
 # Both are watched alike: they report when the window has painted, and exit once the main loop is running too.
 WATCH = """
 import os, re, sys
