@@ -41,12 +41,9 @@ def _open_window(campaign: str | None) -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
+    for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            reads = stream is sys.stdin
-            stream.reconfigure(
-                encoding="utf-8-sig" if reads else "utf-8", errors="surrogateescape" if reads else "replace"
-            )
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         if len(arguments) <= 1 and not any(word in COMMANDS or word.startswith("-") for word in arguments):
             _open_window(arguments[0] if arguments else None)

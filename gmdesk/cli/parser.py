@@ -1,6 +1,7 @@
 """Reading the arguments of a subcommand, and running it."""
 
 import argparse
+import io
 import sys
 
 from gmdesk import __version__
@@ -38,6 +39,8 @@ def _tell_of_neighbours(options: argparse.Namespace) -> None:
 
 
 def run(arguments: list[str]) -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
     options = _parser().parse_args(dice.with_negatives(arguments))
     try:
         options.run(options)

@@ -6,7 +6,9 @@ Each method imports its part when it is first called, so that a launch loads no 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
 
 from rules.core.table import Character, Foe
 
@@ -31,7 +33,7 @@ C = TypeVar("C", bound=Character)
 F = TypeVar("F", bound=Foe)
 
 
-class GmForms(NamedTuple):
+class GmForms(Struct, frozen=True):
     """Forms that only the GM's window has, and only in some games."""
 
     move: Callable[[Form, Scene], Action] | None = None

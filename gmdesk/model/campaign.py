@@ -25,7 +25,6 @@ from rules.dice.faces import ProgramDice, RealDice
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.shared import engine, take_back
-from rules.shared.editing import Set
 from rules.views.preview import preview
 from rules.words import plain
 
@@ -60,6 +59,8 @@ def create(
     game_file: str = "",
 ) -> None:
     """Make a campaign file. Neither kind of line is there to be undone, and only the `set_up` is in the log."""
+    from rules.shared.editing import Set
+
     table = Table(game_file=game_file)
     logged: list[Line] = []
     for step in (*set_up, *prepared):

@@ -16,7 +16,6 @@ from gmdesk.widgets.text import emphasised, html
 from gmdesk.widgets.theme import colors, em, font
 from rules.core.log import Opening
 from rules.core.table import Table
-from rules.shared.editing import Jot
 from rules.shared.take_back import TakeBack
 from rules.text.secrets import bracketed
 from rules.words import dotted, plain
@@ -326,6 +325,8 @@ class Log(Box):
         Popover(desk, near, title, lambda form: ask(form, opening), "Give")
 
     def _jot(self, public: bool = False) -> None:
+        from rules.shared.editing import Jot
+
         if self.note.text().strip() and self._desk.do(Jot(text=self.note.text(), public=public), self.notice):
             self.note.clear()
             self.notice.say()

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
@@ -30,7 +30,7 @@ class StageView(QWidget):
         """The view's few buttons. They stand to the right of the tabs while it is in front."""
 
 
-class _Offered(NamedTuple):
+class _Offered(Struct, frozen=True):
     make: Callable[[], StageView]
     has_something: Callable[[], bool]
 

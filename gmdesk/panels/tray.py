@@ -1,6 +1,6 @@
 """The dice tray: a sentence that says who rolls what, and a button with its exact odds and cost."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
@@ -70,14 +70,20 @@ class Tray(Box):
     def modes(self) -> tuple[Mode, ...]:
         return self._desk.game.tray_pages
 
+    @cached_property
+    def actor(self) -> Picker:
+        """It is made when it is first needed, as a drop-down is slow to style and most launches show none here."""
+        made = Picker(most=20)
+        made.setParent(self.form)
+        made.setAccessibleName("Who rolls")
+        made.setPlaceholderText("Choose…")
+        made.currentIndexChanged.connect(lambda: self._desk.point_at(int(made.currentData())))
+        return made
+
     def _build(self) -> None:
         self.kind = button("", role="menu", hint="The kind of roll")
-        self.actor = Picker(most=20)
-        self.actor.setAccessibleName("Who rolls")
-        self.actor.setPlaceholderText("Choose…")
-        self.actor.currentIndexChanged.connect(lambda: self._desk.point_at(int(self.actor.currentData())))
         self.form: FormView[Action] = FormView(self._ask)
-        self.form.shows_rare, self.form.leading = False, [self.kind, self.actor]
+        self.form.shows_rare, self.form.leading = False, [self.kind]
         self.form.set_parts(self.form.leading)
         self.advice, self.notice = AdviceRow(self, self._take_advice, self._carry_out), Notice()
         self.offer = HeldButton(self._take_offer)
@@ -304,7 +310,9 @@ class Tray(Box):
         if is_asked:
             chosen = None if desk.lost_actor else desk.actor
             self.actor.offer(tuple(Choice(str(one.id), one.name) for one in actors), str(chosen))
-        self.actor.setVisible(is_asked)
+            self.form.leading = [self.kind, self.actor]
+        for picker in self.form.leading[1:]:
+            picker.setVisible(is_asked)
 
     def _drop_stale_picks(self) -> None:
         mover = self._mover()

@@ -9,11 +9,14 @@ from rules.core.limits import check_growth
 from rules.core.play import GameRules, Play
 from rules.core.table import Combatant, Table
 from rules.dice.faces import Dice
-from rules.shared import cards, fight, headline, own_news, renames, turns
+from rules.shared import cards, fight, renames, turns
 
 
 def apply(game: GameRules, table: Table, action: Action, dice: Dice) -> Play:
     """The finished play, whose `table` and `lines` are the result. Raises Refusal."""
+    # Not at the top, as a launch only tries actions out.
+    from rules.shared import headline, own_news
+
     play = try_out(game, table, action, dice)
     _give_public_ids(play)
     _keep_withdrawn(play)

@@ -12,7 +12,6 @@ from gmdesk.widgets.row_painter import RowPainter
 from gmdesk.widgets.theme import SCROLL_BAR, em
 from rules.core.summary import Edit
 from rules.core.table import Character, Combatant
-from rules.shared import editing
 
 ROW_GAP = 0.22
 """In lines of text."""
@@ -100,6 +99,8 @@ class CombatantDelegate(QStyledItemDelegate):
         return QSize(1, height + em(ROW_GAP))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        from rules.shared import editing
+
         combatant = self._rows.combatant(index)
         assert combatant
         fields = editing.edits(self._desk.game, self._desk.table, combatant)

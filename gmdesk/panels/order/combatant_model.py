@@ -11,7 +11,7 @@ from gmdesk.widgets.text import tip
 from rules.core.action import Action
 from rules.core.summary import Summary, Tag
 from rules.core.table import Character, Combatant
-from rules.shared import conditions, editing
+from rules.shared import conditions
 from rules.shared.belongings import active, standing
 from rules.words import dotted, shortened
 
@@ -91,6 +91,7 @@ class CombatantModel(QAbstractListModel):
 
     def _edit(self, combatant: Combatant, typed: dict[str, str]) -> None:
         from gmdesk.widgets.fields import arithmetic
+        from rules.shared import editing
 
         values = dict(typed)
         for field in editing.edits(self._desk.game, self._desk.table, combatant):

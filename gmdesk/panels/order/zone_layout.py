@@ -1,8 +1,8 @@
 """Where the zones, and the names in them, go on the strip."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QRect
 
 from gmdesk.widgets.theme import em
@@ -12,12 +12,12 @@ GAP = 4
 """In pixels."""
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     combatant: Combatant
     rect: QRect
 
 
-class Zone(NamedTuple):
+class Zone(Struct, frozen=True):
     number: int
     rect: QRect
     tokens: list[Token]

@@ -1,8 +1,8 @@
 """Widgets set out like words: left to right, wrapping."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -12,7 +12,7 @@ from gmdesk.widgets.theme import space
 BREAK = None
 
 
-class _Measured(NamedTuple):
+class _Measured(Struct, frozen=True):
     part: QWidget
     width: int
     height: int | None
