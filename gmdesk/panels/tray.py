@@ -387,6 +387,6 @@ class Tray(Box):
         actor = self._desk.table.combatants.get(self._desk.actor or 0)
         if seen.chance is None or not actor:
             return seen.button
-        if self.form.value and self.form.value.is_on_several:
+        if self.form.value and self.form.value.caption_names_someone:
             return f"{actor.name}: {seen.button}"
         return seen.title if self.mode.against_foe else f"{seen.button} for {actor.name}"

@@ -58,6 +58,11 @@ class Action(Struct, frozen=True, kw_only=True):
         return False
 
     @property
+    def caption_names_someone(self) -> bool:
+        """Then a button puts its actor in front, so that the two are not confused."""
+        return self.is_on_several
+
+    @property
     def spends_turn_of(self) -> int | None:
         """Whose one action of a turn it is (T28)."""
         return None

@@ -288,3 +288,9 @@ def test_the_tray_aims_at_a_hidden_foe_only_when_told_to(window, game, lines):
     assert "This reveals Shade." in desk.tray.advice.text.text()
     click(desk.tray.roll_button)
     assert not named(desk.desk.table, "Shade").hidden
+
+
+def test_the_button_for_an_ability_on_someone_puts_its_user_first(window):
+    desk = window("cypher", 'pc Ila type=adept focus="Works Miracles"', "damage Ila 3")
+    from_menu(desk.tray.kind, "Use")
+    assert desk.tray.roll_button.text() == "Ila: Use Healing Touch on Ila"

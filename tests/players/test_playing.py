@@ -385,6 +385,7 @@ def test_the_gm_can_give_the_effect_that_a_player_left_open(window):
     tap(opened(main), "Other")
     click_link(main.log, "effect")
     fill(popover(main).form, "text", "disarmed")
+    assert button(popover(main), "Other").isChecked()
     press("Return")
     assert [one.label for one in named(main.desk.table, "Ogre").conditions] == ["disarmed"]
     assert not main.commands["effect"].isEnabled()
@@ -399,12 +400,20 @@ def test_a_typed_die_outlasts_a_list_of_choices_and_serves_a_reroll(window):
     assert [die.face for die in main.desk.table.last_roll.dice if die.kept] == [16]
 
 
-def test_asking_a_player_to_roll_says_that_it_drops_the_gms_options(window):
+def test_asking_a_player_to_roll_carries_the_gms_options(window):
     main = window("cypher", *CYPHER, "arm Ogre Club damage=3", "turn Ogre", "defend Tor Ogre dice=18")
     opened(main)
     pick(main.tray.form, "attack", "Club")
     assert "already defended" in main.tray.advice.text.text() and button(main.tray, "Ask Tor to roll")
-    assert "options" not in main.tray.advice.text.text()
     click(main.tray.options)
-    pick(main.tray.form, "into", "Speed")
-    assert "It will not have the options that you set." in main.tray.advice.text.text()
+    pick(main.tray.form, "help", "Someone")
+    assert "It will not have the help that you picked." in main.tray.advice.text.text()
+    pick(main.tray.form, "help", "No help")
+    pick(main.tray.form, "into", "Intellect")
+    fill(main.tray.form, "assets", "1")
+    fill(main.tray.form, "bonus", "2")
+    odds, before = main.tray.chance.text(), named(main.desk.table, "Tor").points("intellect")
+    click(button(main.tray, "Ask Tor to roll"))
+    assert button(main.cards, f"Roll · {odds}")
+    main.desk.campaign.run("answer dice=2")
+    assert named(main.desk.table, "Tor").points("intellect") == before - 3

@@ -77,6 +77,10 @@ class Use(planning.Rolled, frozen=True, kw_only=True):
         return f"Use {self._used(table.get(self.who, Character)).name}{on}"
 
     @property
+    def caption_names_someone(self) -> bool:
+        return self.on is not None
+
+    @property
     def spends_turn_of(self) -> int | None:
         return self.who
 

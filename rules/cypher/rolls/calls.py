@@ -13,6 +13,7 @@ from rules.cypher.character import health, skills
 from rules.cypher.difficulty import ask_difficulty, read_difficulty
 from rules.cypher.foe_attacks import foe_attack
 from rules.cypher.records import Character, Foe
+from rules.cypher.rolls import planning
 from rules.cypher.rolls.checks import Check, RollCard
 from rules.cypher.rolls.defense import Defend
 from rules.refusal import Refusal, within
@@ -41,7 +42,7 @@ def in_area(table: Table, who: int, attack: str, aimed_at: Combatant | None = No
 
 
 class Call(Action, frozen=True, kw_only=True):
-    """Call for a check, or a defense against=FOE, from everyone or from who=NAME,NAME."""
+    """Call for a check, or a defense against=FOE, from everyone or from who=NAME,NAME. An ally gets only its bonus=."""
 
     verb = "call"
     words = ("pool", "difficulty")
@@ -52,6 +53,10 @@ class Call(Action, frozen=True, kw_only=True):
     skill: str = ""
     against: Enemy | None = None
     attack: str = ""
+    bonus: int = 0
+    assets: int = 0
+    into: Pool | None = None
+    ranged: bool | None = None
 
     def apply(self, play: Play) -> None:
         if self.against and not self.who and (struck := in_area(play.table, self.against, self.attack)):
@@ -68,7 +73,12 @@ class Call(Action, frozen=True, kw_only=True):
         if not (called or allies):
             raise Refusal("Nobody here can roll.")
         skill, attack = skills.skill_id(self.skill), ""
-        on_card = in_log = skills.roll_name(self.pool, skill)
+        on_card = skills.roll_name(self.pool, skill)
+        asked = listed(one.mention for one in (*called, *allies))
+        text = f"The GM calls for {on_card} from {asked}."
+        planning.assets(self.assets)
+        if not self.against and (self.into or self.ranged is not None):
+            raise Refusal("Only a defense against a foe takes into= or ranged=.")
         if self.difficulty is not None:
             within(self.difficulty, 0, MAX_NUMBER, "The difficulty")
         if self.against:
@@ -78,7 +88,7 @@ class Call(Action, frozen=True, kw_only=True):
             foe = play.table.get(self.against, Foe)
             attack = foe_attack(foe, self.attack).name
             defense = f"{self.pool.capitalize()} defense against"
-            on_card, in_log = f"{defense} {{target}}", f"{defense} {foe.mention}"
+            on_card, text = f"{defense} {{target}}", f"The GM calls on {asked} for {defense} {foe.mention}."
         for character in called:
             roster.require_present(character)
             card = CallCard(
@@ -89,11 +99,14 @@ class Call(Action, frozen=True, kw_only=True):
                 skill=skill,
                 difficulty=self.difficulty,
                 attack=attack,
+                bonus=self.bonus,
+                assets=self.assets,
+                into=self.into,
+                ranged=self.ranged,
             )
             play.leave(card)
         for ally in allies:
-            play.leave(AllyDefenseCard(who=None, target=self.against, ally=ally.id, attack=attack))
-        text = f"The GM calls for {in_log} from {listed(one.mention for one in (*called, *allies))}."
+            play.leave(AllyDefenseCard(who=None, target=self.against, ally=ally.id, attack=attack, bonus=self.bonus))
         detail = attack if self.difficulty is None else f"difficulty {self.difficulty}"
         play.announce(text, detail, public=Wording(text))
 
@@ -106,7 +119,7 @@ class Call(Action, frozen=True, kw_only=True):
     def gm_advice(self, table: Table) -> Advice | None:
         if not (self.against and self.who):
             return None
-        return Defend(who=self.who[0], foe=self.against, attack=self.attack).gm_advice(table)
+        return Defend(who=self.who[0], foe=self.against, attack=self.attack, ranged=self.ranged).gm_advice(table)
 
     def caption(self, table: Table) -> str:
         if not (self.against and self.who):
@@ -122,11 +135,19 @@ def instead_of(table: Table, action: Action) -> Advice | None:
     if any(card.rolls and (card.subject, card.target) == (defender.id, foe.id) for card in waiting(table)):
         return None
     blow = foe_attack(foe, action.attack)
-    call = Call(pool=action.pool or blow.defense, against=foe.id, attack=blow.name, who=(defender.id,))
+    call = Call(
+        pool=action.pool or blow.defense,
+        against=foe.id,
+        attack=blow.name,
+        who=(defender.id,),
+        bonus=action.bonus,
+        assets=action.assets,
+        into=action.into,
+        ranged=action.ranged,
+    )
     text = f"A player’s roll meets {blow.name} only if you ask."
-    is_altered = action.into not in (None, blow.into) or action.ranged not in (None, blow.ranged)
-    if is_altered or action.bonus or action.assets or action.help:
-        text += " It will not have the options that you set."
+    if action.help:
+        text += " It will not have the help that you picked."
     return Advice(text, Offer(f"Ask {defender.name} to roll", call))
 
 
@@ -138,6 +159,7 @@ class AllyDefenseCard(CardKind, frozen=True, kw_only=True, tag="ally_defense"):
     prompt: str = "{who} must roll a defense against {target}."
     ally: int
     attack: str = ""
+    bonus: int = 0
 
     keys = ("bonus",)
     rolls = True
@@ -155,7 +177,7 @@ class AllyDefenseCard(CardKind, frozen=True, kw_only=True, tag="ally_defense"):
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         assert self.target
-        bonus = whole(reply.get("bonus", "0"), "The bonus")
+        bonus = self.bonus + whole(reply.get("bonus", "0"), "The bonus")
         Defend(who=self.ally, foe=self.target, attack=self.attack, bonus=bonus).apply(play)
 
 
@@ -166,6 +188,11 @@ class CallCard(RollCard, frozen=True, kw_only=True, tag="call"):
     skill: str = ""
     difficulty: int | None = None
     attack: str = ""
+    bonus: int = 0
+    assets: int = 0
+    """These two are the GM's, and any that come with the answer are added."""
+    into: Pool | None = None
+    ranged: bool | None = None
 
     def applies(self, table: Table) -> bool:
         defends = self.target is not None or self.skill.endswith("-defense")
@@ -184,8 +211,10 @@ class CallCard(RollCard, frozen=True, kw_only=True, tag="call"):
 
     def answer(self, play: Play, option: Option | None, reply: Reply) -> None:
         given = {**self.given(reply), "pool": self.pool, "skill": self.skill}
+        given["bonus"] += self.bonus
+        given["assets"] += self.assets
         if self.target:
-            Defend(foe=self.target, attack=self.attack, **given).apply(play)
+            Defend(foe=self.target, attack=self.attack, into=self.into, ranged=self.ranged, **given).apply(play)
         else:
             Check(difficulty=self.difficulty, veiled=True, **given).apply(play)
 

@@ -127,9 +127,15 @@ class GiveEffect(Action, frozen=True, kw_only=True):
 
 def effect_form(form: Form, opening: Opening) -> Action:
     suggested = USUAL["minor"] if opening.size == "minor" else (*USUAL["major"], *USUAL["minor"])
-    choice: Any = form.choose("choice", "Effect", [Choice(slug(one.label), one.label) for one in suggested])
+    choices = [*(Choice(slug(one.label), one.label) for one in suggested), Choice("other", "Other")]
+    choice: Any = form.choose("choice", "Effect", choices, "other" if form.picks.get("text") else choices[0].value)
     form.new_row()
-    return GiveEffect(who=opening.who, foe=opening.foe, choice=choice, text=form.text("text", "Or", hint="A condition"))
+    text = form.text("text", "Other", hint="A condition")
+    if choice != "other":
+        return GiveEffect(who=opening.who, foe=opening.foe, choice=choice)
+    if not text.strip():
+        raise Refusal("Write the condition that it leaves.")
+    return GiveEffect(who=opening.who, foe=opening.foe, text=text)
 
 
 class MinorEffectCard(EffectCard, frozen=True, kw_only=True, tag="minor_effect"):

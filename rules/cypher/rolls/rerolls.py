@@ -5,7 +5,7 @@ from rules.core.facts import Fact, people
 from rules.core.play import Play
 from rules.core.table import Table
 from rules.cypher.character import health
-from rules.cypher.records import Character, Foe, LastRoll, Plan
+from rules.cypher.records import Character, Foe, LastRoll
 from rules.cypher.rolls import experience, resolving
 from rules.dice.faces import Die
 from rules.refusal import Refusal
@@ -70,14 +70,15 @@ class Reroll(Action, frozen=True, kw_only=True):
     def caption(self, table: Table) -> str:
         character = table.get(self.who, Character)
         attempt = rerollable(table, character)
-        return f"Reroll {character.name}’s {_roll_name(table, attempt.plan) if attempt else 'roll'}, 1 XP"
+        return f"Reroll {character.name}’s {_roll_name(table, attempt) if attempt else 'roll'}, 1 XP"
 
 
-def _roll_name(table: Table, plan: Plan) -> str:
-    target = table.combatants.get(plan.target or 0)
-    if target and plan.kind in ("attack", "defense"):
-        return f"{plan.kind} {'on' if plan.kind == 'attack' else 'against'} {target.name}"
-    return plan.kind
+def _roll_name(table: Table, attempt: LastRoll) -> str:
+    kind, target = attempt.plan.kind, table.combatants.get(attempt.plan.target or 0)
+    if not target or kind not in ("attack", "defense"):
+        return kind
+    whom = f"{len(attempt.also) + 1} foes" if attempt.also else target.name
+    return f"{kind} {'on' if kind == 'attack' else 'against'} {whom}"
 
 
 def _reverse(play: Play, attempt: LastRoll) -> None:

@@ -38,3 +38,10 @@ def test_the_headline_counts_the_results_that_it_leaves_to_the_small_print(campa
     playing.run('attack Ila "Rat 1" ability=shatter also="Rat 2","Rat 3","Rat 4","Rat 5" dice=12')
     assert plain(playing.table.headline.text).endswith("Ila hits Rat 3. And 2 more.")
     assert plain(playing.table.headline.detail).endswith("Ila hits Rat 4. · Ila hits Rat 5.")
+
+
+def test_the_reroll_of_an_area_attack_says_that_it_is_for_all_its_foes(campaign):
+    playing = campaign("cypher", "pc Ila type=adept abilities=shatter", "xp 1", "foe Ogre level=5 count=2")
+    playing.run('attack Ila "Ogre 1" ability=shatter also="Ogre 2" dice=4')
+    (offer,) = playing.game.offers(playing.table, playing.table.order()[0].id)
+    assert offer.label == "Reroll Ila’s attack on 2 foes, 1 XP"
