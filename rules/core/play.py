@@ -224,6 +224,9 @@ class GameRules(ABC):
         """Whether a character has fallen, though they may still take turns. It goes by their state alone."""
         return character.out
 
+    def can_act(self, character: Combatant) -> bool:
+        return not self.is_down(character)
+
     def usual_conditions(self, table: Table, bearer: Combatant) -> list[UsualCondition]:
         return []
 

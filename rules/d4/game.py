@@ -94,6 +94,10 @@ class D4(Game):
     def is_down(self, character: Combatant) -> bool:
         return character.state != "standing"
 
+    def can_act(self, character: Combatant) -> bool:
+        assert isinstance(character, Character)
+        return checks.can_act(character)
+
     def pass_time(self, play: Play) -> None:
         health.wake_those_due(play)
 

@@ -202,7 +202,7 @@ def _tell_players(play: Play, before: Marker, what: Wording) -> None:
     seen = fight.seen
     if seen.turn:
         one = play.table.combatants[seen.turn]
-        is_down = what is IS_UP and one.side == "pc" and play.game.is_down(one)
+        is_down = what is IS_UP and one.side == "pc" and not play.game.can_act(one)
         told = f"{one.mention} {'has the turn, but is down' if is_down else what.text}."
         text = told if seen == fight.marker else f"For the players, {told}"
         heading = f"Round {seen.round}: " if seen.round != before.round else ""

@@ -107,3 +107,8 @@ def test_a_log_that_is_scrolled_up_says_when_there_are_new_lines(window):
 def test_the_turn_of_a_hidden_foe_is_marked_as_the_gms_alone(window):
     desk = window("d4", "pc Ann", "foe Shade hp=3 hidden=yes", "start", "next")
     assert desk.log.text.toPlainText().splitlines()[-2:] == ["Ann is up.", "Shade is up. · GM only"]
+
+
+def test_someone_in_a_last_stand_is_up_like_anyone_else(window):
+    desk = window("d4", "pc Ann", "pc Bo", "foe Rat", "start", "damage Bo 4", "answer dice=4", "next")
+    assert desk.log.text.toPlainText().endswith("Bo is up.")

@@ -417,3 +417,13 @@ def test_asking_a_player_to_roll_carries_the_gms_options(window):
     assert button(main.cards, f"Roll · {odds}")
     main.desk.campaign.run("answer dice=2")
     assert named(main.desk.table, "Tor").points("intellect") == before - 3
+
+
+def test_a_bonus_against_the_plain_attack_can_be_passed_to_the_player(window):
+    main = window("cypher", *CYPHER, "turn Ogre")
+    opened(main)
+    click(main.tray.options)
+    assert "only if you ask" not in main.tray.advice.text.text()
+    fill(main.tray.form, "bonus", "2")
+    click(button(main.tray, "Ask"))
+    assert main.desk.table.cards[0].bonus == 2

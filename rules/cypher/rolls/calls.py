@@ -129,9 +129,11 @@ class Call(Action, frozen=True, kw_only=True):
 
 def instead_of(table: Table, action: Action) -> Advice | None:
     """Players are not told a foe's attacks (T15), so a defense that they roll unasked meets its plain one."""
-    if not (isinstance(action, Defend) and action.attack):
+    if not isinstance(action, Defend):
         return None
     defender, foe = table.combatants[action.who], table.get(action.foe, Foe)
+    if not (action.attack or action.bonus or action.assets or action.ranged or action.into not in (None, "might")):
+        return None
     if any(card.rolls and (card.subject, card.target) == (defender.id, foe.id) for card in waiting(table)):
         return None
     blow = foe_attack(foe, action.attack)
@@ -145,7 +147,7 @@ def instead_of(table: Table, action: Action) -> Advice | None:
         into=action.into,
         ranged=action.ranged,
     )
-    text = f"A player’s roll meets {blow.name} only if you ask."
+    text = f"A player’s roll {f'meets {blow.name}' if blow.name else 'has your options'} only if you ask."
     if action.help:
         text += " It will not have the help that you picked."
     return Advice(text, Offer(f"Ask {defender.name} to roll", call))
