@@ -60,7 +60,8 @@ class HeldButton(QPushButton):
             self.press()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.is_held:
+        too_wide_by = self.sizeHint().width() - self.width()
+        if not self.is_held and too_wide_by <= 0:
             super().paintEvent(event)
             return
         # Not at the top, as a launch needs none of them, and they are slow to load.
@@ -68,6 +69,11 @@ class HeldButton(QPushButton):
 
         option = QStyleOptionButton()
         self.initStyleOption(option)
-        option.state &= ~QStyle.StateFlag.State_Enabled
+        if self.is_held:
+            option.state &= ~QStyle.StateFlag.State_Enabled
+        if too_wide_by > 0:
+            metrics = self.fontMetrics()
+            room = metrics.horizontalAdvance(option.text) - too_wide_by
+            option.text = metrics.elidedText(option.text, Qt.TextElideMode.ElideMiddle, room)
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)

@@ -14,7 +14,7 @@ class Sentence(QLabel):
 
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.RichText)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.setWordWrap(True)
         self._document = QTextDocument(self, documentMargin=0)
         self._markup = ""

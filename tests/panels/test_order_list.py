@@ -159,3 +159,15 @@ def test_a_row_follows_whoever_is_helping(window, monkeypatch):
 def test_a_row_tells_of_standing_effects_when_pointed_at(window):
     desk = window("d4", "pc Ann", "standing Ann name=Tough armor=1")
     assert "Tough: +1 armor" in desk.initiative.list.rows.index(0).data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_rows_fit_their_tags_again_when_the_list_is_made_narrower(window):
+    labels = ("burning", "frightened", "entangled", "marked", "hindered")
+    desk = window("d4", *(f"condition Bryn {label} rounds=3" for label in labels), sample=True)
+    order, splitter = desk.initiative.list, desk.initiative.parentWidget()
+    heights = []
+    for width in (520, 240):
+        splitter.setSizes([width, 1060 - width, 280])
+        settle()
+        heights.append(order.visualRect(order.index_of(named(desk.desk.table, "Bryn").id)).height())
+    assert heights[1] > heights[0]

@@ -46,3 +46,10 @@ def test_the_zones_are_shown_only_in_a_fight_and_the_foes_line_only_beside_anoth
     assert (main.zones.isVisible(), main.foe_line.isVisible()) == (True, False)
     click(main.stage.tabs["scene"])
     assert main.foe_line.isVisible() and "Wolf" in main.foe_line.text()
+
+
+def test_a_foes_heading_that_wraps_has_room_for_every_line(window):
+    labels = ("burning", "frightened", "entangled", "marked", "hindered", "soaked", "blinded")
+    desk = window("d4", "pc Ann", "foe Troll", *(f"condition Troll {label} rounds=3" for label in labels), "start")
+    heading = desk.stat_block.heading
+    assert heading.sizeHint().height() < heading.heightForWidth(heading.width()) == heading.height()

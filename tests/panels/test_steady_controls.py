@@ -1,9 +1,10 @@
 """No control moves under the pointer as a result of its own click."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from gmdesk.games.registry import PLUGINS
 from tests.driving import LEFT, PLAIN, button, click, click_row, double_click, from_menu, settle
@@ -101,3 +102,16 @@ def test_only_a_left_click_that_begins_and_ends_on_the_roll_button_rolls(window)
     assert desk.desk.table is before and not roll.isDown()
     click(roll)
     assert desk.desk.table.last_roll
+
+
+@pytest.mark.parametrize("name", ["roll", "next"])
+def test_enter_held_down_on_a_button_presses_it_once(window, name):
+    desk = window("d4", "pc Harran", "pc Bryn", "foe Rat hp=90", "start")
+    (desk.tray.roll_button if name == "roll" else desk.initiative.next).setFocus()
+    done = []
+    desk.desk.changed.connect(done.append)
+    for repeats in (False, True, True):
+        key = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, PLAIN, "\r", repeats)
+        QApplication.sendEvent(desk.windowHandle(), key)
+        settle()
+    assert len(done) == 1

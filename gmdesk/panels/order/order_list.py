@@ -137,6 +137,9 @@ class OrderList(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A new card must not push whoever is up out of sight."""
         super().resizeEvent(event)
+        # Qt lays a list out again only for another height, but tags wrap by the width.
+        if self._delegate.measuring and self._delegate.heights_changed(self.listed()):
+            self.doItemsLayout()
         self._scroll_to_active()
 
     def _scroll_to_active(self) -> None:
