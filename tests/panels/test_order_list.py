@@ -165,9 +165,8 @@ def test_rows_fit_their_tags_again_when_the_list_is_made_narrower(window):
     labels = ("burning", "frightened", "entangled", "marked", "hindered")
     desk = window("d4", *(f"condition Bryn {label} rounds=3" for label in labels), sample=True)
     order, splitter = desk.initiative.list, desk.initiative.parentWidget()
-    heights = []
-    for width in (520, 240):
-        splitter.setSizes([width, 1060 - width, 280])
+    for width in (520, 280):
+        splitter.moveSplitter(width, 1)
         settle()
-        heights.append(order.visualRect(order.index_of(named(desk.desk.table, "Bryn").id)).height())
-    assert heights[1] > heights[0]
+        row, following = (order.visualRect(order.index_of(named(desk.desk.table, one).id)) for one in ("Bryn", "Cade"))
+        assert following.top() == row.bottom() + 1
