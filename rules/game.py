@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules.core.action import Action, Advice, Offer
 from rules.core.form import Form
@@ -11,11 +11,13 @@ from rules.core.play import GameRules, Play
 from rules.core.scene import Mode, Scene
 from rules.core.summary import FoeMove, SheetSection, Shortcut
 from rules.core.table import Character, Combatant, Condition, Foe, Item, Table
-from rules.core.tactics import Tactics
 from rules.refusal import Refusal
 from rules.shared import conditions, meters
 from rules.shared.cards import CardKind
 from rules.shared.free_roll import FREE_ROLL
+
+if TYPE_CHECKING:
+    from rules.core.tactics import Tactics
 
 
 class Game(GameRules):
@@ -140,6 +142,6 @@ class Game(GameRules):
         """Likely values for a key of a typed line about `who`."""
         return ()
 
-    def tactics(self) -> Tactics:
+    def tactics(self) -> "Tactics":
         """How it is played in a forecast."""
         raise Refusal(f"{self.title} has no forecast.")

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from gmdesk.storage import neighbours, rollback_journal
+from gmdesk.storage import rollback_journal
 from gmdesk.storage.failures import in_words
 from gmdesk.storage.lock import WriterLock
 from gmdesk.storage.rollback_journal import Verdict
@@ -51,6 +51,8 @@ def _is_abandoned(campaign: Path) -> bool:
 
 
 def _deal_with(campaign: Path, journal: Path) -> None:
+    from gmdesk.storage import neighbours
+
     found = campaign.read_bytes() if campaign.exists() else b""
     saved = journal.read_bytes()
     verdict = rollback_journal.judge(found, saved)

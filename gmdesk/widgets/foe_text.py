@@ -8,7 +8,7 @@ from rules.words import folded
 IN_A_FIGHT = ("combat", "tactics", "attacks", "abilities", "moves", "damage", "armor", "modifications", "movement")
 INTRUSIONS = ("gm intrusion", "gm intrusions", "intrusion", "intrusions")
 LORE = ("description", "motive", "environment", "interaction", "interactions", "use", "uses", "loot")
-_LABELLED = re.compile(r"(\w[^:.!?]{0,29}):(?: |$)(.*)")
+_LABELLED = r"(\w[^:.!?]{0,29}):(?: |$)(.*)"
 
 
 def in_order(text: str) -> list[str]:
@@ -16,7 +16,7 @@ def in_order(text: str) -> list[str]:
     first = (*IN_A_FIGHT, *INTRUSIONS)
     ranked, rank = [], len(first)
     for paragraph in filter(None, map(str.strip, text.splitlines())):
-        labelled = _LABELLED.fullmatch(paragraph)
+        labelled = re.fullmatch(_LABELLED, paragraph)
         name = folded(labelled[1]) if labelled else ""
         if name in first:
             rank = first.index(name)
@@ -29,7 +29,7 @@ def in_order(text: str) -> list[str]:
 def foe_html(text: str) -> str:
     paragraphs = []
     for paragraph in in_order(text):
-        labelled = _LABELLED.fullmatch(paragraph)
+        labelled = re.fullmatch(_LABELLED, paragraph)
         words = f"<b>{html(labelled[1])}:</b> {html(labelled[2])}" if labelled else html(paragraph)
         paragraphs.append(f'<p style="margin-top:6px; margin-bottom:0">{words}</p>')
     return "".join(paragraphs)

@@ -14,12 +14,11 @@ from rules.core.summary import Edit, FoeMove, SheetSection, Shortcut, Summary, U
 from rules.core.table import Character as AnyCharacter
 from rules.core.table import Combatant, Condition, Item, Table
 from rules.core.table import Foe as AnyFoe
-from rules.core.tactics import Tactics
 from rules.cypher import labels, zones
 from rules.cypher.catalogue import SIZES, Catalogue
 from rules.cypher.character import health, skills, weapons
 from rules.cypher.records import Character, Foe
-from rules.cypher.rolls import checks, helping, rerolls
+from rules.cypher.rolls import helping
 from rules.cypher.switches import PRESETS, SWITCHES
 from rules.cypher.views import summary, tray
 from rules.game import Game
@@ -28,6 +27,7 @@ from rules.shared.cards import CardKind
 from rules.words import slug, whole
 
 if TYPE_CHECKING:
+    from rules.core.tactics import Tactics
     from rules.cypher.library import Library
 
 
@@ -110,6 +110,8 @@ class Cypher(Game):
         return [*own, *(cypher for cypher in self.more_cyphers() if slug(cypher.name) not in taken)]
 
     def start(self, play: Play) -> int | None:
+        from rules.cypher.rolls import checks
+
         return checks.call_for_initiative(play)
 
     def recount(self, play: Play, who: int) -> None:
@@ -157,9 +159,12 @@ class Cypher(Game):
 
     def offers(self, table: Table, who: int) -> list[Offer]:
         character = table.combatants[who]
+        if not (isinstance(character, Character) and character.xp):
+            return []
+        from rules.cypher.rolls import rerolls
+
         reroll = rerolls.Reroll(who=who)
-        is_open = isinstance(character, Character) and rerolls.is_on_offer(table, character)
-        return [Offer(reroll.caption(table), reroll)] if is_open else []
+        return [Offer(reroll.caption(table), reroll)] if rerolls.is_on_offer(table, character) else []
 
     def call_instead(self, table: Table, action: Action) -> Advice | None:
         from rules.cypher.rolls import calls
@@ -231,7 +236,7 @@ class Cypher(Game):
 
         return foes.foe_of_level(name, whole(typed.get("level", "2"), "A foe's level"))
 
-    def tactics(self) -> Tactics:
+    def tactics(self) -> "Tactics":
         from rules.cypher.views.tactics import CypherTactics
 
         return CypherTactics()

@@ -1,7 +1,7 @@
 """The d4 game, as the shared rules and widgets see it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -15,7 +15,6 @@ from rules.core.summary import Edit, FoeMove, SheetSection, Shortcut, Summary, U
 from rules.core.table import Character as AnyCharacter
 from rules.core.table import Combatant, Condition, Item, Table
 from rules.core.table import Foe as AnyFoe
-from rules.core.tactics import Tactics
 from rules.d4 import calls, camp, checks, combat, foes, forms, health, sheet
 from rules.d4.records import Character, Foe
 from rules.d4.switches import SWITCHES
@@ -24,6 +23,9 @@ from rules.shared import conditions
 from rules.shared.belongings import ability_uses
 from rules.shared.cards import CardKind
 from rules.words import dotted, signed
+
+if TYPE_CHECKING:
+    from rules.core.tactics import Tactics
 
 _ANYONES_CONDITIONS = (
     UsualCondition("burning", "Takes 1 as each of their turns begins.", damage=1),
@@ -172,7 +174,7 @@ class D4(Game):
     def new_foe(self, name: str, typed: Mapping[str, str]) -> AnyFoe:
         return foes.foe_with(name)
 
-    def tactics(self) -> Tactics:
+    def tactics(self) -> "Tactics":
         from rules.d4.tactics import D4Tactics
 
         return D4Tactics()

@@ -11,7 +11,7 @@ from rules.dice.faces import Die, told
 from rules.refusal import Refusal
 from rules.words import dotted, mark, shortened
 
-_PLAIN = re.compile(r"[0-9]*d(?:4|6|8|10|12|20|%)(?:[+-][0-9]+)?")
+_PLAIN = r"[0-9]*d(?:4|6|8|10|12|20|%)(?:[+-][0-9]+)?"
 
 
 class FreeRoll(Action, frozen=True, kw_only=True):
@@ -55,7 +55,7 @@ class FreeRoll(Action, frozen=True, kw_only=True):
         from rules.dice.wording import in_words
 
         typed = notation.read(self.expression)
-        if _PLAIN.fullmatch(self.expression):
+        if re.fullmatch(_PLAIN, self.expression):
             return self._odds()
         comment = f"“{typed.comment}” is a comment" if typed.comment else ""
         return dotted(in_words(typed.expression), comment, "secret" if typed.secret else "", self._odds())

@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 from rules.words import folded
 
 MAX_NAME = 200
-_NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
+_NUMBERED = r"(.+) ([0-9]{1,9})"
 
 
 def tidy(name: str) -> str:
@@ -35,7 +35,7 @@ def untaken(name: str, taken: Container[str]) -> str:
 
 
 def unnumbered(name: str) -> str:
-    numbered = _NUMBERED.fullmatch(name)
+    numbered = re.fullmatch(_NUMBERED, name)
     return numbered[1] if numbered else name
 
 
@@ -61,7 +61,7 @@ class TakenNames:
     def add(self, name: str) -> None:
         self._exact.add(folded(name))
         self._count(name, 1)
-        if numbered := _NUMBERED.fullmatch(name):
+        if numbered := re.fullmatch(_NUMBERED, name):
             self._count(numbered[1], int(numbered[2]))
 
     def _count(self, name: str, number: int) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gmdesk.panels.desk import Desk
@@ -71,7 +71,7 @@ class ZoneStrip(QWidget):
         actor = table.combatants.get(desk.actor or 0)
         is_measured = actor is not None and distance.is_measured(table, actor)
         drawn = places, active, is_measured, desk.actor, desk.target, desk.selection, table.zone_names, self.size()
-        if drawn == self._drawn:
+        if drawn == self._drawn or not self.isVisible():
             return
         self._drawn, metrics = drawn, QFontMetrics(font(0.88))
         wanted = {*filter(None, (active, desk.actor, desk.target)), *desk.selection}
@@ -83,6 +83,9 @@ class ZoneStrip(QWidget):
             dotted(*(f"{one.name} in {zone_names.in_words(table, one.zone)}" for one in everyone))
         )
         self.update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()

@@ -6,6 +6,7 @@ from math import ceil
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.form import Choice, Form
 from rules.cypher.catalogue import Ability, Pool
 from rules.cypher.character import health
 from rules.cypher.records import Character
@@ -129,3 +130,13 @@ def ability_price(character: Character, ability: Ability) -> str:
     if ability.cost == edge and not ability.scales:
         return "free with edge"
     return f"{replace(ability, cost=ability.cost - edge).price} after edge"
+
+
+def ask(form: Form, spending: Spending, menu: bool = False) -> int:
+    """The free amount unless another is picked."""
+    free, most = spending.free_effort(), most_on_roll(spending.character, spending.switches, spending.power)
+    choices = [
+        Choice(str(units), f"{units} free" if units and units == free else str(units), price(spending.cost(units)))
+        for units in range(min(max(most, 0), 30) + 1)
+    ]
+    return int(form.choose("effort", "Effort", choices, str(free), menu=menu or len(choices) > 7))

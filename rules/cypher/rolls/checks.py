@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from rules.core.action import Advice
-from rules.core.form import Choice, Form
+from rules.core.form import Form
 from rules.core.play import GameRules, Play, UnwatchedPlay
 from rules.core.scene import Scene
 from rules.core.table import Option, Table
@@ -83,18 +83,6 @@ def call_for_initiative(play: Play) -> int:
     return difficulty
 
 
-def ask_effort(form: Form, spending: effort.Spending, menu: bool = False) -> int:
-    """The free amount unless another is picked."""
-    free, most = spending.free_effort(), effort.most_on_roll(spending.character, spending.switches, spending.power)
-    choices = [
-        Choice(
-            str(units), f"{units} free" if units and units == free else str(units), effort.price(spending.cost(units))
-        )
-        for units in range(min(max(most, 0), 30) + 1)
-    ]
-    return int(form.choose("effort", "Effort", choices, str(free), menu=menu or len(choices) > 7))
-
-
 class RollCard(CardKind, frozen=True, kw_only=True):
     """A card that is answered with a d20 roll, and takes what any roll may be given."""
 
@@ -111,7 +99,7 @@ class RollCard(CardKind, frozen=True, kw_only=True):
         if character.having("knack") and not character.knack_used and form.toggle("knack", "As if trained"):
             reply["knack"] = "yes"
         spending = effort.Spending(character=character, switches=scene.switches, pool=pool, ability=bought)
-        return {**reply, "effort": str(ask_effort(form, spending, menu=not form.for_players))}
+        return {**reply, "effort": str(effort.ask(form, spending, menu=not form.for_players))}
 
     def given(self, reply: Reply) -> dict[str, Any]:
         """The reply as the keys of a roll."""

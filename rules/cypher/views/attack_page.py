@@ -13,7 +13,6 @@ from rules.cypher.catalogue import POOLS, SIZES, Ability
 from rules.cypher.character import effort, weapons
 from rules.cypher.records import DEFENSE_LEVELS, Character, Foe
 from rules.cypher.rolls.attack import Attack, attack_pool, resisted_with
-from rules.cypher.rolls.checks import ask_effort
 from rules.cypher.views.roll_fields import ask_aids, ask_ally_bonus, ask_foes_attack
 from rules.refusal import Refusal
 from rules.shared.belongings import ability_uses
@@ -153,6 +152,6 @@ def _exertion(
         ability=ability,
         extra=extra,
     )
-    spent = ask_effort(form, spending)
+    spent = effort.ask(form, spending)
     form.fields += later.fields
     return {"pool": pool, "effort": spent, "power": power, "power_pool": power_pool, "extra": extra}

@@ -9,7 +9,6 @@ from rules.cypher.character import effort, skills
 from rules.cypher.foe_attacks import foe_attack, in_words
 from rules.cypher.records import Character, Foe
 from rules.cypher.rolls import helping
-from rules.cypher.rolls.checks import ask_effort
 from rules.cypher.rolls.planning import MOST_ASSETS
 from rules.words import signed, spaced
 
@@ -79,4 +78,4 @@ def ask_foes_attack(form: Form, key: str, foe: Foe, armor: int) -> str:
 
 
 def ask_pool_effort(form: Form, scene: Scene, character: Character, pool: Pool, ability: Ability | None = None) -> int:
-    return ask_effort(form, effort.Spending(character=character, switches=scene.switches, pool=pool, ability=ability))
+    return effort.ask(form, effort.Spending(character=character, switches=scene.switches, pool=pool, ability=ability))

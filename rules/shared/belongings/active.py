@@ -21,7 +21,7 @@ UNTIL_ENDED = "until ended"
 USUAL_SPANS = ("1 round", "1 minute", "10 minutes", "1 hour", "10 hours", "1 day", UNTIL_ENDED)
 _MINUTES = {"minute": 1, "hour": clock.HOUR, "day": clock.DAY}
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_TYPED = re.compile(r"([0-9]{1,9})[ -]?([a-z]+)")
+_TYPED = r"([0-9]{1,9})[ -]?([a-z]+)"
 _IN_PROSE = (
     rf"\b(?:for|lasts?) (?:up to |about |the next )?(an?|[0-9]{{1,3}}|{'|'.join(_COUNTS)}) (round|minute|hour|day)s?\b"
 )
@@ -63,7 +63,7 @@ def read_span(typed: str) -> Span:
     """'3 rounds', '10 min', '1h', '2 days' or 'until ended'."""
     if slug(typed) in ("until-ended", "ended"):
         return Span()
-    if found := _TYPED.fullmatch(folded(typed.strip())):
+    if found := re.fullmatch(_TYPED, folded(typed.strip())):
         number, unit = int(found[1]), found[2].removesuffix("s").replace("hr", "h")
         if unit and "round".startswith(unit):
             return Span(rounds=within(number, 1, conditions.MAX_ROUNDS, "The number of rounds"))
