@@ -7,7 +7,9 @@ import time
 
 from tests.benchmarks.fixtures import cached_modules, fight
 
-RUNS = 31
+RUNS = 11
+RUNS_AGAINST_BARE = 31
+"""Fewer leave that ratio uncertain by a tenth, which is more than it has to spare."""
 # Both are watched alike: they report when the window has painted, and exit once the main loop is running too.
 WATCH = """
 import os, re, sys
@@ -69,7 +71,7 @@ def once(folder, script, *arguments):
 def measure(folder):
     for game in ("cypher", "d4"):
         path = fight(folder, game, entries=100_000)
-        runs = [(*once(folder, OURS, path), *once(folder, BARE)) for _ in range(RUNS)]
+        runs = [(*once(folder, OURS, path), *once(folder, BARE)) for _ in range(RUNS_AGAINST_BARE)]
         ours, ready, our_memory, bare, _, bare_memory = map(statistics.median, zip(*runs, strict=True))
         what = f"Launch on 100,000 log entries ({game})"
         taken, target = f"{ours:.0f} ms ({ours / bare:.2f} ×)", "2 × (the goal is 1.5 ×)"
