@@ -1,16 +1,15 @@
 """Keeping users' text as text, in the places where Qt would read markup into it."""
 
+from html import escape
+
 from PySide6.QtGui import QKeySequence
 
 from gmdesk.widgets.theme import Colors
 from rules.words import shortened, spans
 
-# Importing `html` for its `escape` would load the name of every entity at each launch.
-_AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;", "\n": "<br>"})
-
 
 def html(text: str) -> str:
-    return text.translate(_AS_HTML)
+    return escape(text).replace("\n", "<br>")
 
 
 def tip(text: str) -> str:

@@ -80,7 +80,7 @@ def _after_name(painter: RowPainter, room: QRect, whole: QRect, row: Row) -> int
         # The figures make way, or a fall would push every later row from under the pointer.
         left_over = _tags(painter, _line_below(whole, whole), whole, row)
         _aside(painter, left_over, summary.figures)
-        return left_over.bottom() + 1
+        return left_over.top() + left_over.height()
     left_over = _tags(painter, room, whole, row)
     if row.is_character:
         return _character_lines(painter, left_over, _line_below(left_over, whole), summary)

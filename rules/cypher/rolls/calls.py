@@ -147,7 +147,8 @@ def instead_of(table: Table, action: Action) -> Advice | None:
         into=action.into,
         ranged=action.ranged,
     )
-    text = f"A player’s roll {f'meets {blow.name}' if blow.name else 'has your options'} only if you ask."
+    gain = f"meets {blow.name}" if blow.name else "has your options"
+    text = f"A player’s roll {gain} only if you ask."
     if action.help:
         text += " It will not have the help that you picked."
     return Advice(text, Offer(f"Ask {defender.name} to roll", call))
