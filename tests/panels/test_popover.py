@@ -6,7 +6,7 @@ from gmdesk.panels.popover import KEPT, Popover
 from gmdesk.panels.question import do_or_ask
 from rules.campaign.encounters import Load
 from rules.shared.editing import Note
-from tests.driving import button, click, popover, press, settle, write
+from tests.driving import button, click, fill, popover, press, settle, write
 
 
 def test_typing_goes_to_the_first_text_field_even_after_a_menu(window):
@@ -96,3 +96,12 @@ def test_a_form_lets_through_the_keys_that_the_player_screen_has_been_given(wind
     press("F9", "Q", "F6")
     assert [main.commands[name].isChecked() for name in ("blank", "lock")] == [True, False]
     assert main.desk.table.active.name == "Ann"
+
+
+def test_a_call_takes_assets_and_a_bonus_by_clicking(window):
+    desk = window("cypher", "pc Tor type=warrior")
+    desk.commands["call"].trigger()
+    fill(popover(desk).form, "assets", "1")
+    fill(popover(desk).form, "bonus", "2")
+    click(popover(desk).confirm)
+    assert [(card.assets, card.bonus) for card in desk.desk.table.cards] == [(1, 2)]

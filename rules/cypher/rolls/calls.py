@@ -281,7 +281,8 @@ def ask(form: Form, scene: Scene) -> Action:
         pool, difficulty = form.word("pool", "Pool", POOLS), ask_difficulty(form)
         form.new_row()
         skill = form.text("skill", "Skill", hint="perception, climbing, intellect defense…")
-        return Call(pool=pool, difficulty=difficulty, skill=skill, who=form.several(table.present(Character)))
+        who = form.several(table.present(Character))
+        return _with_aids(form, Call(pool=pool, difficulty=difficulty, skill=skill, who=who))
     attacks = [Choice("", "Plain attack"), *(Choice(one.name, one.name) for one in foe.attacks)]
     attack = form.choose("attack", "", attacks, menu=True) if foe.attacks else ""
     form.new_row()
@@ -293,4 +294,9 @@ def ask(form: Form, scene: Scene) -> Action:
     chosen = [
         one.id for one in friends if one is aimed_at or (blow.area and aimed_at and _are_together(table, one, aimed_at))
     ]
-    return Call(pool=pool, against=foe.id, attack=attack, who=form.several(friends, chosen))
+    return _with_aids(form, Call(pool=pool, against=foe.id, attack=attack, who=form.several(friends, chosen)))
+
+
+def _with_aids(form: Form, call: Call) -> Call:
+    form.new_row()
+    return replace(call, **planning.ask_assets_and_bonus(form))

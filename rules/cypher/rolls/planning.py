@@ -1,11 +1,13 @@
 """Gathering all that bears on a d20 roll before it is made (C1, C2, C4, C9)."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct
 
 from rules.core.action import Action, Pc
 from rules.core.effects import Effect
+from rules.core.form import Form
 from rules.core.play import Play
 from rules.core.table import Combatant, Condition, Item
 from rules.cypher import labels
@@ -129,6 +131,13 @@ def named_conditions(effects: list[tuple[Condition, Effect]], now: set[str]) -> 
 
 def assets(number: int) -> tuple[int, str]:
     return STEP * within(number, 0, MOST_ASSETS, "The number of assets"), "asset" if number == 1 else "assets"
+
+
+def ask_assets_and_bonus(form: Form) -> dict[str, Any]:
+    return {
+        "assets": form.number("assets", "Assets", 0, 0, MOST_ASSETS, gm_only=True),
+        "bonus": form.number("bonus", "Bonus", 0, -30, 30, gm_only=True),
+    }
 
 
 def _aids(play: Play, character: Character, roll: Rolled, now: set[str], shield: Item | None) -> Terms:

@@ -9,7 +9,7 @@ from rules.cypher.character import effort, skills
 from rules.cypher.foe_attacks import foe_attack, in_words
 from rules.cypher.records import Character, Foe
 from rules.cypher.rolls import helping
-from rules.cypher.rolls.planning import MOST_ASSETS
+from rules.cypher.rolls.planning import ask_assets_and_bonus
 from rules.words import signed, spaced
 
 # The rules work these out themselves. Any other circumstance that an effect names becomes a toggle.
@@ -38,13 +38,7 @@ def ask_aids(form: Form, scene: Scene, character: Character, kind: str) -> dict[
     if not form.for_players:
         helpers += [Choice("yes", "Someone"), Choice("trained", "An expert")]
     helper = form.choose_someone("help", "Help", helpers)
-    aids = {
-        "when": when,
-        "knack": knack,
-        "help": helper,
-        "assets": form.number("assets", "Assets", 0, 0, MOST_ASSETS, gm_only=True),
-        "bonus": form.number("bonus", "Bonus", 0, -30, 30, gm_only=True),
-    }
+    aids = {"when": when, "knack": knack, "help": helper, **ask_assets_and_bonus(form)}
     form.mark_rare(*_toggles(character, kind), "knack", "help", "assets", "bonus")
     return aids
 
